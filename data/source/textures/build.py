@@ -1,0 +1,48 @@
+"""Regenerates data/textures/: /usr/bin/python3 data/source/textures/build.py
+
+Needs python3-numpy, python3-scipy and python3-pil.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import sky
+import sprites
+
+OUTPUT = Path(__file__).resolve().parents[2] / "textures"
+
+
+def grid(size: int = 512) -> np.ndarray:
+    """One square metre. Each line straddles the tile's edge, so neighbours complete it."""
+    centres = np.arange(size) + 0.5
+
+    def lines(count: int, half_width: float) -> np.ndarray:
+        spacing = size / count
+        distance = np.abs((centres + spacing / 2) % spacing - spacing / 2)
+        coverage = np.clip(half_width + 0.5 - distance, 0, 1)
+        return np.maximum.outer(coverage, coverage)
+
+    shade = 0.96 - np.maximum(0.33 * lines(1, 4), 0.11 * lines(4, 2))
+    return np.dstack([shade] * 3)
+
+
+def main() -> None:
+    images = {
+        "grid": grid(),
+        "flash": sprites.flash(),
+        "impact": sprites.impact(),
+        "puff": sprites.puff(),
+        "disc": sprites.disc(),
+        "ring": sprites.ring(),
+        **{f"sky_{name}": face for name, face in sky.faces().items()},
+    }
+    OUTPUT.mkdir(exist_ok=True)
+    for name, image in images.items():
+        pixels = np.round(np.clip(image, 0, 1) * 255).astype(np.uint8)
+        Image.fromarray(pixels).save(OUTPUT / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
