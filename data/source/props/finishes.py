@@ -1,0 +1,28 @@
+"""The props' palette."""
+
+from typing import NamedTuple
+
+import bpy
+
+
+class Finish(NamedTuple):
+    name: str
+    srgb: str
+    roughness: float
+    metallic: float = 0.0
+
+    def material(self) -> bpy.types.Material:
+        material = bpy.data.materials.new(self.name)
+        # glTF calls this factor linear, but Fyrox 1.0.1 decodes it as sRGB.
+        material.diffuse_color = [channel / 255 for channel in bytes.fromhex(self.srgb)] + [1.0]
+        material.roughness = self.roughness
+        material.metallic = self.metallic
+        material.use_backface_culling = True
+        return material
+
+
+SHELL = Finish("Shell", "E9E7E1", 0.5)
+FRAME = Finish("Frame", "474B53", 0.55, 0.1)
+RUBBER = Finish("Rubber", "2A2C31", 0.85)
+STEEL = Finish("Steel", "9BA2AC", 0.4, 0.2)
+ACCENT = Finish("Accent", "FF7A1A", 0.45)
