@@ -1,0 +1,40 @@
+"""A clip is a pose for every phase from 0 to 1."""
+
+from typing import Callable, Iterator, NamedTuple
+
+from curves import Spline
+from pose import Pose, solve
+from skeleton import Skeleton
+
+FRAME_RATE = 60
+
+
+class Clip(NamedTuple):
+    seconds: float
+    pose_at: Callable[[float], Pose]
+
+    def sample(self) -> dict[int, Skeleton]:
+        """The skeleton by frame. Long clips are slow ones, so they skip every other frame."""
+        last = round(self.seconds * FRAME_RATE)
+        step = 2 if self.seconds > 1.5 else 1
+        return {frame: solve(self.pose_at(frame / last)) for frame in [*range(0, last, step), last]}
+
+
+def keyed(seconds: float, keys: dict[float, Pose], ease_ends: bool = True) -> Clip:
+    """A clip through poses given by phase."""
+    spline = Spline(list(keys), [list(_flatten(pose)) for pose in keys.values()], ease_ends)
+    return Clip(seconds, lambda phase: _refill(Pose(), iter(spline(phase).tolist())))
+
+
+def _flatten(controls: object) -> Iterator[float]:
+    if isinstance(controls, tuple):
+        for control in controls:
+            yield from _flatten(control)
+    else:
+        yield controls
+
+
+def _refill(template: object, values: Iterator[float]) -> object:
+    if not isinstance(template, tuple):
+        return next(values)
+    return getattr(template, "_make", tuple)(_refill(control, values) for control in template)

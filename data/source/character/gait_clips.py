@@ -1,0 +1,54 @@
+"""The mannequin's walk, run and crouch, in eight directions."""
+
+from clip import Clip
+from gait import Gait, Heading, all_headings
+from pose import Arm
+
+WALK = Gait(
+    seconds=56 / 60, speed=1.7, stance=0.55, trail=0.075, strike_pitch=-20, push_pitch=46,
+    swing={0.17: (0.045, 58), 0.5: (0.04, 16), 0.85: (0.03, -16)}, follow_through=(0.95, 0.8),
+    height=0.965, bob=0.021, sway=0.018, hip_twist=8, hip_drop=3.5, chest_twist=6, hips_lean=3, chest_lean=4,
+    arm=Arm(-3, 9, 26, 6, 8, 4), arm_swing=Arm(23, -1, 13, 5, 0, -5),
+)
+RUN = Gait(
+    seconds=40 / 60, speed=5.5, stance=0.25, trail=0.13, strike_pitch=-9, push_pitch=48,
+    swing={0.16: (0.2, 92), 0.38: (0.35, 102), 0.62: (0.28, 42), 0.85: (0.1, -6)}, follow_through=(0.8, 0.4),
+    height=0.935, bob=-0.034, sway=0.01, hip_twist=10, hip_drop=4, chest_twist=14, hips_lean=10, chest_lean=15,
+    arm=Arm(-4, 13, 90, 14, 5, 0), arm_swing=Arm(46, -4, 17, 11, 0, -6), crane=4, head_pitch=4, toe_out=3,
+)
+CROUCH = Gait(
+    seconds=48 / 60, speed=1.5, stance=0.55, trail=0.05, strike_pitch=-14, push_pitch=38,
+    swing={0.2: (0.05, 46), 0.55: (0.07, 14), 0.85: (0.035, -12)}, follow_through=(0.9, 0.8),
+    height=0.585, bob=0.008, sway=0.016, hip_twist=7, hip_drop=2.5, chest_twist=5, hips_lean=38, chest_lean=66,
+    arm=Arm(36, 26, 88, 22, 20, 0), arm_swing=Arm(15, 0, 6, 3, 0, -4), setback=0.17, crane=14, head_pitch=12, toe_out=11,
+)
+
+WALK_HEADINGS = {
+    "f": Heading(0, 0, 1, (0.085, 0), 0.01),
+    "fr": Heading(-45, -32, 0.96, (0.075, 0.055), 0.02),
+    "r": Heading(-90, -58, 0.85, (0.06, 0.09), 0.03),
+    "br": Heading(-135, 32, 0.85, (0.085, -0.07), 0.02),
+    "b": Heading(180, 0, 0.85, (0.1, 0), 0.01),
+}
+RUN_HEADINGS = {
+    "f": Heading(0, 0, 1, (0.07, 0), 0.03),
+    "fr": Heading(-45, -34, 0.96, (0.06, 0.05), 0.03),
+    "r": Heading(-90, -62, 0.85, (0.05, 0.08), 0.04),
+    "br": Heading(-135, 32, 0.78, (0.08, -0.07), 0.03),
+    "b": Heading(180, 0, 0.78, (0.095, 0), 0.02),
+}
+CROUCH_HEADINGS = {
+    "f": Heading(0, 0, 1, (0.135, 0), 0.01),
+    "fr": Heading(-45, -24, 0.95, (0.13, 0.07), 0.02),
+    "r": Heading(-90, -44, 0.85, (0.13, 0.13), 0.03),
+    "br": Heading(-135, 24, 0.85, (0.14, -0.08), 0.02),
+    "b": Heading(180, 0, 0.85, (0.14, 0), 0.01),
+}
+
+
+def gait_clips() -> dict[str, Clip]:
+    return {
+        **all_headings("walk", WALK, WALK_HEADINGS),
+        **all_headings("run", RUN, RUN_HEADINGS),
+        **all_headings("crouch", CROUCH, CROUCH_HEADINGS),
+    }
