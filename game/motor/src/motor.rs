@@ -1,0 +1,129 @@
+//! The entry points, which check their input and hand over to the stages.
+
+use crate::geometry::scene::{Owner, Scene, Store};
+use crate::geometry::Capsule;
+use crate::stages::{body::Body, carry::Ride, likely_region, Move, Scratch};
+use crate::{Contact, Kind, ObstacleId, Outcome, Settings, State, Surroundings};
+use parry3d::glamx::Vec3A;
+use parry3d::math::Vector;
+
+/// Greater speeds, ticks and sweeps are cut to these, which keeps every product finite.
+const FASTEST: f32 = 1e4;
+const LONGEST_TICK: f32 = 10.0;
+const LONGEST_SWEEP: f32 = 1e4;
+/// How far into something a capsule may reach and still fit.
+const SNUG: f32 = 0.005;
+/// How far a swept ball may graze a surface without hitting it.
+const BALL_SLACK: f32 = 1e-4;
+const SMALLEST_BALL: f32 = 1e-3;
+/// A ball is swept this far at a time, so that a long diagonal does not gather a whole level.
+const BALL_LEG: f32 = 4.0;
+
+/// Moves characters. It holds only working memory and the last move's reports, so one serves all.
+#[derive(Default)]
+pub struct Motor {
+    store: Store,
+    scratch: Scratch,
+}
+
+impl Motor {
+    /// Moves a character for `dt` seconds at `velocity`, which is relative to its ground.
+    ///
+    /// An upward velocity leaves the ground. Otherwise a character on the ground stays on it over
+    /// slopes, crests and stairs. A velocity that is not finite, or a `dt` that is not positive,
+    /// counts as zero: the character is still carried and pushed.
+    pub fn advance(
+        &mut self,
+        state: &mut State,
+        settings: &Settings,
+        velocity: Vector,
+        dt: f32,
+        world: &mut dyn Surroundings,
+    ) -> Outcome {
+        self.scratch.clear_reports();
+        if !state.feet.is_finite() {
+            state.ground = None;
+            return Outcome::default();
+        }
+        let body = Body::new(settings);
+        let dt = if dt > 0.0 { dt.min(LONGEST_TICK) } else { 0.0 };
+        let velocity = limited(velocity, FASTEST) * body.freedom;
+        let ride = Ride::find(state, &body, dt, world);
+        let region = likely_region(&body, ride.as_ref(), velocity * dt);
+        let scene = Scene::new(&mut self.store, world, state.feet, region);
+        let outcome;
+        (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, dt);
+        outcome
+    }
+
+    /// What the last [`advance`](Self::advance) pressed on or was pushed by, the ground included.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.scratch.contacts
+    }
+
+    /// The triggers touched anywhere along the last [`advance`](Self::advance), ends included.
+    pub fn triggers_crossed(&self) -> &[ObstacleId] {
+        &self.scratch.crossed
+    }
+
+    /// The triggers that the last [`advance`](Self::advance) ended in.
+    pub fn triggers_inside(&self) -> &[ObstacleId] {
+        &self.scratch.inside
+    }
+
+    /// Whether there is room for the capsule at `feet`. Resting on or against something fits.
+    pub fn fits(
+        &mut self,
+        feet: Vector,
+        settings: &Settings,
+        world: &mut dyn Surroundings,
+    ) -> bool {
+        let body = Body::new(settings);
+        let capsule = Capsule {
+            radius: body.radius - SNUG,
+            ..body.capsule
+        };
+        let region = capsule.bounds(Vec3A::ZERO);
+        feet.is_finite() && !Scene::new(&mut self.store, world, feet, region).overlaps(&capsule)
+    }
+
+    /// The share of `motion`, from 0 to 1, that a ball can travel before it touches a solid.
+    ///
+    /// Triggers and characters are ignored. A ball that starts in a solid may move out of it, but
+    /// no further in. Input that is not finite gives 0.
+    pub fn sweep_ball(
+        &mut self,
+        from: Vector,
+        motion: Vector,
+        radius: f32,
+        world: &mut dyn Surroundings,
+    ) -> f32 {
+        let asked = motion.length();
+        if !(from.is_finite() && asked.is_finite() && radius.is_finite()) {
+            return 0.0;
+        }
+        let covered = (LONGEST_SWEEP / asked).min(1.0);
+        let legs = (asked * covered / BALL_LEG).ceil();
+        let ball = Capsule::ball(Vec3A::ZERO, radius.max(SMALLEST_BALL));
+        let blocks = |owner: &Owner| owner.kind != Kind::Character;
+        for done in 0..legs as usize {
+            let leg = motion * (covered / legs);
+            let start = from + leg * done as f32;
+            let mut scene = Scene::new(&mut self.store, world, start, ball.bounds(leg.into()));
+            if let Some(hit) = scene.cast(&ball, leg.into(), BALL_SLACK, blocks) {
+                return covered * (done as f32 + hit.fraction) / legs;
+            }
+        }
+        covered
+    }
+}
+
+/// `vector` cut to the length `most`, or zero if it is not finite.
+fn limited(vector: Vector, most: f32) -> Vec3A {
+    if !vector.is_finite() {
+        return Vec3A::ZERO;
+    }
+    // Scaling by the largest part first keeps the squared length from overflowing.
+    let scale = (most / vector.abs().max_element()).min(1.0);
+    Vec3A::from(vector * scale).clamp_length_max(most)
+}

@@ -1,0 +1,56 @@
+//! Settings, made safe and put in the form that the stages use.
+
+use super::SKIN;
+use crate::geometry::Capsule;
+use crate::Settings;
+use parry3d::glamx::Vec3A;
+
+/// Degrees allowed beyond the slope limit, so that a ramp built at the limit is walkable.
+const SLOPE_GRACE: f32 = 0.1;
+/// The steepest descent, as height over distance, that a walk follows whatever the slope limit.
+const STEEPEST_SNAP: f32 = 3.0;
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    /// With its skin, and with its feet at the origin.
+    pub capsule: Capsule,
+    /// Without the skin.
+    pub radius: f32,
+    pub step: f32,
+    /// The least Y of a walkable normal.
+    pub walkable: f32,
+    /// The height that a walkable slope can gain or lose over a metre.
+    pub gradient: f32,
+    /// One on each axis that the character may move along, otherwise zero.
+    pub freedom: Vec3A,
+}
+
+impl Body {
+    pub fn new(settings: &Settings) -> Self {
+        let default = Settings::default();
+        let within = |value: f32, default: f32, least: f32, most: f32| {
+            if value.is_nan() { default } else { value }.clamp(least, most)
+        };
+        let radius = within(settings.radius, default.radius, 0.01, 100.0);
+        let height = within(settings.height, default.height, 2.0 * radius, 1000.0);
+        let slope = within(settings.slope_limit, default.slope_limit, 0.0, 85.0);
+        let (sine, cosine) = (slope + SLOPE_GRACE).to_radians().sin_cos();
+        Self {
+            capsule: Capsule {
+                base: Vec3A::Y * radius,
+                length: height - 2.0 * radius,
+                radius: radius + SKIN,
+            },
+            radius,
+            step: within(settings.step_offset, default.step_offset, 0.0, height),
+            walkable: cosine,
+            gradient: (sine / cosine).min(STEEPEST_SNAP),
+            freedom: Vec3A::new(1.0, 1.0, if settings.lock_z { 0.0 } else { 1.0 }),
+        }
+    }
+
+    /// How far below itself a walk looks for the ground after going `distance`.
+    pub fn snap(&self, distance: f32) -> f32 {
+        self.step + distance * self.gradient + 4.0 * SKIN
+    }
+}

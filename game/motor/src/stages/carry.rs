@@ -1,0 +1,117 @@
+//! Going along with what moves: the ground that carries and the wall that sweeps by.
+
+use super::{body::Body, Move, LONGEST_LEG, MOST_SLIDES, SLACK, STILL};
+use crate::geometry::scene::Owner;
+use crate::{Kind, ObstacleId, State, Surroundings};
+use parry3d::glamx::Vec3A;
+use parry3d::math::{Pose, Vector};
+
+/// An obstacle that goes further than this in a tick, on top of [`FASTEST_GROUND`], was teleported.
+const TELEPORT: f32 = 5.0;
+const FASTEST_GROUND: f32 = 100.0;
+
+/// What the ground has done since the last move.
+#[derive(Clone, Copy)]
+pub struct Ride {
+    pub id: ObstacleId,
+    pub shift: Vec3A,
+    pub turn: f32,
+    /// How far above the feet the capsule touched it.
+    pub contact_height: f32,
+}
+
+impl Ride {
+    /// `None` if there was no ground, or if it or the character has since been taken away.
+    pub fn find(state: &State, body: &Body, dt: f32, world: &mut dyn Surroundings) -> Option<Self> {
+        let ground = state.ground?;
+        let contact = ground.point - state.feet;
+        let is_underfoot = contact.length() < 2.0 * body.capsule.radius;
+        if !is_underfoot {
+            return None;
+        }
+        let pose = world.pose_of(ground.id)?;
+        let mut ride = Self {
+            id: ground.id,
+            shift: Vec3A::ZERO,
+            turn: 0.0,
+            contact_height: contact.y.max(0.0),
+        };
+        if pose != ground.pose {
+            ride.shift = displacement(&ground.pose, &pose, state.feet) * body.freedom;
+            let turn = pose.rotation * ground.pose.rotation.inverse();
+            ride.turn = 2.0 * (turn.y * turn.w.signum()).atan2(turn.w.abs());
+        }
+        (ride.shift.length() < TELEPORT + FASTEST_GROUND * dt).then_some(ride)
+    }
+}
+
+/// How far a point fixed to an obstacle goes when the obstacle moves.
+fn displacement(from: &Pose, to: &Pose, point: Vector) -> Vec3A {
+    let mut shift = to.translation - from.translation;
+    if to.rotation != from.rotation {
+        let arm = point - from.translation;
+        shift += (to.rotation * from.rotation.inverse()).normalize() * arm - arm;
+    }
+    shift.into()
+}
+
+impl Move<'_> {
+    /// Goes with the ground, and returns how far that was possible.
+    ///
+    /// Whatever else has moved is already at its new place, where it may lie across the path
+    /// without ever having been in the way, like the wall of a lift's cabin. So it does not block.
+    pub(super) fn carry(&mut self, shift: Vec3A, ground: ObstacleId) -> Vec3A {
+        let start = self.capsule.base;
+        self.drag(shift, |owner| owner.id != ground && !owner.has_moved());
+        self.capsule.base - start
+    }
+
+    /// Keeps ahead of obstacles so fast that pushing out of them might choose their far side.
+    pub(super) fn give_way(&mut self, carried: Vec3A, ground: Option<ObstacleId>) {
+        for index in 0..self.scene.owners().len() {
+            let mover = self.scene.owners()[index];
+            let pushes = matches!(mover.kind, Kind::Fixed | Kind::Moving);
+            if !pushes || !mover.has_moved() || Some(mover.id) == ground {
+                continue;
+            }
+            let centre = self.scene.to_world(self.capsule.base - carried);
+            let approach = displacement(&mover.previous_pose, &mover.pose, centre) - carried;
+            if !(self.body.radius * 0.5..TELEPORT).contains(&approach.length()) {
+                continue;
+            }
+            // As the obstacle saw it, the capsule came from the other side.
+            let before = self.capsule.moved(approach);
+            if let Some(hit) = self
+                .scene
+                .cast(&before, -approach, SLACK, |it| it.id == mover.id)
+            {
+                let normal = hit.touch.normal;
+                let push = normal * normal.dot(approach) * (1.0 - hit.fraction);
+                self.note_contact(&hit.touch);
+                self.drag(push * self.body.freedom, |it| it.id != mover.id);
+            }
+        }
+    }
+
+    /// Displaces the capsule by `motion`, sliding along what `blocks` accepts.
+    pub(super) fn drag(&mut self, motion: Vec3A, blocks: impl Fn(&Owner) -> bool + Copy) {
+        let legs = (motion.length() / LONGEST_LEG).ceil();
+        for _ in 0..legs as usize {
+            self.scratch.planes.clear();
+            let mut left = motion / legs;
+            for _ in 0..MOST_SLIDES {
+                let allowed = self.scratch.planes.slide(left);
+                if allowed.length_squared() < STILL * STILL {
+                    break;
+                }
+                let Some(hit) = self.travel(allowed, blocks) else {
+                    break;
+                };
+                left *= 1.0 - hit.fraction;
+                self.scratch
+                    .planes
+                    .block(hit.touch.normal * self.body.freedom);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Moving through the air, until something is landed on.
+
+use super::footing::{Footing, Surface, BESIDE};
+use super::walk::rise;
+use super::{Move, Scratch, LONGEST_LEG, MOST_SLIDES, STILL};
+use crate::geometry::flat;
+use crate::Kind;
+use parry3d::glamx::Vec3A;
+
+/// How fast a character slips off another's head, in metres a second.
+const SLIP_SPEED: f32 = 1.5;
+/// A contact with a character whose normal has more Y than this is on top of its head.
+const CROWN: f32 = 0.7;
+
+impl Move<'_> {
+    /// Flies one leg, spending some of `time`, and returns the footing if it lands.
+    pub(super) fn fly(&mut self, time: &mut f32) -> Option<Footing> {
+        let duration = time.min(LONGEST_LEG / self.velocity.length());
+        *time -= duration;
+        let is_falling = self.velocity.y <= 0.0;
+        let mut left = duration;
+        self.slip_off_heads(duration);
+        for _ in 0..MOST_SLIDES {
+            self.step_base = self.feet().y;
+            self.note_pressed(self.velocity);
+            self.classify();
+            let velocity = self.deflect();
+            let share = if velocity.y > self.velocity.y {
+                self.share_below_tread(velocity * left)
+            } else {
+                1.0
+            };
+            let motion = velocity * (left * share);
+            if motion.length_squared() < STILL * STILL {
+                break;
+            }
+            let hit = self.travel(motion, |_| true);
+            left *= 1.0 - share * hit.map_or(1.0, |hit| hit.fraction);
+            match hit {
+                Some(hit) => self.feel_hit(&hit),
+                None if share < 1.0 => self.feel(),
+                None => break,
+            }
+            self.step_base = self.feet().y;
+            if let Some(footing) = is_falling.then(|| self.find_footing()).flatten() {
+                *time += left;
+                return Some(footing);
+            }
+        }
+        // A fall can end within reach of the ground without having been stopped by it.
+        is_falling.then(|| self.find_footing()).flatten()
+    }
+
+    /// Takes what the contacts block out of the velocity, and returns the velocity to move with:
+    /// that also rides up over floors and steps, which cost no speed.
+    fn deflect(&mut self) -> Vec3A {
+        let Scratch {
+            touches,
+            surfaces,
+            planes,
+            ..
+        } = &mut *self.scratch;
+        if touches.is_empty() {
+            return self.velocity;
+        }
+        let normals = touches.iter().map(|touch| touch.normal * self.body.freedom);
+        let all = normals.clone().zip(surfaces.iter().copied());
+        let bears = |(normal, surface): &(Vec3A, Surface)| {
+            *surface != Surface::Barrier && normal.y >= BESIDE
+        };
+        let barriers = all.clone().filter(|it| !bears(it)).map(|it| it.0);
+
+        // Running at a steep slope must neither climb it nor slow the slide down it.
+        planes.clear();
+        for barrier in barriers.clone().filter(|normal| normal.y > BESIDE) {
+            planes.block(flat(barrier));
+        }
+        let wish = planes.slide(self.velocity);
+        planes.clear();
+        barriers.clone().for_each(|barrier| planes.block(barrier));
+        self.velocity = planes.slide(wish);
+
+        let level = flat(self.velocity);
+        let climbs = all.filter(bears).map(|(normal, _)| rise(normal, level));
+        let climb = climbs.fold(self.velocity.y, f32::max);
+        if climb == self.velocity.y {
+            return self.velocity;
+        }
+        let riding = level.with_y(climb);
+        if self.velocity.y > 0.0 && planes.slide(riding) == riding {
+            return riding;
+        }
+        planes.clear();
+        normals.for_each(|normal| planes.block(normal));
+        self.velocity = planes.slide(wish);
+        self.velocity
+    }
+
+    /// Gravity alone would leave a character balanced on top of another.
+    fn slip_off_heads(&mut self, duration: f32) {
+        self.feel();
+        let mut touches = self.scratch.touches.iter();
+        if let Some(head) = touches.find(|it| it.kind == Kind::Character && it.normal.y > CROWN) {
+            let away = flat(head.normal * self.body.freedom).normalize_or(Vec3A::X);
+            let distance = (SLIP_SPEED * duration).min(self.body.radius);
+            self.drag(away * distance, |_| true);
+            self.feel();
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Moving over the ground. Only the horizontal motion is wished for; the ground gives the height.
+
+use super::footing::{Footing, Surface, BESIDE};
+use super::{Move, Scratch, MOST_SLIDES, SKIN, STILL};
+use crate::geometry::flat;
+use parry3d::glamx::Vec3A;
+
+/// The longest way between two looks for the ground, as a share of the radius.
+const STRIDE: f32 = 0.8;
+/// A ceiling whose normal has less Y than this is low enough overhead to duck along.
+const OVERHEAD: f32 = -0.5;
+/// A smaller change of height than this is not reported as a step.
+const LEAST_STEP: f32 = 0.002;
+
+/// The height gained by going `level` along the plane with this normal.
+pub fn rise(normal: Vec3A, level: Vec3A) -> f32 {
+    -flat(normal).dot(level) / normal.y
+}
+
+/// The horizontal direction in which `barrier` pushes back on a motion that follows `floor`.
+fn push_back(barrier: Vec3A, floor: Vec3A) -> Vec3A {
+    flat(barrier - floor * (barrier.y / floor.y))
+}
+
+impl Move<'_> {
+    /// Takes one stride, spending some of `time`, and returns the footing after it.
+    pub(super) fn walk(&mut self, footing: Footing, time: &mut f32) -> Option<Footing> {
+        let wish = flat(self.velocity);
+        let duration = time.min(self.body.radius * STRIDE / wish.length());
+        *time -= duration;
+        let start = self.capsule.base;
+        self.step_base = self.feet().y.max(footing.touch.point.y);
+        self.stride(wish, duration, footing.wedged.then_some(footing.face));
+
+        let moved = self.capsule.base - start;
+        if moved == Vec3A::ZERO {
+            return Some(footing);
+        }
+        // The stride may have followed a slope up past its crest.
+        let distance = flat(moved).length();
+        let next = self.snap_down(self.body.snap(distance) + moved.y.max(0.0), distance)?;
+        self.note_step(self.capsule.base - start, footing.face, next.face);
+        Some(next)
+    }
+
+    fn stride(&mut self, wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
+        let fall = self.velocity.y;
+        self.feel();
+        for _ in 0..MOST_SLIDES {
+            self.note_pressed(wish);
+            self.classify();
+            if self.mount_tall_step(wish) {
+                continue;
+            }
+            let velocity = self.follow_ground(wish, crease);
+            self.velocity = velocity.with_y(fall);
+            let share = self.share_below_tread(velocity * time);
+            let motion = velocity * (time * share);
+            if motion.length_squared() < STILL * STILL {
+                return;
+            }
+            match self.travel(motion, |_| true) {
+                Some(hit) => {
+                    time *= 1.0 - share * hit.fraction;
+                    crease = crease.filter(|_| hit.fraction == 0.0);
+                    self.feel_hit(&hit);
+                }
+                None if share < 1.0 => {
+                    time *= 1.0 - share;
+                    self.feel();
+                }
+                None => return,
+            }
+        }
+    }
+
+    /// The velocity that keeps as much of the horizontal `wish` as the contacts allow.
+    fn follow_ground(&mut self, wish: Vec3A, crease: Option<Vec3A>) -> Vec3A {
+        let Scratch {
+            touches,
+            surfaces,
+            planes,
+            ..
+        } = &mut *self.scratch;
+        let all = touches
+            .iter()
+            .map(|it| it.normal)
+            .zip(surfaces.iter().copied());
+        let bears = |(normal, surface): &(Vec3A, Surface)| {
+            *surface != Surface::Barrier && normal.y >= BESIDE
+        };
+        let supports = all.clone().filter(bears).map(|it| it.0).chain(crease);
+        let is_supported = supports.clone().next().is_some();
+        let floors = all
+            .clone()
+            .filter(|it| it.1 == Surface::Floor)
+            .map(|it| it.0);
+        let floor = floors
+            .chain(crease)
+            .max_by(|a, b| rise(*a, wish).total_cmp(&rise(*b, wish)));
+
+        planes.clear();
+        let mut ducked = None;
+        for (barrier, _) in all.filter(|it| !bears(it)) {
+            if barrier.y < 0.0 && is_supported {
+                for support in supports.clone() {
+                    planes.block(push_back(barrier, support) * self.body.freedom);
+                }
+            } else if barrier.y < OVERHEAD {
+                ducked = Some(barrier);
+            } else {
+                planes.block(push_back(barrier, floor.unwrap_or(Vec3A::Y)) * self.body.freedom);
+            }
+        }
+        let level = planes.slide(wish);
+        let climb = supports
+            .map(|support| rise(support, level))
+            .reduce(f32::max);
+        // Dropping off the side of a step is left to the snap, which knows how far it may go.
+        let least = floor.map_or(0.0, |floor| rise(floor, level));
+        let duck = ducked.map_or(0.0, |ceiling| rise(ceiling, level).min(0.0));
+        level.with_y(climb.map_or(duck, |climb| climb.max(least)))
+    }
+
+    /// The share of `motion` after which the feet are level with the step that they are climbing.
+    /// The tangent to its edge is steep, and following it further would throw the capsule up.
+    pub(super) fn share_below_tread(&self, motion: Vec3A) -> f32 {
+        let mut share: f32 = 1.0;
+        for (touch, surface) in self.scratch.touches.iter().zip(&self.scratch.surfaces) {
+            if let Surface::Step { top, .. } = surface {
+                let height = (top - self.feet().y).max(0.0) + SKIN;
+                if motion.y > height && flat(motion).dot(touch.normal) < 0.0 {
+                    share = share.min(height / motion.y);
+                }
+            }
+        }
+        share
+    }
+
+    /// Lifts the capsule until a step that meets its side comes under its curve, where it can roll
+    /// over it like any other. Returns whether it rose.
+    fn mount_tall_step(&mut self, wish: Vec3A) -> bool {
+        let mut contacts = self.scratch.touches.iter().zip(&self.scratch.surfaces);
+        let top = contacts.find_map(|(touch, surface)| match surface {
+            Surface::Step { top, .. }
+                if touch.normal.y < BESIDE && touch.normal.dot(wish) < -STILL =>
+            {
+                Some(*top)
+            }
+            _ => None,
+        });
+        let Some(top) = top else {
+            return false;
+        };
+        let lift = Vec3A::Y * (top + self.body.radius * 0.5 - self.capsule.base.y);
+        if lift.y <= 0.0
+            || self
+                .scene
+                .cast(&self.capsule, lift, super::SLACK, |_| true)
+                .is_some()
+        {
+            return false;
+        }
+        self.shift(lift);
+        self.feel();
+        true
+    }
+
+    /// Counts the part of a stride's rise that the slopes at neither end explain.
+    fn note_step(&mut self, moved: Vec3A, from: Vec3A, to: Vec3A) {
+        let (a, b) = (rise(from, moved), rise(to, moved));
+        let step = moved.y - moved.y.max(a.min(b)).min(a.max(b));
+        if step.abs() > LEAST_STEP {
+            self.stepped += step;
+        }
+    }
+}
