@@ -11,6 +11,10 @@ const STRIDE: f32 = 0.8;
 const OVERHEAD: f32 = -0.5;
 /// A smaller change of height than this is not reported as a step.
 const LEAST_STEP: f32 = 0.002;
+/// A slide along a wall that is slower than this, in metres a second, ends at a corner.
+const CORNER_SPEED: f32 = 0.8;
+/// The cosine of the least turn that makes a corner, rather than a curve in a wall.
+const CORNER: f32 = 0.985;
 
 /// The height gained by going `level` along the plane with this normal.
 pub fn rise(normal: Vec3A, level: Vec3A) -> f32 {
@@ -20,6 +24,15 @@ pub fn rise(normal: Vec3A, level: Vec3A) -> f32 {
 /// The horizontal direction in which `barrier` pushes back on a motion that follows `floor`.
 fn push_back(barrier: Vec3A, floor: Vec3A) -> Vec3A {
     flat(barrier - floor * (barrier.y / floor.y))
+}
+
+/// Whether a slow slide along one wall has just been turned along another.
+///
+/// With its momentum it would run a little way up the second wall, be steered back and run up the
+/// first, without end. Stopped, it leaves the corner only if the next wish points out of it.
+fn is_cornered(before: Vec3A, after: Vec3A) -> bool {
+    let speed = before.length();
+    speed < CORNER_SPEED && before.dot(after) < CORNER * speed * after.length()
 }
 
 impl Move<'_> {
@@ -45,6 +58,7 @@ impl Move<'_> {
 
     fn stride(&mut self, wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
         let fall = self.velocity.y;
+        let mut slide = None;
         self.feel();
         for _ in 0..MOST_SLIDES {
             self.note_pressed(wish);
@@ -52,7 +66,12 @@ impl Move<'_> {
             if self.mount_tall_step(wish) {
                 continue;
             }
-            let velocity = self.follow_ground(wish, crease);
+            let mut velocity = self.follow_ground(wish, crease);
+            let earlier = slide;
+            slide = Some(flat(velocity)).filter(|level| *level != wish);
+            if earlier.zip(slide).is_some_and(|(a, b)| is_cornered(a, b)) {
+                velocity = Vec3A::ZERO;
+            }
             self.velocity = velocity.with_y(fall);
             let share = self.share_below_tread(velocity * time);
             let motion = velocity * (time * share);
