@@ -1,8 +1,10 @@
 """Interpolation shared by the shapes and the clips."""
 
-from typing import Sequence
+from typing import Sequence, TypeVar
 
 import numpy as np
+
+Value = TypeVar("Value", float, np.ndarray)
 
 
 class Spline:
@@ -25,7 +27,7 @@ class Spline:
         return hermite(self.rows[i], self.slopes[i] * span, self.rows[i + 1], self.slopes[i + 1] * span, t)
 
 
-def hermite(start: np.ndarray, start_slope: np.ndarray, end: np.ndarray, end_slope: np.ndarray, t: float) -> np.ndarray:
+def hermite(start: Value, start_slope: Value, end: Value, end_slope: Value, t: float) -> Value:
     return start + (end - start) * t * t * (3 - 2 * t) + t * (1 - t) * (start_slope * (1 - t) - end_slope * t)
 
 

@@ -130,13 +130,15 @@ def _write(path: Path) -> None:
     """Replaces the file in one step, so that a running editor never reloads half of it."""
     with TemporaryDirectory(dir=Path(__file__).parent) as folder:
         draft = Path(folder) / path.name
-        bpy.ops.export_scene.gltf(filepath=str(draft), export_yup=False, export_force_sampling=False, export_optimize_animation_size=False)
-        draft.write_bytes(_with_rotations_for_fyrox(bytearray(draft.read_bytes())))
+        bpy.ops.export_scene.gltf(
+            filepath=str(draft), export_yup=False, export_force_sampling=False, export_optimize_animation_size=False
+        )
+        draft.write_bytes(_tuned_for_fyrox(bytearray(draft.read_bytes())))
         draft.replace(path)
 
 
-def _with_rotations_for_fyrox(glb: bytearray) -> bytearray:
-    """Lengthens rotation keys and aligns their signs, since Fyrox interpolates each component alone."""
+def _tuned_for_fyrox(glb: bytearray) -> bytearray:
+    """Lengthens rotation keys and drops scales."""
     (json_length,) = struct.unpack_from("<I", glb, 12)
     document = json.loads(glb[20 : 20 + json_length])
     binary_start = 20 + json_length + 8
@@ -146,6 +148,11 @@ def _with_rotations_for_fyrox(glb: bytearray) -> bytearray:
                 accessor = document["accessors"][animation["samplers"][channel["sampler"]]["output"]]
                 offset = binary_start + document["bufferViews"][accessor["bufferView"]]["byteOffset"]
                 keys = np.frombuffer(glb, "<f4", accessor["count"] * 4, offset).reshape(-1, 4)
+                # Fyrox interpolates each component alone, so neighbouring keys must agree in sign.
                 keys[1:] *= np.cumprod(np.sign((keys[1:] * keys[:-1]).sum(axis=1)))[:, None]
                 keys *= QUATERNION_LENGTH / np.linalg.norm(keys, axis=1, keepdims=True)
+    for node in document["nodes"]:
+        # Only the exporter's rounding error: nothing is scaled.
+        node.pop("scale", None)
+    glb[20 : 20 + json_length] = json.dumps(document, separators=(",", ":")).encode().ljust(json_length)
     return glb

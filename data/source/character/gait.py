@@ -7,7 +7,7 @@ from mathutils import Vector
 
 from clip import Clip
 from curves import Spline, hermite, smoothstep, wave
-from pose import EASY_REACH, Arm, Foot, Pose, ankle_position
+from pose import LEG_REACH, Arm, Foot, Pose, ankle_position
 from skeleton import BONES, SHIN, SIDES, THIGH, turn
 
 MID_STANCE = {"Left": 0.35, "Right": 0.85}
@@ -34,6 +34,7 @@ class Gait(NamedTuple):
     chest_lean: float
     arm: Arm
     arm_swing: Arm
+    drive: float = 0  # the part of the lean that follows the line of travel
     setback: float = 0
     crane: float = 0
     head_pitch: float = 3
@@ -91,15 +92,21 @@ class Cycle:
         bounce = wave(since_mid_stance, 0, cycles=2)
         nod = wave(since_mid_stance, 2 * lag, cycles=2) * gait.bob * -45
         sway = turn(yaw=heading.pelvis) @ Vector((gait.sway * over_left, 0, 0))
-        # An upright gait leans into the travel; a crouch keeps its hunch whichever way it goes.
         travel = radians(heading.travel)
-        drive = min(gait.chest_lean, 14)
-        lean = gait.chest_lean - drive * 0.5 * (1 - cos(travel))
-        bank = -drive * 0.45 * sin(travel)
+        lean = gait.chest_lean - gait.drive * (1 - cos(travel))
+        bank = -gait.drive * sin(travel)
         return Pose(
             position=(sway.x, self.height + gait.bob * heading.stride * bounce, sway.z - gait.setback),
-            hips=(gait.hips_lean * lean / gait.chest_lean, heading.pelvis - gait.hip_twist * self.vigour * left_leads, gait.hip_drop * wave(since_mid_stance, -0.06)),
-            chest=(lean + nod, gait.chest_twist * self.vigour * wave(since_mid_stance, lag - 0.29), bank - 0.4 * gait.hip_drop * over_left),
+            hips=(
+                gait.hips_lean * lean / gait.chest_lean,
+                heading.pelvis - gait.hip_twist * self.vigour * left_leads,
+                gait.hip_drop * wave(since_mid_stance, -0.06),
+            ),
+            chest=(
+                lean + nod,
+                gait.chest_twist * self.vigour * wave(since_mid_stance, lag - 0.29),
+                bank - 0.4 * gait.hip_drop * over_left,
+            ),
             head=(gait.head_pitch + 0.3 * nod, 0, 0.3 * bank),
             crane=gait.crane,
             left_arm=self._arm(since_mid_stance - lag, lag),
@@ -111,10 +118,12 @@ class Cycle:
     def _arm(self, since_mid_stance: float, lag: float) -> Arm:
         """An arm swings against its own side's leg, and each joint trails the one above."""
         trails = Arm(swing=0, spread=0, elbow=1.5, inward=1, palm_down=1, wrist=4)
-        return Arm(*(
-            middle + reach * self.vigour * wave(since_mid_stance, 0.21 + trail * lag)
-            for middle, reach, trail in zip(self.gait.arm, self.gait.arm_swing, trails)
-        ))
+        return Arm(
+            *(
+                middle + reach * self.vigour * wave(since_mid_stance, 0.21 + trail * lag)
+                for middle, reach, trail in zip(self.gait.arm, self.gait.arm_swing, trails)
+            )
+        )
 
     def _foot(self, side: str, phase: float) -> Foot:
         gait, x = self.gait, SIDES[side]
@@ -129,7 +138,9 @@ class Cycle:
         else:
             share = (since_strike - gait.stance) / (1 - gait.stance)
             ground_slope = -self.stride * (1 - gait.stance)
-            along = hermite(-half, ground_slope * gait.follow_through[0], half, ground_slope * gait.follow_through[1], share)
+            along = hermite(
+                -half, ground_slope * gait.follow_through[0], half, ground_slope * gait.follow_through[1], share
+            )
             lift, pitch = self.swing(share)
             bow = self.heading.bow * sin(radians(180 * share)) ** 2
         outward = Vector((self.ahead.y, -self.ahead.x)) * x
@@ -142,6 +153,10 @@ class Cycle:
         drops = [0.0]
         for side, foot in ("Left", pose.left_foot), ("Right", pose.right_foot):
             if foot.lift == 0:
-                leg = Vector(pose.position) + turn(*pose.hips) @ Vector(BONES[f"{side}UpperLeg"].offset) - ankle_position(foot)
-                drops.append(leg.y - ((EASY_REACH * (THIGH + SHIN)) ** 2 - leg.xz.length_squared) ** 0.5)
+                leg = (
+                    Vector(pose.position)
+                    + turn(*pose.hips) @ Vector(BONES[f"{side}UpperLeg"].offset)
+                    - ankle_position(foot)
+                )
+                drops.append(leg.y - ((LEG_REACH[0] * (THIGH + SHIN)) ** 2 - leg.xz.length_squared) ** 0.5)
         return max(drops)

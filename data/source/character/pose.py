@@ -10,12 +10,25 @@ from mathutils import Matrix, Quaternion, Vector
 
 from curves import clamp, smoothstep
 from skeleton import (
-    ANKLE_HEIGHT, BALL_OF_FOOT, FOREARM, HEEL, HIPS_HEIGHT, SHIN, SIDES, THIGH, UPPER_ARM,
-    Skeleton, Triple, place, socket_in_hand, turn,
+    ANKLE_HEIGHT,
+    BALL_OF_FOOT,
+    FOREARM,
+    HEEL,
+    HIPS_HEIGHT,
+    SHIN,
+    SIDES,
+    THIGH,
+    UPPER_ARM,
+    Skeleton,
+    Triple,
+    place,
+    socket_in_hand,
+    turn,
 )
 
-# Shares of a limb's length. It slows down between them and so never locks straight.
-EASY_REACH, FULL_REACH = 0.994, 0.998
+# Shares of a limb's length. It eases from the first toward the second, and so never snaps straight.
+LEG_REACH = (0.994, 0.998)
+ARM_REACH = (0.92, 0.985)
 
 
 class Arm(NamedTuple):
@@ -87,12 +100,20 @@ class Pose(NamedTuple):
 
 # Spheres that stand in for the body when it tumbles: bone, centre, radius.
 CONTACT_SPHERES = [
-    ("Hips", (0, -0.01, -0.005), 0.12), ("Spine", (0, 0.07, 0), 0.1), ("Chest", (0, 0.12, 0), 0.135), ("Head", (0, 0.095, 0.01), 0.113),
+    ("Hips", (0, -0.01, -0.005), 0.12),
+    ("Spine", (0, 0.07, 0), 0.1),
+    ("Chest", (0, 0.12, 0), 0.135),
+    ("Head", (0, 0.095, 0.01), 0.113),
     *[
         (side + bone, centre, radius)
         for side in SIDES
         for bone, centre, radius in [
-            ("UpperArm", (0, 0, 0), 0.075), ("LowerLeg", (0, 0, 0), 0.068), ("Foot", (0, -0.05, -0.035), 0.035), ("Toes", (0, 0, 0.055), 0.025),
+            ("UpperArm", (0, 0, 0), 0.075),
+            ("LowerArm", (0, 0, 0), 0.04),
+            ("HandSocket", (0, 0, 0), 0.05),
+            ("LowerLeg", (0, 0, 0), 0.068),
+            ("Foot", (0, -0.05, -0.035), 0.035),
+            ("Toes", (0, 0, 0.055), 0.025),
         ]
     ],
 ]
@@ -125,7 +146,10 @@ def _bend_spine(skeleton: Skeleton, pose: Pose) -> None:
     hips, chest, head = turn(*pose.hips), turn(*pose.chest), turn(*pose.head)
     skeleton.rotations["Hips"] = hips
     for name, rotation in (
-        ("Spine", hips.slerp(chest, 0.5)), ("Chest", chest), ("Neck", chest.slerp(head, 0.45) @ turn(pose.crane)), ("Head", head),
+        ("Spine", hips.slerp(chest, 0.5)),
+        ("Chest", chest),
+        ("Neck", chest.slerp(head, 0.45) @ turn(pose.crane)),
+        ("Head", head),
     ):
         skeleton.rotations[name] = skeleton.in_parent(name, rotation)
 
@@ -139,14 +163,18 @@ def _swing_leg(skeleton: Skeleton, side: str, leg: Leg) -> None:
 def _plant_foot(skeleton: Skeleton, side: str, foot: Foot) -> None:
     to_ankle = ankle_position(foot) - skeleton.world(f"{side}UpperLeg").translation
     hinge = turn(yaw=foot.yaw) @ Vector((1, 0, 0))
-    thigh, knee = _two_bone(to_ankle, hinge, THIGH, SHIN, bend_sign=1)
+    thigh, knee = _two_bone(to_ankle, hinge, THIGH, SHIN, LEG_REACH, bend_sign=1)
     toes = -clamp(foot.pitch, 0, 65) * (1 - smoothstep(0.0, 0.14, foot.lift))
-    _blend_in(skeleton, foot.weight, {
-        f"{side}UpperLeg": skeleton.in_parent(f"{side}UpperLeg", thigh),
-        f"{side}LowerLeg": knee,
-        f"{side}Foot": (thigh @ knee).inverted() @ turn(foot.pitch, foot.yaw),
-        f"{side}Toes": turn(toes),
-    })
+    _blend_in(
+        skeleton,
+        foot.weight,
+        {
+            f"{side}UpperLeg": skeleton.in_parent(f"{side}UpperLeg", thigh),
+            f"{side}LowerLeg": knee,
+            f"{side}Foot": (thigh @ knee).inverted() @ turn(foot.pitch, foot.yaw),
+            f"{side}Toes": turn(toes),
+        },
+    )
 
 
 def _shrug(side: str, arm_direction: Vector) -> Quaternion:
@@ -177,21 +205,28 @@ def _reach(skeleton: Skeleton, side: str, socket: Matrix, grip: Grip) -> None:
     skeleton.rotations[f"{side}Shoulder"] = shoulder
     to_wrist = hand.translation - skeleton.world(f"{side}UpperArm").translation
     skeleton.rotations[f"{side}Shoulder"] = free_shoulder
-    upper, elbow = _two_bone(to_wrist, to_wrist.cross(Vector(grip.elbow_toward)), UPPER_ARM, FOREARM, bend_sign=-1)
-    _blend_in(skeleton, grip.weight, {
-        f"{side}Shoulder": shoulder,
-        f"{side}UpperArm": (chest @ shoulder).inverted() @ upper,
-        f"{side}LowerArm": elbow,
-        f"{side}Hand": (upper @ elbow).inverted() @ hand.to_quaternion(),
-    })
+    hinge = to_wrist.cross(Vector(grip.elbow_toward))
+    upper, elbow = _two_bone(to_wrist, hinge, UPPER_ARM, FOREARM, ARM_REACH, bend_sign=-1)
+    _blend_in(
+        skeleton,
+        grip.weight,
+        {
+            f"{side}Shoulder": shoulder,
+            f"{side}UpperArm": (chest @ shoulder).inverted() @ upper,
+            f"{side}LowerArm": elbow,
+            f"{side}Hand": (upper @ elbow).inverted() @ hand.to_quaternion(),
+        },
+    )
 
 
-def _two_bone(to_target: Vector, hinge: Vector, upper: float, lower: float, bend_sign: int) -> tuple[Quaternion, Quaternion]:
+def _two_bone(
+    to_target: Vector, hinge: Vector, upper: float, lower: float, limits: tuple[float, float], bend_sign: int
+) -> tuple[Quaternion, Quaternion]:
     """The upper bone's rotation in character space, and the lower bone's in the upper."""
     reach = max(to_target.length / (upper + lower), 0.15)
-    if reach > EASY_REACH:
-        slack = FULL_REACH - EASY_REACH
-        reach = FULL_REACH - slack * exp((EASY_REACH - reach) / slack)
+    easy, full = limits
+    if reach > easy:
+        reach = full - (full - easy) * exp((easy - reach) / (full - easy))
     distance = reach * (upper + lower)
     y = -to_target.normalized()
     z = hinge.cross(y).normalized()

@@ -66,7 +66,9 @@ class Hull:
         across, ahead = sin(radians(angle)), cos(radians(angle))
         # In polar form equal angles stay evenly spaced however square the section is.
         radius = (abs(across) ** (2 / self.power) + abs(ahead) ** (2 / self.power)) ** (-self.power / 2)
-        return Vector((section[3] + width * across * radius, y, section[4] + (front if ahead > 0 else back) * ahead * radius))
+        return Vector(
+            (section[3] + width * across * radius, y, section[4] + (front if ahead > 0 else back) * ahead * radius)
+        )
 
     def normal(self, angle: float, y: float) -> Vector:
         around = self.point(angle + 3, y) - self.point(angle - 3, y)
@@ -79,14 +81,22 @@ class Hull:
         shares = self._row_shares(Rib(30, self.low, self.high), rows)
         return self._sheet([Rib(360 * i / sides, self.low, self.high) for i in range(sides)], shares, 0, closed=True)
 
-    def plate(self, outline: Sequence[tuple], rows: int, step: float = 24, thickness: float = 0.01, bevels: int = 1) -> Shape:
+    def plate(
+        self, outline: Sequence[tuple], rows: int, step: float = 24, thickness: float = 0.01, bevels: int = 1
+    ) -> Shape:
         """A raised panel through the ribs, split every `step` degrees. Ribs 360 apart make a sleeve."""
         keys = [Rib(*rib) for rib in outline]
         edge = Spline([rib.angle for rib in keys], keys)
-        angles = [a for p, q in zip(keys, keys[1:]) for a in np.linspace(p.angle, q.angle, ceil((q.angle - p.angle) / step), endpoint=False)]
+        angles = [
+            a
+            for p, q in zip(keys, keys[1:])
+            for a in np.linspace(p.angle, q.angle, ceil((q.angle - p.angle) / step), endpoint=False)
+        ]
         closed = keys[-1].angle - keys[0].angle == 360
         ribs = [Rib(*edge(angle)) for angle in angles] + ([] if closed else [keys[-1]])
-        sheet = self._sheet(ribs, self._row_shares(max(ribs, key=lambda rib: rib.high - rib.low), rows), thickness, closed)
+        sheet = self._sheet(
+            ribs, self._row_shares(max(ribs, key=lambda rib: rib.high - rib.low), rows), thickness, closed
+        )
         _add_rim(sheet, thickness, bevels)
         return sheet
 
@@ -132,7 +142,11 @@ def _add_rim(sheet: Shape, thickness: float, bevels: int) -> None:
         for index in a, b:
             outward[index] += (sheet.points[b] - sheet.points[a]).cross(sheet.normals[index]).normalized()
     # Each ring: how far out and down it lies, and how far its normal still faces up.
-    rings = [(0.3 * thickness, 0.3 * thickness, 0.4), (0.35 * thickness, 1.4 * thickness, 0)] if bevels > 1 else [(0.45 * thickness, 1.35 * thickness, 0)]
+    rings = (
+        [(0.3 * thickness, 0.3 * thickness, 0.4), (0.35 * thickness, 1.4 * thickness, 0)]
+        if bevels > 1
+        else [(0.45 * thickness, 1.35 * thickness, 0)]
+    )
     inner = {index: index for index in outward}
     for out, down, upness in rings:
         ring = {}
@@ -146,20 +160,30 @@ def _add_rim(sheet: Shape, thickness: float, bevels: int) -> None:
 
 def egg(width: float, height: float, depth: float, squareness: float = 2) -> Hull:
     heights = np.linspace(-1, 1, 7)
-    return Hull([(height * y, width * r, depth * r, depth * r) for y, r in zip(heights, np.sqrt(1 - heights**2))], squareness)
+    return Hull(
+        [(height * y, width * r, depth * r, depth * r) for y, r in zip(heights, np.sqrt(1 - heights**2))], squareness
+    )
 
 
 def puck(radius: float, half_length: float, sides: int) -> Shape:
     """A bevelled cylinder along X: a hinge pin or a cap."""
     bevel = min(0.25 * radius, half_length * 0.6)
     shape = Shape([], [], [])
-    for x, ring_radius, facing in (-half_length, radius - bevel, -1), (bevel - half_length, radius, 0), (half_length - bevel, radius, 0), (half_length, radius - bevel, 1):
+    for x, ring_radius, facing in (
+        (-half_length, radius - bevel, -1),
+        (bevel - half_length, radius, 0),
+        (half_length - bevel, radius, 0),
+        (half_length, radius - bevel, 1),
+    ):
         for side in range(sides):
             radial = Vector((0, cos(radians(360 * side / sides)), sin(radians(360 * side / sides))))
             shape.points.append(Vector((x, 0, 0)) + radial * ring_radius)
             shape.normals.append(Vector((facing, 0, 0)) if facing else radial)
     for start in range(0, 3 * sides, sides):
-        shape.faces.extend((start + i, start + (i + 1) % sides, start + sides + (i + 1) % sides, start + sides + i) for i in range(sides))
+        shape.faces.extend(
+            (start + i, start + (i + 1) % sides, start + sides + (i + 1) % sides, start + sides + i)
+            for i in range(sides)
+        )
     shape.faces.extend([tuple(range(sides))[::-1], tuple(range(3 * sides, 4 * sides))])
     return shape
 
@@ -177,7 +201,10 @@ def tube(path: Sequence[Triple], radii: Sequence[float], sides: int) -> Shape:
             shape.points.append(path[i] + shape.normals[-1] * radius)
     last = len(shape.points) - sides
     for start in range(0, last, sides):
-        shape.faces.extend((start + i, start + (i + 1) % sides, start + sides + (i + 1) % sides, start + sides + i) for i in range(sides))
+        shape.faces.extend(
+            (start + i, start + (i + 1) % sides, start + sides + (i + 1) % sides, start + sides + i)
+            for i in range(sides)
+        )
     shape.faces.extend((last + i, last + (i + 1) % sides, last + sides) for i in range(sides))
     shape.points.append(path[-1] + along * radii[-1] * 0.7)
     shape.normals.append(along)

@@ -53,7 +53,11 @@ ANIMATED_BONES = [name for name in BONES if not name.endswith("Socket")]
 
 def turn(pitch: float = 0, yaw: float = 0, roll: float = 0) -> Quaternion:
     """Degrees. Positive pitch tips forward, positive yaw turns left, positive roll tips right."""
-    return Quaternion((0, 1, 0), radians(yaw)) @ Quaternion((1, 0, 0), radians(pitch)) @ Quaternion((0, 0, 1), radians(roll))
+    return (
+        Quaternion((0, 1, 0), radians(yaw))
+        @ Quaternion((1, 0, 0), radians(pitch))
+        @ Quaternion((0, 0, 1), radians(roll))
+    )
 
 
 def place(position: Triple, rotation: Quaternion = Quaternion()) -> Matrix:
