@@ -17,12 +17,7 @@ pub struct Owner {
     pub kind: Kind,
     pub pose: Pose,
     pub previous_pose: Pose,
-}
-
-impl Owner {
-    pub fn has_moved(&self) -> bool {
-        self.pose != self.previous_pose
-    }
+    pub has_moved: bool,
 }
 
 struct Piece {
@@ -41,6 +36,8 @@ pub struct Touch {
     /// The normal of the piece's own nearest face. It differs from `normal` on an edge.
     pub face: Vec3A,
     pub kind: Kind,
+    /// Whether it is part of the level: fixed, and not being moved.
+    pub is_level: bool,
     /// An index into [`Scene::owners`].
     pub owner: u32,
 }
@@ -139,6 +136,7 @@ impl<'a> Scene<'a> {
                     kind: obstacle.kind,
                     pose: obstacle.pose,
                     previous_pose: obstacle.previous_pose,
+                    has_moved: obstacle.pose != obstacle.previous_pose,
                 });
             }
         });
@@ -151,12 +149,14 @@ impl<'a> Scene<'a> {
     }
 
     fn touch(&self, piece: &Piece, gap: Gap) -> Touch {
+        let owner = &self.store.owners[piece.owner as usize];
         Touch {
             distance: gap.distance,
             point: gap.point,
             normal: gap.normal,
             face: piece.convex.face_toward(gap.normal),
-            kind: self.store.owners[piece.owner as usize].kind,
+            kind: owner.kind,
+            is_level: owner.kind == Kind::Fixed && !owner.has_moved,
             owner: piece.owner,
         }
     }
@@ -193,6 +193,18 @@ impl<'a> Scene<'a> {
         slack: f32,
         blocks: impl Fn(&Owner) -> bool,
     ) -> Option<Hit> {
+        self.cast_where(capsule, motion, slack, blocks, |_| true)
+    }
+
+    /// Like [`cast`](Self::cast), but passing through a piece unless its contact `counts`.
+    pub fn cast_where(
+        &mut self,
+        capsule: &Capsule,
+        motion: Vec3A,
+        slack: f32,
+        blocks: impl Fn(&Owner) -> bool,
+        counts: impl Fn(&Touch) -> bool,
+    ) -> Option<Hit> {
         self.cover(capsule.bounds(motion));
         let mut path = capsule.axis_bounds(motion);
         let (mut first, mut limit) = (None, 1.0);
@@ -203,14 +215,15 @@ impl<'a> Scene<'a> {
                 continue;
             }
             if let Some((time, gap)) = sweep(&piece.convex, capsule, motion, slack, limit) {
-                (first, limit) = (Some((piece, gap)), time);
-                path = capsule.axis_bounds(motion * time.max(0.0));
+                let touch = self.touch(piece, gap);
+                if counts(&touch) {
+                    let fraction = time.max(0.0);
+                    (first, limit) = (Some(Hit { fraction, touch }), time);
+                    path = capsule.axis_bounds(motion * fraction);
+                }
             }
         }
-        first.map(|(piece, gap)| Hit {
-            fraction: limit.max(0.0),
-            touch: self.touch(piece, gap),
-        })
+        first
     }
 
     /// Adds to `found` the triggers that the capsule is in at any time during `motion`.

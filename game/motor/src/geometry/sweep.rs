@@ -5,6 +5,8 @@ use super::Capsule;
 use parry3d::glamx::Vec3A;
 
 const MOST_STEPS: usize = 24;
+/// How far past its end a motion is followed, to tell the start of an impact from a graze.
+const FOLLOW_THROUGH: f32 = 0.25;
 
 /// When, as a fraction of `motion`, the capsule comes to touch the piece, if that is before
 /// `limit`. The time is negative if they overlap already and the motion makes it worse.
@@ -23,20 +25,27 @@ pub fn sweep(
 ) -> Option<(f32, Gap)> {
     let mut gap = piece.gap(capsule);
     let deepest = gap.distance.min(0.0) - slack;
+    let is_clear = gap.distance > slack * 0.5;
     let (mut time, mut touch) = (0.0, f32::MIN);
     for _ in 0..MOST_STEPS {
         let closing = -gap.normal.dot(motion);
         let is_in = gap.distance < deepest + slack * 0.5;
-        if closing > 0.0 {
-            touch = touch.max(time + gap.distance / closing);
+        if closing <= 0.0 {
+            return None;
         }
+        touch = touch.max(time + gap.distance / closing);
         if touch >= limit {
             return None;
         }
         if is_in {
             break;
         }
-        let gets_in = closing * (1.0 - time) > gap.distance - deepest;
+        let beyond = if is_clear {
+            FOLLOW_THROUGH * motion.length_recip()
+        } else {
+            0.0
+        };
+        let gets_in = closing * (1.0 + beyond - time) > gap.distance - deepest;
         if !gets_in {
             return None;
         }

@@ -62,7 +62,7 @@ impl Move<'_> {
     /// without ever having been in the way, like the wall of a lift's cabin. So it does not block.
     pub(super) fn carry(&mut self, shift: Vec3A, ground: ObstacleId) -> Vec3A {
         let start = self.capsule.base;
-        self.drag(shift, |owner| owner.id != ground && !owner.has_moved());
+        self.drag(shift, |owner| owner.id != ground && !owner.has_moved);
         self.capsule.base - start
     }
 
@@ -71,7 +71,7 @@ impl Move<'_> {
         for index in 0..self.scene.owners().len() {
             let mover = self.scene.owners()[index];
             let pushes = matches!(mover.kind, Kind::Fixed | Kind::Moving);
-            if !pushes || !mover.has_moved() || Some(mover.id) == ground {
+            if !pushes || !mover.has_moved || Some(mover.id) == ground {
                 continue;
             }
             let centre = self.scene.to_world(self.capsule.base - carried);

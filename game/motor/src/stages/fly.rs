@@ -10,7 +10,7 @@ use parry3d::glamx::Vec3A;
 /// How fast a character slips off another's head, in metres a second.
 const SLIP_SPEED: f32 = 1.5;
 /// A contact with a character whose normal has more Y than this is on top of its head.
-const CROWN: f32 = 0.7;
+const CROWN: f32 = 0.4;
 
 impl Move<'_> {
     /// Flies one leg, spending some of `time`, and returns the footing if it lands.

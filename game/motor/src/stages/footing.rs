@@ -1,7 +1,7 @@
 //! Telling floors and steps from walls, and finding the ground.
 
 use super::{Move, Scratch, SKIN, SLACK, STILL};
-use crate::geometry::scene::{Hit, Touch};
+use crate::geometry::scene::Touch;
 use crate::geometry::{flat, Capsule};
 use crate::Kind;
 use parry3d::glamx::Vec3A;
@@ -10,8 +10,12 @@ use parry3d::glamx::Vec3A;
 const PROBE: f32 = 0.2;
 /// How far the probe reaches beyond the capsule, as a share of its radius: the narrowest tread.
 pub const PROBE_REACH: f32 = PROBE * 1.5;
+/// The radius of the ball that feels under the feet. It is wide enough to find the next stair.
+const SOLE: f32 = 0.5;
 /// A contact normal with at least this cosine to a face's normal is on that face.
 const ON_FACE: f32 = 0.97;
+/// A contact whose normal has more Y than this is straight below, with no side to probe toward.
+const UPRIGHT: f32 = 0.9999;
 /// A contact whose normal has less Y than this is beside the capsule and cannot hold it up.
 pub const BESIDE: f32 = 0.05;
 /// How many steep faces a descent may slip down on its way to the ground.
@@ -40,6 +44,12 @@ pub struct Footing {
     pub wedged: bool,
 }
 
+impl Footing {
+    pub fn is_on_edge(&self) -> bool {
+        !self.wedged && self.face.dot(self.touch.normal) < ON_FACE
+    }
+}
+
 impl Move<'_> {
     fn is_floor(&self, touch: &Touch) -> bool {
         touch.normal.y >= self.body.walkable && touch.kind != Kind::Character
@@ -66,7 +76,7 @@ impl Move<'_> {
         match self.tread(touch, highest) {
             Some(tread) => Surface::Step {
                 top: tread.point.y.max(touch.point.y),
-                face: tread.normal,
+                face: self.face_of(&tread),
             },
             None => Surface::Barrier,
         }
@@ -83,29 +93,36 @@ impl Move<'_> {
         if self.scene.overlaps(&probe) {
             return None;
         }
-        self.lower_probe(&probe, highest - touch.point.y + radius)
-    }
-
-    fn lower_probe(&mut self, probe: &Capsule, depth: f32) -> Option<Touch> {
-        let hit = self
-            .scene
-            .cast(probe, Vec3A::NEG_Y * depth, SLACK, |_| true)?;
+        let drop = Vec3A::NEG_Y * (highest - touch.point.y + radius);
+        let hit = self.scene.cast(&probe, drop, SLACK, |_| true)?;
         self.is_floor(&hit.touch).then_some(hit.touch)
     }
 
-    /// Whether there is a floor within a step below the feet, as on stairs but not off a ledge.
-    fn is_over_floor(&mut self) -> bool {
-        let radius = self.body.radius * PROBE;
+    /// The normal to report for a tread, which may be a rail so narrow that the probe met its edge.
+    fn face_of(&self, tread: &Touch) -> Vec3A {
+        if tread.face.y >= self.body.walkable {
+            tread.face
+        } else {
+            tread.normal
+        }
+    }
+
+    /// Whether anything lies within a step below the feet, as on stairs but not off a ledge.
+    fn is_over_something(&mut self) -> bool {
+        let radius = self.body.radius * SOLE;
         let probe = Capsule::ball(self.feet() + Vec3A::Y * radius, radius);
-        self.lower_probe(&probe, self.body.snap(0.0)).is_some()
+        let drop = Vec3A::NEG_Y * self.body.snap(0.0);
+        self.scene.cast(&probe, drop, SLACK, |_| true).is_some()
     }
 
     fn footing_on_floor(&mut self, touch: Touch) -> Footing {
         let face = if touch.face.dot(touch.normal) > ON_FACE && touch.face.y >= self.body.walkable {
             touch.face
+        } else if touch.normal.y > UPRIGHT {
+            touch.normal
         } else {
             let tread = self.tread(&touch, touch.point.y + self.body.radius * PROBE);
-            tread.map_or(touch.normal, |tread| tread.normal)
+            tread.map_or(touch.normal, |tread| self.face_of(&tread))
         };
         Footing {
             touch,
@@ -129,7 +146,7 @@ impl Move<'_> {
             if let Surface::Step { face, .. } = self.surface(&touch) {
                 // Otherwise a character could hang off a ledge by the side of its foot.
                 let is_climbing = flat(self.velocity).dot(touch.normal) < -STILL;
-                if is_climbing || self.is_over_floor() {
+                if is_climbing || self.is_over_something() {
                     return Some(Footing {
                         touch,
                         face,
@@ -183,7 +200,7 @@ impl Move<'_> {
     fn descend(&mut self, mut depth: f32, mut sideways: f32) -> Option<Footing> {
         let mut motion = Vec3A::NEG_Y * depth;
         for _ in 0..=MOST_SLIPS {
-            let hit: Hit = self.scene.cast(&self.capsule, motion, SLACK, |_| true)?;
+            let hit = self.scene.cast(&self.capsule, motion, SLACK, |_| true)?;
             self.capsule.base += motion * hit.fraction;
             if self.is_floor(&hit.touch) {
                 return Some(self.footing_on_floor(hit.touch));

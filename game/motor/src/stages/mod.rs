@@ -81,6 +81,11 @@ pub fn likely_region(body: &Body, ride: Option<&Ride>, motion: Vec3A) -> Bounds 
     body.capsule.moved(half).bounds(carried).grown(spread)
 }
 
+/// Whether `touch` is only a seam in the surface of the `nearer` contact, or lies behind it.
+fn hides(nearer: &Touch, touch: &Touch) -> bool {
+    (touch.point - nearer.point).dot(nearer.normal) < SEAM && touch.normal.dot(nearer.normal) > 0.0
+}
+
 impl<'a> Move<'a> {
     pub fn new(scene: Scene<'a>, scratch: &'a mut Scratch, body: Body, velocity: Vec3A) -> Self {
         Self {
@@ -160,11 +165,7 @@ impl<'a> Move<'a> {
         let mut kept = 0;
         for index in 0..touches.len() {
             let touch = touches[index];
-            let hides = |nearer: &Touch| {
-                (touch.point - nearer.point).dot(nearer.normal) < SEAM
-                    && touch.normal.dot(nearer.normal) > 0.0
-            };
-            if !touches[..kept].iter().any(hides) {
+            if !touches[..kept].iter().any(|nearer| hides(nearer, &touch)) {
                 touches[kept] = touch;
                 kept += 1;
             }

@@ -9,10 +9,12 @@ use parry3d::glamx::Vec3A;
 const STRIDE: f32 = 0.8;
 /// A ceiling whose normal has less Y than this is low enough overhead to duck along.
 const OVERHEAD: f32 = -0.5;
-/// A smaller change of height than this is not reported as a step.
+/// A smaller change of height than this is not reported as a step, unless it is on an edge.
 const LEAST_STEP: f32 = 0.002;
-/// A slide along a wall that is slower than this, in metres a second, ends at a corner.
-const CORNER_SPEED: f32 = 0.8;
+/// A slide along a wall that is slower than this, in metres a second, is braked by a corner.
+const CORNER_SPEED: f32 = 3.0;
+/// The speed that it loses there.
+const CORNER_LOSS: f32 = 0.6;
 /// The cosine of the least turn that makes a corner, rather than a curve in a wall.
 const CORNER: f32 = 0.985;
 
@@ -29,7 +31,7 @@ fn push_back(barrier: Vec3A, floor: Vec3A) -> Vec3A {
 /// Whether a slow slide along one wall has just been turned along another.
 ///
 /// With its momentum it would run a little way up the second wall, be steered back and run up the
-/// first, without end. Stopped, it leaves the corner only if the next wish points out of it.
+/// first, without end. Braked each time, it comes to rest.
 fn is_cornered(before: Vec3A, after: Vec3A) -> bool {
     let speed = before.length();
     speed < CORNER_SPEED && before.dot(after) < CORNER * speed * after.length()
@@ -52,11 +54,11 @@ impl Move<'_> {
         // The stride may have followed a slope up past its crest.
         let distance = flat(moved).length();
         let next = self.snap_down(self.body.snap(distance) + moved.y.max(0.0), distance)?;
-        self.note_step(self.capsule.base - start, footing.face, next.face);
+        self.note_step(self.capsule.base - start, &footing, &next);
         Some(next)
     }
 
-    fn stride(&mut self, wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
+    fn stride(&mut self, mut wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
         let fall = self.velocity.y;
         let mut slide = None;
         self.feel();
@@ -70,7 +72,8 @@ impl Move<'_> {
             let earlier = slide;
             slide = Some(flat(velocity)).filter(|level| *level != wish);
             if earlier.zip(slide).is_some_and(|(a, b)| is_cornered(a, b)) {
-                velocity = Vec3A::ZERO;
+                let kept = (1.0 - CORNER_LOSS / flat(velocity).length()).max(0.0);
+                (wish, velocity) = (wish * kept, velocity * kept);
             }
             self.velocity = velocity.with_y(fall);
             let share = self.share_below_tread(velocity * time);
@@ -78,7 +81,9 @@ impl Move<'_> {
             if motion.length_squared() < STILL * STILL {
                 return;
             }
-            match self.travel(motion, |_| true) {
+            let hit = self.travel(motion, |_| true);
+            self.raise_step_base(motion);
+            match hit {
                 Some(hit) => {
                     time *= 1.0 - share * hit.fraction;
                     crease = crease.filter(|_| hit.fraction == 0.0);
@@ -89,6 +94,17 @@ impl Move<'_> {
                     self.feel();
                 }
                 None => return,
+            }
+        }
+    }
+
+    /// Measures further steps from what `motion` has been climbing, as one stride may take two.
+    fn raise_step_base(&mut self, motion: Vec3A) {
+        self.step_base = self.step_base.max(self.feet().y);
+        let has_risen = self.capsule.base.y > self.felt_at.y + SKIN;
+        for (touch, surface) in self.scratch.touches.iter().zip(&self.scratch.surfaces) {
+            if has_risen && *surface != Surface::Barrier && flat(motion).dot(touch.normal) < 0.0 {
+                self.step_base = self.step_base.max(touch.point.y);
             }
         }
     }
@@ -186,10 +202,10 @@ impl Move<'_> {
     }
 
     /// Counts the part of a stride's rise that the slopes at neither end explain.
-    fn note_step(&mut self, moved: Vec3A, from: Vec3A, to: Vec3A) {
-        let (a, b) = (rise(from, moved), rise(to, moved));
+    fn note_step(&mut self, moved: Vec3A, from: &Footing, to: &Footing) {
+        let (a, b) = (rise(from.face, moved), rise(to.face, moved));
         let step = moved.y - moved.y.max(a.min(b)).min(a.max(b));
-        if step.abs() > LEAST_STEP {
+        if step.abs() > LEAST_STEP || to.is_on_edge() {
             self.stepped += step;
         }
     }
