@@ -1,9 +1,9 @@
 //! Moving through the air, until something is landed on.
 
 use super::footing::{Footing, Surface, BESIDE};
-use super::walk::rise;
+use super::walk::{rise, OVERHEAD};
 use super::{Move, Scratch, LONGEST_LEG, MOST_SLIDES, STILL};
-use crate::geometry::flat;
+use crate::geometry::{flat, planes::Planes};
 use crate::Kind;
 use parry3d::glamx::Vec3A;
 
@@ -11,6 +11,22 @@ use parry3d::glamx::Vec3A;
 const SLIP_SPEED: f32 = 1.5;
 /// A contact with a character whose normal has more Y than this is on top of its head.
 const CROWN: f32 = 0.4;
+/// A fall that pushing slows to less than this share of its speed is being held up.
+const HELD_UP: f32 = 0.5;
+
+/// Slides `wish` along the planes, unless its horizontal part would hold up a fall between them.
+fn slide_down(planes: &Planes, wish: Vec3A) -> Vec3A {
+    let pushing = planes.slide(wish);
+    if wish.y > 0.0 {
+        return pushing;
+    }
+    let limp = planes.slide(Vec3A::Y * wish.y);
+    if pushing.y > limp.y * HELD_UP + STILL {
+        limp
+    } else {
+        pushing
+    }
+}
 
 impl Move<'_> {
     /// Flies one leg, spending some of `time`, and returns the footing if it lands.
@@ -70,15 +86,16 @@ impl Move<'_> {
         };
         let barriers = all.clone().filter(|it| !bears(it)).map(|it| it.0);
 
-        // Running at a steep slope must neither climb it nor slow the slide down it.
+        // Running at a steep slope must neither climb it nor slow the slide down it, even when
+        // another wall turns the run toward it.
         planes.clear();
-        for barrier in barriers.clone().filter(|normal| normal.y > BESIDE) {
+        for barrier in barriers.clone().filter(|normal| normal.y > OVERHEAD) {
             planes.block(flat(barrier));
         }
         let wish = planes.slide(self.velocity);
         planes.clear();
         barriers.clone().for_each(|barrier| planes.block(barrier));
-        self.velocity = planes.slide(wish);
+        self.velocity = slide_down(planes, wish);
 
         let level = flat(self.velocity);
         let climbs = all.filter(bears).map(|(normal, _)| rise(normal, level));
@@ -90,9 +107,8 @@ impl Move<'_> {
         if self.velocity.y > 0.0 && planes.slide(riding) == riding {
             return riding;
         }
-        planes.clear();
         normals.for_each(|normal| planes.block(normal));
-        self.velocity = planes.slide(wish);
+        self.velocity = slide_down(planes, wish);
         self.velocity
     }
 

@@ -145,7 +145,7 @@ impl Move<'_> {
             }
             if let Surface::Step { face, .. } = self.surface(&touch) {
                 // Otherwise a character could hang off a ledge by the side of its foot.
-                let is_climbing = flat(self.velocity).dot(touch.normal) < -STILL;
+                let is_climbing = flat(self.asked).dot(touch.normal) < -STILL;
                 if is_climbing || self.is_over_something() {
                     return Some(Footing {
                         touch,

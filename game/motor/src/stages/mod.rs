@@ -66,6 +66,8 @@ pub struct Move<'a> {
     felt_at: Vec3A,
     /// The height that steps are measured from.
     step_base: f32,
+    asked: Vec3A,
+    /// What is left of the asked velocity.
     velocity: Vec3A,
     stepped: f32,
 }
@@ -95,20 +97,20 @@ impl<'a> Move<'a> {
             capsule: body.capsule,
             felt_at: Vec3A::NAN,
             step_base: 0.0,
+            asked: velocity,
             velocity,
             stepped: 0.0,
         }
     }
 
     pub fn run(mut self, ride: Option<Ride>, dt: f32) -> (State, Outcome) {
-        let asked = self.velocity;
         let carried = ride.map_or(Vec3A::ZERO, |ride| self.carry(ride.shift, ride.id));
         self.give_way(carried, ride.map(|ride| ride.id));
         let crushed = self.recover();
 
         self.step_base = self.feet().y + ride.map_or(0.0, |ride| ride.contact_height);
         let mut footing = None;
-        if asked.y <= 0.0 {
+        if self.asked.y <= 0.0 {
             footing = self.find_footing();
             if footing.is_none() && ride.is_some() {
                 footing = self.snap_down(self.body.snap(0.0), 0.0);
@@ -126,10 +128,10 @@ impl<'a> Move<'a> {
         }
 
         let ground = footing.map(|footing| self.stand_on(&footing));
-        self.note_pressed_bodies(asked);
+        self.note_pressed_bodies();
         self.note_triggers_inside();
         let outcome = Outcome {
-            velocity: self.velocity.clamp_length_max(asked.length()).into(),
+            velocity: self.velocity.clamp_length_max(self.asked.length()).into(),
             carried: carried.into(),
             turned: ride.map_or(0.0, |ride| ride.turn),
             stepped: self.stepped,
@@ -241,7 +243,7 @@ impl<'a> Move<'a> {
         }
     }
 
-    fn note_pressed_bodies(&mut self, asked: Vec3A) {
+    fn note_pressed_bodies(&mut self) {
         if self
             .scene
             .owners()
@@ -258,7 +260,7 @@ impl<'a> Move<'a> {
                 touches.push(touch);
             }
         });
-        self.note_pressed(flat(asked));
+        self.note_pressed(flat(self.asked));
     }
 
     fn note_triggers_inside(&mut self) {

@@ -7,8 +7,8 @@ use parry3d::glamx::Vec3A;
 
 /// The longest way between two looks for the ground, as a share of the radius.
 const STRIDE: f32 = 0.8;
-/// A ceiling whose normal has less Y than this is low enough overhead to duck along.
-const OVERHEAD: f32 = -0.5;
+/// A contact whose normal has less Y than this is a ceiling rather than a leaning wall.
+pub const OVERHEAD: f32 = -0.5;
 /// A smaller change of height than this is not reported as a step, unless it is on an edge.
 const LEAST_STEP: f32 = 0.002;
 /// A slide along a wall that is slower than this, in metres a second, is braked by a corner.
@@ -44,7 +44,10 @@ impl Move<'_> {
         let duration = time.min(self.body.radius * STRIDE / wish.length());
         *time -= duration;
         let start = self.capsule.base;
-        self.step_base = self.feet().y.max(footing.touch.point.y);
+        self.step_base = self.feet().y;
+        if !footing.wedged {
+            self.step_base = self.step_base.max(footing.touch.point.y);
+        }
         self.stride(wish, duration, footing.wedged.then_some(footing.face));
 
         let moved = self.capsule.base - start;
@@ -59,7 +62,6 @@ impl Move<'_> {
     }
 
     fn stride(&mut self, mut wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
-        let fall = self.velocity.y;
         let mut slide = None;
         self.feel();
         for _ in 0..MOST_SLIDES {
@@ -75,7 +77,7 @@ impl Move<'_> {
                 let kept = (1.0 - CORNER_LOSS / flat(velocity).length()).max(0.0);
                 (wish, velocity) = (wish * kept, velocity * kept);
             }
-            self.velocity = velocity.with_y(fall);
+            self.velocity = flat(velocity);
             let share = self.share_below_tread(velocity * time);
             let motion = velocity * (time * share);
             if motion.length_squared() < STILL * STILL {

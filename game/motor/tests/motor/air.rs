@@ -87,3 +87,25 @@ fn a_steep_slope_is_slid_down_as_gravity_says() {
         }
     }
 }
+
+#[test]
+fn pressing_into_a_leaning_corner_does_not_hold_up_a_fall() {
+    let [left, right] = corner(90.0, 0.0);
+    for lean in [v(0.04, 0.0, 0.0), v(0.15, 0.0, 0.15), v(0.3, 0.0, -0.3)] {
+        let leaning = |wall: &Solid| {
+            placed(
+                wall.clone(),
+                Rotation::from_scaled_axis(lean),
+                Vector::NEG_Y * 0.5,
+            )
+        };
+        for mut walker in walkers(
+            &[floor(), leaning(&left), leaning(&right)],
+            v(0.0, 1.5, -1.5),
+        ) {
+            let ticks = walker.walk(heading(10.0, 8.0), 2.0);
+            assert!(ticks.iter().all(|tick| tick.moved.y < 1e-3));
+            assert_near(walker.feet().y, 0.0, CLOSE);
+        }
+    }
+}

@@ -87,6 +87,7 @@ fn play(seed: u64) {
     let mut state = State::at(room.free_spot(rng, &settings));
     let (mut motor, mut wish, mut rise) = (Motor::default(), Vector::ZERO, 0.0);
     let tick = 1.0 / [30.0, 60.0, 144.0].choose(rng).unwrap();
+    let mut hovered = 0;
     for index in 0..MOVES_PER_ROOM {
         if rng.gen_bool(0.04) {
             wish = vector(rng) * *[0.0, 0.5, 5.0, 5.0, 10.0, 100.0].choose(rng).unwrap();
@@ -154,6 +155,9 @@ fn play(seed: u64) {
                 "was thrown; {}",
                 report()
             );
+            let hovers = state.ground.is_none() && asked.y < 0.0 && state.feet == before;
+            hovered = if hovers { hovered + 1 } else { 0 };
+            assert!(hovered < 10, "hangs in the air; {}", report());
             assert!(!outcome.crushed, "crushed by nothing; {}", report());
         }
     }
