@@ -1,1 +1,33 @@
-fn main(){}
+//! FyroxEd with the Surefoot plugin. An argument names the scene to open.
+
+use fyrox::event_loop::EventLoop;
+use fyroxed_base::{Editor, StartupData};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let event_loop = EventLoop::new()?;
+    let scene = std::env::args_os().nth(1).unwrap_or("data/scenes/playground.rgs".into());
+    let mut editor = Editor::new(Some(StartupData {
+        working_directory: Default::default(),
+        scenes: vec![scene.into()],
+        named_objects: false,
+    }));
+    share_engine_with_hot_reload(&mut editor);
+    #[cfg(feature = "dylib")]
+    editor.add_dynamic_plugin_custom(surefoot::HotReload::load("game_dylib")?)?;
+    #[cfg(not(feature = "dylib"))]
+    editor.add_game_plugin(surefoot::Surefoot::default());
+    editor.run(event_loop);
+    Ok(())
+}
+
+/// The stock hot-reload build has a profile and flags of its own, and so compiles the engine again.
+fn share_engine_with_hot_reload(editor: &mut Editor) {
+    for profile in &mut editor.settings.build.profiles {
+        for command in profile.build_commands.iter_mut().chain([&mut profile.run_command]) {
+            if let Some(argument) = command.args.iter_mut().find(|argument| *argument == "dev-hot-reload") {
+                "dev".clone_into(argument);
+                command.environment_variables.retain(|variable| variable.name != "RUSTFLAGS");
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Scripted input played through the real engine, prefabs and scripts.
+
+mod format;
+mod overrides;
+mod playback;
+mod record;
+mod report;
+mod solids;
+mod staging;
+
+pub use format::Scenario;
+pub(crate) use playback::Playback;
+pub(crate) use record::Recorder;
+pub(crate) use report::{trace_row, Report};
+pub(crate) use staging::{stage, Assets};

@@ -1,0 +1,66 @@
+//! A scenario's `set`: values given to the player's scripts through reflection.
+
+use crate::Result;
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, reflect::prelude::*},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::{any::Any, str::FromStr};
+use surefoot::{
+    character::{Facing, SpeedProfile},
+    hud::CrosshairStyle,
+};
+
+/// Sets `Script.field` on every such script on or under the player.
+pub fn apply(graph: &mut Graph, player: Handle<Node>, key: &str, value: &Value) -> Result {
+    let (name, path) = key.split_once('.').ok_or_else(|| format!("set: {key:?} is not of the form Script.field"))?;
+    let mut outcome = Err(format!("the player has no script named {name}"));
+    for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
+        for script in
+            graph[node].scripts_mut().filter(|script| Reflect::type_name(&**script).rsplit("::").next() == Some(name))
+        {
+            script.resolve_path_mut(path, &mut |field| match field {
+                Ok(field) => field.as_any_mut(&mut |field| outcome = assign(field, value)),
+                Err(_) => outcome = Err(format!("{name} has no field named {path}")),
+            });
+        }
+    }
+    outcome.map_err(|cause| format!("set: {key}: {cause}"))
+}
+
+fn assign(field: &mut dyn Any, value: &Value) -> Result {
+    if let Some(vector) = field.downcast_mut::<Vector3<f32>>() {
+        return read::<[f32; 3]>(value).map(|parts| *vector = parts.into());
+    }
+    let kinds = [
+        plain::<f32>,
+        plain::<f64>,
+        plain::<u32>,
+        plain::<i32>,
+        plain::<usize>,
+        plain::<bool>,
+        plain::<String>,
+        choice::<Facing>,
+        choice::<SpeedProfile>,
+        choice::<CrosshairStyle>,
+    ];
+    let assigned = kinds.into_iter().find_map(|kind| kind(field, value));
+    assigned.unwrap_or_else(|| Err("only numbers, switches, text, vectors and the kit's choices can be set".to_owned()))
+}
+
+fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    T::deserialize(value).map_err(|error| error.to_string())
+}
+
+fn plain<T: DeserializeOwned + 'static>(field: &mut dyn Any, value: &Value) -> Option<Result> {
+    field.downcast_mut::<T>().map(|field| read(value).map(|value| *field = value))
+}
+
+fn choice<T: FromStr + 'static>(field: &mut dyn Any, value: &Value) -> Option<Result> {
+    let field = field.downcast_mut::<T>()?;
+    let chosen = value.as_str().and_then(|name| name.parse().ok());
+    Some(chosen.map(|choice| *field = choice).ok_or_else(|| format!("{value} is not one of its choices")))
+}

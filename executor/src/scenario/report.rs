@@ -1,0 +1,144 @@
+//! The trace and the timings of a run.
+
+use super::Playback;
+use crate::{about, Result};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene},
+};
+use serde_json::{json, Value};
+use std::{
+    fs::{self, File},
+    io::{BufWriter, Write},
+    path::PathBuf,
+    time::Duration,
+};
+use surefoot::{
+    animation::CharacterAnimator,
+    character::{CharacterBody, PlayerController, PlayerMovement},
+    combat::{Gun, GunController, Stats},
+    hud::Crosshair,
+    CameraRig, Conductor, Event,
+};
+
+fn triple(vector: Vector3<f32>) -> [f32; 3] {
+    vector.into()
+}
+
+fn describe(event: &Event, graph: &Graph) -> Option<Value> {
+    let name = |node: &Handle<Node>| graph.try_get_node(*node).map_or("", |node| node.name());
+    Some(match event {
+        Event::Jump { character } => json!({"kind": "jump", "character": name(character)}),
+        Event::Land { character, speed } => json!({"kind": "land", "character": name(character), "speed": speed}),
+        Event::Footstep { character, surface } => {
+            json!({"kind": "footstep", "character": name(character), "surface": surface})
+        }
+        Event::TriggerEnter { character, trigger } => {
+            json!({"kind": "trigger_enter", "character": name(character), "trigger": name(trigger)})
+        }
+        Event::TriggerLeave { character, trigger } => {
+            json!({"kind": "trigger_leave", "character": name(character), "trigger": name(trigger)})
+        }
+        Event::Crush { character } => json!({"kind": "crush", "character": name(character)}),
+        Event::Shot { character, origin, direction } => {
+            json!({"kind": "shot", "character": name(character), "origin": triple(*origin), "direction": triple(*direction)})
+        }
+        Event::Swing { character } => json!({"kind": "swing", "character": name(character)}),
+        Event::Damage { target, attacker, amount } => {
+            json!({"kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount})
+        }
+        Event::Death { target } => json!({"kind": "death", "target": name(target)}),
+        _ => return None,
+    })
+}
+
+/// The player's state after a tick, with the keys of the scripts that it has.
+pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
+    let events = Conductor::of(scene).events().to_vec();
+    let graph = &scene.graph;
+    let events: Vec<Value> = events.iter().filter_map(|event| describe(event, graph)).collect();
+    let mut row = json!({"t": playback.ticks as f64 / playback.tick_rate, "events": events});
+    let Ok(player) = graph.try_get_node(playback.player) else { return row };
+    if let Some(body) = player.try_get_script::<CharacterBody>() {
+        row["position"] = json!(triple(body.position()));
+        row["velocity"] = json!(triple(body.velocity()));
+        row["yaw"] = json!(body.yaw());
+        row["grounded"] = json!(body.is_grounded());
+        row["crouched"] = json!(body.is_crouched());
+    }
+    if let Some(view) = player.try_get_script().map(PlayerController::view) {
+        row["view"] = json!([view.yaw, view.pitch]);
+    }
+    if let Some(camera) = player.try_get_script::<CameraRig>() {
+        row["camera"] = json!(triple(camera.position()));
+    }
+    if let Some(movement) = player.try_get_script::<PlayerMovement>() {
+        row["flying"] = json!(movement.is_flying());
+        if *movement.jetpack.enabled {
+            row["battery"] = json!(*movement.jetpack.battery);
+        }
+    }
+    if let Some(stats) = player.try_get_script::<Stats>() {
+        row["health"] = json!(*stats.health);
+    }
+    if let Some(guns) = player.try_get_script::<GunController>() {
+        if let Some(gun) = guns.held_gun().and_then(|gun| graph.try_get_script_of::<Gun>(gun).ok()) {
+            row["gun"] = json!({"magazine": *gun.magazine, "reserve": *gun.reserve, "reloading": guns.is_reloading(), "fine_sight": guns.is_in_fine_sight()});
+        }
+    }
+    if let Some(crosshair) = player.try_get_script::<Crosshair>() {
+        row["crosshair"] = json!({"offset": crosshair.offset(), "alpha": crosshair.alpha()});
+    }
+    if let Some(animator) = player.try_get_script::<CharacterAnimator>() {
+        row["animation"] = json!({"state": animator.state(), "upper_weight": animator.upper_weight()});
+    }
+    row
+}
+
+#[derive(Default)]
+pub struct Report {
+    trace: Option<(PathBuf, BufWriter<File>)>,
+    timings: Option<PathBuf>,
+    ticks: u32,
+    tick_time: Duration,
+    body_time: Duration,
+    faults_shown: usize,
+}
+
+impl Report {
+    pub fn create(trace: Option<PathBuf>, timings: Option<PathBuf>) -> Result<Self> {
+        let file = trace.as_ref().map(|path| File::create(path).map_err(about(path))).transpose()?;
+        Ok(Self { trace: trace.zip(file.map(BufWriter::new)), timings, ..Default::default() })
+    }
+
+    /// Whether it writes anything.
+    pub fn is_wanted(&self) -> bool {
+        self.trace.is_some() || self.timings.is_some()
+    }
+
+    /// Call it after each tick.
+    pub fn add(&mut self, playback: &Playback, scene: &mut Scene, cost: Duration) -> Result {
+        let conductor = Conductor::of(scene);
+        for fault in conductor.faults().iter().skip(self.faults_shown) {
+            eprintln!("warning: {fault}");
+        }
+        self.faults_shown = conductor.faults().len();
+        // The first tick still loads: it measures the clips and opens the HUD.
+        if playback.ticks > 1 {
+            self.ticks += 1;
+            self.tick_time += cost;
+            self.body_time += conductor.body_time();
+        }
+        self.trace
+            .iter_mut()
+            .try_for_each(|(path, file)| writeln!(file, "{}", trace_row(playback, scene)).map_err(about(path)))
+    }
+
+    pub fn finish(&mut self) -> Result {
+        self.trace.iter_mut().try_for_each(|(path, file)| file.flush().map_err(about(path)))?;
+        let mean = |total: Duration| total.as_secs_f64() * 1e6 / f64::from(self.ticks.max(1));
+        let timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});
+        self.timings.iter().try_for_each(|path| fs::write(path, format!("{timings}\n")).map_err(about(path)))
+    }
+}

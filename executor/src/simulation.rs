@@ -1,0 +1,104 @@
+use crate::{
+    require_data_folder,
+    scenario::{stage, trace_row, Assets, Playback},
+    watchdog::Watchdog,
+    Result, Scenario,
+};
+use fyrox::{
+    core::pool::Handle,
+    engine::{executor::Executor, ApplicationLoopController, Engine},
+    scene::{node::Node, Scene},
+};
+use std::cell::Cell;
+use surefoot::Conductor;
+
+/// The real engine with no window, stepped by hand. Scripts run; plugins are only registered.
+pub struct Simulation {
+    engine: Executor,
+    watchdog: Watchdog,
+    scene: Handle<Scene>,
+    playback: Playback,
+}
+
+impl Simulation {
+    /// `add_plugins` adds the game's plugins. The working directory must hold `data/`.
+    pub fn new(add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result<Self> {
+        require_data_folder()?;
+        let mut engine = Executor::new(None);
+        add_plugins(&mut engine)?;
+        let watchdog = Watchdog::install(&engine.serialization_context);
+        engine.resource_manager.update_or_load_registry();
+        Ok(Self { engine, watchdog, scene: Handle::NONE, playback: Playback::default() })
+    }
+
+    /// Replaces the scene with the scenario's and brings it to time zero.
+    pub fn load(&mut self, scenario: &Scenario) -> Result {
+        self.load_with(scenario, |_, _| {})
+    }
+
+    /// As `load`, but first lets `prepare` change the scene and its player.
+    pub fn load_with(&mut self, scenario: &Scenario, prepare: impl FnOnce(&mut Scene, Handle<Node>)) -> Result {
+        let engine = &mut *self.engine;
+        let assets = Assets {
+            resources: &engine.resource_manager,
+            serialization: &engine.serialization_context,
+            dyn_types: &engine.dyn_type_constructors,
+        };
+        let (mut scene, playback) = stage(scenario, &assets, false)?;
+        playback.require_player()?;
+        prepare(&mut scene, playback.player);
+        if engine.scenes.is_valid_handle(self.scene) {
+            engine.scenes.remove(self.scene);
+            engine.user_interfaces.clear();
+        }
+        // Scripts wait for resources while physics does not, and runs must not depend on how long.
+        while !engine.resource_manager.state().get_wait_context().is_all_loaded() {
+            std::thread::yield_now();
+        }
+        (self.scene, self.playback) = (engine.scenes.add(scene), playback);
+        engine.register_scripted_scene(self.scene);
+        while !Conductor::of(self.scene()).is_ready() {
+            if !*self.scene().enabled {
+                return Err("the scene is disabled, so nothing in it runs; enable it in the editor".to_owned());
+            }
+            self.update((1.0 / self.playback.tick_rate) as f32)?;
+        }
+        Ok(())
+    }
+
+    /// Plays one tick. It fails on any script's error.
+    pub fn step(&mut self) -> Result {
+        self.playback.begin_tick(&mut self.engine.scenes[self.scene]);
+        self.update((1.0 / self.playback.tick_rate) as f32)
+    }
+
+    /// Runs the engine once for any length of time, outside the scenario's clock, as a hitch does.
+    pub fn update(&mut self, dt: f32) -> Result {
+        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+        self.engine.update(dt, controller, &mut 0.0, Default::default());
+        self.watchdog.check()
+    }
+
+    /// The trace's object for the last tick.
+    pub fn row(&mut self) -> serde_json::Value {
+        let (playback, scene) = self.parts();
+        trace_row(playback, scene)
+    }
+
+    pub fn player(&self) -> Handle<Node> {
+        self.playback.player
+    }
+
+    /// Panics before the first `load`.
+    pub fn scene(&mut self) -> &mut Scene {
+        &mut self.engine.scenes[self.scene]
+    }
+
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    pub(crate) fn parts(&mut self) -> (&Playback, &mut Scene) {
+        (&self.playback, &mut self.engine.scenes[self.scene])
+    }
+}

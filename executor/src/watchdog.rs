@@ -1,0 +1,171 @@
+//! Catches the script failures that the engine keeps to itself. Without a window it never reports
+//! a script's error, and it drops a script that does not load without a word.
+
+use crate::{about, scenario::Assets, Result};
+use fyrox::{
+    core::{
+        delegate_reflect, parking_lot::Mutex, reflect::prelude::*, uuid::Uuid, visitor::prelude::*, ComponentProvider,
+    },
+    engine::SerializationContext,
+    event::Event,
+    plugin::error::GameResult,
+    script::{
+        BaseScript, Script, ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
+};
+use std::{
+    any::{Any, TypeId},
+    fmt::Display,
+    fs,
+    ops::{Deref, DerefMut},
+    path::Path,
+    sync::Arc,
+};
+
+/// Holds the first failure of any script that was loaded from a file after it was installed.
+#[derive(Clone, Debug, Default)]
+pub struct Watchdog(Arc<Mutex<Option<String>>>);
+
+impl Watchdog {
+    pub fn install(context: &SerializationContext) -> Self {
+        let watchdog = Self::default();
+        for entry in context.script_constructors.map().values_mut() {
+            let (script, watchdog) = ((entry.constructor)(), watchdog.clone());
+            entry.constructor =
+                Box::new(move || Script::new(Watched { script: script.clone_box(), watchdog: watchdog.clone() }));
+        }
+        watchdog
+    }
+
+    pub fn check(&self) -> Result {
+        self.0.lock().take().map_or(Ok(()), Err)
+    }
+}
+
+/// Fails if the scene, or any prefab in use, names a script that no plugin has registered.
+pub fn require_known_scripts(scene: Option<&Path>, assets: &Assets) -> Result {
+    let resources: Vec<_> = assets.resources.state().resources().iter().cloned().collect();
+    let paths = resources.iter().filter_map(|resource| assets.resources.resource_path(resource));
+    let prefabs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rgs"));
+    for path in prefabs.chain(scene.map(Path::to_owned)) {
+        let bytes = fs::read(&path).map_err(about(&path))?;
+        let text = Visitor::load_from_memory(&bytes).map_err(about(&path))?.save_ascii_to_string();
+        // The visitor's tree cannot be walked, but in its text each script's data follows its id.
+        let ids = text.split("TypeUuid<uuid:").skip(1).filter_map(|rest| rest.split_once('>'));
+        for (id, _) in
+            ids.filter(|(_, rest)| rest.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with("ScriptData"))
+        {
+            if !id.parse().is_ok_and(|id: Uuid| assets.serialization.script_constructors.map().contains_key(&id)) {
+                return Err(format!(
+                    "{}: the script {id} did not load; register it in a plugin, or remove it",
+                    path.display()
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A script that passes for the one inside it, downcasts included.
+#[derive(Debug)]
+struct Watched {
+    script: Box<dyn ScriptTrait>,
+    watchdog: Watchdog,
+}
+
+impl Watched {
+    /// `delegate_reflect` calls this.
+    fn into_any(self) -> Box<dyn Any> {
+        self.script.into_any()
+    }
+
+    fn note<E: Display>(&self, stage: &str, result: Result<(), E>) -> Result<(), E> {
+        result.inspect_err(|error| {
+            let cause = error.to_string();
+            let cause = cause.lines().next().unwrap_or_default();
+            self.watchdog
+                .0
+                .lock()
+                .get_or_insert_with(|| format!("{} failed in {stage}: {cause}", self.script.type_name()));
+        })
+    }
+}
+
+impl Clone for Watched {
+    fn clone(&self) -> Self {
+        Self { script: self.script.clone_box(), watchdog: self.watchdog.clone() }
+    }
+}
+
+impl Deref for Watched {
+    type Target = dyn ScriptTrait;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.script
+    }
+}
+
+impl DerefMut for Watched {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut *self.script
+    }
+}
+
+impl Reflect for Watched {
+    delegate_reflect!();
+}
+
+impl Visit for Watched {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let result = self.script.visit(name, visitor);
+        self.note("loading", result)
+    }
+}
+
+impl ComponentProvider for Watched {
+    fn query_component_ref(&self, type_id: TypeId) -> Option<&dyn Any> {
+        self.script.query_component_ref(type_id)
+    }
+
+    fn query_component_mut(&mut self, type_id: TypeId) -> Option<&mut dyn Any> {
+        self.script.query_component_mut(type_id)
+    }
+}
+
+impl BaseScript for Watched {
+    fn clone_box(&self) -> Box<dyn ScriptTrait> {
+        Box::new(self.clone())
+    }
+
+    fn as_any_ref(&self) -> &dyn Any {
+        self.script.as_any_ref()
+    }
+
+    fn as_any_ref_mut(&mut self) -> &mut dyn Any {
+        self.script.as_any_ref_mut()
+    }
+
+    fn id(&self) -> Uuid {
+        self.script.id()
+    }
+}
+
+macro_rules! watch {
+    ($($method:ident($($argument:ident: $kind:ty),*);)*) => {$(
+        fn $method(&mut self, $($argument: $kind),*) -> GameResult {
+            let result = self.script.$method($($argument),*);
+            self.note(stringify!($method), result)
+        }
+    )*};
+}
+
+impl ScriptTrait for Watched {
+    watch! {
+        on_init(ctx: &mut ScriptContext);
+        on_start(ctx: &mut ScriptContext);
+        on_deinit(ctx: &mut ScriptDeinitContext);
+        on_os_event(event: &Event<()>, ctx: &mut ScriptContext);
+        on_update(ctx: &mut ScriptContext);
+        on_message(message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext);
+    }
+}

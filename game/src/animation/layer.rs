@@ -1,0 +1,129 @@
+//! Steers one layer of the engine's state machine.
+//!
+//! The engine cannot interrupt a transition or enter a state that has no transition to it. Where
+//! either is needed the layer is cut straight to the state, and the skeleton fades across the cut.
+
+use crate::prelude::*;
+use fyrox::scene::animation::{
+    absm::prelude::{LayerMask, Machine, MachineLayer, Parameter, PoseNode, State},
+    Animation, AnimationContainer,
+};
+
+/// A state machine and its clips, lent by their nodes for one tick.
+#[derive(Default)]
+pub(super) struct Playback {
+    pub machine: Machine,
+    pub clips: AnimationContainer,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub state: &'a str,
+    /// Replaces the clip of a state that plays just one.
+    pub clip: Handle<Animation>,
+    pub looped: bool,
+    /// Stretches the clip to this many seconds.
+    pub duration: Option<f32>,
+    /// Starts again even if the state is already playing.
+    pub restart: bool,
+}
+
+impl<'a> Request<'a> {
+    pub fn looping(state: &'a str) -> Self {
+        Self { state, clip: Handle::NONE, looped: true, duration: None, restart: false }
+    }
+
+    pub fn once(state: &'a str, restart: bool) -> Self {
+        Self { looped: false, restart, ..Self::looping(state) }
+    }
+}
+
+pub(super) struct Layer {
+    pub index: usize,
+    /// The states that the animator asks for. Any others are the user's, and are left to run.
+    own_states: Vec<Handle<State>>,
+    wanted: Handle<State>,
+    /// The clip of the wanted state, if it plays just one.
+    pub clip: Handle<Animation>,
+}
+
+/// The state that the layer is in or on its way to.
+pub(super) fn heading(layer: &MachineLayer) -> Handle<State> {
+    layer.transitions().try_borrow(layer.active_transition()).map_or(layer.active_state(), |way| way.dest())
+}
+
+impl Layer {
+    pub fn find(machine: &mut Machine, name: &str, states: &[&Setting<String>]) -> Option<Self> {
+        let (index, layer) = machine.find_by_name_mut(name)?;
+        // Instantiating a prefab unsorts the mask, which the engine then searches by halves.
+        let mask = layer.set_mask(LayerMask::default());
+        layer.set_mask(mask.into_inner().into());
+        let own_states = states
+            .iter()
+            .filter_map(|name| layer.find_state_by_name_ref(name.as_str()))
+            .map(|(state, _)| state)
+            .collect();
+        Some(Self { index, own_states, wanted: Handle::NONE, clip: Handle::NONE })
+    }
+
+    pub fn has(&self, machine: &Machine, state: &str) -> bool {
+        machine.layers()[self.index].find_state_by_name_ref(state).is_some()
+    }
+
+    pub fn has_ended(&self, playback: &Playback) -> bool {
+        playback.clips.try_get(self.clip).map_or(true, Animation::has_ended)
+    }
+
+    /// Returns whether the pose was cut.
+    pub fn play(&mut self, playback: &mut Playback, request: Request) -> bool {
+        let layer = &mut playback.machine.layers_mut()[self.index];
+        let Some((state, root)) =
+            layer.find_state_by_name_ref(request.state).map(|(handle, state)| (handle, state.root))
+        else {
+            self.clip = Handle::NONE;
+            return false;
+        };
+        let (mut swapped, mut clip) = (false, Handle::NONE);
+        if let Ok(PoseNode::PlayAnimation(player)) = layer.nodes_mut().try_borrow_mut(root) {
+            clip = if request.clip.is_some() { request.clip } else { player.animation };
+            swapped = std::mem::replace(&mut player.animation, clip) != clip;
+        }
+        self.clip = clip;
+        let starts = request.restart || swapped || self.wanted != state;
+        if let Some(clip) = playback.clips.try_get_mut(clip).ok().filter(|_| starts) {
+            let speed = request.duration.map_or(clip.speed(), |seconds| clip.length() / seconds);
+            clip.set_enabled(true).set_loop(request.looped).set_speed(speed).rewind();
+        }
+
+        let from = heading(layer);
+        let linked = layer.active_transition().is_none()
+            && layer.transitions().iter().any(|way| way.source() == from && way.dest() == state);
+        let cuts = if from == state { starts } else { !linked && self.own_states.contains(&from) };
+        if self.wanted != state {
+            self.wanted = state;
+            self.set_rules(&mut playback.machine);
+        }
+        if cuts {
+            self.cut(playback);
+        }
+        cuts
+    }
+
+    fn set_rules(&self, machine: &mut Machine) {
+        for &state in &self.own_states {
+            let name = machine.layers()[self.index].state(state).name.clone();
+            machine.set_parameter(&name, Parameter::Rule(state == self.wanted));
+        }
+    }
+
+    fn cut(&self, playback: &mut Playback) {
+        let layer = &mut playback.machine.layers_mut()[self.index];
+        let active = layer.active_transition();
+        if let Ok(way) = layer.transitions_mut().try_borrow_mut(active) {
+            // Only an evaluation that finds the time used up ends a transition.
+            way.set_field("elapsed_time", Box::new(way.transition_time()), &mut |_| {});
+            playback.machine.evaluate_pose(&mut playback.clips, 0.0);
+        }
+        playback.machine.layers_mut()[self.index].set_entry_state(self.wanted);
+    }
+}

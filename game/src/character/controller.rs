@@ -1,0 +1,160 @@
+use super::{CharacterBody, Intent, PlayerMovement, View};
+use crate::{
+    combat::GunController,
+    input::{Action, Buttons, Controls},
+    nodes::yaw_of,
+    prelude::*,
+    smoothing::{ease, fade, lerp, wrap_degrees},
+};
+
+/// Turns the player's actions into the intent of the `PlayerMovement` beside it, and owns the view.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4114")]
+#[visit(optional)]
+pub struct PlayerController {
+    /// On, a press crouches and the next stands up. Off, crouch lasts while it is held.
+    pub toggle_crouch: Setting<bool>,
+    /// On, a press enters fine sight and the next leaves it. Off, it lasts while aim is held.
+    pub toggle_aim: Setting<bool>,
+    /// Off, the view stays at `fixed_yaw`, as in a side-scroller.
+    pub free_look: Setting<bool>,
+    /// The view's yaw without free look, in degrees. 0 looks along +Z.
+    #[reflect(min_value = -180.0, max_value = 180.0, step = 5.0)]
+    pub fixed_yaw: Setting<f32>,
+    /// The lowest pitch, in degrees. Negative is down.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub min_pitch: Setting<f32>,
+    /// The highest pitch, in degrees.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub max_pitch: Setting<f32>,
+    /// How far up and down the view goes from lighting the jetpack until landing, in degrees.
+    #[reflect(min_value = 0.0, max_value = 89.0, step = 1.0)]
+    pub flight_pitch: Setting<f32>,
+    /// How long the pitch limits take to close in again after a flight, in seconds.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+    pub pitch_return_time: Setting<f32>,
+    /// A light that the light action turns on and off. Optional.
+    pub headlight: Setting<Handle<Node>>,
+    /// Taken from the node in the first tick.
+    #[reflect(hidden)]
+    view: Option<View>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    memory: Runtime<Memory>,
+}
+
+#[derive(Default)]
+struct Memory {
+    requested_view: Option<View>,
+    held: Buttons,
+    toggled: Buttons,
+    has_flown: bool,
+    /// 1 while the flight limits hold, 0 once the usual ones do.
+    freedom: f32,
+}
+
+impl Default for PlayerController {
+    fn default() -> Self {
+        Self {
+            toggle_crouch: true.into(),
+            toggle_aim: true.into(),
+            free_look: true.into(),
+            fixed_yaw: 0.0.into(),
+            min_pitch: (-85.0).into(),
+            max_pitch: 85.0.into(),
+            flight_pitch: 80.0.into(),
+            pitch_return_time: 0.5.into(),
+            headlight: Default::default(),
+            view: None,
+            memory: Default::default(),
+        }
+    }
+}
+
+impl PlayerController {
+    pub fn view(&self) -> View {
+        self.view.unwrap_or_default()
+    }
+
+    /// Turns the view in the next tick, within the pitch limits.
+    pub fn set_view(&mut self, view: View) {
+        self.memory.requested_view = (view.yaw + view.pitch).is_finite().then_some(view);
+    }
+
+    /// The view after a further turn of (yaw, pitch).
+    pub(crate) fn turned(&self, view: View, turn: Vec2) -> View {
+        let freedom = ease(self.memory.freedom);
+        let least = lerp(*self.min_pitch, self.min_pitch.min(-*self.flight_pitch), freedom);
+        let most = lerp(*self.max_pitch, self.max_pitch.max(*self.flight_pitch), freedom);
+        let (yaw, pitch) =
+            if *self.free_look { (view.yaw + turn.x, view.pitch + turn.y) } else { (*self.fixed_yaw, 0.0) };
+        View { yaw: wrap_degrees(yaw), pitch: pitch.min(most).max(least) }
+    }
+
+    fn update_view(&mut self, tick: &Tick, look: Vec2) -> View {
+        let body = tick.sibling::<CharacterBody>();
+        let flying = tick.sibling::<PlayerMovement>().is_some_and(PlayerMovement::is_flying);
+        let memory = &mut *self.memory;
+        memory.has_flown = flying || memory.has_flown && !body.is_some_and(CharacterBody::is_grounded);
+        memory.freedom =
+            if memory.has_flown { 1.0 } else { fade(memory.freedom, false, *self.pitch_return_time, tick.dt) };
+        let view = match memory.requested_view.take() {
+            Some(view) => self.turned(view, Vec2::zeros()),
+            None => {
+                let facing =
+                    || View { yaw: yaw_of(tick.scene.graph.world_rotation(tick.node) * Vec3::z()), pitch: 0.0 };
+                self.turned(
+                    self.view.unwrap_or_else(facing),
+                    look + Vec2::x() * body.map_or(0.0, CharacterBody::turned),
+                )
+            }
+        };
+        *self.view.insert(view)
+    }
+
+    /// Turns presses of the toggled actions into holds.
+    fn latch(&mut self, tick: &Tick, controls: Controls) -> Buttons {
+        let memory = &mut *self.memory;
+        let mut buttons = controls.buttons;
+        let pressed = buttons.without(std::mem::replace(&mut memory.held, buttons));
+        let running = buttons.has(Action::Run) && controls.movement != Vec2::zeros();
+        let reloading = tick.sibling::<GunController>().is_some_and(GunController::is_reloading);
+        let toggles = [
+            (Action::Crouch, *self.toggle_crouch, running || pressed.has(Action::Jump)),
+            (Action::Aim, *self.toggle_aim, running || reloading),
+        ];
+        for (action, _, cancelled) in toggles.into_iter().filter(|(_, is_toggle, _)| *is_toggle) {
+            // A press lasts a tick even when cancelled, because crouch at a run starts a slide.
+            let on = memory.toggled.has(action);
+            let on = if pressed.has(action) { !on } else { on && !cancelled };
+            memory.toggled.set(action, on);
+            buttons.set(action, on);
+        }
+        buttons
+    }
+}
+
+impl Staged for PlayerController {
+    const STAGE: Stage = Stage::Control;
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let controls = tick.shared.input.controls();
+        if controls.buttons.without(self.memory.held).has(Action::Light) {
+            let lit = tick.scene.graph.try_get_node(*self.headlight).is_ok_and(|light| light.visibility());
+            tick.scene.graph.show(*self.headlight, !lit);
+        }
+        let intent = Intent {
+            movement: controls.movement,
+            view: self.update_view(tick, controls.look),
+            buttons: self.latch(tick, controls),
+        };
+        match tick.sibling_mut::<PlayerMovement>() {
+            Some(movement) => movement.set_intent(intent),
+            None => {
+                tick.complain("PlayerController", "it has nothing to steer; add a PlayerMovement script to this node")
+            }
+        }
+    }
+}
+
+staged_script!(PlayerController);

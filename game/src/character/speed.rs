@@ -1,0 +1,67 @@
+//! How the horizontal velocity closes on what the stick asks for.
+
+use crate::{
+    prelude::*,
+    smoothing::{closing, spring},
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// The Rate profile locks to its target within this many metres a second.
+const LOCK: f32 = 0.1;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider,
+)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4111")]
+#[non_exhaustive]
+pub enum SpeedProfile {
+    /// A critically damped spring: soft at both ends.
+    #[default]
+    Damped,
+    /// Closes on the target at a fixed rate: a sharp start and a soft arrival.
+    Rate,
+    /// Starts at the walk speed and rises to the run speed while the stick is held.
+    Ramp,
+}
+
+/// A velocity over one tick. The body moves by the mean, so distances suit any tick rate.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub mean: Vec3,
+    pub end: Vec3,
+}
+
+impl Course {
+    pub fn steady(velocity: Vec3) -> Self {
+        Self { mean: velocity, end: velocity }
+    }
+
+    pub fn linear(start: Vec3, end: Vec3) -> Self {
+        Self { mean: (start + end) / 2.0, end }
+    }
+}
+
+pub(super) fn damped(velocity: Vec3, acceleration: &mut Vec3, target: Vec3, smooth_time: f32, dt: f32) -> Course {
+    let step = spring(velocity - target, *acceleration, smooth_time, dt);
+    *acceleration = step.rate;
+    Course { mean: target + step.mean_gap, end: target + step.gap }
+}
+
+pub(super) fn rate(velocity: Vec3, target: Vec3, per_second: f32, dt: f32) -> Course {
+    let gap = velocity - target;
+    let closed = closing(1.0 / per_second, dt);
+    let left = gap * (1.0 - closed);
+    Course {
+        mean: target + gap * (closed / (per_second * dt)),
+        end: if left.norm() <= LOCK { target } else { target + left },
+    }
+}
+
+/// Builds on the speed really held along `heading`, so that a wall starts the ramp again.
+pub(super) fn ramp(velocity: Vec3, heading: Vec3, least: f32, most: f32, ramp_time: f32, dt: f32) -> Course {
+    let (direction, push) = (heading.normalize(), heading.norm());
+    let (least, most) = (least * push, most.max(least) * push);
+    let start = velocity.dot(&direction).max(least).min(most);
+    let end = (start + (most - least) * dt / ramp_time.max(dt)).min(most);
+    Course::linear(direction * start, direction * end)
+}

@@ -1,0 +1,112 @@
+//! The things a player can press, their names in the settings file, and what they do by default.
+
+use super::Action;
+use fyrox::gui::message::KeyCode;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use strum::VariantNames;
+use strum_macros::{AsRefStr, EnumString};
+
+/// A key, by its position on a US keyboard, or a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Control {
+    Key(KeyCode),
+    Button(Button),
+}
+
+/// A mouse or gamepad button. A notch of the wheel is a short press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, AsRefStr, EnumString)]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Button {
+    MouseLeft,
+    MouseRight,
+    MouseMiddle,
+    MouseBack,
+    MouseForward,
+    WheelUp,
+    WheelDown,
+    PadSouth,
+    PadEast,
+    PadWest,
+    PadNorth,
+    PadLeftBumper,
+    PadRightBumper,
+    PadLeftTrigger,
+    PadRightTrigger,
+    PadLeftStick,
+    PadRightStick,
+    PadUp,
+    PadDown,
+    PadLeft,
+    PadRight,
+    PadSelect,
+    PadStart,
+}
+
+impl Control {
+    pub(super) fn is_on_gamepad(self) -> bool {
+        matches!(self, Self::Button(button) if button.as_ref().starts_with("Pad"))
+    }
+}
+
+impl From<Control> for String {
+    fn from(control: Control) -> Self {
+        match control {
+            Control::Key(key) => key.as_ref().to_owned(),
+            Control::Button(button) => button.as_ref().to_owned(),
+        }
+    }
+}
+
+impl TryFrom<String> for Control {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        // "W" and "1" are what people type for "KeyW" and "Digit1".
+        let matches = |known: &&&str| {
+            let short = known.strip_prefix("Key").or(known.strip_prefix("Digit")).unwrap_or(known);
+            name.eq_ignore_ascii_case(known) || name.eq_ignore_ascii_case(short)
+        };
+        let key = KeyCode::VARIANTS.iter().find(matches).and_then(|known| known.parse().ok());
+        key.map(Self::Key).or(name.parse().ok().map(Self::Button)).ok_or_else(|| {
+            format!(
+                "{name:?} is no key or button; write one like \"KeyW\", \"ShiftLeft\", \"MouseLeft\" or \"PadSouth\""
+            )
+        })
+    }
+}
+
+pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
+    use {Button::*, KeyCode as K};
+    let table: [(Action, &[KeyCode], &[Button]); 23] = [
+        (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
+        (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
+        (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
+        (Action::Right, &[K::KeyD, K::ArrowRight], &[]),
+        (Action::Jump, &[K::Space], &[PadSouth]),
+        (Action::Run, &[K::ShiftLeft], &[PadLeftStick]),
+        (Action::Crouch, &[K::ControlLeft], &[PadEast]),
+        (Action::Roll, &[K::KeyQ], &[PadLeftBumper]),
+        (Action::Fire, &[], &[MouseLeft, PadRightTrigger]),
+        (Action::Aim, &[], &[MouseRight, PadLeftTrigger]),
+        (Action::Reload, &[K::KeyR], &[PadWest]),
+        (Action::Light, &[K::KeyE], &[PadUp]),
+        (Action::Interact, &[K::KeyF], &[PadNorth]),
+        (Action::Slot1, &[K::Digit1], &[]),
+        (Action::Slot2, &[K::Digit2], &[]),
+        (Action::Slot3, &[K::Digit3], &[]),
+        (Action::NextWeapon, &[], &[WheelDown, PadRight]),
+        (Action::PreviousWeapon, &[], &[WheelUp, PadLeft]),
+        (Action::SwapShoulder, &[K::KeyV], &[PadRightStick]),
+        (Action::Map, &[K::KeyM], &[PadSelect]),
+        (Action::Menu, &[K::Escape], &[PadStart]),
+        (Action::Ability1, &[K::KeyC], &[PadRightBumper]),
+        (Action::Ability2, &[K::KeyG], &[PadDown]),
+    ];
+    let controls = |keys: &[KeyCode], buttons: &[Button]| {
+        keys.iter().copied().map(Control::Key).chain(buttons.iter().copied().map(Control::Button)).collect()
+    };
+    table.into_iter().map(|(action, keys, buttons)| (action, controls(keys, buttons))).collect()
+}

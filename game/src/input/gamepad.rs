@@ -1,0 +1,32 @@
+use super::{DeviceEvent, Input};
+use crate::prelude::*;
+use fyrox::plugin::Plugin;
+
+type Source = Box<dyn FnMut() -> Option<DeviceEvent>>;
+
+/// Brings gamepad events from the executable to the kit. It is a plugin of its own, because a
+/// device opened inside a hot-reloaded library crashes the process when that is unloaded.
+#[derive(Visit, Reflect, Debug)]
+#[reflect(non_cloneable)]
+pub struct GamepadFeed {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    source: Runtime<Option<Source>>,
+}
+
+impl GamepadFeed {
+    /// `next_event` is called every tick until it returns `None`.
+    pub fn new(next_event: impl FnMut() -> Option<DeviceEvent> + 'static) -> Self {
+        let mut source = Runtime::<Option<Source>>::default();
+        *source = Some(Box::new(next_event));
+        Self { source }
+    }
+
+    pub(crate) fn drain_into(&mut self, input: &mut Input) {
+        if let Some(source) = self.source.as_mut() {
+            std::iter::from_fn(source).for_each(|event| input.handle(event));
+        }
+    }
+}
+
+impl Plugin for GamepadFeed {}

@@ -1,0 +1,157 @@
+//! The player's settings, kept as TOML in the user's config folder.
+
+use super::{control::default_bindings, Action, Control};
+use serde::{de::DeserializeOwned, Serialize};
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Write},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+use strum::VariantNames;
+use toml::{
+    de::{DeTable, DeValue, ValueDeserializer},
+    Spanned,
+};
+
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 256 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Settings {
+    version: u32,
+    /// Degrees of turn for each count of mouse motion.
+    pub mouse_sensitivity: f32,
+    /// Degrees a second with the look stick pushed all the way.
+    pub stick_sensitivity: f32,
+    /// Whether pushing up looks down.
+    pub invert_y: bool,
+    /// The share of a stick's travel, from its centre, that does nothing.
+    pub dead_zone: f32,
+    /// Whether the on-screen stick and buttons show. A touch also brings them up.
+    pub on_screen_controls: bool,
+    /// Loudness of effects, from 0 to 1.
+    pub effects_volume: f32,
+    pub bindings: BTreeMap<Action, Vec<Control>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            mouse_sensitivity: 0.12,
+            stick_sensitivity: 180.0,
+            invert_y: false,
+            dead_zone: 0.2,
+            on_screen_controls: false,
+            effects_volume: 1.0,
+            bindings: default_bindings(),
+        }
+    }
+}
+
+fn read<T: DeserializeOwned>(value: &Spanned<DeValue>) -> Result<T, String> {
+    T::deserialize(ValueDeserializer::from(value.clone())).map_err(|error| error.message().to_owned())
+}
+
+fn read_within(value: &Spanned<DeValue>, range: RangeInclusive<f32>) -> Result<f32, String> {
+    let number = read(value)?;
+    range
+        .contains(&number)
+        .then_some(number)
+        .ok_or_else(|| format!("it must be from {} to {}", range.start(), range.end()))
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    if fs::metadata(path)?.len() > MOST_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} KB", MOST_BYTES / 1024)));
+    }
+    fs::read_to_string(path)
+}
+
+impl Settings {
+    /// Where this user's settings are kept.
+    pub fn path() -> Option<PathBuf> {
+        directories::ProjectDirs::from("", "", "Surefoot").map(|dirs| dirs.config_dir().join("settings.toml"))
+    }
+
+    /// Reads what it can. The rest keeps its default and gets a message with its line.
+    pub fn load(path: &Path) -> (Self, Vec<String>) {
+        let mut settings = Self::default();
+        let text = match read_text(path) {
+            Ok(text) => text,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return (settings, Vec::new()),
+            Err(error) => return (settings, vec![format!("{}: {error}; the defaults are used", path.display())]),
+        };
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        let line = |offset: usize| text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+        let mut problems = BTreeMap::new();
+        for error in errors {
+            problems.entry(line(error.span().map_or(0, |span| span.start))).or_insert(error.message().to_owned());
+        }
+        let mut entries = Vec::new();
+        for (key, value) in table.get_ref() {
+            match value.get_ref() {
+                DeValue::Table(bindings) if key.get_ref().eq_ignore_ascii_case("bindings") => {
+                    entries.extend(bindings.iter().map(|(key, value)| (true, key, value)));
+                }
+                _ => entries.push((false, key, value)),
+            }
+        }
+        for (is_binding, key, value) in entries {
+            // The parser's guess at a broken line is not to be trusted.
+            if let std::collections::btree_map::Entry::Vacant(place) = problems.entry(line(key.span().start)) {
+                let name = key.get_ref().to_ascii_lowercase();
+                let taken = if is_binding { settings.bind(&name, value) } else { settings.take(&name, value) };
+                if let Err(problem) = taken {
+                    place.insert(format!("{name}: {problem}"));
+                }
+            }
+        }
+        let describe = |(line, problem)| format!("{}, line {line}: {problem}; the line is ignored", path.display());
+        (settings, problems.into_iter().map(describe).collect())
+    }
+
+    fn take(&mut self, name: &str, value: &Spanned<DeValue>) -> Result<(), String> {
+        match name {
+            "version" if read::<u32>(value)? == VERSION => {}
+            "version" => return Err(format!("this game knows version {VERSION} only")),
+            "mouse_sensitivity" => self.mouse_sensitivity = read_within(value, 0.001..=5.0)?,
+            "stick_sensitivity" => self.stick_sensitivity = read_within(value, 1.0..=2000.0)?,
+            "invert_y" => self.invert_y = read(value)?,
+            "dead_zone" => self.dead_zone = read_within(value, 0.0..=0.9)?,
+            "on_screen_controls" => self.on_screen_controls = read(value)?,
+            "effects_volume" => self.effects_volume = read_within(value, 0.0..=1.0)?,
+            _ => return Err("there is no such setting".to_owned()),
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, name: &str, value: &Spanned<DeValue>) -> Result<(), String> {
+        let action =
+            name.parse().map_err(|_| format!("there is no such action among {}", Action::VARIANTS.join(", ")))?;
+        let controls = if value.get_ref().is_str() { vec![read(value)?] } else { read(value)? };
+        self.bindings.insert(action, controls);
+        Ok(())
+    }
+
+    /// Replaces the file in one step. One that could not be read whole is first copied to
+    /// `settings-damaged-*.toml` beside it.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        if !Self::load(&path).1.is_empty() {
+            let kept = tempfile::Builder::new().prefix("settings-damaged-").suffix(".toml").tempfile_in(folder)?;
+            fs::copy(&path, kept.path())?;
+            kept.keep()?;
+        }
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(toml::to_string(self).map_err(io::Error::other)?.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! The on-screen stick and buttons, worked by fingers or the mouse.
+
+use super::{Action, Buttons};
+use crate::prelude::*;
+use fyrox::core::math::Rect;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Stick,
+    Button(Action),
+    Look,
+}
+
+/// A pointer keeps the role of the place where it came down, wherever it is then dragged.
+struct Pointer {
+    id: u64,
+    role: Role,
+    position: Vec2,
+}
+
+#[derive(Default)]
+pub(crate) struct OnScreen {
+    /// Where the HUD has laid out the stick and the buttons, in pixels.
+    pub stick_area: Option<Rect<f32>>,
+    pub button_areas: Vec<(Action, Rect<f32>)>,
+    pointers: Vec<Pointer>,
+}
+
+impl OnScreen {
+    pub fn press(&mut self, id: u64, position: Vec2) {
+        self.release(id);
+        let role = match self.button_areas.iter().find(|(_, area)| area.contains(position)) {
+            Some((action, _)) => Role::Button(*action),
+            None if self.stick_area.is_some_and(|area| area.contains(position)) => Role::Stick,
+            None => Role::Look,
+        };
+        self.pointers.push(Pointer { id, role, position });
+    }
+
+    /// Returns how far a pointer that turns the view was dragged.
+    pub fn drag(&mut self, id: u64, position: Vec2) -> Option<Vec2> {
+        let pointer = self.pointers.iter_mut().find(|pointer| pointer.id == id)?;
+        let motion = position - std::mem::replace(&mut pointer.position, position);
+        (pointer.role == Role::Look).then_some(motion)
+    }
+
+    pub fn release(&mut self, id: u64) {
+        self.pointers.retain(|pointer| pointer.id != id);
+    }
+
+    pub fn release_all(&mut self) {
+        self.pointers.clear();
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        let action = |pointer: &Pointer| match pointer.role {
+            Role::Button(action) => Some(action),
+            _ => None,
+        };
+        self.pointers.iter().filter_map(action).collect()
+    }
+
+    /// Right and forward, no longer than 1.
+    pub fn stick(&self) -> Vec2 {
+        let pointer = self.pointers.iter().find(|pointer| pointer.role == Role::Stick);
+        let Some((pointer, area)) = pointer.zip(self.stick_area) else { return Vec2::zeros() };
+        let push = (pointer.position - area.center()) / (area.w() / 2.0).max(1.0);
+        Vec2::new(push.x, -push.y).cap_magnitude(1.0)
+    }
+}

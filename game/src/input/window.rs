@@ -1,0 +1,89 @@
+//! The window's side of input: its events, its cursor, and the settings of whoever sits at it.
+
+use super::{Button, Control, DeviceEvent, Input, Settings};
+use crate::prelude::*;
+use fyrox::{
+    core::log::Log,
+    event::{self, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    keyboard::PhysicalKey,
+    utils::translate_key_to_ui,
+    window::{CursorGrabMode, Window},
+};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+pub fn attach(input: &mut Input, window: &Window) {
+    input.handle(DeviceEvent::Focus(window.has_focus()));
+    let Some(path) = Settings::path() else { return };
+    let (settings, problems) = Settings::load(&path);
+    problems.iter().for_each(Log::warn);
+    // A first run leaves a file for the player to edit.
+    if !path.exists() {
+        if let Err(error) = settings.save(&path) {
+            Log::warn(format!("{} could not be written: {error}", path.display()));
+        }
+    }
+    input.apply(settings);
+}
+
+pub fn forward(input: &mut Input, event: &event::Event<()>) {
+    let event = match event {
+        event::Event::DeviceEvent { event: event::DeviceEvent::MouseMotion { delta }, .. } => {
+            Some(DeviceEvent::MouseMotion(Vec2::new(delta.0 as f32, delta.1 as f32)))
+        }
+        event::Event::WindowEvent { event, .. } => translate(event),
+        _ => None,
+    };
+    event.into_iter().for_each(|event| input.handle(event));
+}
+
+fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
+    Some(match event {
+        WindowEvent::Focused(focused) => DeviceEvent::Focus(*focused),
+        WindowEvent::KeyboardInput { event, .. } => {
+            let PhysicalKey::Code(key) = event.physical_key else { return None };
+            DeviceEvent::Control(Control::Key(translate_key_to_ui(key)), event.state.is_pressed())
+        }
+        WindowEvent::MouseInput { button, state, .. } => {
+            let button = match button {
+                MouseButton::Left => Button::MouseLeft,
+                MouseButton::Right => Button::MouseRight,
+                MouseButton::Middle => Button::MouseMiddle,
+                MouseButton::Back => Button::MouseBack,
+                MouseButton::Forward => Button::MouseForward,
+                MouseButton::Other(_) => return None,
+            };
+            DeviceEvent::Control(Control::Button(button), state.is_pressed())
+        }
+        WindowEvent::MouseWheel { delta, .. } => DeviceEvent::Wheel(match delta {
+            MouseScrollDelta::LineDelta(_, notches) => *notches,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+        }),
+        WindowEvent::CursorMoved { position, .. } => {
+            DeviceEvent::Cursor(Vec2::new(position.x as f32, position.y as f32))
+        }
+        WindowEvent::Touch(touch) => DeviceEvent::Touch {
+            id: touch.id,
+            position: Vec2::new(touch.location.x as f32, touch.location.y as f32),
+            down: matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved),
+        },
+        _ => return None,
+    })
+}
+
+pub fn hold_cursor(input: &mut Input, window: &Window) {
+    let wanted = input.wants_cursor();
+    if input.holds_cursor == Some(wanted) {
+        return;
+    }
+    window.set_cursor_visible(!wanted);
+    // X11 can only confine the cursor and macOS can only lock it.
+    let result = if wanted {
+        window.set_cursor_grab(CursorGrabMode::Locked).or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
+    } else {
+        window.set_cursor_grab(CursorGrabMode::None)
+    };
+    // It fails while the window manager has the cursor, so the next tick tries again.
+    input.holds_cursor = result.is_ok().then_some(wanted);
+}

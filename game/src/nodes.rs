@@ -1,0 +1,123 @@
+//! World poses read from local transforms. The engine's cached global ones are a tick old.
+
+use crate::prelude::*;
+use fyrox::{
+    core::algebra::{Matrix4, Point3},
+    script::ScriptTrait,
+};
+
+pub trait GraphExt {
+    /// The node and then each of its ancestors.
+    fn lineage(&self, node: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Node)>;
+    fn is_within(&self, node: Handle<Node>, root: Handle<Node>) -> bool;
+    fn world_matrix(&self, node: Handle<Node>) -> Matrix4<f32>;
+    fn world_position(&self, node: Handle<Node>) -> Vec3;
+    fn world_rotation(&self, node: Handle<Node>) -> Quat;
+    fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat);
+    fn move_to(&mut self, node: Handle<Node>, position: Vec3);
+    /// Turns a node about its own origin by a rotation given in world space.
+    fn turn(&mut self, node: Handle<Node>, rotation: Quat);
+    fn show(&mut self, node: Handle<Node>, visible: bool);
+    fn script<T: ScriptTrait>(&self, node: Handle<Node>) -> Option<&T>;
+    fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> Option<&mut T>;
+    /// The nearest script of this type on the node or above it.
+    fn script_above<T: ScriptTrait>(&self, node: Handle<Node>) -> Option<(Handle<Node>, &T)>;
+}
+
+impl GraphExt for Graph {
+    fn lineage(&self, node: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Node)> {
+        let entry = move |handle| self.try_get_node(handle).ok().map(|node| (handle, node));
+        std::iter::successors(entry(node), move |(_, node)| entry(node.parent()))
+    }
+
+    fn is_within(&self, node: Handle<Node>, root: Handle<Node>) -> bool {
+        self.lineage(node).any(|(handle, _)| handle == root)
+    }
+
+    fn world_matrix(&self, node: Handle<Node>) -> Matrix4<f32> {
+        self.lineage(node).fold(Matrix4::identity(), |below, (_, node)| node.local_transform().matrix() * below)
+    }
+
+    fn world_position(&self, node: Handle<Node>) -> Vec3 {
+        self.lineage(node)
+            .fold(Vec3::zeros(), |below, (_, node)| (node.local_transform().matrix() * below.push(1.0)).xyz())
+    }
+
+    fn world_rotation(&self, node: Handle<Node>) -> Quat {
+        self.lineage(node).fold(Quat::identity(), |below, (_, node)| {
+            let local = node.local_transform();
+            **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse() * below
+        })
+    }
+
+    fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat) {
+        let Ok(parent) = self.try_get_node(node).map(|node| node.parent()) else { return };
+        let rotation = self.world_rotation(parent).inverse() * rotation;
+        self[node].local_transform_mut().set_rotation(rotation);
+        self.move_to(node, position);
+    }
+
+    fn move_to(&mut self, node: Handle<Node>, position: Vec3) {
+        let Ok(parent) = self.try_get_node(node).map(|node| node.parent()) else { return };
+        // Subtracting first keeps the precision that inverting a far-off matrix would lose.
+        let parent = self.world_matrix(parent);
+        let offset = position - parent.transform_point(&Point3::origin()).coords;
+        if let Some(inverse) = parent.fixed_view::<3, 3>(0, 0).into_owned().try_inverse() {
+            self[node].local_transform_mut().set_position(inverse * offset);
+        }
+    }
+
+    fn turn(&mut self, node: Handle<Node>, rotation: Quat) {
+        let Ok(turned) = self.try_get_node(node) else { return };
+        let local = turned.local_transform();
+        let frame = self.world_rotation(turned.parent()) * **local.pre_rotation();
+        let rotation = frame.inverse() * rotation * frame * **local.rotation();
+        self[node].local_transform_mut().set_rotation(Quat::new_normalize(*rotation));
+    }
+
+    fn show(&mut self, node: Handle<Node>, visible: bool) {
+        if let Ok(node) = self.try_get_node_mut(node) {
+            if node.visibility() != visible {
+                node.set_visibility(visible);
+            }
+        }
+    }
+
+    fn script<T: ScriptTrait>(&self, node: Handle<Node>) -> Option<&T> {
+        self.try_get_node(node).ok()?.try_get_script()
+    }
+
+    fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> Option<&mut T> {
+        self.try_get_node_mut(node).ok()?.try_get_script_mut()
+    }
+
+    fn script_above<T: ScriptTrait>(&self, node: Handle<Node>) -> Option<(Handle<Node>, &T)> {
+        self.lineage(node).find_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+    }
+}
+
+/// A turn about the vertical, in degrees. Yaw 0 faces +Z and yaw 90 faces +X.
+pub fn yaw_rotation(yaw: f32) -> Quat {
+    Quat::from_axis_angle(&Vec3::y_axis(), yaw.to_radians())
+}
+
+pub fn yaw_of(direction: Vec3) -> f32 {
+    direction.x.atan2(direction.z).to_degrees()
+}
+
+pub fn flat(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.z)
+}
+
+/// The shortest turn from one direction to another; none if either is zero or they are opposed.
+pub fn arc(from: Vec3, to: Vec3) -> Quat {
+    // Built from the half vector, since an arc cosine loses small angles.
+    let turn = fyrox::core::algebra::Quaternion::from_parts(from.norm() * to.norm() + from.dot(&to), from.cross(&to));
+    Quat::try_new(turn, 1e-9).unwrap_or_default()
+}
+
+/// Blends two rotations the short way round.
+pub fn blend(from: Quat, to: Quat, t: f32) -> Quat {
+    let to = if from.dot(&to) < 0.0 { -*to } else { *to };
+    Quat::new_normalize(from.lerp(&Quat::new_unchecked(to), t))
+}

@@ -1,0 +1,306 @@
+use super::{faults::enforce_ranges, Shared};
+use crate::{
+    combat::Damage,
+    hud::Layouts,
+    input::{self, GamepadFeed, Input},
+    prelude::*,
+};
+use fyrox::{
+    engine::GraphicsContext,
+    event::Event as OsEvent,
+    plugin::error::GameResult,
+    scene::{camera::Camera, Scene},
+    script::{Script, ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+use rand::SeedableRng;
+use std::time::{Duration, Instant};
+
+/// The engine needs two updates before its queries find a new scene's colliders.
+const WARM_UP_TICKS: u64 = 2;
+/// A longer tick, after a hitch, is split into steps of at most this many seconds.
+const LONGEST_STEP: f32 = 0.05;
+const MOST_STEPS: f32 = 64.0;
+/// The size that cameras and crosshairs assume when there is no window.
+const HEADLESS_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// Runs the kit's scripts in order, after every other script's `on_update`, and holds what they
+/// share. It adds itself to the scene's root when play begins.
+#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4101")]
+#[visit(optional)]
+pub struct Conductor {
+    #[reflect(hidden)]
+    age: u64,
+    #[reflect(hidden)]
+    layouts: Layouts,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: Runtime<State>,
+}
+
+#[derive(Default)]
+struct State {
+    started: bool,
+    shared: Shared,
+    enrolled: Vec<Entry>,
+    /// Last tick's entries, in stage order.
+    running: Vec<Entry>,
+    events: Vec<Event>,
+    body_time: Duration,
+    is_between_ticks: bool,
+}
+
+impl State {
+    fn pose(&mut self, graph: &mut Graph, blend: f32, dt: f32, screen: Vec2) {
+        let mut frame = Frame { blend, dt, node: Handle::NONE, graph, shared: &mut self.shared, screen };
+        for entry in &self.running {
+            if let Some(mut script) = exchange(frame.graph, entry.node, entry.index, Script::new(Vacant)) {
+                frame.node = entry.node;
+                (entry.draw)(&mut script, &mut frame);
+                exchange(frame.graph, entry.node, entry.index, script);
+            }
+        }
+    }
+}
+
+struct Entry {
+    stage: Stage,
+    node: Handle<Node>,
+    index: usize,
+    tick: TickFn,
+    draw: DrawFn,
+}
+
+type TickFn = Box<dyn Fn(&mut Script, &mut Tick) + Send>;
+type DrawFn = Box<dyn Fn(&mut Script, &mut Frame) + Send>;
+
+/// Messages are delivered after all updates, which is when the conductor wants to run.
+#[derive(Debug)]
+struct Run;
+
+impl ScriptMessagePayload for Run {}
+
+/// Holds a script's place on its node while the script runs.
+#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4102")]
+struct Vacant;
+
+impl ScriptTrait for Vacant {}
+
+fn exchange(graph: &mut Graph, node: Handle<Node>, index: usize, script: Script) -> Option<Script> {
+    let place = graph.try_get_node_mut(node).ok()?.script_mut(index)?;
+    Some(std::mem::replace(place, script))
+}
+
+pub(crate) fn start(script: &mut dyn Reflect, ctx: &mut ScriptContext) {
+    let name = script.type_name().rsplit("::").next().unwrap_or_default();
+    let mut found = Vec::new();
+    enforce_ranges(script, name, &mut found);
+    let mut faults = std::mem::take(&mut Conductor::of(ctx.scene).state.shared.faults);
+    for (field, cure) in found {
+        faults.report(&ctx.scene.graph, ctx.handle, &field, cure);
+    }
+    Conductor::of(ctx.scene).state.shared.faults = faults;
+}
+
+/// Function items have no size, so boxing them here allocates nothing.
+pub(crate) fn enrol<T: ScriptTrait>(
+    ctx: &mut ScriptContext,
+    stage: Stage,
+    tick: impl Fn(&mut T, &mut Tick) + Send + 'static,
+    draw: impl Fn(&mut T, &mut Frame) + Send + 'static,
+) {
+    let state = &mut Conductor::of(ctx.scene).state;
+    if state.started {
+        state.enrolled.push(Entry {
+            stage,
+            node: ctx.handle,
+            index: ctx.script_index,
+            tick: Box::new(move |script, context| {
+                script.cast_mut().into_iter().for_each(|script| tick(script, context))
+            }),
+            draw: Box::new(move |script, context| {
+                script.cast_mut().into_iter().for_each(|script| draw(script, context))
+            }),
+        });
+    }
+}
+
+impl Conductor {
+    /// The scene's conductor, added if it has none yet.
+    pub fn of(scene: &mut Scene) -> &mut Self {
+        let root = scene.graph.get_root();
+        let root = &mut scene.graph[root];
+        if !root.has_script::<Self>() {
+            root.add_script(Self::default());
+        }
+        root.try_get_script_mut().expect("it was just added")
+    }
+
+    /// Whether the scene's colliders exist, so that characters move in the next tick.
+    pub fn is_ready(&self) -> bool {
+        self.age >= WARM_UP_TICKS
+    }
+
+    /// Restarts everything random from a seed.
+    pub fn seed(&mut self, seed: u64) {
+        self.state.shared.random = SeedableRng::seed_from_u64(seed);
+    }
+
+    /// The player's devices and settings.
+    pub fn input(&mut self) -> &mut Input {
+        &mut self.state.shared.input
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.state.events
+    }
+
+    /// Every mistake found in the scene so far, each with its cure. They are also logged.
+    pub fn faults(&self) -> &[String] {
+        &self.state.shared.faults.messages
+    }
+
+    /// What moving the bodies cost in the last tick, upkeep of collision data included.
+    pub fn body_time(&self) -> Duration {
+        self.state.body_time
+    }
+
+    /// Poses characters and cameras for a frame that lies `blend` (0 to 1) of the way between
+    /// the last two ticks, each `dt` long. The plugin calls it before rendering.
+    pub fn draw(scene: &mut Scene, blend: f32, dt: f32, screen: Vec2) {
+        let graph = &mut scene.graph;
+        let root = graph.get_root();
+        let Some(index) = graph[root].scripts().position(|script| script.cast::<Self>().is_some()) else { return };
+        let Some(mut lent) = exchange(graph, root, index, Script::new(Vacant)) else { return };
+        if let Some(conductor) = lent.cast_mut::<Self>() {
+            let state = &mut *conductor.state;
+            state.pose(graph, blend.clamp(0.0, 1.0), dt, screen);
+            state.is_between_ticks = true;
+            for entry in state.running.iter().filter(|entry| entry.stage == Stage::Body) {
+                refresh_for_renderer(graph, entry.node, screen);
+            }
+        }
+        exchange(graph, root, index, lent);
+    }
+
+    fn run(&mut self, ctx: &mut ScriptMessageContext) {
+        let screen = screen_size(ctx.graphics_context);
+        // Muzzles and blades are read from the bones, which must not depend on when frames fell.
+        if std::mem::take(&mut self.state.is_between_ticks) {
+            self.state.pose(&mut ctx.scene.graph, 1.0, 0.0, screen);
+        }
+        let State { shared, enrolled, running, body_time, .. } = &mut *self.state;
+        std::mem::swap(enrolled, running);
+        enrolled.clear();
+        running.sort_by_key(|entry| entry.stage);
+        *body_time = Duration::ZERO;
+        if self.age <= WARM_UP_TICKS {
+            running.clear();
+            shared.collision.prepare(&ctx.scene.graph);
+            return;
+        }
+        let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
+        let mut tick = Tick {
+            dt: (ctx.dt / steps).min(LONGEST_STEP),
+            node: ctx.handle,
+            scene: ctx.scene,
+            shared,
+            layouts: &mut self.layouts,
+            interfaces: ctx.user_interfaces,
+            messages: ctx.message_sender,
+            screen,
+        };
+        let steps = if ctx.dt > f32::EPSILON { steps as u32 } else { 0 };
+        for _ in 0..steps {
+            tick.shared.input.sample(tick.dt);
+            for stage in running.chunk_by(|a, b| a.stage == b.stage) {
+                let began = (stage[0].stage == Stage::Body).then(Instant::now);
+                if began.is_some() {
+                    tick.shared.collision.begin_tick(&tick.scene.graph);
+                }
+                for entry in stage {
+                    if let Some(mut script) =
+                        exchange(&mut tick.scene.graph, entry.node, entry.index, Script::new(Vacant))
+                    {
+                        tick.node = entry.node;
+                        (entry.tick)(&mut script, &mut tick);
+                        exchange(&mut tick.scene.graph, entry.node, entry.index, script);
+                    }
+                }
+                *body_time += began.map_or(Duration::ZERO, |began| began.elapsed());
+            }
+        }
+    }
+}
+
+/// The renderer reads cached matrices, which the engine refreshes only in a tick.
+fn refresh_for_renderer(graph: &mut Graph, character: Handle<Node>, screen: Vec2) {
+    let Ok(children) = graph.try_get_node(character).map(|node| node.children().to_vec()) else { return };
+    for child in children {
+        graph.update_hierarchical_data_for_descendants(child);
+    }
+    let camera = graph.script::<crate::CameraRig>(character).map(|rig| *rig.camera);
+    if let Some(camera) = camera.and_then(|camera| graph.try_get_mut_of_type::<Camera>(camera).ok()) {
+        camera.calculate_matrices(screen);
+    }
+}
+
+pub(crate) fn screen_size(graphics: &GraphicsContext) -> Vec2 {
+    match graphics {
+        GraphicsContext::Initialized(graphics) => {
+            let size = graphics.window.inner_size();
+            Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32)
+        }
+        GraphicsContext::Uninitialized(_) => HEADLESS_SCREEN,
+    }
+}
+
+impl ScriptTrait for Conductor {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state.started = true;
+        // Without a window there is no player whose settings should count.
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            input::window::attach(self.input(), &graphics.window);
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        self.layouts.close_all(ctx.user_interfaces);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &OsEvent<()>, _ctx: &mut ScriptContext) -> GameResult {
+        input::window::forward(self.input(), event);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.age += 1;
+        self.state.events.clear();
+        if let Some(gamepad) = ctx.plugins.of_type_mut::<GamepadFeed>() {
+            gamepad.drain_into(self.input());
+        }
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            input::window::hold_cursor(self.input(), &graphics.window);
+        }
+        // Every tick, because removing any script from a node ends all its subscriptions.
+        // The engine warns of each message that has no subscriber at all, hence `Damage`.
+        ctx.message_dispatcher.subscribe_to::<Run>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Event>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        ctx.message_sender.send_to_target(ctx.handle, Run);
+        Ok(())
+    }
+
+    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+        if message.downcast_ref::<Run>().is_some() {
+            self.run(ctx);
+        } else if let Some(event) = message.downcast_ref::<Event>() {
+            self.state.events.push(event.clone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+//! The order of a tick. Fyrox updates scripts in pool order, so the kit's scripts only enrol
+//! when updated, and the [`Conductor`] then runs them stage by stage.
+
+mod conductor;
+mod faults;
+
+pub use conductor::Conductor;
+pub(crate) use conductor::{enrol, screen_size, start};
+
+use crate::{collision::Collision, hud::Layouts, input::Input, prelude::*, sound::Voices};
+use faults::Faults;
+use fyrox::{
+    gui::UiContainer,
+    scene::{sound::SoundBufferResource, Scene},
+    script::{ScriptMessageSender, ScriptTrait},
+};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use std::{
+    fmt,
+    ops::{Deref, DerefMut},
+};
+
+/// Data moves down this list within a tick, never up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Control,
+    Movement,
+    Ability,
+    Body,
+    Loadout,
+    Camera,
+    Weapon,
+    Animation,
+    Hud,
+    Sound,
+}
+
+pub(crate) trait Staged: ScriptTrait {
+    const STAGE: Stage;
+
+    fn tick(&mut self, tick: &mut Tick);
+
+    /// Poses visual nodes for one drawn frame. It must not change what the next tick does.
+    fn draw(&mut self, _frame: &mut Frame) {}
+}
+
+/// Makes a type a script that checks its ranges at the start and runs in its stage.
+macro_rules! staged_script {
+    ($script:ty) => {
+        impl fyrox::script::ScriptTrait for $script {
+            fn on_start(&mut self, ctx: &mut fyrox::script::ScriptContext) -> fyrox::plugin::error::GameResult {
+                $crate::tick::start(self, ctx);
+                Ok(())
+            }
+
+            fn on_update(&mut self, ctx: &mut fyrox::script::ScriptContext) -> fyrox::plugin::error::GameResult {
+                $crate::tick::enrol::<Self>(ctx, Self::STAGE, Self::tick, Self::draw);
+                Ok(())
+            }
+        }
+    };
+}
+pub(crate) use staged_script;
+
+/// What all the characters of a scene share.
+pub(crate) struct Shared {
+    pub collision: Collision,
+    pub input: Input,
+    pub random: ChaCha8Rng,
+    pub voices: Voices,
+    pub faults: Faults,
+}
+
+impl Default for Shared {
+    fn default() -> Self {
+        Self {
+            collision: Collision::default(),
+            input: Input::default(),
+            random: ChaCha8Rng::seed_from_u64(0),
+            voices: Voices::default(),
+            faults: Faults::default(),
+        }
+    }
+}
+
+pub(crate) struct Tick<'a> {
+    pub dt: f32,
+    /// The node that the running script is on.
+    pub node: Handle<Node>,
+    pub scene: &'a mut Scene,
+    pub shared: &'a mut Shared,
+    pub layouts: &'a mut Layouts,
+    pub interfaces: &'a mut UiContainer,
+    pub messages: &'a ScriptMessageSender,
+    /// The window's size in pixels.
+    pub screen: Vec2,
+}
+
+impl Tick<'_> {
+    /// Another script on the same node.
+    pub fn sibling<T: ScriptTrait>(&self) -> Option<&T> {
+        self.scene.graph.script(self.node)
+    }
+
+    pub fn sibling_mut<T: ScriptTrait>(&mut self) -> Option<&mut T> {
+        self.scene.graph.script_mut(self.node)
+    }
+
+    pub fn announce(&self, event: Event) {
+        self.messages.send_global(event);
+    }
+
+    /// Tells the user, once, what is wrong with a field and how to mend it.
+    pub fn complain(&mut self, field: &str, cure: impl fmt::Display) {
+        self.shared.faults.report(&self.scene.graph, self.node, field, cure);
+    }
+
+    pub fn play(&mut self, sound: &Option<SoundBufferResource>, position: Vec3, gain: f32) {
+        if let Some(sound) = sound {
+            let gain = gain * self.shared.input.settings().effects_volume;
+            self.shared.voices.play(&mut self.scene.graph, sound, position, gain);
+        }
+    }
+}
+
+pub(crate) struct Frame<'a> {
+    /// How far the frame lies between the last two ticks, from 0 to 1.
+    pub blend: f32,
+    /// The length of a tick.
+    pub dt: f32,
+    pub node: Handle<Node>,
+    pub graph: &'a mut Graph,
+    pub shared: &'a mut Shared,
+    pub screen: Vec2,
+}
+
+/// What a script remembers while it plays. A copy of the script starts afresh.
+#[derive(Default)]
+pub(crate) struct Runtime<T>(T);
+
+impl<T: Default> Clone for Runtime<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> fmt::Debug for Runtime<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Runtime")
+    }
+}
+
+impl<T> Deref for Runtime<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Runtime<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
