@@ -260,6 +260,10 @@ impl PlayerMovement {
             memory.acceleration -= wall * memory.acceleration.dot(&wall).max(0.0);
         }
         let mut velocity = body.momentum + memory.surplus;
+        // Momentum that a corner has stopped or turned against the stick would rock from wall to wall.
+        if blocked.dot(&memory.heading) > BLOCKED && body.momentum.dot(&memory.heading) <= 0.0 {
+            (velocity, memory.acceleration) = (Vec3::y() * velocity.y, Vec3::zeros());
+        }
         if body.is_grounded() {
             velocity.y = 0.0;
         }
