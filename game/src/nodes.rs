@@ -14,6 +14,7 @@ pub trait GraphExt {
     fn world_position(&self, node: Handle<Node>) -> Vec3;
     fn world_rotation(&self, node: Handle<Node>) -> Quat;
     fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat);
+    fn face(&mut self, node: Handle<Node>, rotation: Quat);
     fn move_to(&mut self, node: Handle<Node>, position: Vec3);
     /// Turns a node about its own origin by a rotation given in world space.
     fn turn(&mut self, node: Handle<Node>, rotation: Quat);
@@ -51,10 +52,14 @@ impl GraphExt for Graph {
     }
 
     fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat) {
+        self.face(node, rotation);
+        self.move_to(node, position);
+    }
+
+    fn face(&mut self, node: Handle<Node>, rotation: Quat) {
         let Ok(parent) = self.try_get_node(node).map(|node| node.parent()) else { return };
         let rotation = self.world_rotation(parent).inverse() * rotation;
         self[node].local_transform_mut().set_rotation(rotation);
-        self.move_to(node, position);
     }
 
     fn move_to(&mut self, node: Handle<Node>, position: Vec3) {

@@ -20,13 +20,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            radius: 0.35,
-            height: 1.8,
-            slope_limit: 45.0,
-            step_offset: 0.3,
-            lock_z: false,
-        }
+        Self { radius: 0.35, height: 1.8, slope_limit: 45.0, step_offset: 0.3, lock_z: false }
     }
 }
 

@@ -72,17 +72,9 @@ impl Motor {
     }
 
     /// Whether there is room for the capsule at `feet`. Resting on or against something fits.
-    pub fn fits(
-        &mut self,
-        feet: Vector,
-        settings: &Settings,
-        world: &mut dyn Surroundings,
-    ) -> bool {
+    pub fn fits(&mut self, feet: Vector, settings: &Settings, world: &mut dyn Surroundings) -> bool {
         let body = Body::new(settings);
-        let capsule = Capsule {
-            radius: body.radius - SNUG,
-            ..body.capsule
-        };
+        let capsule = Capsule { radius: body.radius - SNUG, ..body.capsule };
         let region = capsule.bounds(Vec3A::ZERO);
         feet.is_finite() && !Scene::new(&mut self.store, world, feet, region).overlaps(&capsule)
     }
@@ -91,13 +83,7 @@ impl Motor {
     ///
     /// Triggers and characters are ignored. A ball that starts in a solid may move out of it, but
     /// no further in. Input that is not finite gives 0.
-    pub fn sweep_ball(
-        &mut self,
-        from: Vector,
-        motion: Vector,
-        radius: f32,
-        world: &mut dyn Surroundings,
-    ) -> f32 {
+    pub fn sweep_ball(&mut self, from: Vector, motion: Vector, radius: f32, world: &mut dyn Surroundings) -> f32 {
         let asked = motion.length();
         if !(from.is_finite() && asked.is_finite() && radius.is_finite()) {
             return 0.0;

@@ -11,6 +11,10 @@ use crate::{
 /// The waist twists at most this many degrees toward a view that the body has not yet turned to.
 const MOST_TWIST: f32 = 70.0;
 
+/// The off hand goes at most this many metres out of its way. While a gun is still coming up it
+/// is farther, and the elbow would snap straight.
+const MOST_REACH: f32 = 0.1;
+
 pub(super) struct Torso {
     pub hips: Handle<Node>,
     pub spine: Handle<Node>,
@@ -61,6 +65,6 @@ pub(super) struct OffHand {
 impl OffHand {
     pub fn hold(&self, graph: &mut Graph, grip: Handle<Node>, weight: f32) {
         let miss = graph.world_position(grip) - graph.world_position(self.palm);
-        self.arm.reach(graph, graph.world_position(self.arm.end) + miss * weight);
+        self.arm.reach(graph, graph.world_position(self.arm.end) + miss.cap_magnitude(MOST_REACH) * weight);
     }
 }

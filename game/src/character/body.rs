@@ -197,6 +197,10 @@ impl CharacterBody {
         self.memory.orders = orders;
     }
 
+    pub(super) fn is_teleporting(&self) -> bool {
+        self.memory.teleport.is_some()
+    }
+
     pub(super) fn driven(&self) -> Vec3 {
         self.memory.driven
     }
@@ -327,10 +331,10 @@ impl CharacterBody {
         let asked = memory.driven + memory.inherited;
         let push = Push {
             effort: memory.orders.effort.unwrap_or(asked),
-            impulse: *self.push_force * tick.dt,
+            force: *self.push_force,
             blocked: asked - Vec3::from(outcome.velocity),
         };
-        let left = Vec3::from(outcome.velocity) + push.apply(&mut tick.scene.graph, &memory.contacts);
+        let left = Vec3::from(outcome.velocity) + push.apply(tick, &memory.contacts);
         memory.blocked = asked - left;
         if let Some(wall) = flat(memory.blocked).try_normalize(1e-4) {
             memory.inherited -= wall * memory.inherited.dot(&wall).max(0.0);
@@ -399,6 +403,8 @@ impl Staged for CharacterBody {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
+        // Physics has since written the rotation back, and gets it badly wrong near a half turn.
+        frame.graph.face(frame.node, yaw_rotation(self.memory.now.yaw));
         self.pose_visual(frame.graph, frame.blend);
     }
 }

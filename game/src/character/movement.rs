@@ -264,6 +264,9 @@ impl PlayerMovement {
         if blocked.dot(&memory.heading) > BLOCKED && body.momentum.dot(&memory.heading) <= 0.0 {
             (velocity, memory.acceleration) = (Vec3::y() * velocity.y, Vec3::zeros());
         }
+        if body.is_teleporting() {
+            (velocity, memory.acceleration) = Default::default();
+        }
         if body.is_grounded() {
             velocity.y = 0.0;
         }
@@ -349,7 +352,7 @@ impl PlayerMovement {
             return Course::steady(memory.intent.view.direction() * *self.jetpack.speed + target);
         }
         let dodge = memory.dodge.steer(&self.roll, velocity, target, *self.crouch_speed, dt);
-        let grip = if footing.grounded { 1.0 } else { *self.air_control };
+        let grip = if footing.grounded && footing.velocity.y <= 0.0 { 1.0 } else { *self.air_control };
         let mut acceleration = std::mem::take(&mut memory.acceleration);
         let mut course = dodge.unwrap_or_else(|| match *self.speed_profile {
             SpeedProfile::Rate => speed::rate(velocity, target, *self.speed_change_rate, dt),

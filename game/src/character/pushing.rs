@@ -12,8 +12,8 @@ const LEAN: f32 = 0.3;
 pub(super) struct Push {
     /// Where the character is trying to go.
     pub effort: Vec3,
-    /// The most impulse that it has for this tick.
-    pub impulse: f32,
+    /// The most force that it has.
+    pub force: f32,
     /// The part of its velocity that the move blocked.
     pub blocked: Vec3,
 }
@@ -21,7 +21,8 @@ pub(super) struct Push {
 impl Push {
     /// Shoves the bodies in the way. Returns the blocked velocity that the character keeps after
     /// all: starting from rest behind a crate every tick would make it stutter.
-    pub fn apply(mut self, graph: &mut Graph, contacts: &[Contact]) -> Vec3 {
+    pub fn apply(mut self, tick: &mut Tick, contacts: &[Contact]) -> Vec3 {
+        let graph = &mut tick.scene.graph;
         let mut kept = Vec3::zeros();
         let mut last = None;
         for contact in contacts.iter().filter(|c| c.kind == Kind::Dynamic && c.normal.y.abs() < SIDE_ON) {
@@ -35,10 +36,11 @@ impl Push {
             };
             let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(parent) else { continue };
             let speed = body.lin_vel().dot(&direction);
-            let impulse = (body.mass().max(f32::EPSILON) * (effort - speed)).clamp(0.0, self.impulse);
-            self.impulse -= impulse;
+            let force = (body.mass() * (effort - speed) / tick.physics_dt).min(self.force).max(0.0);
+            self.force -= force;
             body.wake_up();
-            body.apply_impulse(direction * impulse);
+            // Impulses would let a body creep that friction ought to hold.
+            body.apply_force(direction * force * (tick.dt / tick.physics_dt));
             let regained = direction * (speed.max(0.0) + LEAN).min(self.blocked.dot(&direction)).max(0.0);
             self.blocked -= regained;
             kept += regained;

@@ -3,6 +3,7 @@
 
 mod rays;
 mod shapes;
+mod spin;
 
 use crate::{character::CharacterBody, prelude::*};
 use fyrox::{
@@ -19,6 +20,7 @@ use parry3d::{
     math::{Pose, Vector},
     shape::Cuboid,
 };
+use spin::Spinners;
 use std::cell::RefCell;
 use surefoot_motor::{Kind, Motor, Obstacle, ObstacleId, Shape, Surroundings};
 
@@ -39,6 +41,7 @@ struct Cache {
     tick: u64,
     /// The farthest a character has moved this tick, unknown as yet to the broad phase.
     slack: f32,
+    spinners: Spinners,
 }
 
 struct Mirror {
@@ -75,6 +78,10 @@ impl Collision {
         if cache.tick % SWEEP_INTERVAL == 0 {
             cache.mirrors.retain(|handle, _| graph.is_valid_handle(*handle));
         }
+    }
+
+    pub fn spinners(&mut self) -> &mut Spinners {
+        &mut self.cache.spinners
     }
 
     pub fn note_character_moved(&mut self, distance: f32) {
@@ -170,6 +177,9 @@ impl Surroundings for Nearby<'_> {
                 continue;
             }
             let Some(kind) = kind_of(graph, collider) else { continue };
+            if kind == Kind::Moving {
+                self.cache.spinners.notice(graph, collider.parent());
+            }
             let mirror = self.cache.refresh(graph, handle, collider);
             if let Some(shape) = &mirror.shape {
                 visit(Obstacle {

@@ -10,13 +10,12 @@ use std::{
     path::{Path, PathBuf},
 };
 use strum::VariantNames;
-use toml::{
-    de::{DeTable, DeValue, ValueDeserializer},
-    Spanned,
-};
+use toml::{Table, Value};
 
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 256 * 1024;
+const MOST_BYTES: u64 = 64 * 1024;
+/// The most lines that one list of controls may be spread over.
+const MOST_LINES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -52,11 +51,11 @@ impl Default for Settings {
     }
 }
 
-fn read<T: DeserializeOwned>(value: &Spanned<DeValue>) -> Result<T, String> {
-    T::deserialize(ValueDeserializer::from(value.clone())).map_err(|error| error.message().to_owned())
+fn read<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
+    T::deserialize(value.clone()).map_err(|error| error.message().to_owned())
 }
 
-fn read_within(value: &Spanned<DeValue>, range: RangeInclusive<f32>) -> Result<f32, String> {
+fn read_within(value: &Value, range: RangeInclusive<f32>) -> Result<f32, String> {
     let number = read(value)?;
     range
         .contains(&number)
@@ -69,6 +68,14 @@ fn read_text(path: &Path) -> io::Result<String> {
         return Err(io::Error::other(format!("it is larger than {} KB", MOST_BYTES / 1024)));
     }
     fs::read_to_string(path)
+}
+
+/// The entry that starts at the first line, and how many lines it takes.
+fn parse_entry(lines: &[&str]) -> (usize, Result<Table, String>) {
+    let parse = |length: usize| {
+        (length, lines[..length].join("\n").parse().map_err(|error: toml::de::Error| error.message().to_owned()))
+    };
+    (1..=lines.len().min(MOST_LINES)).map(parse).find(|(_, entry)| entry.is_ok()).unwrap_or_else(|| parse(1))
 }
 
 impl Settings {
@@ -85,36 +92,41 @@ impl Settings {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return (settings, Vec::new()),
             Err(error) => return (settings, vec![format!("{}: {error}; the defaults are used", path.display())]),
         };
-        let (table, errors) = DeTable::parse_recoverable(&text);
-        let line = |offset: usize| text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
-        let mut problems = BTreeMap::new();
-        for error in errors {
-            problems.entry(line(error.span().map_or(0, |span| span.start))).or_insert(error.message().to_owned());
-        }
-        let mut entries = Vec::new();
-        for (key, value) in table.get_ref() {
-            match value.get_ref() {
-                DeValue::Table(bindings) if key.get_ref().eq_ignore_ascii_case("bindings") => {
-                    entries.extend(bindings.iter().map(|(key, value)| (true, key, value)));
-                }
-                _ => entries.push((false, key, value)),
+        let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        let (mut line, mut section, mut problems) = (0, String::new(), Vec::new());
+        // One entry at a time, because a TOML parser gives up on all that follows a damaged line.
+        while line < lines.len() {
+            let (length, entry) = parse_entry(&lines[line..]);
+            let is_heading = lines[line].trim_start().starts_with('[');
+            let taken = entry.and_then(|entry| {
+                entry.iter().try_for_each(|(name, value)| {
+                    if is_heading {
+                        section = name.to_lowercase();
+                        return Ok(());
+                    }
+                    settings.accept(&section, name, value)
+                })
+            });
+            if let Err(problem) = taken {
+                problems.push(format!("{}, line {}: {problem}; the line is ignored", path.display(), line + 1));
             }
+            line += length;
         }
-        for (is_binding, key, value) in entries {
-            // The parser's guess at a broken line is not to be trusted.
-            if let std::collections::btree_map::Entry::Vacant(place) = problems.entry(line(key.span().start)) {
-                let name = key.get_ref().to_ascii_lowercase();
-                let taken = if is_binding { settings.bind(&name, value) } else { settings.take(&name, value) };
-                if let Err(problem) = taken {
-                    place.insert(format!("{name}: {problem}"));
-                }
-            }
-        }
-        let describe = |(line, problem)| format!("{}, line {line}: {problem}; the line is ignored", path.display());
-        (settings, problems.into_iter().map(describe).collect())
+        (settings, problems)
     }
 
-    fn take(&mut self, name: &str, value: &Spanned<DeValue>) -> Result<(), String> {
+    fn accept(&mut self, section: &str, name: &str, value: &Value) -> Result<(), String> {
+        let name = name.to_lowercase();
+        match (section, value) {
+            ("", Value::Table(table)) => table.iter().try_for_each(|(key, value)| self.accept(&name, key, value)),
+            ("", _) => self.take(&name, value),
+            ("bindings", _) => self.bind(&name, value),
+            _ => Err(format!("there is no section [{section}]")),
+        }
+        .map_err(|problem| format!("{name}: {problem}"))
+    }
+
+    fn take(&mut self, name: &str, value: &Value) -> Result<(), String> {
         match name {
             "version" if read::<u32>(value)? == VERSION => {}
             "version" => return Err(format!("this game knows version {VERSION} only")),
@@ -129,10 +141,10 @@ impl Settings {
         Ok(())
     }
 
-    fn bind(&mut self, name: &str, value: &Spanned<DeValue>) -> Result<(), String> {
+    fn bind(&mut self, name: &str, value: &Value) -> Result<(), String> {
         let action =
             name.parse().map_err(|_| format!("there is no such action among {}", Action::VARIANTS.join(", ")))?;
-        let controls = if value.get_ref().is_str() { vec![read(value)?] } else { read(value)? };
+        let controls = if value.is_str() { vec![read(value)?] } else { read(value)? };
         self.bindings.insert(action, controls);
         Ok(())
     }

@@ -204,6 +204,7 @@ impl Conductor {
         let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
         let mut tick = Tick {
             dt: (ctx.dt / steps).min(LONGEST_STEP),
+            physics_dt: ctx.dt,
             node: ctx.handle,
             scene: ctx.scene,
             shared,
@@ -232,6 +233,7 @@ impl Conductor {
                 *body_time += began.map_or(Duration::ZERO, |began| began.elapsed());
             }
         }
+        tick.shared.collision.spinners().predict(&tick.scene.graph, tick.physics_dt);
     }
 }
 
@@ -280,6 +282,8 @@ impl ScriptTrait for Conductor {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.age += 1;
         self.state.events.clear();
+        // The root is the first node to be updated.
+        self.state.shared.collision.spinners().mend(&mut ctx.scene.graph);
         if let Some(gamepad) = ctx.plugins.of_type_mut::<GamepadFeed>() {
             gamepad.drain_into(self.input());
         }

@@ -86,6 +86,8 @@ impl Default for Shared {
 
 pub(crate) struct Tick<'a> {
     pub dt: f32,
+    /// The engine's own step, which is longer than `dt` after a hitch.
+    pub physics_dt: f32,
     /// The node that the running script is on.
     pub node: Handle<Node>,
     pub scene: &'a mut Scene,

@@ -68,41 +68,16 @@ impl Arena {
         let (bodies, mut colliders) = (RigidBodySet::new(), ColliderSet::new());
         let shapes = world.colliders.iter().map(|it| it.shared_shape().clone());
         let shapes = shapes.map(surefoot_motor::Shape::new).collect();
-        let added: Vec<_> = world
-            .colliders
-            .into_iter()
-            .map(|it| colliders.insert(it))
-            .collect();
-        let (mut broad_phase, parameters) =
-            (BroadPhaseBvh::new(), IntegrationParameters::default());
-        broad_phase.update(
-            &parameters,
-            &colliders,
-            &bodies,
-            &added,
-            &[],
-            &mut Vec::new(),
-        );
-        let wish =
-            |tick| Rotation::from_rotation_y((world.steer)(tick as f32 * DT)) * Vector::Z * SPEED;
-        Self {
-            bodies,
-            colliders,
-            broad_phase,
-            shapes,
-            start: world.start,
-            input: (0..TICKS).map(wish).collect(),
-        }
+        let added: Vec<_> = world.colliders.into_iter().map(|it| colliders.insert(it)).collect();
+        let (mut broad_phase, parameters) = (BroadPhaseBvh::new(), IntegrationParameters::default());
+        broad_phase.update(&parameters, &colliders, &bodies, &added, &[], &mut Vec::new());
+        let wish = |tick| Rotation::from_rotation_y((world.steer)(tick as f32 * DT)) * Vector::Z * SPEED;
+        Self { bodies, colliders, broad_phase, shapes, start: world.start, input: (0..TICKS).map(wish).collect() }
     }
 
     fn queries(&self) -> QueryPipeline<'_> {
         let filter = QueryFilter::default();
-        self.broad_phase.as_query_pipeline(
-            &DefaultQueryDispatcher,
-            &self.bodies,
-            &self.colliders,
-            filter,
-        )
+        self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, &self.bodies, &self.colliders, filter)
     }
 
     /// Walks with `step`, which takes a velocity and gives the displacement and whether it landed.
@@ -117,18 +92,12 @@ impl Arena {
                 fall = 0.0;
             }
         }
-        Lap {
-            microseconds: began.elapsed().as_secs_f64() * 1e6 / TICKS as f64,
-            metres,
-        }
+        Lap { microseconds: began.elapsed().as_secs_f64() * 1e6 / TICKS as f64, metres }
     }
 
     fn with_motor(&self) -> Lap {
         let (mut motor, settings) = (Motor::default(), Settings::default());
-        let mut nearby = Nearby {
-            queries: self.queries(),
-            shapes: &self.shapes,
-        };
+        let mut nearby = Nearby { queries: self.queries(), shapes: &self.shapes };
         let mut state = State::at(self.start);
         self.lap(|velocity| {
             let before = state.feet;
@@ -138,12 +107,7 @@ impl Arena {
     }
 
     fn with_rapier(&self) -> Lap {
-        let Settings {
-            radius,
-            height,
-            step_offset,
-            ..
-        } = Settings::default();
+        let Settings { radius, height, step_offset, .. } = Settings::default();
         let controller = KinematicCharacterController {
             autostep: Some(CharacterAutostep {
                 max_height: CharacterLength::Absolute(step_offset),
@@ -153,10 +117,7 @@ impl Arena {
             snap_to_ground: Some(CharacterLength::Absolute(step_offset)),
             ..Default::default()
         };
-        let (capsule, queries) = (
-            Capsule::new_y(height / 2.0 - radius, radius),
-            self.queries(),
-        );
+        let (capsule, queries) = (Capsule::new_y(height / 2.0 - radius, radius), self.queries());
         let mut pose = Pose::from_translation(self.start + Vector::Y * height / 2.0);
         self.lap(|velocity| {
             let moved = controller.move_shape(DT, &queries, &capsule, &pose, velocity * DT, |_| {});
@@ -175,9 +136,7 @@ fn race(first: impl Fn() -> Lap, second: impl Fn() -> Lap) -> (Lap, Lap) {
             b
         }
     };
-    (1..ROUNDS).fold((first(), second()), |(a, b), _| {
-        (best(a, first()), best(b, second()))
-    })
+    (1..ROUNDS).fold((first(), second()), |(a, b), _| (best(a, first()), best(b, second())))
 }
 
 fn main() {
@@ -199,23 +158,12 @@ fn main() {
         );
         ratio
     });
-    let mean = ratios
-        .iter()
-        .product::<f64>()
-        .powf(1.0 / ratios.len() as f64);
+    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
     println!("geometric mean {mean:30.1}\n");
 
     let growths = [
-        (
-            "1,000 to 10,000 colliders",
-            worlds::boxes(1000),
-            worlds::boxes(10_000),
-        ),
-        (
-            "100,000 to 1,000,000 triangles",
-            worlds::fine_mesh(100_000),
-            worlds::fine_mesh(1_000_000),
-        ),
+        ("1,000 to 10,000 colliders", worlds::boxes(1000), worlds::boxes(10_000)),
+        ("100,000 to 1,000,000 triangles", worlds::fine_mesh(100_000), worlds::fine_mesh(1_000_000)),
     ];
     for (name, small, large) in growths {
         let (small, large) = (Arena::new(small), Arena::new(large));

@@ -20,10 +20,7 @@ fn circle(time: f32) -> f32 {
 fn cuboid(centre: Vector, size: Vector, yaw: f32) -> Collider {
     let half = size / 2.0;
     let builder = ColliderBuilder::cuboid(half.x, half.y, half.z);
-    builder
-        .translation(centre)
-        .rotation(Vector::Y * yaw)
-        .build()
+    builder.translation(centre).rotation(Vector::Y * yaw).build()
 }
 
 fn floor(side: f32) -> Collider {
@@ -39,27 +36,16 @@ pub fn boxes(count: usize) -> World {
         let [width, depth] = [(); 2].map(|()| rng.gen_range(0.5..1.5));
         let height = [0.15, 0.25, 1.0, 2.5][rng.gen_range(0..4)];
         let centre = Vector::new(x as f32 * 3.0 + 1.5, height / 2.0, z as f32 * 3.0 + 1.5);
-        cuboid(
-            centre,
-            Vector::new(width, height, depth),
-            rng.gen_range(0.0..3.0),
-        )
+        cuboid(centre, Vector::new(width, height, depth), rng.gen_range(0.0..3.0))
     };
     // Rapier's sweeps lose accuracy on one huge box, so the floor is laid in slabs.
     let slabs = side / 8 + 2;
     let slab = |index: i32| {
         let at = |cell: i32| (cell - slabs / 2) as f32 * 24.0;
-        cuboid(
-            Vector::new(at(index % slabs), -0.5, at(index / slabs)),
-            Vector::new(24.0, 1.0, 24.0),
-            0.0,
-        )
+        cuboid(Vector::new(at(index % slabs), -0.5, at(index / slabs)), Vector::new(24.0, 1.0, 24.0), 0.0)
     };
     World {
-        colliders: (0..side * side)
-            .map(scatter)
-            .chain((0..slabs * slabs).map(slab))
-            .collect(),
+        colliders: (0..side * side).map(scatter).chain((0..slabs * slabs).map(slab)).collect(),
         start: Vector::Y * 0.05,
         steer: circle,
     }
@@ -68,9 +54,7 @@ pub fn boxes(count: usize) -> World {
 /// A square height field with cells of the given size, and a vertex at the origin.
 fn field(cells: usize, cell: f32, height: impl Fn(f32, f32) -> f32) -> HeightField {
     let at = |index: usize| (index as f32 - (cells / 2) as f32) * cell;
-    let heights = Array2::from_fn(cells + 1, cells + 1, |row, column| {
-        height(at(column), at(row))
-    });
+    let heights = Array2::from_fn(cells + 1, cells + 1, |row, column| height(at(column), at(row)));
     let side = cells as f32 * cell;
     HeightField::new(heights, Vector::new(side, 1.0, side))
 }
@@ -81,11 +65,7 @@ pub fn fine_mesh(triangles: usize) -> World {
     let uneven = field(cells, 0.25, |x, z| 0.02 * (2.0 * x).sin() * (3.0 * z).sin());
     let (vertices, indices) = uneven.to_trimesh();
     let mesh = ColliderBuilder::trimesh(vertices, indices).expect("the mesh has triangles");
-    World {
-        colliders: vec![mesh.build()],
-        start: Vector::Y * 0.05,
-        steer: circle,
-    }
+    World { colliders: vec![mesh.build()], start: Vector::Y * 0.05, steer: circle }
 }
 
 pub fn rolling_terrain() -> World {
@@ -101,11 +81,7 @@ pub fn rolling_terrain() -> World {
 pub fn stairs() -> World {
     let step = |index: u8| {
         let (top, z) = (f32::from(index + 1) * 0.18, 1.0 + f32::from(index) * 0.3);
-        cuboid(
-            Vector::new(0.0, top / 2.0, z),
-            Vector::new(6.0, top, 0.3),
-            0.0,
-        )
+        cuboid(Vector::new(0.0, top / 2.0, z), Vector::new(6.0, top, 0.3), 0.0)
     };
     World {
         colliders: (0..40).map(step).chain([floor(30.0)]).collect(),

@@ -58,11 +58,7 @@ impl Convex {
                 let local = frame.local_point(point);
                 point - frame.axes * (local - local.max(-*half).min(*half))
             }),
-            Self::Rod {
-                start,
-                span,
-                radius,
-            } => {
+            Self::Rod { start, span, radius } => {
                 thickness = *radius;
                 nearest_pair(capsule, |point| nearest_on_segment(*start, *span, point))
             }
@@ -81,11 +77,7 @@ impl Convex {
             return self.way_out(capsule, point);
         }
         let normal = (on_axis - point) / distance;
-        Gap {
-            distance: distance - thickness - capsule.radius,
-            point: point + normal * thickness,
-            normal,
-        }
+        Gap { distance: distance - thickness - capsule.radius, point: point + normal * thickness, normal }
     }
 
     /// The normal of the face that looks most nearly along `normal`; `normal` on a curved piece.
@@ -93,11 +85,7 @@ impl Convex {
         let signed = |face: Vec3A| face * face.dot(normal).signum();
         match self {
             Self::Triangle(triangle) => signed(triangle.normal()),
-            Self::Cuboid { frame, .. } => signed(
-                frame
-                    .axes
-                    .col(frame.local_direction(normal).abs().max_position()),
-            ),
+            Self::Cuboid { frame, .. } => signed(frame.axes.col(frame.local_direction(normal).abs().max_position())),
             Self::Hull { frame, hull } => {
                 let local = frame.local_direction(normal);
                 let faces = hull.planes().map(|(_, face)| face);
@@ -111,20 +99,12 @@ impl Convex {
     /// The shallowest way out for a capsule whose axis passes through the piece at `inside`.
     #[cold]
     fn way_out(&self, capsule: &Capsule, inside: Vec3A) -> Gap {
-        let mut best = Gap {
-            distance: f32::MIN,
-            point: inside,
-            normal: Vec3A::Y,
-        };
+        let mut best = Gap { distance: f32::MIN, point: inside, normal: Vec3A::Y };
         let mut consider = |point: Vec3A, normal: Vec3A| {
             let distance = capsule.gap_to_plane(point, normal);
             if distance > best.distance {
                 let point = inside + normal * (point - inside).dot(normal);
-                best = Gap {
-                    distance,
-                    point,
-                    normal,
-                };
+                best = Gap { distance, point, normal };
             }
         };
         match self {
@@ -199,21 +179,13 @@ fn nearest_pair(capsule: &Capsule, project: impl Fn(Vec3A) -> Vec3A) -> (Vec3A, 
     let mut pair = (base, from_base);
     for step in 0..MOST_AXIS_STEPS {
         let (under, over) = (low.1 - low.0, high.0 - high.1);
-        let y = if step % 2 == 0 {
-            low.0 + (high.0 - low.0) * under / (under + over)
-        } else {
-            (low.1 + high.1) * 0.5
-        };
+        let y = if step % 2 == 0 { low.0 + (high.0 - low.0) * under / (under + over) } else { (low.1 + high.1) * 0.5 };
         let on_axis = base.with_y(y.max(low.1).min(high.1));
         pair = (on_axis, project(on_axis));
         if is_level(pair.0, pair.1) {
             break;
         }
-        let end = if on_axis.y < pair.1.y {
-            &mut low
-        } else {
-            &mut high
-        };
+        let end = if on_axis.y < pair.1.y { &mut low } else { &mut high };
         *end = (on_axis.y, pair.1.y);
     }
     pair

@@ -17,9 +17,7 @@ impl Hull {
             let triangle = Triangle { corners };
             (triangle, triangle.normal())
         });
-        Self {
-            faces: faces.filter(|(_, normal)| *normal != Vec3A::ZERO).collect(),
-        }
+        Self { faces: faces.filter(|(_, normal)| *normal != Vec3A::ZERO).collect() }
     }
 
     /// The point nearest to `point`, which is `point` itself if that is inside.

@@ -26,18 +26,11 @@ pub struct Capsule {
 
 impl Capsule {
     pub fn ball(centre: Vec3A, radius: f32) -> Self {
-        Self {
-            base: centre,
-            length: 0.0,
-            radius,
-        }
+        Self { base: centre, length: 0.0, radius }
     }
 
     pub fn moved(self, by: Vec3A) -> Self {
-        Self {
-            base: self.base + by,
-            ..self
-        }
+        Self { base: self.base + by, ..self }
     }
 
     pub fn top(&self) -> Vec3A {
@@ -46,10 +39,7 @@ impl Capsule {
 
     /// The box around the axis as it goes through `motion`.
     pub fn axis_bounds(&self, motion: Vec3A) -> Bounds {
-        Bounds {
-            min: self.base + motion.min(Vec3A::ZERO),
-            max: self.top() + motion.max(Vec3A::ZERO),
-        }
+        Bounds { min: self.base + motion.min(Vec3A::ZERO), max: self.top() + motion.max(Vec3A::ZERO) }
     }
 
     /// The box around the whole capsule as it goes through `motion`.
@@ -72,10 +62,7 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(centre: Vec3A, half: Vec3A) -> Self {
-        Self {
-            min: centre - half,
-            max: centre + half,
-        }
+        Self { min: centre - half, max: centre + half }
     }
 
     pub fn centre(&self) -> Vec3A {
@@ -87,10 +74,7 @@ impl Bounds {
     }
 
     pub fn grown(self, by: Vec3A) -> Self {
-        Self {
-            min: self.min - by,
-            max: self.max + by,
-        }
+        Self { min: self.min - by, max: self.max + by }
     }
 
     pub fn contains(&self, other: &Self) -> bool {
@@ -118,17 +102,11 @@ pub struct Frame {
 impl Frame {
     /// `pose` as seen from `origin`.
     pub fn new(pose: &Pose, origin: Vector) -> Self {
-        Self {
-            axes: Mat3A::from_quat(pose.rotation),
-            origin: (pose.translation - origin).into(),
-        }
+        Self { axes: Mat3A::from_quat(pose.rotation), origin: (pose.translation - origin).into() }
     }
 
     pub fn child(&self, pose: &Pose) -> Self {
-        Self {
-            axes: self.axes * Mat3A::from_quat(pose.rotation),
-            origin: self.place(pose.translation),
-        }
+        Self { axes: self.axes * Mat3A::from_quat(pose.rotation), origin: self.place(pose.translation) }
     }
 
     pub fn place(&self, local: impl Into<Vec3A>) -> Vec3A {

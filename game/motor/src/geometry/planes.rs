@@ -39,10 +39,7 @@ impl Planes {
     pub fn require(&mut self, direction: Vec3A, least: f32) {
         let length = direction.length();
         if length > NEGLIGIBLE {
-            self.0.push(Plane {
-                normal: direction / length,
-                least: least / length,
-            });
+            self.0.push(Plane { normal: direction / length, least: least / length });
         }
     }
 
@@ -57,9 +54,7 @@ impl Planes {
     /// holds within the plane, and then along a crease, so the answer is exact.
     pub fn nearest(&self, wish: Vec3A) -> Option<Vec3A> {
         let planes = &self.0[..];
-        let scale = planes
-            .iter()
-            .fold(wish.length(), |most, it| most.max(it.least));
+        let scale = planes.iter().fold(wish.length(), |most, it| most.max(it.least));
         let breaks = |plane: &Plane, vector| plane.shortfall(vector) > TOLERANCE * scale;
         let mut best = wish;
         for (i, first) in planes.iter().enumerate() {

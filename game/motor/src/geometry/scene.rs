@@ -69,19 +69,9 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// Gathers `region`, which is given relative to `origin` as everything after it is.
-    pub fn new(
-        store: &'a mut Store,
-        world: &'a mut dyn Surroundings,
-        origin: Vector,
-        region: Bounds,
-    ) -> Self {
+    pub fn new(store: &'a mut Store, world: &'a mut dyn Surroundings, origin: Vector, region: Bounds) -> Self {
         store.owners.clear();
-        let mut scene = Self {
-            store,
-            world,
-            origin,
-            region,
-        };
+        let mut scene = Self { store, world, origin, region };
         scene.gather(region);
         scene
     }
@@ -102,11 +92,7 @@ impl<'a> Scene<'a> {
     pub fn gather(&mut self, region: Bounds) {
         self.region = region;
         let asked = Aabb::new(self.to_world(region.min), self.to_world(region.max));
-        let Store {
-            owners,
-            solids,
-            triggers,
-        } = &mut *self.store;
+        let Store { owners, solids, triggers } = &mut *self.store;
         solids.clear();
         triggers.clear();
         let (origin, known) = (self.origin, owners.len());
@@ -121,15 +107,9 @@ impl<'a> Scene<'a> {
             if !(frame.origin + frame.axes.x_axis + frame.axes.y_axis).is_finite() {
                 return;
             }
-            obstacle
-                .shape
-                .pieces(frame, &region, &mut |bounds, convex| {
-                    pieces.push(Piece {
-                        bounds,
-                        convex,
-                        owner,
-                    });
-                });
+            obstacle.shape.pieces(frame, &region, &mut |bounds, convex| {
+                pieces.push(Piece { bounds, convex, owner });
+            });
             if seen.is_none() && pieces.len() > before {
                 owners.push(Owner {
                     id: obstacle.id,
@@ -179,10 +159,10 @@ impl<'a> Scene<'a> {
     pub fn overlaps(&mut self, capsule: &Capsule) -> bool {
         self.cover(capsule.bounds(Vec3A::ZERO));
         let axis = capsule.axis_bounds(Vec3A::ZERO);
-        self.store.solids.iter().any(|piece| {
-            piece.bounds.is_within(capsule.radius, &axis)
-                && piece.convex.gap(capsule).distance < 0.0
-        })
+        self.store
+            .solids
+            .iter()
+            .any(|piece| piece.bounds.is_within(capsule.radius, &axis) && piece.convex.gap(capsule).distance < 0.0)
     }
 
     /// The first solid in the way among those that `blocks` accepts. See [`sweep`] for `slack`.
@@ -227,13 +207,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Adds to `found` the triggers that the capsule is in at any time during `motion`.
-    pub fn triggers(
-        &mut self,
-        capsule: &Capsule,
-        motion: Vec3A,
-        slack: f32,
-        found: &mut Vec<ObstacleId>,
-    ) {
+    pub fn triggers(&mut self, capsule: &Capsule, motion: Vec3A, slack: f32, found: &mut Vec<ObstacleId>) {
         self.cover(capsule.bounds(motion));
         let path = capsule.axis_bounds(motion);
         for piece in &self.store.triggers {

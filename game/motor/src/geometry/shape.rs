@@ -39,22 +39,14 @@ impl Shape {
         let Aabb { mins, maxs } = shape.compute_local_aabb();
         Self {
             // A mirrored collider has negative extents.
-            bounds: Bounds {
-                min: mins.min(maxs).into(),
-                max: mins.max(maxs).into(),
-            },
+            bounds: Bounds { min: mins.min(maxs).into(), max: mins.max(maxs).into() },
             shape,
             prepared,
         }
     }
 
     /// Emits the pieces that reach into `region`, each with its bounds.
-    pub(crate) fn pieces(
-        &self,
-        frame: Frame,
-        region: &Bounds,
-        emit: &mut impl FnMut(Bounds, Convex),
-    ) {
+    pub(crate) fn pieces(&self, frame: Frame, region: &Bounds, emit: &mut impl FnMut(Bounds, Convex)) {
         let local_region = || {
             let Bounds { min, max } = frame.local_bounds(region);
             Aabb::new(min.into(), max.into())
@@ -105,23 +97,14 @@ impl Shape {
             radius: radius.abs(),
         };
         Some(match (typed, &self.prepared) {
-            (TypedShape::Cuboid(_), _) => Convex::Cuboid {
-                frame,
-                half: self.bounds.max,
-            },
+            (TypedShape::Cuboid(_), _) => Convex::Cuboid { frame, half: self.bounds.max },
             (TypedShape::Ball(ball), _) => rod(Vector::ZERO, Vector::ZERO, ball.radius),
             (TypedShape::Capsule(it), _) => rod(it.segment.a, it.segment.b, it.radius),
             (TypedShape::Segment(segment), _) => rod(segment.a, segment.b, 0.0),
-            (_, Prepared::Hull(hull)) => Convex::Hull {
-                frame,
-                hull: hull.clone(),
-            },
+            (_, Prepared::Hull(hull)) => Convex::Hull { frame, hull: hull.clone() },
             _ => {
                 self.shape.as_support_map()?;
-                Convex::Other {
-                    frame,
-                    shape: self.shape.clone(),
-                }
+                Convex::Other { frame, shape: self.shape.clone() }
             }
         })
     }

@@ -16,13 +16,7 @@ const FOLLOW_THROUGH: f32 = 0.25;
 ///
 /// The gap is a convex function of time, so each tangent bounds it from below: Newton's method
 /// cannot step through the piece, however thin it is or fast the capsule.
-pub fn sweep(
-    piece: &Convex,
-    capsule: &Capsule,
-    motion: Vec3A,
-    slack: f32,
-    limit: f32,
-) -> Option<(f32, Gap)> {
+pub fn sweep(piece: &Convex, capsule: &Capsule, motion: Vec3A, slack: f32, limit: f32) -> Option<(f32, Gap)> {
     let mut gap = piece.gap(capsule);
     let deepest = gap.distance.min(0.0) - slack;
     let is_clear = gap.distance > slack * 0.5;
@@ -40,11 +34,7 @@ pub fn sweep(
         if is_in {
             break;
         }
-        let beyond = if is_clear {
-            FOLLOW_THROUGH * motion.length_recip()
-        } else {
-            0.0
-        };
+        let beyond = if is_clear { FOLLOW_THROUGH * motion.length_recip() } else { 0.0 };
         let gets_in = closing * (1.0 + beyond - time) > gap.distance - deepest;
         if !gets_in {
             return None;

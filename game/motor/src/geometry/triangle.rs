@@ -16,10 +16,7 @@ impl Triangle {
         let [a, b, c] = self.corners;
         // Adding zero times the sum carries a NaN or an infinity past `min` and `max`.
         let poison = (a + b + c) * 0.0;
-        Bounds {
-            min: a.min(b).min(c) + poison,
-            max: a.max(b).max(c),
-        }
+        Bounds { min: a.min(b).min(c) + poison, max: a.max(b).max(c) }
     }
 
     /// The unit normal, or zero if the triangle has no area.

@@ -36,11 +36,7 @@ impl Body {
         let slope = within(settings.slope_limit, default.slope_limit, 0.0, 85.0);
         let (sine, cosine) = (slope + SLOPE_GRACE).to_radians().sin_cos();
         Self {
-            capsule: Capsule {
-                base: Vec3A::Y * radius,
-                length: height - 2.0 * radius,
-                radius: radius + SKIN,
-            },
+            capsule: Capsule { base: Vec3A::Y * radius, length: height - 2.0 * radius, radius: radius + SKIN },
             radius,
             step: within(settings.step_offset, default.step_offset, 0.0, height),
             walkable: cosine,

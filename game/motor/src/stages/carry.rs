@@ -30,12 +30,7 @@ impl Ride {
             return None;
         }
         let pose = world.pose_of(ground.id)?;
-        let mut ride = Self {
-            id: ground.id,
-            shift: Vec3A::ZERO,
-            turn: 0.0,
-            contact_height: contact.y.max(0.0),
-        };
+        let mut ride = Self { id: ground.id, shift: Vec3A::ZERO, turn: 0.0, contact_height: contact.y.max(0.0) };
         if pose != ground.pose {
             ride.shift = displacement(&ground.pose, &pose, state.feet) * body.freedom;
             let turn = pose.rotation * ground.pose.rotation.inverse();
@@ -81,10 +76,7 @@ impl Move<'_> {
             }
             // As the obstacle saw it, the capsule came from the other side.
             let before = self.capsule.moved(approach);
-            if let Some(hit) = self
-                .scene
-                .cast(&before, -approach, SLACK, |it| it.id == mover.id)
-            {
+            if let Some(hit) = self.scene.cast(&before, -approach, SLACK, |it| it.id == mover.id) {
                 let normal = hit.touch.normal;
                 let push = normal * normal.dot(approach) * (1.0 - hit.fraction);
                 self.note_contact(&hit.touch);
@@ -108,9 +100,7 @@ impl Move<'_> {
                     break;
                 };
                 left *= 1.0 - hit.fraction;
-                self.scratch
-                    .planes
-                    .block(hit.touch.normal * self.body.freedom);
+                self.scratch.planes.block(hit.touch.normal * self.body.freedom);
             }
         }
     }

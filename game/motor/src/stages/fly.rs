@@ -41,11 +41,7 @@ impl Move<'_> {
             self.note_pressed(self.velocity);
             self.classify();
             let velocity = self.deflect();
-            let share = if velocity.y > self.velocity.y {
-                self.share_below_tread(velocity * left)
-            } else {
-                1.0
-            };
+            let share = if velocity.y > self.velocity.y { self.share_below_tread(velocity * left) } else { 1.0 };
             let motion = velocity * (left * share);
             if motion.length_squared() < STILL * STILL {
                 break;
@@ -70,20 +66,13 @@ impl Move<'_> {
     /// Takes what the contacts block out of the velocity, and returns the velocity to move with:
     /// that also rides up over floors and steps, which cost no speed.
     fn deflect(&mut self) -> Vec3A {
-        let Scratch {
-            touches,
-            surfaces,
-            planes,
-            ..
-        } = &mut *self.scratch;
+        let Scratch { touches, surfaces, planes, .. } = &mut *self.scratch;
         if touches.is_empty() {
             return self.velocity;
         }
         let normals = touches.iter().map(|touch| touch.normal * self.body.freedom);
         let all = normals.clone().zip(surfaces.iter().copied());
-        let bears = |(normal, surface): &(Vec3A, Surface)| {
-            *surface != Surface::Barrier && normal.y >= BESIDE
-        };
+        let bears = |(normal, surface): &(Vec3A, Surface)| *surface != Surface::Barrier && normal.y >= BESIDE;
         let barriers = all.clone().filter(|it| !bears(it)).map(|it| it.0);
 
         // Running at a steep slope must neither climb it nor slow the slide down it, even when

@@ -74,10 +74,7 @@ impl Move<'_> {
             return Surface::Barrier;
         }
         match self.tread(touch, highest) {
-            Some(tread) => Surface::Step {
-                top: tread.point.y.max(touch.point.y),
-                face: self.face_of(&tread),
-            },
+            Some(tread) => Surface::Step { top: tread.point.y.max(touch.point.y), face: self.face_of(&tread) },
             None => Surface::Barrier,
         }
     }
@@ -124,11 +121,7 @@ impl Move<'_> {
             let tread = self.tread(&touch, touch.point.y + self.body.radius * PROBE);
             tread.map_or(touch.normal, |tread| self.face_of(&tread))
         };
-        Footing {
-            touch,
-            face,
-            wedged: false,
-        }
+        Footing { touch, face, wedged: false }
     }
 
     /// What holds the capsule up where it is, if anything does.
@@ -147,11 +140,7 @@ impl Move<'_> {
                 // Otherwise a character could hang off a ledge by the side of its foot.
                 let is_climbing = flat(self.asked).dot(touch.normal) < -STILL;
                 if is_climbing || self.is_over_something() {
-                    return Some(Footing {
-                        touch,
-                        face,
-                        wedged: false,
-                    });
+                    return Some(Footing { touch, face, wedged: false });
                 }
             }
         }
@@ -166,18 +155,12 @@ impl Move<'_> {
         let face = support.try_normalize()?;
         let alone = (touch.normal * self.body.freedom).normalize_or_zero();
         let on_a_head = touch.kind == Kind::Character && face.abs_diff_eq(alone, 1e-3);
-        (support.length() >= self.body.walkable && !on_a_head).then_some(Footing {
-            touch,
-            face,
-            wedged: true,
-        })
+        (support.length() >= self.body.walkable && !on_a_head).then_some(Footing { touch, face, wedged: true })
     }
 
     /// What the present contacts leave of a unit fall.
     fn way_down(&mut self) -> Vec3A {
-        let Scratch {
-            touches, planes, ..
-        } = &mut *self.scratch;
+        let Scratch { touches, planes, .. } = &mut *self.scratch;
         planes.clear();
         for touch in touches {
             planes.block(touch.normal * self.body.freedom);

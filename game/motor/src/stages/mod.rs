@@ -147,10 +147,7 @@ impl<'a> Move<'a> {
 
     /// The capsule without its skin.
     fn bare(&self) -> Capsule {
-        Capsule {
-            radius: self.body.radius,
-            ..self.capsule
-        }
+        Capsule { radius: self.body.radius, ..self.capsule }
     }
 
     /// Makes `scratch.touches` the contacts at the present position, nearest first, less seams.
@@ -161,8 +158,7 @@ impl<'a> Move<'a> {
         self.felt_at = self.capsule.base;
         let touches = &mut self.scratch.touches;
         touches.clear();
-        self.scene
-            .touching(&self.capsule, TOUCHING, |touch| touches.push(touch));
+        self.scene.touching(&self.capsule, TOUCHING, |touch| touches.push(touch));
         touches.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
         let mut kept = 0;
         for index in 0..touches.len() {
@@ -181,10 +177,7 @@ impl<'a> Move<'a> {
         let touches = &mut self.scratch.touches;
         let known = |touch: &Touch| touch.normal.abs_diff_eq(hit.touch.normal, 1e-4);
         if !touches.iter().any(known) {
-            touches.push(Touch {
-                distance: 0.0,
-                ..hit.touch
-            });
+            touches.push(Touch { distance: 0.0, ..hit.touch });
         }
     }
 
@@ -200,8 +193,7 @@ impl<'a> Move<'a> {
 
     /// Moves by `motion`, which is known to be free.
     fn shift(&mut self, motion: Vec3A) {
-        self.scene
-            .triggers(&self.bare(), motion, SLACK, &mut self.scratch.crossed);
+        self.scene.triggers(&self.bare(), motion, SLACK, &mut self.scratch.crossed);
         self.capsule.base += motion;
     }
 
@@ -225,8 +217,7 @@ impl<'a> Move<'a> {
             normal: touch.normal.into(),
         };
         let contacts = &mut self.scratch.contacts;
-        let same =
-            |it: &&mut Contact| it.id == contact.id && it.normal.dot(contact.normal) > SAME_CONTACT;
+        let same = |it: &&mut Contact| it.id == contact.id && it.normal.dot(contact.normal) > SAME_CONTACT;
         match contacts.iter_mut().find(same) {
             Some(earlier) => *earlier = contact,
             None => contacts.push(contact),
@@ -244,12 +235,7 @@ impl<'a> Move<'a> {
     }
 
     fn note_pressed_bodies(&mut self) {
-        if self
-            .scene
-            .owners()
-            .iter()
-            .all(|it| it.kind != Kind::Dynamic)
-        {
+        if self.scene.owners().iter().all(|it| it.kind != Kind::Dynamic) {
             return;
         }
         let touches = &mut self.scratch.touches;
@@ -265,9 +251,7 @@ impl<'a> Move<'a> {
 
     fn note_triggers_inside(&mut self) {
         let capsule = self.bare();
-        let Scratch {
-            crossed, inside, ..
-        } = &mut *self.scratch;
+        let Scratch { crossed, inside, .. } = &mut *self.scratch;
         self.scene.triggers(&capsule, Vec3A::ZERO, SLACK, inside);
         for id in inside {
             if !crossed.contains(id) {

@@ -69,16 +69,9 @@ impl Move<'_> {
             for direction in [Vec3A::Y, Vec3A::X, Vec3A::NEG_X, Vec3A::Z, Vec3A::NEG_Z] {
                 let motion = direction * self.body.freedom * distance;
                 let buried = &self.scratch.touches;
-                let is_other = |touch: &Touch| {
-                    !buried
-                        .iter()
-                        .any(|it| buries(it) && it.owner == touch.owner)
-                };
+                let is_other = |touch: &Touch| !buried.iter().any(|it| buries(it) && it.owner == touch.owner);
                 if !self.scene.overlaps(&self.capsule.moved(motion))
-                    && self
-                        .scene
-                        .cast_where(&self.capsule, motion, SLACK, |_| true, is_other)
-                        .is_none()
+                    && self.scene.cast_where(&self.capsule, motion, SLACK, |_| true, is_other).is_none()
                 {
                     self.shift(motion);
                     return self.feel();
@@ -97,9 +90,7 @@ impl Move<'_> {
             |_| true,
             |touch| {
                 // What a pusher hides may be the very wall that the capsule must not go through.
-                let is_leaving = |it: &&Touch| {
-                    depth(it) >= SETTLED && it.normal.dot(push) >= depth(it) - SETTLED
-                };
+                let is_leaving = |it: &&Touch| depth(it) >= SETTLED && it.normal.dot(push) >= depth(it) - SETTLED;
                 !touches
                     .iter()
                     .filter(is_leaving)
@@ -117,28 +108,18 @@ impl Move<'_> {
     /// The shortest push that clears every contact or, failing that, as many as can be cleared.
     fn way_out(&mut self, longest: f32) -> Vec3A {
         let freedom = self.body.freedom;
-        let Scratch {
-            touches, planes, ..
-        } = &mut *self.scratch;
+        let Scratch { touches, planes, .. } = &mut *self.scratch;
         let mut solve = |touches: &[Touch], cleared: usize| {
             planes.clear();
             for (index, touch) in touches.iter().enumerate() {
                 let most = if index < cleared { f32::MAX } else { 0.0 };
                 planes.require(touch.normal * freedom, depth(touch).min(most));
             }
-            planes
-                .nearest(Vec3A::ZERO)
-                .filter(|push| push.length() <= longest)
+            planes.nearest(Vec3A::ZERO).filter(|push| push.length() <= longest)
         };
         // The level itself comes first, and of that the floor.
-        touches.sort_unstable_by(|a, b| {
-            b.is_level
-                .cmp(&a.is_level)
-                .then(b.normal.y.total_cmp(&a.normal.y))
-        });
+        touches.sort_unstable_by(|a, b| b.is_level.cmp(&a.is_level).then(b.normal.y.total_cmp(&a.normal.y)));
         let mut counts = (1..=touches.len()).rev();
-        counts
-            .find_map(|cleared| solve(touches, cleared))
-            .unwrap_or(Vec3A::ZERO)
+        counts.find_map(|cleared| solve(touches, cleared)).unwrap_or(Vec3A::ZERO)
     }
 }

@@ -113,28 +113,13 @@ impl Move<'_> {
 
     /// The velocity that keeps as much of the horizontal `wish` as the contacts allow.
     fn follow_ground(&mut self, wish: Vec3A, crease: Option<Vec3A>) -> Vec3A {
-        let Scratch {
-            touches,
-            surfaces,
-            planes,
-            ..
-        } = &mut *self.scratch;
-        let all = touches
-            .iter()
-            .map(|it| it.normal)
-            .zip(surfaces.iter().copied());
-        let bears = |(normal, surface): &(Vec3A, Surface)| {
-            *surface != Surface::Barrier && normal.y >= BESIDE
-        };
+        let Scratch { touches, surfaces, planes, .. } = &mut *self.scratch;
+        let all = touches.iter().map(|it| it.normal).zip(surfaces.iter().copied());
+        let bears = |(normal, surface): &(Vec3A, Surface)| *surface != Surface::Barrier && normal.y >= BESIDE;
         let supports = all.clone().filter(bears).map(|it| it.0).chain(crease);
         let is_supported = supports.clone().next().is_some();
-        let floors = all
-            .clone()
-            .filter(|it| it.1 == Surface::Floor)
-            .map(|it| it.0);
-        let floor = floors
-            .chain(crease)
-            .max_by(|a, b| rise(*a, wish).total_cmp(&rise(*b, wish)));
+        let floors = all.clone().filter(|it| it.1 == Surface::Floor).map(|it| it.0);
+        let floor = floors.chain(crease).max_by(|a, b| rise(*a, wish).total_cmp(&rise(*b, wish)));
 
         planes.clear();
         let mut ducked = None;
@@ -150,9 +135,7 @@ impl Move<'_> {
             }
         }
         let level = planes.slide(wish);
-        let climb = supports
-            .map(|support| rise(support, level))
-            .reduce(f32::max);
+        let climb = supports.map(|support| rise(support, level)).reduce(f32::max);
         // Dropping off the side of a step is left to the snap, which knows how far it may go.
         let least = floor.map_or(0.0, |floor| rise(floor, level));
         let duck = ducked.map_or(0.0, |ceiling| rise(ceiling, level).min(0.0));
@@ -179,23 +162,14 @@ impl Move<'_> {
     fn mount_tall_step(&mut self, wish: Vec3A) -> bool {
         let mut contacts = self.scratch.touches.iter().zip(&self.scratch.surfaces);
         let top = contacts.find_map(|(touch, surface)| match surface {
-            Surface::Step { top, .. }
-                if touch.normal.y < BESIDE && touch.normal.dot(wish) < -STILL =>
-            {
-                Some(*top)
-            }
+            Surface::Step { top, .. } if touch.normal.y < BESIDE && touch.normal.dot(wish) < -STILL => Some(*top),
             _ => None,
         });
         let Some(top) = top else {
             return false;
         };
         let lift = Vec3A::Y * (top + self.body.radius * 0.5 - self.capsule.base.y);
-        if lift.y <= 0.0
-            || self
-                .scene
-                .cast(&self.capsule, lift, super::SLACK, |_| true)
-                .is_some()
-        {
+        if lift.y <= 0.0 || self.scene.cast(&self.capsule, lift, super::SLACK, |_| true).is_some() {
             return false;
         }
         self.shift(lift);

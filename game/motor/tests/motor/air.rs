@@ -45,10 +45,7 @@ fn landing_on_a_slope_keeps_the_run_and_adds_nothing_to_it() {
     for wish in [Vector::ZERO, heading(0.0, 3.0), heading(180.0, 1.0)] {
         for mut walker in walkers(&[ramp(35.0, Vector::ZERO, [-9.0, 9.0])], v(0.0, 2.0, 0.0)) {
             for tick in walker.walk(wish, 1.0) {
-                assert!(
-                    tick.velocity.with_y(0.0).abs_diff_eq(wish, 1e-3),
-                    "{tick:?}"
-                );
+                assert!(tick.velocity.with_y(0.0).abs_diff_eq(wish, 1e-3), "{tick:?}");
             }
             assert_near(walker.feet().z, wish.z, 0.005);
             assert!(walker.state.ground.is_some());
@@ -58,10 +55,7 @@ fn landing_on_a_slope_keeps_the_run_and_adds_nothing_to_it() {
 
 #[test]
 fn hopping_up_a_slope_or_stairs_costs_no_speed() {
-    for solids in [
-        vec![floor(), ramp(40.0, v(0.0, 0.0, 1.0), [0.0, 30.0])],
-        stairs(30, 0.18, 0.3),
-    ] {
+    for solids in [vec![floor(), ramp(40.0, v(0.0, 0.0, 1.0), [0.0, 30.0])], stairs(30, 0.18, 0.3)] {
         for mut walker in walkers(&solids, Vector::ZERO) {
             for _ in 0..walker.ticks(1.0) {
                 if walker.state.ground.is_some() {
@@ -92,17 +86,8 @@ fn a_steep_slope_is_slid_down_as_gravity_says() {
 fn pressing_into_a_leaning_corner_does_not_hold_up_a_fall() {
     let [left, right] = corner(90.0, 0.0);
     for lean in [v(0.04, 0.0, 0.0), v(0.15, 0.0, 0.15), v(0.3, 0.0, -0.3)] {
-        let leaning = |wall: &Solid| {
-            placed(
-                wall.clone(),
-                Rotation::from_scaled_axis(lean),
-                Vector::NEG_Y * 0.5,
-            )
-        };
-        for mut walker in walkers(
-            &[floor(), leaning(&left), leaning(&right)],
-            v(0.0, 1.5, -1.5),
-        ) {
+        let leaning = |wall: &Solid| placed(wall.clone(), Rotation::from_scaled_axis(lean), Vector::NEG_Y * 0.5);
+        for mut walker in walkers(&[floor(), leaning(&left), leaning(&right)], v(0.0, 1.5, -1.5)) {
             let ticks = walker.walk(heading(10.0, 8.0), 2.0);
             assert!(ticks.iter().all(|tick| tick.moved.y < 1e-3));
             assert_near(walker.feet().y, 0.0, CLOSE);

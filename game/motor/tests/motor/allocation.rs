@@ -32,10 +32,7 @@ fn a_warm_motor_allocates_nothing() {
     let mut starts = Vec::new();
     for (index, shape) in all_shapes(0.8).into_iter().enumerate() {
         let x = index as f32 * 5.0 - 25.0;
-        world.add(
-            Kind::Dynamic,
-            (Pose::translation(x, 1.0, 4.0), shape.clone()),
-        );
+        world.add(Kind::Dynamic, (Pose::translation(x, 1.0, 4.0), shape.clone()));
         world.add(Kind::Trigger, (Pose::translation(x, 1.0, 1.0), shape));
         starts.extend([v(x + 0.1, 0.0, -1.0), v(x, 0.6, 4.0)]);
     }
@@ -46,22 +43,13 @@ fn a_warm_motor_allocates_nothing() {
             let mut state = State::at(*start);
             for tick in 0..120 {
                 let rise = if (80..90).contains(&tick) { 4.0 } else { -4.0 };
-                motor.advance(
-                    &mut state,
-                    &settings,
-                    v(0.0, rise, 4.0),
-                    1.0 / 60.0,
-                    &mut world,
-                );
+                motor.advance(&mut state, &settings, v(0.0, rise, 4.0), 1.0 / 60.0, &mut world);
                 motor.fits(state.feet, &settings, &mut world);
                 motor.sweep_ball(state.feet + Vector::Y, Vector::Z * 3.0, 0.2, &mut world);
             }
         }
         ALLOCATIONS.get() - before
     };
-    assert!(
-        count() > 0,
-        "a cold motor allocates, or nothing is being counted"
-    );
+    assert!(count() > 0, "a cold motor allocates, or nothing is being counted");
     assert_eq!(count(), 0);
 }

@@ -2,16 +2,7 @@
 
 use crate::support::*;
 
-const NONSENSE: [f32; 8] = [
-    f32::NAN,
-    f32::INFINITY,
-    f32::NEG_INFINITY,
-    f32::MAX,
-    -1.0,
-    0.0,
-    1e-30,
-    1e6,
-];
+const NONSENSE: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1.0, 0.0, 1e-30, 1e6];
 
 fn closed_room() -> World {
     let room = as_mesh(&SharedShape::cuboid(3.0, 3.0, 3.0)).unwrap();
@@ -24,8 +15,7 @@ fn survive(settings: Settings, velocity: Vector, dt: f32) -> Vector {
     let (mut world, mut motor, mut state) = (closed_room(), Motor::default(), State::default());
     for _ in 0..3 {
         let outcome = motor.advance(&mut state, &settings, velocity, dt, &mut world);
-        let all =
-            state.feet + outcome.velocity + outcome.carried + outcome.turned + outcome.stepped;
+        let all = state.feet + outcome.velocity + outcome.carried + outcome.turned + outcome.stepped;
         assert!(all.is_finite(), "{settings:?} {velocity} {dt}: {outcome:?}");
     }
     state.feet
@@ -33,10 +23,7 @@ fn survive(settings: Settings, velocity: Vector, dt: f32) -> Vector {
 
 #[track_caller]
 fn assert_in_room(feet: Vector) {
-    assert!(
-        (feet - Vector::Y * 3.0).abs().max_element() <= 3.0,
-        "escaped to {feet}"
-    );
+    assert!((feet - Vector::Y * 3.0).abs().max_element() <= 3.0, "escaped to {feet}");
 }
 
 #[test]
@@ -54,39 +41,11 @@ fn no_tick_or_velocity_leaves_a_closed_room() {
 fn absurd_settings_give_finite_answers() {
     let (normal, velocity) = (Settings::default(), v(30.0, -5.0, 20.0));
     for value in NONSENSE {
-        assert_in_room(survive(
-            Settings {
-                slope_limit: value,
-                ..normal
-            },
-            velocity,
-            0.1,
-        ));
-        assert_in_room(survive(
-            Settings {
-                step_offset: value,
-                ..normal
-            },
-            velocity,
-            0.1,
-        ));
+        assert_in_room(survive(Settings { slope_limit: value, ..normal }, velocity, 0.1));
+        assert_in_room(survive(Settings { step_offset: value, ..normal }, velocity, 0.1));
         // These may not fit in the room at all.
-        survive(
-            Settings {
-                radius: value,
-                ..normal
-            },
-            velocity,
-            0.1,
-        );
-        survive(
-            Settings {
-                height: value,
-                ..normal
-            },
-            velocity,
-            0.1,
-        );
+        survive(Settings { radius: value, ..normal }, velocity, 0.1);
+        survive(Settings { height: value, ..normal }, velocity, 0.1);
     }
 }
 
@@ -113,10 +72,7 @@ fn a_hitch_takes_the_same_stairs_as_many_short_ticks() {
 fn a_position_that_is_not_finite_never_reaches_the_world() {
     let (mut world, mut motor, settings) = (closed_room(), Motor::default(), Settings::default());
     for bad in [Vector::NAN, Vector::INFINITY] {
-        assert_eq!(
-            motor.advance(&mut State::at(bad), &settings, Vector::X, 0.1, &mut world),
-            Outcome::default()
-        );
+        assert_eq!(motor.advance(&mut State::at(bad), &settings, Vector::X, 0.1, &mut world), Outcome::default());
         assert!(!motor.fits(bad, &settings, &mut world));
         assert_eq!(motor.sweep_ball(bad, Vector::X, 0.1, &mut world), 0.0);
         assert_eq!(motor.sweep_ball(Vector::Y, bad, 0.1, &mut world), 0.0);
@@ -129,13 +85,7 @@ fn ground_whose_pose_turns_to_nan_is_let_go() {
     let mut walker = Walker::new(World::of([floor()]), Vector::ZERO);
     walker.settle();
     walker.world.entry(ObstacleId(0)).pose.translation.x = f32::NAN;
-    let Walker {
-        motor,
-        state,
-        settings,
-        world,
-        ..
-    } = &mut walker;
+    let Walker { motor, state, settings, world, .. } = &mut walker;
     motor.advance(state, settings, Vector::NEG_Y, 0.1, world);
     assert!(state.feet.is_finite() && state.ground.is_none());
 }
@@ -150,33 +100,12 @@ fn degenerate_triangles_in_a_floor_are_not_felt() {
         v(0.0, 0.0, 2.0),
         v(1e-7, 0.0, 3.0),
     ];
-    let faces = vec![
-        [0, 1, 2],
-        [3, 3, 3],
-        [3, 4, 4],
-        [3, 4, 2],
-        [3, 4, 5],
-        [0, 1, 2],
-    ];
+    let faces = vec![[0, 1, 2], [3, 3, 3], [3, 4, 4], [3, 4, 2], [3, 4, 5], [0, 1, 2]];
     let mesh = (Pose::IDENTITY, SharedShape::trimesh(points, faces).unwrap());
     for walker in walkers(&[mesh], v(0.0, 0.002, 0.0)) {
-        let Walker {
-            mut motor,
-            mut state,
-            settings,
-            mut world,
-            placement,
-            dt,
-            ..
-        } = walker;
+        let Walker { mut motor, mut state, settings, mut world, placement, dt, .. } = walker;
         for _ in 0..(1.0 / dt).round() as usize {
-            motor.advance(
-                &mut state,
-                &settings,
-                placement.rotation * v(0.0, -1.0, 4.0),
-                dt,
-                &mut world,
-            );
+            motor.advance(&mut state, &settings, placement.rotation * v(0.0, -1.0, 4.0), dt, &mut world);
             assert_near(state.ground.unwrap().normal.y, 1.0, 1e-3);
         }
         assert!(state.feet.abs_diff_eq(placement * v(0.0, 0.0, 4.0), CLOSE));

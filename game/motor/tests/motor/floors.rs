@@ -39,10 +39,7 @@ fn rolling_ground_neither_slows_nor_steers() {
 #[test]
 fn cracks_are_walked_over() {
     for width in [0.01, 0.1, 0.3, 0.45] {
-        let banks = [
-            block([-2.0, 1.0], [-2.0, 0.0]),
-            block([1.0 + width, 9.0], [-2.0, 0.0]),
-        ];
+        let banks = [block([-2.0, 1.0], [-2.0, 0.0]), block([1.0 + width, 9.0], [-2.0, 0.0])];
         for mut walker in walkers(&banks, Vector::ZERO) {
             walker.walk_freely(heading(10.0, 3.0), 1.0);
             assert_near(walker.feet().y, 0.0, CLOSE);
@@ -53,15 +50,10 @@ fn cracks_are_walked_over() {
 #[test]
 fn ground_that_was_forgotten_is_found_again() {
     let flight = stairs(8, 0.2, 0.3);
-    for (mut walker, mut forgetful) in
-        walkers(&flight, Vector::ZERO).zip(walkers(&flight, Vector::ZERO))
-    {
+    for (mut walker, mut forgetful) in walkers(&flight, Vector::ZERO).zip(walkers(&flight, Vector::ZERO)) {
         for _ in 0..walker.ticks(1.5) {
             forgetful.state.ground = None;
-            let (a, b) = (
-                walker.tick(heading(0.0, 3.0)),
-                forgetful.tick(heading(0.0, 3.0)),
-            );
+            let (a, b) = (walker.tick(heading(0.0, 3.0)), forgetful.tick(heading(0.0, 3.0)));
             assert!(a.feet.abs_diff_eq(b.feet, 1e-3), "{a:?} {b:?}");
         }
     }

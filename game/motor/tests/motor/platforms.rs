@@ -38,9 +38,7 @@ fn a_turntable_turns_its_rider_and_brings_it_round() {
                 turned += walker.tick(Vector::ZERO).outcome.turned;
             }
             assert_near(turned, 2.0 * spin, 1e-3);
-            assert!(walker
-                .feet()
-                .abs_diff_eq(heading(turned.to_degrees(), 3.0), 0.01));
+            assert!(walker.feet().abs_diff_eq(heading(turned.to_degrees(), 3.0), 0.01));
         }
     }
 }
@@ -48,17 +46,11 @@ fn a_turntable_turns_its_rider_and_brings_it_round() {
 #[test]
 fn a_cabin_of_separate_thin_walls_keeps_its_rider_at_speed() {
     for mut walker in walkers(&[], Vector::ZERO) {
-        let parts = [
-            deck(),
-            block([0.4, 0.41], [0.0, 3.0]),
-            block([-0.41, -0.4], [0.0, 3.0]),
-        ];
+        let parts = [deck(), block([0.4, 0.41], [0.0, 3.0]), block([-0.41, -0.4], [0.0, 3.0])];
         let parts = parts.map(|part| walker.add(Kind::Moving, part));
         walker.settle();
         for _ in 0..walker.ticks(1.0) {
-            parts
-                .iter()
-                .for_each(|part| walker.drive(*part, v(0.0, 0.0, 30.0), 0.0));
+            parts.iter().for_each(|part| walker.drive(*part, v(0.0, 0.0, 30.0), 0.0));
             assert!(!walker.tick(Vector::ZERO).outcome.crushed);
         }
         assert_near(walker.feet().z, 30.0, 0.01);
@@ -87,36 +79,21 @@ fn a_moving_wall_pushes_however_thin_and_fast_and_does_not_drag() {
                 walker.drive(wall, v(2.0, 0.0, speed), 0.0);
                 assert!(!walker.tick(Vector::ZERO).outcome.crushed);
             }
-            assert!(
-                walker
-                    .feet()
-                    .abs_diff_eq(v(0.0, 0.0, speed - 0.4 + RADIUS), 0.01),
-                "{}",
-                walker.feet()
-            );
+            assert!(walker.feet().abs_diff_eq(v(0.0, 0.0, speed - 0.4 + RADIUS), 0.01), "{}", walker.feet());
         }
     }
 }
 
 #[test]
 fn a_crush_is_reported_and_pushes_nobody_through_the_level() {
-    let room = [
-        block([-9.0, 9.0], [-0.01, 0.0]),
-        block([1.0, 1.01], [0.0, 3.0]),
-        block([-9.0, 9.0], [3.0, 3.01]),
-    ];
+    let room = [block([-9.0, 9.0], [-0.01, 0.0]), block([1.0, 1.01], [0.0, 3.0]), block([-9.0, 9.0], [3.0, 3.01])];
     let presses = [
         (block([-2.0, -1.0], [0.0, 3.0]), Vector::Z),
         (block([-3.0, 0.9], [2.0, 2.9]), Vector::NEG_Y),
         (block([-3.0, 0.9], [-1.0, -0.1]), Vector::Y),
     ];
     for (press, direction) in presses {
-        for (kind, speed) in [
-            (Kind::Moving, 1.0),
-            (Kind::Moving, 12.0),
-            (Kind::Dynamic, 3.0),
-            (Kind::Character, 3.0),
-        ] {
+        for (kind, speed) in [(Kind::Moving, 1.0), (Kind::Moving, 12.0), (Kind::Dynamic, 3.0), (Kind::Character, 3.0)] {
             for mut walker in walkers(&room, Vector::ZERO) {
                 let id = walker.add(kind, press.clone());
                 let mut crushed = false;
@@ -124,10 +101,7 @@ fn a_crush_is_reported_and_pushes_nobody_through_the_level() {
                     walker.drive(id, direction * speed, 0.0);
                     let tick = walker.tick(Vector::ZERO);
                     crushed |= tick.outcome.crushed;
-                    assert!(
-                        tick.feet.z < 1.0 && (-CLOSE..1.2 + CLOSE).contains(&tick.feet.y),
-                        "{tick:?}"
-                    );
+                    assert!(tick.feet.z < 1.0 && (-CLOSE..1.2 + CLOSE).contains(&tick.feet.y), "{tick:?}");
                 }
                 assert!(crushed, "{kind:?} along {direction}");
             }
@@ -146,9 +120,7 @@ fn teleporting_the_platform_or_the_rider_parts_them() {
     assert_eq!(walker.tick(Vector::ZERO).outcome.carried, Vector::ZERO);
 
     walker.state = riding;
-    walker
-        .world
-        .shift(platform, Vector::X * 100.0, Rotation::IDENTITY);
+    walker.world.shift(platform, Vector::X * 100.0, Rotation::IDENTITY);
     let tick = walker.tick(Vector::ZERO);
     assert_eq!((tick.outcome.carried, tick.ground), (Vector::ZERO, None));
 }

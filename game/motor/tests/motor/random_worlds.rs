@@ -19,14 +19,9 @@ fn clutter(rng: &mut ChaCha8Rng, centre: Vector) -> Solid {
         let (_, shape) = cuboid(Vector::ZERO, vector(rng).abs() * 4.0 + 0.01);
         as_mesh(&shape).filter(|_| rng.gen()).unwrap_or(shape)
     } else {
-        all_shapes(rng.gen_range(0.1..1.5))
-            .choose(rng)
-            .unwrap()
-            .clone()
+        all_shapes(rng.gen_range(0.1..1.5)).choose(rng).unwrap().clone()
     };
-    let tilt = *[Vector::ZERO, Vector::Y, Vector::splat(0.1), Vector::ONE]
-        .choose(rng)
-        .unwrap();
+    let tilt = *[Vector::ZERO, Vector::Y, Vector::splat(0.1), Vector::ONE].choose(rng).unwrap();
     let place = vector(rng) * v(ROOM, 1.5, ROOM) - Vector::Y * (ROOM - 0.7);
     (Pose::new(centre + place, vector(rng) * tilt * 3.0), shape)
 }
@@ -48,19 +43,8 @@ impl Room {
         }
         let kinds = [Kind::Moving, Kind::Dynamic, Kind::Character];
         let movers = kinds[..rng.gen_range(0..=3)].iter();
-        let movers = movers
-            .map(|kind| {
-                (
-                    world.add(*kind, clutter(rng, pose.translation)),
-                    vector(rng) * 4.0,
-                )
-            })
-            .collect();
-        Self {
-            world,
-            pose,
-            movers,
-        }
+        let movers = movers.map(|kind| (world.add(*kind, clutter(rng, pose.translation)), vector(rng) * 4.0)).collect();
+        Self { world, pose, movers }
     }
 
     fn free_spot(&mut self, rng: &mut ChaCha8Rng, settings: &Settings) -> Vector {
@@ -95,66 +79,29 @@ fn play(seed: u64) {
         if rng.gen_bool(0.01) {
             rise = rng.gen_range(0.0..12.0);
         }
-        let dt = if rng.gen_bool(0.005) {
-            rng.gen_range(0.0..2.0)
-        } else {
-            tick
-        };
-        let sway = if (index + 50) % 200 < 100 {
-            tick
-        } else {
-            -tick
-        };
+        let dt = if rng.gen_bool(0.005) { rng.gen_range(0.0..2.0) } else { tick };
+        let sway = if (index + 50) % 200 < 100 { tick } else { -tick };
         for (id, velocity) in &room.movers {
-            room.world.shift(
-                *id,
-                *velocity * sway,
-                Rotation::from_rotation_y(velocity.y * tick),
-            );
+            room.world.shift(*id, *velocity * sway, Rotation::from_rotation_y(velocity.y * tick));
         }
 
         let (asked, before) = (wish.with_y(rise - GRAVITY * dt), state.feet);
         let outcome = motor.advance(&mut state, &settings, asked, dt, &mut room.world);
         rise = outcome.velocity.y;
 
-        let report = || {
-            format!("seed {seed}, move {index}: {asked} for {dt} s from {before} gave {state:?} {outcome:?}")
-        };
-        assert!(
-            (state.feet + outcome.velocity).is_finite(),
-            "NaN; {}",
-            report()
-        );
-        let overlap = room
-            .world
-            .overlap(Kind::Fixed, state.feet, &settings, MOST_OVERLAP);
-        assert!(
-            overlap.is_none(),
-            "inside obstacle {overlap:?}; {}",
-            report()
-        );
-        let in_room = room
-            .pose
-            .inverse_transform_point(state.feet + Vector::Y * radius);
+        let report =
+            || format!("seed {seed}, move {index}: {asked} for {dt} s from {before} gave {state:?} {outcome:?}");
+        assert!((state.feet + outcome.velocity).is_finite(), "NaN; {}", report());
+        let overlap = room.world.overlap(Kind::Fixed, state.feet, &settings, MOST_OVERLAP);
+        assert!(overlap.is_none(), "inside obstacle {overlap:?}; {}", report());
+        let in_room = room.pose.inverse_transform_point(state.feet + Vector::Y * radius);
         assert!(in_room.abs().max_element() < ROOM, "escaped; {}", report());
-        assert!(
-            outcome.velocity.length() <= asked.length() * 1.00001,
-            "gained speed; {}",
-            report()
-        );
-        assert!(
-            !settings.lock_z || state.feet.z == before.z,
-            "left its plane; {}",
-            report()
-        );
+        assert!(outcome.velocity.length() <= asked.length() * 1.00001, "gained speed; {}", report());
+        assert!(!settings.lock_z || state.feet.z == before.z, "left its plane; {}", report());
         if room.movers.is_empty() && index > 0 {
             // Slipping off a steep face on the way down to the ground can add as much again.
             let travelled = (state.feet - before).with_y(0.0).length();
-            assert!(
-                travelled <= 2.0 * asked.length() * dt + 0.02,
-                "was thrown; {}",
-                report()
-            );
+            assert!(travelled <= 2.0 * asked.length() * dt + 0.02, "was thrown; {}", report());
             let hovers = state.ground.is_none() && asked.y < 0.0 && state.feet == before;
             hovered = if hovers { hovered + 1 } else { 0 };
             assert!(hovered < 10, "hangs in the air; {}", report());
@@ -162,10 +109,7 @@ fn play(seed: u64) {
         }
     }
     if room.movers.is_empty() {
-        assert!(
-            comes_to_rest(state, &settings, &mut room.world),
-            "seed {seed}: never comes to rest from {state:?}"
-        );
+        assert!(comes_to_rest(state, &settings, &mut room.world), "seed {seed}: never comes to rest from {state:?}");
     }
 }
 
@@ -175,17 +119,13 @@ fn comes_to_rest(mut state: State, settings: &Settings, world: &mut World) -> bo
     (0..600).any(|_| {
         let before = state;
         let asked = velocity * v(0.95, 1.0, 0.95) - Vector::Y * GRAVITY * dt;
-        velocity = motor
-            .advance(&mut state, settings, asked, dt, world)
-            .velocity;
+        velocity = motor.advance(&mut state, settings, asked, dt, world).velocity;
         state.ground.is_some() && state == before
     })
 }
 
 #[test]
 fn no_overlap_escape_nan_or_speed_gained() {
-    let moves = std::env::var("SUREFOOT_MOVES").map_or(QUICK, |text| {
-        text.parse().expect("SUREFOOT_MOVES is a number")
-    });
+    let moves = std::env::var("SUREFOOT_MOVES").map_or(QUICK, |text| text.parse().expect("SUREFOOT_MOVES is a number"));
     (0..moves.div_ceil(MOVES_PER_ROOM)).for_each(play);
 }

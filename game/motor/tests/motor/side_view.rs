@@ -10,17 +10,11 @@ fn side_scroller(solids: impl IntoIterator<Item = Solid>, y: f32) -> Walker {
 
 #[test]
 fn a_slanted_wall_stops_instead_of_deflecting() {
-    let wall = placed(
-        block([0.0, 1.0], [0.0, 3.0]),
-        Rotation::from_rotation_y(0.6),
-        v(2.0, 0.0, 0.0),
-    );
+    let wall = placed(block([0.0, 1.0], [0.0, 3.0]), Rotation::from_rotation_y(0.6), v(2.0, 0.0, 0.0));
     let mut walker = side_scroller([floor(), wall], 0.0);
     let ticks = walker.walk(v(4.0, 0.0, 3.0), 1.0);
     walker.assert_held(v(4.0, 0.0, 0.0));
-    assert!(ticks
-        .iter()
-        .all(|tick| tick.feet.z == 0.123 && tick.velocity.z == 0.0));
+    assert!(ticks.iter().all(|tick| tick.feet.z == 0.123 && tick.velocity.z == 0.0));
 }
 
 #[test]
@@ -37,10 +31,7 @@ fn ground_that_falls_away_toward_the_camera_is_still_ground() {
 fn platforms_and_pushes_leave_z_alone() {
     let mut walker = side_scroller([], 0.0);
     let platform = walker.add(Kind::Moving, floor());
-    let ball = walker.add(
-        Kind::Moving,
-        (Pose::translation(-2.0, 1.0, 0.5), SharedShape::ball(0.5)),
-    );
+    let ball = walker.add(Kind::Moving, (Pose::translation(-2.0, 1.0, 0.5), SharedShape::ball(0.5)));
     for _ in 0..120 {
         walker.drive(platform, v(0.5, 0.0, 1.0), 0.3);
         walker.drive(ball, v(3.0, 0.0, 0.0), 0.0);

@@ -10,11 +10,7 @@ fn a_step_is_taken_without_slowing_at_any_speed_and_angle() {
                 let wish = heading(degrees, speed);
                 let up = walker.walk_freely(wish, 1.0 / wish.z);
                 assert_near(highest(&up), height, CLOSE);
-                assert_near(
-                    up.iter().map(|tick| tick.outcome.stepped).sum(),
-                    height,
-                    0.02,
-                );
+                assert_near(up.iter().map(|tick| tick.outcome.stepped).sum(), height, 0.02);
                 assert!(up.iter().all(|tick| tick.ground.unwrap().y > 0.999));
                 walker.walk_freely(-wish, 1.0 / wish.z);
                 assert_near(walker.feet().y, 0.0, CLOSE);
@@ -29,9 +25,7 @@ fn the_step_offset_is_exact_whatever_the_radius() {
         for (extra, climbs) in [(-0.01, true), (0.015, false)] {
             for speed in [0.5, 9.0] {
                 let height = offset + extra;
-                for mut walker in
-                    walkers(&[floor(), block([0.8, 30.0], [0.0, height])], Vector::ZERO)
-                {
+                for mut walker in walkers(&[floor(), block([0.8, 30.0], [0.0, height])], Vector::ZERO) {
                     (walker.settings.radius, walker.settings.step_offset) = (radius, offset);
                     let ticks = walker.walk(heading(20.0, speed), 1.5 / speed);
                     assert_near(highest(&ticks), if climbs { height } else { 0.0 }, CLOSE);
@@ -82,11 +76,7 @@ fn stairs_are_climbed_while_pressing_on_a_wall() {
 #[test]
 fn a_step_needs_only_the_headroom_that_it_uses() {
     for (spare, passes) in [(0.01, true), (-0.01, false)] {
-        let solids = [
-            floor(),
-            block([1.0, 30.0], [0.0, 0.2]),
-            block([-3.0, 30.0], [2.0 + spare, 3.0]),
-        ];
+        let solids = [floor(), block([1.0, 30.0], [0.0, 0.2]), block([-3.0, 30.0], [2.0 + spare, 3.0])];
         for mut walker in walkers(&solids, Vector::ZERO) {
             if passes {
                 walker.walk_freely(heading(0.0, 7.0), 0.5);
@@ -101,20 +91,10 @@ fn a_step_needs_only_the_headroom_that_it_uses() {
 
 #[test]
 fn rails_pipes_and_bevelled_kerbs_are_stepped_over() {
-    let pipe = (
-        Pose::translation(0.0, 0.12, 1.0),
-        SharedShape::capsule_x(9.0, 0.12),
-    );
+    let pipe = (Pose::translation(0.0, 0.12, 1.0), SharedShape::capsule_x(9.0, 0.12));
     let rail = block([1.0, 1.01], [0.0, 0.25]);
-    let bevel = placed(
-        block([0.0, 0.1], [-0.1, 0.0]),
-        Rotation::from_rotation_x(-1.0),
-        v(0.0, 0.1, 1.0),
-    );
-    let kerb = block(
-        [1.0 + 0.1 * 1_f32.cos(), 1.6],
-        [0.0, 0.1 + 0.1 * 1_f32.sin()],
-    );
+    let bevel = placed(block([0.0, 0.1], [-0.1, 0.0]), Rotation::from_rotation_x(-1.0), v(0.0, 0.1, 1.0));
+    let kerb = block([1.0 + 0.1 * 1_f32.cos(), 1.6], [0.0, 0.1 + 0.1 * 1_f32.sin()]);
     for mut solids in [vec![pipe], vec![rail], vec![bevel, kerb]] {
         solids.push(floor());
         for mut walker in walkers(&solids, Vector::ZERO) {
@@ -127,17 +107,10 @@ fn rails_pipes_and_bevelled_kerbs_are_stepped_over() {
 #[test]
 fn a_ledge_is_fallen_from_not_snapped_down() {
     for height in [0.8, 3.0] {
-        for mut walker in walkers(
-            &[floor(), block([-3.0, 1.0], [0.0, height])],
-            v(0.0, height, 0.0),
-        ) {
+        for mut walker in walkers(&[floor(), block([-3.0, 1.0], [0.0, height])], v(0.0, height, 0.0)) {
             let ticks = walker.walk(heading(0.0, 3.0), 1.5);
             let falling = ticks.iter().filter(|tick| tick.ground.is_none()).count();
-            assert_near(
-                falling as f32 * walker.dt,
-                (2.0 * height / GRAVITY).sqrt(),
-                0.07,
-            );
+            assert_near(falling as f32 * walker.dt, (2.0 * height / GRAVITY).sqrt(), 0.07);
             assert_near(walker.feet().y, 0.0, CLOSE);
         }
     }
@@ -145,16 +118,10 @@ fn a_ledge_is_fallen_from_not_snapped_down() {
 
 #[test]
 fn a_lip_on_a_wall_is_no_foothold() {
-    let solids = [
-        floor(),
-        block([1.0, 2.0], [0.0, 1.0]),
-        block([1.03, 2.0], [1.0, 9.0]),
-    ];
+    let solids = [floor(), block([1.0, 2.0], [0.0, 1.0]), block([1.03, 2.0], [1.0, 9.0])];
     for mut walker in walkers(&solids, v(0.0, 2.0, 0.6)) {
         let ticks = walker.walk(heading(0.0, 2.0), 1.5);
-        assert!(ticks
-            .iter()
-            .all(|tick| tick.ground.is_none() || tick.feet.y < CLOSE));
+        assert!(ticks.iter().all(|tick| tick.ground.is_none() || tick.feet.y < CLOSE));
         assert_near(walker.feet().y, 0.0, CLOSE);
     }
 }

@@ -12,10 +12,7 @@ fn a_trigger_blocks_nothing_and_is_inside_exactly_while_overlapped() {
             let inside = walker.motor.triggers_inside() == [id];
             let depth = 0.25 + RADIUS - (z - 1.25).abs();
             assert!(inside == (depth > 0.0) || depth.abs() < 1e-3, "at {z}");
-            assert_eq!(
-                walker.motor.triggers_crossed() == [id],
-                inside || was_inside
-            );
+            assert_eq!(walker.motor.triggers_crossed() == [id], inside || was_inside);
             was_inside = inside;
         }
         assert_near(walker.feet().z, 3.1, 0.005);
@@ -28,18 +25,9 @@ fn every_shape_is_crossed_at_any_speed_and_not_from_beside() {
         for (x, crossed) in [(0.0, 1), (0.7, 0)] {
             for velocity in [v(0.0, 0.0, 1200.0), v(0.0, 1.0, 1200.0)] {
                 let mut world = World::of([floor()]);
-                world.add(
-                    Kind::Trigger,
-                    (Pose::translation(x, 1.0, 9.0), shape.clone()),
-                );
+                world.add(Kind::Trigger, (Pose::translation(x, 1.0, 9.0), shape.clone()));
                 let mut motor = Motor::default();
-                motor.advance(
-                    &mut State::default(),
-                    &Settings::default(),
-                    velocity,
-                    1.0 / 60.0,
-                    &mut world,
-                );
+                motor.advance(&mut State::default(), &Settings::default(), velocity, 1.0 / 60.0, &mut world);
                 assert_eq!(motor.triggers_crossed().len(), crossed, "{shape:?}");
                 assert!(motor.triggers_inside().is_empty());
             }

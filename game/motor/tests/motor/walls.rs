@@ -13,10 +13,7 @@ fn a_wall_takes_only_the_part_of_the_velocity_that_meets_it() {
             for tick in walker.walk(wish, 1.5) {
                 assert_near(tick.feet.z, 0.5 - RADIUS, CLOSE);
                 assert_near(tick.feet.y, 0.0, CLOSE);
-                assert!(
-                    tick.velocity.abs_diff_eq(v(wish.x, 0.0, 0.0), 0.05),
-                    "{tick:?}"
-                );
+                assert!(tick.velocity.abs_diff_eq(v(wish.x, 0.0, 0.0), 0.05), "{tick:?}");
             }
         }
     }
@@ -45,10 +42,7 @@ fn momentum_does_not_rock_a_character_in_a_wide_corner() {
             let (target, stiffness, mut rate) = (heading(1.0, speed), 20.0, Vector::ZERO);
             let mut path = 0.0;
             for index in 0..walker.ticks(5.0) {
-                let (error, decay) = (
-                    walker.velocity.with_y(0.0) - target,
-                    (-stiffness * walker.dt).exp(),
-                );
+                let (error, decay) = (walker.velocity.with_y(0.0) - target, (-stiffness * walker.dt).exp());
                 let change = (rate + error * stiffness) * walker.dt;
                 rate = (rate - change * stiffness) * decay;
                 let wish = target + (error + change) * decay;
@@ -61,10 +55,7 @@ fn momentum_does_not_rock_a_character_in_a_wide_corner() {
                     path += tick.moved.length();
                 }
             }
-            assert!(
-                path < 0.002,
-                "{path} m in a corner of {degrees} at {speed} m/s"
-            );
+            assert!(path < 0.002, "{path} m in a corner of {degrees} at {speed} m/s");
         }
     }
 }
@@ -111,10 +102,7 @@ fn a_capsule_put_into_floor_and_wall_takes_the_shortest_way_out() {
         let solids = [floor(), block([RADIUS - depth, 2.0], [0.0, 3.0])];
         for mut walker in walkers(&solids, v(0.0, -depth, 0.0)) {
             let tick = walker.tick(Vector::ZERO);
-            assert!(
-                tick.feet.abs_diff_eq(v(0.0, 0.0, -depth), CLOSE),
-                "{tick:?}"
-            );
+            assert!(tick.feet.abs_diff_eq(v(0.0, 0.0, -depth), CLOSE), "{tick:?}");
             assert!(!tick.outcome.crushed && tick.velocity == Vector::ZERO);
         }
     }

@@ -22,8 +22,5 @@ pub fn heading(degrees: f32, speed: f32) -> Vector {
 
 #[track_caller]
 pub fn assert_near(value: f32, expected: f32, within: f32) {
-    assert!(
-        (value - expected).abs() <= within,
-        "{value} is not within {within} of {expected}"
-    );
+    assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
 }

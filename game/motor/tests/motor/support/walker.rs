@@ -40,22 +40,16 @@ pub fn walkers(solids: &[Solid], feet: Vector) -> impl Iterator<Item = Walker> +
         (144.0, 4.1, v(-120.0, 19.0, -149.0), false),
         (144.0, 5.3, v(8.0, -3.0, -130.0), true),
     ];
-    placements
-        .into_iter()
-        .map(move |(rate, yaw, offset, meshes)| {
-            println!("{rate} Hz, turned by {yaw}, meshes: {meshes}");
-            let placement = Pose::from_parts(offset, Rotation::from_rotation_y(yaw));
-            let mut walker = Walker {
-                dt: 1.0 / rate,
-                placement,
-                meshes,
-                ..Walker::new(World::default(), placement * feet)
-            };
-            for solid in solids {
-                walker.add(Kind::Fixed, solid.clone());
-            }
-            walker
-        })
+    placements.into_iter().map(move |(rate, yaw, offset, meshes)| {
+        println!("{rate} Hz, turned by {yaw}, meshes: {meshes}");
+        let placement = Pose::from_parts(offset, Rotation::from_rotation_y(yaw));
+        let mut walker =
+            Walker { dt: 1.0 / rate, placement, meshes, ..Walker::new(World::default(), placement * feet) };
+        for solid in solids {
+            walker.add(Kind::Fixed, solid.clone());
+        }
+        walker
+    })
 }
 
 impl Walker {
@@ -74,15 +68,13 @@ impl Walker {
 
     pub fn add(&mut self, kind: Kind, (pose, shape): Solid) -> ObstacleId {
         let mesh = self.meshes.then(|| as_mesh(&shape)).flatten();
-        self.world
-            .add(kind, (self.placement * pose, mesh.unwrap_or(shape)))
+        self.world.add(kind, (self.placement * pose, mesh.unwrap_or(shape)))
     }
 
     /// Moves an obstacle for one tick.
     pub fn drive(&mut self, id: ObstacleId, velocity: Vector, spin: f32) {
         let by = self.placement.rotation * velocity * self.dt;
-        self.world
-            .shift(id, by, Rotation::from_rotation_y(spin * self.dt));
+        self.world.shift(id, by, Rotation::from_rotation_y(spin * self.dt));
     }
 
     pub fn feet(&self) -> Vector {
@@ -98,26 +90,15 @@ impl Walker {
         let (turn, before) = (self.placement.rotation, self.state.feet);
         let half_gravity = GRAVITY * self.dt / 2.0;
         let asked = wish.with_y(self.velocity.y - half_gravity);
-        let outcome = self.motor.advance(
-            &mut self.state,
-            &self.settings,
-            turn * asked,
-            self.dt,
-            &mut self.world,
-        );
+        let outcome = self.motor.advance(&mut self.state, &self.settings, turn * asked, self.dt, &mut self.world);
         let velocity = turn.inverse() * outcome.velocity;
         self.velocity = velocity;
         if self.state.ground.is_none() {
             self.velocity.y -= half_gravity;
         }
         let feet = self.feet();
-        assert!(
-            velocity.length() <= asked.length() * 1.00001,
-            "{asked} became {velocity}"
-        );
-        let overlap = self
-            .world
-            .overlap(Kind::Fixed, self.state.feet, &self.settings, 0.005);
+        assert!(velocity.length() <= asked.length() * 1.00001, "{asked} became {velocity}");
+        let overlap = self.world.overlap(Kind::Fixed, self.state.feet, &self.settings, 0.005);
         assert_eq!(overlap, None, "in a solid at {feet}");
         Tick {
             feet,
@@ -146,10 +127,7 @@ impl Walker {
         for tick in &ticks {
             let error = (tick.moved.with_y(0.0) - wish * self.dt).length();
             assert!(tick.ground.is_some(), "in the air: {tick:?}");
-            assert!(
-                error < 5e-4 && tick.velocity.abs_diff_eq(wish, 1e-3),
-                "held back from {wish}: {tick:?}"
-            );
+            assert!(error < 5e-4 && tick.velocity.abs_diff_eq(wish, 1e-3), "held back from {wish}: {tick:?}");
         }
         ticks
     }
@@ -160,17 +138,10 @@ impl Walker {
         let ticks = self.walk(wish, 1.0);
         let path: f32 = ticks.iter().map(|tick| tick.moved.length()).sum();
         assert!(path < 0.002, "moved {path} m near {}", self.feet());
-        assert!(
-            ticks.iter().all(|tick| tick.ground.is_some()),
-            "in the air at {}",
-            self.feet()
-        );
+        assert!(ticks.iter().all(|tick| tick.ground.is_some()), "in the air at {}", self.feet());
     }
 }
 
 pub fn highest(ticks: &[Tick]) -> f32 {
-    ticks
-        .iter()
-        .map(|tick| tick.feet.y)
-        .fold(f32::MIN, f32::max)
+    ticks.iter().map(|tick| tick.feet.y).fold(f32::MIN, f32::max)
 }

@@ -29,11 +29,7 @@ impl World {
     }
 
     pub fn add(&mut self, kind: Kind, (pose, shape): Solid) -> ObstacleId {
-        let mesh = shape
-            .as_cuboid()
-            .is_none()
-            .then(|| as_mesh(&shape))
-            .flatten();
+        let mesh = shape.as_cuboid().is_none().then(|| as_mesh(&shape)).flatten();
         self.entries.push(Some(Entry {
             kind,
             pose,
@@ -61,13 +57,7 @@ impl World {
     }
 
     /// The first obstacle of this kind that the capsule is more than `depth` into.
-    pub fn overlap(
-        &self,
-        kind: Kind,
-        feet: Vector,
-        settings: &Settings,
-        depth: f32,
-    ) -> Option<usize> {
+    pub fn overlap(&self, kind: Kind, feet: Vector, settings: &Settings, depth: f32) -> Option<usize> {
         let (base, top) = (settings.radius, settings.height - settings.radius);
         let radius = settings.radius - depth;
         let is_in = |entry: &Entry| {
@@ -75,10 +65,7 @@ impl World {
             // Parry's capsule tests are off by centimetres against large boxes; its points are not.
             let mut height = base;
             loop {
-                let gap = entry
-                    .reference
-                    .distance_to_point(&pose, Vector::Y * height, true)
-                    - radius;
+                let gap = entry.reference.distance_to_point(&pose, Vector::Y * height, true) - radius;
                 if gap < 0.0 || height >= top || gap > top - height {
                     return gap < 0.0;
                 }
@@ -86,11 +73,7 @@ impl World {
             }
         };
         let mut entries = self.entries.iter();
-        entries.position(|entry| {
-            entry
-                .as_ref()
-                .is_some_and(|it| it.kind == kind && is_in(it))
-        })
+        entries.position(|entry| entry.as_ref().is_some_and(|it| it.kind == kind && is_in(it)))
     }
 }
 
@@ -99,11 +82,7 @@ impl Surroundings for World {
         self.queries += 1;
         for (index, entry) in self.entries.iter().enumerate() {
             let Some(entry) = entry else { continue };
-            if entry
-                .reference
-                .compute_aabb(&entry.pose)
-                .intersects(&region)
-            {
+            if entry.reference.compute_aabb(&entry.pose).intersects(&region) {
                 visit(Obstacle {
                     id: ObstacleId(index as u64),
                     kind: entry.kind,

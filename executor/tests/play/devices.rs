@@ -1,0 +1,209 @@
+//! Keys, mouse, gamepad and the on-screen controls, fed in where the window feeds them.
+
+use crate::{assert_near, harness::*};
+use fyrox::gui::message::KeyCode;
+use surefoot::input::{Button, Control, DeviceEvent, Settings};
+
+fn key(key: KeyCode, down: bool) -> DeviceEvent {
+    DeviceEvent::Control(Control::Key(key), down)
+}
+
+fn button(button: Button, down: bool) -> DeviceEvent {
+    DeviceEvent::Control(Control::Button(button), down)
+}
+
+fn change_settings(play: &mut Play, change: impl FnOnce(&mut Settings)) {
+    let mut settings = Settings::default();
+    change(&mut settings);
+    play.conductor().input().apply(settings);
+}
+
+fn centre_of(play: &mut Play, widget: &str) -> Vec2 {
+    play.simulation()
+        .engine()
+        .user_interfaces
+        .first()
+        .find_by_name_from_root(widget)
+        .unwrap()
+        .1
+        .screen_bounds()
+        .center()
+}
+
+#[test]
+fn the_default_keys_and_buttons_give_their_actions() {
+    use {Button::*, KeyCode as K};
+    let keys = [
+        (K::KeyW, Forward),
+        (K::KeyA, Left),
+        (K::KeyS, Back),
+        (K::KeyD, Right),
+        (K::Space, Jump),
+        (K::ShiftLeft, Run),
+        (K::ControlLeft, Crouch),
+        (K::KeyR, Reload),
+        (K::Digit1, Slot1),
+        (K::Digit2, Slot2),
+        (K::Digit3, Slot3),
+        (K::KeyE, Light),
+        (K::KeyF, Interact),
+        (K::KeyQ, Roll),
+        (K::KeyV, SwapShoulder),
+        (K::KeyM, Map),
+    ];
+    let buttons = [(MouseLeft, Fire), (MouseRight, Aim), (PadSouth, Jump), (PadRightTrigger, Fire), (PadEast, Crouch)];
+    let controls = keys
+        .map(|(key, action)| (Control::Key(key), action))
+        .into_iter()
+        .chain(buttons.map(|(button, action)| (Control::Button(button), action)));
+    let mut play = Play::new("shooter", 60.0);
+    for (control, action) in controls.chain([(Control::Key(K::Escape), Menu)]) {
+        play.device(DeviceEvent::Control(control, true)).tick();
+        assert_eq!(play.conductor().input().controls().buttons.iter().collect::<Vec<_>>(), [action]);
+        play.device(DeviceEvent::Control(control, false)).tick();
+    }
+}
+
+#[test]
+fn the_wheel_and_the_number_keys_change_weapon_and_e_works_the_headlight() {
+    let mut play = Play::new("adventurer", 60.0);
+    let shown = |play: &mut Play| ["Sword", "Axe", "Hammer", "Headlight"].map(|name| play.shows(name));
+    play.device(DeviceEvent::Wheel(-1.0)).after(0.1);
+    assert_eq!(shown(&mut play), [false, true, false, false]);
+    play.device(DeviceEvent::Wheel(1.0)).device(DeviceEvent::Wheel(1.0)).after(0.1);
+    assert_eq!(shown(&mut play), [false, false, true, false]);
+    play.device(key(KeyCode::Digit1, true)).device(key(KeyCode::KeyE, true)).after(0.1);
+    assert_eq!(shown(&mut play), [true, false, false, true]);
+}
+
+#[test]
+fn mouse_motion_is_summed_and_stick_look_is_a_rate() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        let settings = Settings::default();
+        for _ in 0..10 {
+            play.device(DeviceEvent::MouseMotion(Vec2::new(30.0, -10.0)));
+        }
+        let view = play.after(0.5).view();
+        assert_near!(view.yaw, -300.0 * settings.mouse_sensitivity, 1e-3);
+        assert_near!(view.pitch, 100.0 * settings.mouse_sensitivity, 1e-3);
+        let turned = play.device(DeviceEvent::LookStick(Vec2::new(-1.0, 0.0))).after(0.5).view();
+        assert_near!(turned.yaw - view.yaw, settings.stick_sensitivity * 0.5, 0.01);
+    }
+}
+
+#[test]
+fn sensitivity_invert_and_bindings_come_from_the_settings() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        change_settings(&mut play, |settings| {
+            (settings.mouse_sensitivity, settings.invert_y) = (0.5, true);
+            settings.bindings.insert(Jump, vec![Control::Button(Button::MouseMiddle)]);
+        });
+        assert_eq!(
+            play.device(DeviceEvent::MouseMotion(Vec2::new(10.0, -20.0))).tick().view(),
+            View { yaw: -5.0, pitch: -10.0 }
+        );
+        assert_eq!(count(&play.device(key(KeyCode::Space, true)).run(0.2), "jump"), 0);
+        assert_eq!(count(&play.device(button(Button::MouseMiddle, true)).run(0.2), "jump"), 1);
+    }
+}
+
+#[test]
+fn each_press_shorter_than_a_tick_counts_once_and_key_repeat_not_at_all() {
+    for rate in RATES {
+        let mut play = Play::new("side_scroller", rate);
+        play.device(key(KeyCode::Space, true)).device(key(KeyCode::Space, false));
+        assert_eq!(count(&play.run(1.0), "jump"), 1);
+        for down in [true, false, true, false] {
+            play.device(key(KeyCode::Space, down));
+        }
+        assert_eq!(count(&play.run(1.0), "jump"), 2);
+        let repeated: Vec<Row> = (0..10).map(|_| play.device(key(KeyCode::Space, true)).tick()).collect();
+        assert_eq!(count(&repeated, "jump"), 1);
+    }
+}
+
+#[test]
+fn losing_focus_releases_every_key_and_the_cursor() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        play.device(key(KeyCode::KeyW, true)).device(button(Button::MouseLeft, true)).after(0.3);
+        assert!(play.conductor().input().wants_cursor());
+        let rows =
+            play.device(DeviceEvent::Focus(false)).device(DeviceEvent::MouseMotion(Vec2::new(90.0, 0.0))).run(1.0);
+        assert!(!play.conductor().input().wants_cursor());
+        assert_eq!((count(&rows, "shot"), rows[0].view().yaw), (0, 0.0));
+        assert!(play.device(DeviceEvent::Focus(true)).after(0.3).speed() < 1e-3);
+    }
+}
+
+#[test]
+fn an_open_menu_blocks_look_and_fire_and_the_closing_click_fires_nothing() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        play.device(key(KeyCode::Escape, true)).device(key(KeyCode::Escape, true)).device(key(KeyCode::Escape, false));
+        let open = play
+            .device(DeviceEvent::MouseMotion(Vec2::new(90.0, 0.0)))
+            .device(button(Button::PadRightTrigger, true))
+            .run(0.3);
+        assert!(!play.conductor().input().wants_cursor());
+        assert_eq!((count(&open, "shot"), open[0].view().yaw, number(&open[0]["crosshair"]["alpha"])), (0, 0.0, 0.0));
+        assert_eq!(count(&play.device(button(Button::MouseLeft, true)).run(0.3), "shot"), 0);
+        assert!(play.conductor().input().wants_cursor());
+        assert!(
+            count(
+                &play.device(button(Button::MouseLeft, false)).device(button(Button::MouseLeft, true)).run(0.3),
+                "shot"
+            ) > 0
+        );
+    }
+}
+
+#[test]
+fn the_gamepads_dead_zone_is_round_and_unplugging_it_lets_go() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        let (dead, walk) = (Settings::default().dead_zone, *play.movement().walk_speed);
+        let direction = Vec2::new(0.28, 0.96);
+        assert!(play.device(DeviceEvent::MoveStick(direction * dead * 0.95)).after(0.5).speed() < 1e-4);
+        let velocity = play.device(DeviceEvent::MoveStick(direction * (1.0 + dead) / 2.0)).after(1.0).velocity();
+        assert_near!((Vec2::new(-velocity.x, velocity.z) - direction * walk / 2.0).norm(), 0.0, 0.01);
+
+        play.device(button(Button::PadRightTrigger, true)).device(DeviceEvent::LookStick(Vec2::x())).after(0.2);
+        let rows = play.device(DeviceEvent::GamepadLost).run(1.0);
+        let last = rows.last().unwrap();
+        assert!(count(&rows, "shot") == 0 && last.speed() < 1e-3 && last.view() == rows[0].view());
+    }
+}
+
+#[test]
+fn fingers_work_the_stick_a_button_and_the_view_at_once() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        let touch = |id, position, down| DeviceEvent::Touch { id, position, down };
+        play.device(touch(0, SCREEN / 2.0, true)).after(0.1);
+        let (stick, jump, walk) =
+            (centre_of(&mut play, "Stick"), centre_of(&mut play, "jump"), *play.movement().walk_speed);
+        let moving = play.device(touch(1, stick, true)).device(touch(1, stick - Vec2::y() * 300.0, true)).after(1.0);
+        assert_near!(moving.velocity().z, walk, 0.01);
+        let rows = play.device(touch(2, jump, true)).device(touch(0, SCREEN / 2.0 + Vec2::x() * 100.0, true)).run(0.2);
+        assert_eq!(count(&rows, "jump"), 1);
+        assert_near!(rows[0].view().yaw, -100.0 * Settings::default().mouse_sensitivity, 1e-3);
+        assert!(play.device(touch(1, stick, false)).after(1.5).speed() < 0.01);
+    }
+}
+
+#[test]
+fn the_mouse_works_the_on_screen_stick_without_firing() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        change_settings(&mut play, |settings| settings.on_screen_controls = true);
+        play.after(0.1);
+        let stick = centre_of(&mut play, "Stick");
+        play.device(DeviceEvent::Cursor(stick)).device(button(Button::MouseLeft, true));
+        let rows = play.device(DeviceEvent::Cursor(stick + Vec2::x() * 300.0)).run(1.0);
+        assert!(rows.last().unwrap().velocity().x < -3.9 && count(&rows, "shot") == 0);
+        assert!(!play.conductor().input().wants_cursor());
+    }
+}

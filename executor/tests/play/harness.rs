@@ -1,0 +1,331 @@
+//! Plays a rig in a small world and reads its trace.
+
+pub use fyrox::{
+    core::{algebra::UnitQuaternion, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene},
+};
+pub use rand::{Rng, SeedableRng};
+pub use rand_chacha::ChaCha8Rng;
+pub use serde_json::{json, Value};
+pub use surefoot::{
+    character::{CharacterBody, PlayerController, PlayerMovement, View},
+    input::Action::{self, *},
+    CameraRig, Conductor,
+};
+
+use executor::Simulation;
+use fyrox::{
+    core::log::Log,
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        transform::TransformBuilder,
+    },
+    script::ScriptTrait,
+};
+use std::{cell::RefCell, ops::Index, path::Path};
+use surefoot::{input::DeviceEvent, Surefoot};
+
+pub type Vec2 = fyrox::core::algebra::Vector2<f32>;
+pub type Vec3 = fyrox::core::algebra::Vector3<f32>;
+
+pub const RATES: [f32; 3] = [30.0, 60.0, 144.0];
+pub const RIGS: [&str; 5] = ["shooter", "explorer", "adventurer", "first_person", "side_scroller"];
+pub const STILL: [f32; 2] = [0.0, 0.0];
+pub const AHEAD: [f32; 2] = [0.0, 1.0];
+pub const RIGHT: [f32; 2] = [1.0, 0.0];
+pub const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+
+#[macro_export]
+macro_rules! assert_near {
+    ($value:expr, $expected:expr, $within:expr $(, $($context:tt)+)?) => {{
+        let (value, expected, within): (f32, f32, f32) = ($value, $expected, $within);
+        let context = String::new() $(+ &format!($($context)+))?;
+        assert!((value - expected).abs() <= within, "{} is {value}, not {expected} ± {within} {context}", stringify!($value));
+    }};
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn block(center: [f32; 3], size: [f32; 3]) -> Value {
+    json!({"shape": "box", "center": center, "size": size})
+}
+
+pub fn floor() -> Value {
+    block([0.0, -0.5, 0.0], [400.0, 1.0, 400.0])
+}
+
+/// A wall across the way whose near face is at `z`.
+pub fn wall(z: f32) -> Value {
+    block([0.0, 10.0, z + 0.5], [200.0, 20.0, 1.0])
+}
+
+/// A slope through the origin that rises toward +Z.
+pub fn slope(degrees: f32) -> Value {
+    let tilt = UnitQuaternion::from_axis_angle(&Vec3::x_axis(), -degrees.to_radians());
+    let mut slab = block((tilt * Vec3::y() * -0.5).into(), [100.0, 1.0, 100.0]);
+    slab["rotation"] = json!(<[f32; 4]>::from(tilt.coords));
+    slab
+}
+
+/// A floor, and from z = 1 steps 0.2 high and 0.4 deep.
+pub fn stairs() -> Vec<Value> {
+    let step = |index: i32| {
+        block([0.0, 0.1 * (index + 1) as f32, 1.2 + 0.4 * index as f32], [20.0, 0.2 * (index + 1) as f32, 0.4])
+    };
+    (0..40).map(step).chain([floor()]).collect()
+}
+
+/// Every pair of a rig and a tick rate.
+pub fn sweep<'a>(rigs: &'a [&'a str]) -> impl Iterator<Item = (&'a str, f32)> {
+    rigs.iter().flat_map(|rig| RATES.map(|rate| (*rig, rate)))
+}
+
+/// Adds a body with one collider, and returns both.
+pub fn add_body(
+    graph: &mut Graph,
+    kind: RigidBodyType,
+    at: [f32; 3],
+    shape: ColliderShape,
+) -> (Handle<Node>, Handle<Node>) {
+    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_friction(0.5).build(graph);
+    let base = BaseBuilder::new()
+        .with_child(collider)
+        .with_local_transform(TransformBuilder::new().with_local_position(at.into()).build());
+    (RigidBodyBuilder::new(base).with_body_type(kind).build(graph).to_base(), collider.to_base())
+}
+
+pub fn angle_between(a: f32, b: f32) -> f32 {
+    (a - b + 180.0).rem_euclid(360.0) - 180.0
+}
+
+pub fn number(value: &Value) -> f32 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
+}
+
+pub fn vector(value: &Value) -> Vec3 {
+    Vec3::from_fn(|axis, _| number(&value[axis]))
+}
+
+/// One tick of the trace.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row(pub Value);
+
+impl Index<&str> for Row {
+    type Output = Value;
+
+    fn index(&self, key: &str) -> &Value {
+        &self.0[key]
+    }
+}
+
+impl Row {
+    pub fn position(&self) -> Vec3 {
+        vector(&self["position"])
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        vector(&self["velocity"])
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity().xz().norm()
+    }
+
+    pub fn camera(&self) -> Vec3 {
+        vector(&self["camera"])
+    }
+
+    pub fn yaw(&self) -> f32 {
+        number(&self["yaw"])
+    }
+
+    pub fn view(&self) -> View {
+        View { yaw: number(&self["view"][0]), pitch: number(&self["view"][1]) }
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self[key].as_bool().unwrap()
+    }
+
+    pub fn events<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Value> {
+        self["events"].as_array().unwrap().iter().filter(move |event| event["kind"] == kind)
+    }
+}
+
+pub fn count(rows: &[Row], kind: &str) -> usize {
+    rows.iter().flat_map(|row| row.events(kind)).count()
+}
+
+pub fn top(rows: &[Row]) -> f32 {
+    rows.iter().map(|row| row.position().y).fold(f32::MIN, f32::max)
+}
+
+thread_local! {
+    /// An engine with its assets loaded, for the test's next play.
+    static SPARE: RefCell<Option<Simulation>> = const { RefCell::new(None) };
+}
+
+pub fn new_simulation() -> Simulation {
+    std::env::set_current_dir(root()).unwrap();
+    Log::set_log_info(false);
+    Simulation::new(|engine| {
+        engine.add_plugin(Surefoot::default());
+        Ok(())
+    })
+    .unwrap()
+}
+
+/// A running scenario. It fails on a script's error, and on any fault that the test has not taken.
+pub struct Play {
+    simulation: Option<Simulation>,
+    pub dt: f32,
+    faults_taken: usize,
+}
+
+impl Play {
+    /// A rig at rest on an open floor.
+    pub fn new(rig: &str, rate: f32) -> Self {
+        Self::with(rig, rate, json!({}))
+    }
+
+    /// `keys` are added to the scenario.
+    pub fn with(rig: &str, rate: f32, keys: Value) -> Self {
+        Self::prepared(rig, rate, keys, |_, _| {})
+    }
+
+    pub fn prepared(rig: &str, rate: f32, keys: Value, prepare: impl FnOnce(&mut Scene, Handle<Node>)) -> Self {
+        let mut scenario = json!({"version": 1, "seconds": 0, "rig": rig, "tick_rate": rate, "world": [floor()]});
+        scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let mut simulation = SPARE.take().unwrap_or_else(new_simulation);
+        simulation.load_with(&scenario.to_string().parse().unwrap(), prepare).unwrap();
+        let mut play = Self { simulation: Some(simulation), dt: 1.0 / rate, faults_taken: 0 };
+        play.tick();
+        play
+    }
+
+    pub fn simulation(&mut self) -> &mut Simulation {
+        self.simulation.as_mut().unwrap()
+    }
+
+    pub fn graph(&mut self) -> &mut Graph {
+        &mut self.simulation().scene().graph
+    }
+
+    pub fn conductor(&mut self) -> &mut Conductor {
+        Conductor::of(self.simulation().scene())
+    }
+
+    pub fn player(&mut self) -> Handle<Node> {
+        self.simulation().player()
+    }
+
+    pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
+        let player = self.player();
+        self.graph().try_get_script_of_mut(player).unwrap()
+    }
+
+    /// A copy of the rig's movement settings.
+    pub fn movement(&mut self) -> PlayerMovement {
+        self.script::<PlayerMovement>().clone()
+    }
+
+    /// A node under the player.
+    pub fn node(&mut self, name: &str) -> Handle<Node> {
+        let player = self.player();
+        self.graph().find_by_name(player, name).unwrap_or_else(|| panic!("no node {name}")).0
+    }
+
+    /// Where the renderer has a node under the player.
+    pub fn place_of(&mut self, name: &str) -> Vec3 {
+        let node = self.node(name);
+        self.graph()[node].global_position()
+    }
+
+    pub fn shows(&mut self, name: &str) -> bool {
+        let node = self.node(name);
+        self.graph()[node].visibility()
+    }
+
+    pub fn hold(&mut self, stick: [f32; 2], buttons: &[Action]) -> &mut Self {
+        self.conductor().input().script(stick.into(), buttons.iter().copied().collect());
+        self
+    }
+
+    /// Presses a button for one tick with the stick held.
+    pub fn tap(&mut self, stick: [f32; 2], button: Action) -> Row {
+        let row = self.hold(stick, &[button]).tick();
+        self.hold(stick, &[]);
+        row
+    }
+
+    pub fn look(&mut self, yaw: f32, pitch: f32) -> &mut Self {
+        self.script::<PlayerController>().set_view(View { yaw, pitch });
+        self
+    }
+
+    pub fn device(&mut self, event: DeviceEvent) -> &mut Self {
+        self.conductor().input().handle(event);
+        self
+    }
+
+    pub fn row(&mut self) -> Row {
+        Row(self.simulation().row())
+    }
+
+    pub fn tick(&mut self) -> Row {
+        self.simulation().step().unwrap();
+        self.row()
+    }
+
+    pub fn ticks_in(&self, seconds: f32) -> usize {
+        (seconds / self.dt).round() as usize
+    }
+
+    pub fn run(&mut self, seconds: f32) -> Vec<Row> {
+        (0..self.ticks_in(seconds)).map(|_| self.tick()).collect()
+    }
+
+    /// Runs, and returns the last row.
+    pub fn after(&mut self, seconds: f32) -> Row {
+        (0..self.ticks_in(seconds)).for_each(|_| self.simulation().step().unwrap());
+        self.row()
+    }
+
+    /// Runs until a row passes, and returns the seconds that took.
+    pub fn until(&mut self, done: impl Fn(&Row) -> bool) -> f32 {
+        let ticks = (1..self.ticks_in(30.0)).find(|_| done(&self.tick())).expect("it never happened");
+        ticks as f32 * self.dt
+    }
+
+    pub fn draw(&mut self, blend: f32) {
+        let dt = self.dt;
+        Conductor::draw(self.simulation().scene(), blend, dt, SCREEN);
+    }
+
+    pub fn take_faults(&mut self) -> Vec<String> {
+        let faults = self.conductor().faults().to_vec();
+        faults[std::mem::replace(&mut self.faults_taken, faults.len())..].to_vec()
+    }
+
+    /// Holds a random stick and some of the buttons.
+    pub fn fidget(&mut self, random: &mut ChaCha8Rng, buttons: &[Action]) {
+        let stick =
+            if random.gen_bool(0.8) { [random.gen_range(-1.0..1.0), random.gen_range(-1.0..1.0)] } else { STILL };
+        let held: Vec<Action> = buttons.iter().copied().filter(|_| random.gen_bool(0.25)).collect();
+        self.hold(stick, &held);
+    }
+}
+
+impl Drop for Play {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            assert_eq!(self.take_faults(), Vec::<String>::new());
+            SPARE.set(self.simulation.take());
+        }
+    }
+}

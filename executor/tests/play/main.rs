@@ -1,0 +1,22 @@
+//! The kit, tested through the real engine, prefabs and scripts. One binary, as each links the engine.
+
+mod animation;
+mod body;
+mod cameras;
+mod combat;
+mod command_line;
+mod crosshair;
+mod devices;
+mod extending;
+mod facing;
+mod feet;
+mod harness;
+mod jetpack;
+mod jumping;
+mod low_moves;
+mod platforms;
+mod settings;
+mod sounds;
+mod speed;
+#[cfg(target_os = "linux")]
+mod window;
