@@ -44,7 +44,7 @@ impl Watchdog {
 
 /// Fails if the scene, or any prefab in use, names a script that no plugin has registered.
 pub fn require_known_scripts(scene: Option<&Path>, assets: &Assets) -> Result {
-    let resources: Vec<_> = assets.resources.state().resources().iter().cloned().collect();
+    let resources = assets.resources.state().resources().to_vec();
     let paths = resources.iter().filter_map(|resource| assets.resources.resource_path(resource));
     let prefabs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rgs"));
     for path in prefabs.chain(scene.map(Path::to_owned)) {

@@ -75,7 +75,7 @@ impl Collision {
         let cache = &mut self.cache;
         cache.tick += 1;
         cache.slack = 0.0;
-        if cache.tick % SWEEP_INTERVAL == 0 {
+        if cache.tick.is_multiple_of(SWEEP_INTERVAL) {
             cache.mirrors.retain(|handle, _| graph.is_valid_handle(*handle));
         }
     }
