@@ -1,0 +1,79 @@
+//! Nothing panics, and what cannot be baked is refused.
+
+use crate::support::*;
+
+const FREAKS: [f32; 5] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e30];
+
+#[test]
+fn a_level_without_ground_leads_nowhere() {
+    let post = block([0.0; 3], [0.01, 2.0, 0.01]);
+    let speck = (SharedShape::ball(0.0), Pose::IDENTITY);
+    let baked = [vec![], vec![post], vec![speck]].map(|solids| Level::new(&solids).mesh);
+    for mesh in baked.into_iter().chain([Navmesh::default()]) {
+        let mut routes = Routes::default();
+        assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), None);
+        routes.lead_to(&mesh, EAST);
+        assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), None);
+        assert_eq!(mesh.triangles().count(), 0);
+    }
+}
+
+#[test]
+fn a_senseless_agent_is_refused() {
+    for freak in FREAKS {
+        for agent in [
+            Agent { radius: freak, ..AGENT },
+            Agent { height: freak, ..AGENT },
+            Agent { step_offset: freak, ..AGENT },
+            Agent { slope_limit: freak, ..AGENT },
+        ] {
+            assert!(Navmesh::bake(&[floor()], EVERYWHERE, agent).is_err(), "{agent:?}");
+        }
+    }
+}
+
+#[test]
+fn an_extreme_agent_is_served() {
+    for agent in [
+        Agent { slope_limit: 0.0, step_offset: 1e-9, ..AGENT },
+        Agent { slope_limit: 90.0, step_offset: 1.8, ..AGENT },
+        Agent { height: 0.01, step_offset: 0.0, ..AGENT },
+        Agent { height: 100.0, radius: 1.0, ..AGENT },
+    ] {
+        assert_eq!(Level::baked_for(agent, &[floor()]).first_corner(WEST, EAST), Some(EAST), "{agent:?}");
+    }
+}
+
+#[test]
+fn absurd_levels_are_refused_with_the_reason() {
+    let refusal = |solid, region| Navmesh::bake(&[solid], region, AGENT).err().unwrap();
+    assert!(refusal(block([-5e3; 3], [5e3, 0.0, 5e3]), EVERYWHERE).contains("too large"));
+    assert!(refusal(block([0.0; 3], [1.0, 5e3, 1.0]), EVERYWHERE).contains("too large"));
+    assert!(refusal(floor(), Aabb::new(Vector::NAN, Vector::ONE)).contains("region"));
+    assert!(refusal((SharedShape::halfspace(Vector::Y), Pose::IDENTITY), EVERYWHERE).contains("HalfSpace"));
+}
+
+#[test]
+fn broken_solids_do_not_spoil_the_rest() {
+    let aside = vec3(0.0, 1.0, 5.0);
+    let mut solids = vec![floor(), (SharedShape::triangle(aside, aside, aside), Pose::IDENTITY)];
+    for freak in FREAKS {
+        solids.push((SharedShape::ball(freak), Pose::IDENTITY));
+        solids.push((SharedShape::capsule_y(freak, freak), Pose::IDENTITY));
+        solids.push((SharedShape::ball(1.0), Pose::translation(freak, 0.0, 0.0)));
+        solids.push((SharedShape::triangle(WEST, aside, Vector::splat(freak)), Pose::IDENTITY));
+    }
+    let mesh = Navmesh::bake(&solids, EVERYWHERE, AGENT).unwrap();
+    let mut routes = Routes::default();
+    routes.lead_to(&mesh, EAST);
+    assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), Some(EAST));
+}
+
+#[test]
+fn freak_feet_and_goals_have_no_way() {
+    let level = Level::new(&[floor()]);
+    for freak in FREAKS.into_iter().flat_map(|it| [Vector::splat(it), vec3(0.0, it, 0.0)]) {
+        assert_eq!(level.first_corner(freak, EAST), None);
+        assert_eq!(level.first_corner(WEST, freak), None);
+    }
+}
