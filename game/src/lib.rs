@@ -6,6 +6,7 @@ mod camera;
 pub mod character;
 mod collision;
 pub mod combat;
+pub mod enemy;
 mod event;
 mod hot_reload;
 pub mod hud;

@@ -1,7 +1,8 @@
 use crate::{
     animation::{BoneNames, CharacterAnimator, StateNames},
     character::{CharacterBody, Facing, Jetpack, PlayerController, PlayerMovement, Roll, Slide, SpeedProfile},
-    combat::{Gun, GunController, Loadout, MeleeController, MeleeWeapon, Stats},
+    combat::{Checkpoint, Gun, GunController, HitBox, Loadout, MeleeController, MeleeWeapon, Respawn, Stats},
+    enemy::Zombie,
     hud::{Crosshair, CrosshairRow, CrosshairStyle, Hud},
     prelude::*,
     sound::{Footsteps, Surface},
@@ -26,19 +27,23 @@ impl Plugin for Surefoot {
             .add::<CameraRig>("CameraRig")
             .add::<CharacterAnimator>("CharacterAnimator")
             .add::<CharacterBody>("CharacterBody")
+            .add::<Checkpoint>("Checkpoint")
             .add::<Conductor>("Conductor")
             .add::<Crosshair>("Crosshair")
             .add::<Footsteps>("Footsteps")
             .add::<Gun>("Gun")
             .add::<GunController>("GunController")
+            .add::<HitBox>("HitBox")
             .add::<Hud>("Hud")
             .add::<Loadout>("Loadout")
             .add::<MeleeController>("MeleeController")
             .add::<MeleeWeapon>("MeleeWeapon")
             .add::<PlayerController>("PlayerController")
             .add::<PlayerMovement>("PlayerMovement")
+            .add::<Respawn>("Respawn")
             .add::<Stats>("Stats")
-            .add::<Surface>("Surface");
+            .add::<Surface>("Surface")
+            .add::<Zombie>("Zombie");
         Ok(())
     }
 

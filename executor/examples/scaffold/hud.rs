@@ -84,7 +84,7 @@ fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<
     ];
     for (index, (action, caption)) in buttons.into_iter().enumerate() {
         let caption = label(ctx, widget("Caption"), caption, 16.0, Across::Center);
-        let inset = [30.0 + 92.0 * (index % 2) as f32, 90.0 + 92.0 * (index / 2) as f32];
+        let inset = [30.0 + 92.0 * (index % 2) as f32, 145.0 + 92.0 * (index / 2) as f32];
         controls.push(picture(
             ctx,
             in_corner(sized(action, 82.0, 82.0), Across::Right, inset).with_child(caption),
@@ -111,8 +111,19 @@ pub fn save(shop: &Workshop) -> Result {
     let crosshair =
         CanvasBuilder::new(widget("Crosshair").with_visibility(false).with_children(parts)).build(ctx).to_base();
     let hint = label(ctx, widget("Hint"), "Click to play", 28.0, Across::Center);
+    let marker =
+        sized("HitMarker", 30.0, 30.0).with_horizontal_alignment(Across::Center).with_vertical_alignment(Down::Center);
+    let marker =
+        picture(ctx, marker.with_opacity(Some(0.0)), &shop.load("textures/ring.png")?, Color::opaque(255, 60, 40));
+    let slots = [1, 2, 3].map(|slot| {
+        let place =
+            in_corner(sized(&format!("Slot{slot}"), 160.0, 22.0), Across::Right, [28.0, 132.0 - 22.0 * slot as f32]);
+        label(ctx, place, "Weapon", 17.0, Across::Right)
+    });
     let children = [
         crosshair,
+        marker,
+        layers(ctx, widget("Slots").with_children(slots)),
         label(
             ctx,
             in_corner(sized("Ammunition", 220.0, 44.0), Across::Right, [28.0, 18.0]),

@@ -1,4 +1,4 @@
-//! The mannequin with its state machine.
+//! The state machines of the mannequin and the zombie.
 
 use crate::{
     workshop::{find, node, prefab, Workshop},
@@ -12,7 +12,9 @@ use fyrox::{
             absm::{prelude::*, LayerMaskExt},
             AnimationContainer, AnimationPlayer,
         },
+        node::Node,
         pivot::PivotBuilder,
+        Scene,
     },
 };
 
@@ -57,9 +59,8 @@ impl Builder<'_> {
         self.machine.set_parameter(name, Parameter::Rule(false));
         let mut poses = Vec::new();
         for (index, clip) in clips.iter().map(AsRef::as_ref).enumerate() {
-            let (animation, _) =
-                self.clips.find_by_name_ref(clip).ok_or(format!("the mannequin has no clip {clip}"))?;
-            let player = self.add_node(PoseNode::make_play_animation(animation), state, cell(0.0, index as f32 * 0.5));
+            let (animation, _) = self.clips.find_by_name_ref(clip).ok_or(format!("the model has no clip {clip}"))?;
+            let player = self.add_node(PoseNode::make_play_animation(animation), state, cell(0.0, index as f32 * 0.9));
             poses.push(BlendPose::with_param_weight(clip, player));
             if clips.len() > 1 {
                 self.machine.set_parameter(clip, Parameter::Weight(f32::from(index == 0)));
@@ -146,21 +147,39 @@ impl Builder<'_> {
     }
 }
 
+/// Adds a machine for the model under `root`. `build` is given the mask that leaves out its legs.
+fn add(scene: &mut Scene, root: Handle<Node>, build: fn(&mut Builder, LayerMask) -> Result) -> Result<Handle<Node>> {
+    let mut legs = LayerMask::from(vec![find(scene, root, "Hips")?]);
+    for leg in ["LeftUpperLeg", "RightUpperLeg"] {
+        legs.merge(LayerMask::from_hierarchy(&scene.graph, find(scene, root, leg)?));
+    }
+    let player: Handle<AnimationPlayer> = find(scene, root, "AnimationPlayer")?.to_variant();
+    let mut builder = Builder { clips: scene.graph.try_get(player)?.animations(), machine: Machine::default() };
+    build(&mut builder, legs)?;
+    let machine = AnimationBlendingStateMachineBuilder::new(node("StateMachine")).with_machine(builder.machine);
+    Ok(machine.with_animation_player(player).build(&mut scene.graph).to_base())
+}
+
+pub fn add_for_zombie(scene: &mut Scene, root: Handle<Node>) -> Result<Handle<Node>> {
+    add(scene, root, |builder, legs| {
+        builder.begin_layer("Base", 1.0, LayerMask::default());
+        builder.add_state("idle", &["idle"], 0.0, 1.0)?;
+        builder.add_state("move", &["walk_f", "run_f"], 1.0, 1.0)?;
+        builder.add_state("fall", &["fall"], 0.0, 0.0)?;
+        builder.add_state("death", &["death"], 1.0, 0.0)?;
+        builder.link(&[("idle", "move", 0.2), ("move", "idle", 0.25)])?;
+        builder.begin_layer("Upper body", 0.0, legs);
+        builder.add_state("attack", &["attack"], 0.0, 0.0)?;
+        builder.add_state("hit", &["hit"], 1.0, 0.0)
+    })
+}
+
 pub fn save(shop: &Workshop) -> Result {
     let (mut scene, root) = prefab(PivotBuilder::new(node("Character")).build_node());
     shop.instantiate(&mut scene, "models/mannequin.glb", root)?;
-    let mut legs = LayerMask::from(vec![find(&scene, root, "Hips")?]);
-    for leg in ["LeftUpperLeg", "RightUpperLeg"] {
-        legs.merge(LayerMask::from_hierarchy(&scene.graph, find(&scene, root, leg)?));
-    }
-    let player: Handle<AnimationPlayer> = find(&scene, root, "AnimationPlayer")?.to_variant();
-    let mut builder = Builder { clips: scene.graph.try_get(player)?.animations(), machine: Machine::default() };
-    builder.add_base_layer()?;
-    builder.add_arm_layers(legs)?;
-    let machine = builder.machine;
-    AnimationBlendingStateMachineBuilder::new(node("StateMachine"))
-        .with_machine(machine)
-        .with_animation_player(player)
-        .build(&mut scene.graph);
+    add(&mut scene, root, |builder, legs| {
+        builder.add_base_layer()?;
+        builder.add_arm_layers(legs)
+    })?;
     shop.save("prefabs/mannequin.rgs", scene)
 }

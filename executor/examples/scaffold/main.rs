@@ -1,14 +1,17 @@
-//! Writes first versions of the prefabs, the HUD and the playground: `cargo run --example scaffold`.
+//! Writes first versions of the prefabs, the HUD and the scenes: `cargo run --example scaffold`.
 //!
 //! The saved files are the truth and are edited in the editor, so one that exists is left alone
 //! unless `--overwrite` is given.
 
+mod arena;
 mod hud;
 mod machine;
 mod playground;
 mod rigs;
+mod site;
 mod weapons;
 mod workshop;
+mod zombie;
 
 use workshop::Workshop;
 
@@ -20,5 +23,7 @@ fn main() -> Result {
     weapons::save(&shop)?;
     machine::save(&shop)?;
     rigs::save(&shop)?;
-    playground::save(&shop)
+    zombie::save(&shop)?;
+    playground::save(&shop)?;
+    arena::save(&shop)
 }

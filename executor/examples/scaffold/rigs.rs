@@ -21,7 +21,7 @@ use fyrox::{
 use surefoot::{
     animation::CharacterAnimator,
     character::{CharacterBody, Facing, PlayerController, PlayerMovement, SpeedProfile},
-    combat::{Gun, GunController, Loadout, MeleeController, Stats},
+    combat::{Gun, GunController, Loadout, MeleeController, Respawn, Stats},
     hud::{Crosshair, CrosshairStyle, Hud},
     sound::{Footsteps, Surface},
     CameraRig,
@@ -44,27 +44,34 @@ struct Rig<'a> {
 pub fn surface(shop: &Workshop, name: &str) -> Result<Surface> {
     with(|surface: &mut Surface| {
         *surface.name = name.to_owned();
-        *surface.footsteps =
-            (1..=4).map(|take| Ok(shop.sound(&format!("step_{name}_{take}"))?.take())).collect::<Result<_>>()?;
+        *surface.footsteps = shop.takes(&format!("step_{name}"), 4)?;
         Ok(())
     })
 }
 
+/// A prefab whose root is a body with its script, its capsule and an empty visual.
+pub fn character(name: &str) -> (Scene, Handle<Node>) {
+    let body =
+        RigidBodyBuilder::new(node(name)).with_body_type(RigidBodyType::KinematicPositionBased).with_can_sleep(false);
+    let (mut scene, root) = prefab(body.build_node());
+    let capsule = ColliderShape::capsule(Vector3::y() * 0.35, Vector3::y() * 1.45, 0.35);
+    let mut body = CharacterBody::default();
+    *body.collider = ColliderBuilder::new(node("Capsule")).with_shape(capsule).build(&mut scene.graph).to_base();
+    *body.visual = PivotBuilder::new(node("Visual")).build(&mut scene.graph).to_base();
+    scene.graph[root].add_script(body);
+    (scene, root)
+}
+
 impl<'a> Rig<'a> {
     fn new(shop: &'a Workshop, speeds: [f32; 3], jump_speed: f32, gravity: f32, near_plane: f32) -> Result<Self> {
-        let body = RigidBodyBuilder::new(node("Player"))
-            .with_body_type(RigidBodyType::KinematicPositionBased)
-            .with_can_sleep(false);
-        let (mut scene, root) = prefab(body.build_node());
+        let (mut scene, root) = character("Player");
         let listener = ListenerBuilder::new(node("Listener")).build(&mut scene.graph);
         let camera = CameraBuilder::new(node_at("Camera", [0.0, 1.65, 0.0]).with_child(listener))
             .with_z_near(near_plane)
             .with_z_far(400.0)
             .with_exposure(Exposure::Manual(1.0))
             .build(&mut scene.graph);
-        let capsule = ColliderShape::capsule(Vector3::y() * 0.35, Vector3::y() * 1.45, 0.35);
-        ColliderBuilder::new(node("Capsule")).with_shape(capsule).build(&mut scene.graph);
-        let visual = PivotBuilder::new(node("Visual")).build(&mut scene.graph);
+        let visual = find(&scene, root, "Visual")?;
         shop.instantiate(&mut scene, "prefabs/mannequin.rgs", visual)?;
 
         let movement = with(|movement: &mut PlayerMovement| {
@@ -105,29 +112,29 @@ impl<'a> Rig<'a> {
     fn save(mut self, name: &str) -> Result {
         let (shop, root) = (self.shop, self.root);
         let layout = shop.load("ui/hud.ui")?;
-        let mut body = CharacterBody::default();
-        (*body.collider, *body.visual) = (find(&self.scene, root, "Capsule")?, find(&self.scene, root, "Visual")?);
         let mut animator = CharacterAnimator::default();
         *animator.machine = find(&self.scene, root, "StateMachine")?;
         let mut footsteps = Footsteps::default();
         (footsteps.default_surface, footsteps.land_sound) = (surface(shop, "concrete")?, shop.sound("land")?);
         let mut hud = Hud::default();
-        *hud.layout = Some(layout.clone());
+        (*hud.layout, hud.hit_marker_sound) = (Some(layout.clone()), shop.sound("hit_marker")?);
+        let mut stats = Stats::default();
+        (*stats.team, stats.hurt_sound) = (1, shop.sound("hurt")?);
         let has_blade = self.weapons.iter().any(|weapon| !self.scene.graph[*weapon].has_script::<Gun>());
 
         let player = &mut self.scene.graph[root];
         player.add_script(self.movement);
         player.add_script(self.controller);
-        player.add_script(body);
         player.add_script(self.camera);
         player.add_script(animator);
         player.add_script(footsteps);
         player.add_script(hud);
+        player.add_script(stats);
+        player.add_script(Respawn::default());
         if !self.weapons.is_empty() {
             let (mut loadout, slot) =
                 (Loadout::default(), |index: usize| self.weapons.get(index).copied().unwrap_or_default());
             (*loadout.slot1, *loadout.slot2, *loadout.slot3) = (slot(0), slot(1), slot(2));
-            player.add_script(Stats::default());
             player.add_script(loadout);
         }
         if has_blade {

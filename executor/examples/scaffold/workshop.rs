@@ -46,6 +46,11 @@ impl Workshop {
         Ok(Some(self.load(&format!("sounds/{name}.wav"))?).into())
     }
 
+    /// The numbered takes of a sound.
+    pub fn takes(&self, name: &str, count: usize) -> Result<Vec<Option<SoundBufferResource>>> {
+        (1..=count).map(|take| Ok(self.sound(&format!("{name}_{take}"))?.take())).collect()
+    }
+
     pub fn textured(&self, mut material: Material, texture: &str) -> Result<MaterialResource> {
         material.bind("diffuseTexture", self.load::<Texture>(&format!("textures/{texture}.png"))?);
         Ok(MaterialResource::new_embedded(material))

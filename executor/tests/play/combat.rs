@@ -165,3 +165,88 @@ fn each_blade_hurts_once_a_swing_at_its_interval_and_not_through_a_wall() {
         assert_eq!(count(&play.run(2.0 * interval), "damage"), 0);
     }
 }
+
+#[test]
+fn the_hud_shows_ammunition_health_slots_and_the_hit_marker() {
+    use fyrox::gui::{text::Text, UiNode};
+    fn widget<'a>(play: &'a mut Play, name: &str) -> &'a UiNode {
+        play.simulation().engine().user_interfaces.first().find_by_name_from_root(name).unwrap().1
+    }
+    let mut play = Play::with("shooter", 60.0, json!({"set": {"Stats.health": 25}}));
+    play.tap(STILL, Fire);
+    play.tick();
+    assert_eq!(widget(&mut play, "HitMarker").opacity(), Some(0.0), "a miss shows none");
+    add_victim(&mut play, [0.0, 1.5, 6.0], [3.0, 1.5, 0.5]);
+    play.tap(STILL, Fire);
+    play.tick();
+    assert_eq!(widget(&mut play, "HitMarker").opacity(), Some(1.0));
+    let texts = ["Ammunition", "Slot2"].map(|name| widget(&mut play, name).cast::<Text>().unwrap().text());
+    assert_eq!(texts, ["28 / 120", "2  Shotgun"]);
+    assert!(widget(&mut play, "Slot1").opacity() > widget(&mut play, "Slot2").opacity());
+    assert_eq!(widget(&mut play, "Fill").width() * 4.0, widget(&mut play, "Health").width());
+    play.after(0.5);
+    assert_eq!(widget(&mut play, "HitMarker").opacity(), Some(0.0));
+}
+
+#[test]
+fn an_empty_slot_is_harmless() {
+    let mut play = Play::new("side_scroller", 60.0);
+    assert_eq!(count(&play.hold(RIGHT, &[Slot3, Fire, Aim, Reload]).run(1.0), "swing"), 0);
+    assert!(!play.shows("Sword"));
+    assert_eq!(count(&play.hold(RIGHT, &[NextWeapon, Fire]).run(1.0), "swing"), 1);
+}
+
+#[test]
+fn fine_sight_recoil_flash_and_view_kick_ease_and_recover() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        let (settings, rifle) = (gun(&mut play).clone(), play.node("Rifle"));
+        let held_at = |play: &mut Play| **play.graph()[rifle].local_transform().position();
+        play.tap(STILL, Aim);
+        assert!((held_at(&mut play) - *settings.hip_position).norm() < 0.05);
+        play.after(0.5);
+        assert_near!((held_at(&mut play) - *settings.fine_sight_position).norm(), 0.0, 1e-4);
+        play.tap(STILL, Fire);
+        assert_near!(settings.fine_sight_position.z - held_at(&mut play).z, *settings.fine_sight_recoil, 1e-4);
+        assert!(play.shows("Flash"));
+        let camera = play.node("Camera");
+        play.tick();
+        assert_near!(play.graph()[camera].look_vector().y, 0.0, 1e-6, "first person has no view kick");
+        play.after(1.0);
+        assert!(!play.shows("Flash") && (held_at(&mut play) - *settings.fine_sight_position).norm() < 1e-4);
+        drop(play);
+
+        let mut play = Play::new("shooter", rate);
+        let camera = play.node("Camera");
+        play.tap(STILL, Fire);
+        play.tick();
+        assert_near!(play.graph()[camera].look_vector().y.asin().to_degrees(), *settings.view_kick, 0.01);
+        play.after(1.0);
+        assert_near!(play.graph()[camera].look_vector().y, 0.0, 1e-4);
+    }
+}
+
+#[test]
+fn a_shot_passes_sensors_and_what_is_behind_the_shooter_and_pushes_a_loose_body() {
+    let mut play = Play::with("shooter", 60.0, json!({"set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0}}));
+    let behind = add_victim(&mut play, [-0.6, 1.6, -1.0], [0.05, 0.05, 0.05]);
+    let (_, sensor) = add_body(play.graph(), Static, [0.0, 1.5, 3.0], ColliderShape::ball(1.5));
+    play.graph()[sensor].cast_mut::<fyrox::scene::collider::Collider>().unwrap().set_is_sensor(true);
+    let (loose, _) = add_body(play.graph(), Dynamic, [-0.6, 1.0, 7.0], ColliderShape::cuboid(1.0, 1.0, 1.0));
+    play.after(0.5);
+    play.tap(STILL, Fire);
+    play.after(0.2);
+    assert!(harm(&mut play, behind) == 0.0 && play.graph()[loose].global_position().z > 7.01);
+}
+
+#[test]
+fn an_empty_gun_clicks() {
+    use fyrox::scene::sound::Sound;
+    let mut play = Play::with("first_person", 60.0, json!({"set": {"Gun.magazine": 0, "Gun.reserve": 0}}));
+    let click = gun(&mut play).dry_sound.clone_inner();
+    play.hold(STILL, &[Fire]).after(0.1);
+    assert_eq!(
+        play.graph().linear_iter().filter_map(|node| node.cast::<Sound>()).map(Sound::buffer).collect::<Vec<_>>(),
+        [click]
+    );
+}

@@ -103,3 +103,22 @@ fn shots_fill_a_disc_of_the_states_spread_evenly_whichever_way_one_faces() {
         cells.into_iter().for_each(|shots| assert_near!(shots, 625.0, 100.0));
     }
 }
+
+#[test]
+fn projected_bars_enclose_every_shot_at_any_field_of_view() {
+    for (field_of_view, stick) in [(40.0f32, STILL), (90.0, STILL), (60.0, AHEAD)] {
+        let set =
+            json!({"CameraRig.field_of_view": field_of_view, "Gun.pellets": 30, "GunController.view_kick": false});
+        let mut play = Play::with("shooter", 60.0, json!({"set": set}));
+        let steady = play.hold(stick, &[]).after(0.5);
+        let inner_end = widget(&mut play, "BarRight").x() - SCREEN.x / 2.0;
+        let pixels = |shot: &Value| {
+            let direction = vector(&shot["direction"]);
+            direction.xy().norm() / direction.z / (field_of_view.to_radians() / 2.0).tan() * SCREEN.y / 2.0
+        };
+        let firing = play.hold(stick, &[Fire]).run(2.0);
+        let farthest = firing.iter().flat_map(|row| row.events("shot")).map(pixels).fold(0.0, f32::max);
+        assert!((0.95 * inner_end..=inner_end).contains(&farthest), "{farthest} of {inner_end}");
+        assert!(firing.iter().all(|row| bars(row) == bars(&steady)));
+    }
+}

@@ -143,7 +143,7 @@ fn removing_any_one_node_or_script_in_play_never_panics() {
         assert!(play.after(0.3).speed() > 5.0, "{name}");
         play.take_faults();
     }
-    for index in 0..12 {
+    for index in 0..13 {
         let mut play = Play::new("shooter", 60.0);
         let player = play.player();
         play.graph()[player].remove_script(index);

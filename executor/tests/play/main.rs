@@ -7,6 +7,7 @@ mod combat;
 mod command_line;
 mod crosshair;
 mod devices;
+mod dying;
 mod extending;
 mod facing;
 mod feet;
@@ -20,3 +21,5 @@ mod sounds;
 mod speed;
 #[cfg(target_os = "linux")]
 mod window;
+mod workspace;
+mod zombies;

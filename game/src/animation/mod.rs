@@ -6,6 +6,7 @@ mod gait;
 mod layer;
 mod limb;
 mod names;
+mod pruning;
 mod rig;
 mod skeleton;
 mod stride;
@@ -17,15 +18,20 @@ pub(crate) use upper::Strike;
 
 use crate::{
     character::{CharacterBody, PlayerMovement},
-    combat::{Gun, GunController, Stats},
+    combat::{Gun, GunController, MeleeController, Stats},
     prelude::*,
     smoothing::ease,
+    tick::{Pace, Sighting},
 };
 use base::{BaseMemory, Situation};
 use fyrox::scene::animation::absm::AnimationBlendingStateMachine;
 use layer::{heading, Playback};
+use pruning::Pruned;
 use rig::Rig;
 use upper::UpperMemory;
+
+/// Out of view, the time between updates is this many times the longest in view.
+const UNSEEN_SLOWDOWN: f32 = 4.0;
 
 /// Animates the character from its `PlayerMovement`, weapons and health.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -51,6 +57,13 @@ pub struct CharacterAnimator {
     pub upper_fade_out: Setting<f32>,
     /// Whether planted feet are held still and put on slopes and stairs.
     pub plant_feet: Setting<bool>,
+    /// Within this many metres of the player's camera, and in view, it is animated every tick.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub full_rate_distance: Setting<f32>,
+    /// The time between updates when far off, in seconds; out of view it is four times this.
+    /// 0 animates every tick.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub longest_interval: Setting<f32>,
     /// The skeleton's names.
     pub bones: BoneNames,
     /// The state machine's names.
@@ -62,6 +75,9 @@ pub struct CharacterAnimator {
 
 #[derive(Default)]
 struct Memory {
+    pace: Pace,
+    is_seen: bool,
+    pruned: Pruned,
     rig: Option<Rig>,
     base: BaseMemory,
     upper: UpperMemory,
@@ -79,6 +95,8 @@ impl Default for CharacterAnimator {
             upper_fade_in: 0.1.into(),
             upper_fade_out: 0.17.into(),
             plant_feet: true.into(),
+            full_rate_distance: 3.0.into(),
+            longest_interval: 0.25.into(),
             bones: Default::default(),
             states: Default::default(),
             memory: Default::default(),
@@ -101,6 +119,13 @@ fn exchange(graph: &mut Graph, machine: Handle<Node>, playback: &mut Playback) -
     Some(())
 }
 
+/// A blade is swept from the bones, and a jump or a shot is announced for one tick only.
+fn is_urgent(tick: &Tick) -> bool {
+    tick.sibling::<MeleeController>().is_some_and(|melee| melee.swinging().is_some())
+        || tick.sibling::<GunController>().is_some_and(GunController::fired)
+        || tick.sibling::<PlayerMovement>().is_some_and(PlayerMovement::jumped)
+}
+
 impl CharacterAnimator {
     /// The name of the base layer's state, or of the one it is changing to.
     pub fn state(&self) -> &str {
@@ -120,6 +145,25 @@ impl CharacterAnimator {
         self.memory.upper.strike
     }
 
+    /// Feet are planted only at the full rate, as a plant lasts just a few ticks.
+    fn animate(&mut self, tick: &mut Tick, full_rate: bool) {
+        let mut playback = Playback::default();
+        if exchange(&mut tick.scene.graph, *self.machine, &mut playback).is_none() {
+            return tick.complain(
+                "CharacterAnimator.machine",
+                "nothing is animated; assign a state machine that has an animation player",
+            );
+        }
+        let mut memory = std::mem::take(&mut *self.memory);
+        if memory.rig.is_none() {
+            memory.rig = Rig::find(self, tick, &mut playback);
+        }
+        self.play(&mut memory, tick, &mut playback);
+        exchange(&mut tick.scene.graph, *self.machine, &mut playback);
+        self.adjust(&mut memory, tick, full_rate);
+        *self.memory = memory;
+    }
+
     fn play(&self, memory: &mut Memory, tick: &mut Tick, playback: &mut Playback) {
         let Some((body, movement)) = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>()) else {
             return tick.complain(
@@ -136,8 +180,10 @@ impl CharacterAnimator {
         if let Some((field, clip)) = memory.upper.advance(self, rig, playback, tick, !memory.base.needs_arms()) {
             tick.complain(field, format!("this character has no clip named {clip:?}; enter one that it has"));
         }
+        memory.pruned.prune(&mut playback.machine);
         let pose = playback.machine.evaluate_pose(&mut playback.clips, tick.dt);
         rig.skeleton.apply(&mut tick.scene.graph, pose, tick.dt / self.interrupt_time.max(tick.dt));
+        memory.pruned.restore(&mut playback.machine);
 
         let layer = &playback.machine.layers()[rig.base.index];
         layer.states().try_borrow(heading(layer)).map_or("", |state| &state.name).clone_into(&mut memory.state);
@@ -153,7 +199,7 @@ impl CharacterAnimator {
         }
     }
 
-    fn adjust(&self, memory: &mut Memory, tick: &mut Tick) {
+    fn adjust(&self, memory: &mut Memory, tick: &mut Tick, full_rate: bool) {
         let Memory { rig: Some(rig), base, upper, .. } = memory else { return };
         let visual = tick
             .sibling::<CharacterBody>()
@@ -164,7 +210,8 @@ impl CharacterAnimator {
             torso.twist_legs(&mut tick.scene.graph, base.twist);
         }
         if let Some(feet) = &mut rig.feet {
-            let standing = *self.plant_feet && base.is_standing() && tick.scene.graph[character].visibility();
+            let standing =
+                *self.plant_feet && full_rate && base.is_standing() && tick.scene.graph[character].visibility();
             feet.plant(tick, character, standing, base.footfalls);
         }
         let view = tick.sibling::<PlayerMovement>().map(|movement| movement.intent().view).unwrap_or_default();
@@ -172,8 +219,8 @@ impl CharacterAnimator {
         let graph = &mut tick.scene.graph;
         let facing = graph.world_rotation(character);
         if let Some(torso) = rig.torso.as_ref().filter(|_| upper.weight + upper.carry_weight > 0.0) {
-            torso.steady(graph, facing, ease(upper.weight.max(upper.carry_weight)));
-            torso.aim(graph, facing, view, gun, ease(upper.aim_weight), ease(upper.barrel_weight));
+            torso.steady(graph, facing, upper);
+            torso.aim(graph, facing, view, gun, upper);
         }
         let grip = graph.script::<Gun>(gun).map(|gun| *gun.off_hand).filter(|grip| graph.is_within(*grip, character));
         if let Some((hand, grip)) = rig.off_hand.as_ref().zip(grip) {
@@ -187,26 +234,22 @@ impl Staged for CharacterAnimator {
     const STAGE: Stage = Stage::Animation;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let mut playback = Playback::default();
-        if exchange(&mut tick.scene.graph, *self.machine, &mut playback).is_none() {
-            return tick.complain(
-                "CharacterAnimator.machine",
-                "nothing is animated; assign a state machine that has an animation player",
-            );
+        self.memory.stepped = false;
+        let sighting = Sighting::of(tick);
+        let share = if sighting.is_seen { sighting.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
+        let interval = if is_urgent(tick) { 0.0 } else { *self.longest_interval * share };
+        self.memory.is_seen = sighting.is_seen;
+        self.memory.pace.advance(tick, interval);
+        if let Some(elapsed) = self.memory.pace.due {
+            let dt = std::mem::replace(&mut tick.dt, elapsed);
+            self.animate(tick, interval <= dt);
         }
-        let mut memory = std::mem::take(&mut *self.memory);
-        if memory.rig.is_none() {
-            memory.rig = Rig::find(self, tick, &mut playback);
-        }
-        self.play(&mut memory, tick, &mut playback);
-        exchange(&mut tick.scene.graph, *self.machine, &mut playback);
-        self.adjust(&mut memory, tick);
-        *self.memory = memory;
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        if let Some(rig) = &self.memory.rig {
-            rig.skeleton.draw(frame.graph, frame.blend);
+        let Memory { rig, pace, is_seen, .. } = &*self.memory;
+        if let Some(rig) = rig.as_ref().filter(|_| *is_seen) {
+            rig.skeleton.draw(frame.graph, pace.stretch(frame.blend, frame.dt).0);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Points the upper body and its gun along the view.
 
-use super::limb::Limb;
+use super::{limb::Limb, upper::UpperMemory};
 use crate::{
     character::View,
     nodes::{arc, blend, yaw_of, yaw_rotation},
@@ -35,24 +35,27 @@ impl Torso {
     }
 
     /// Upper-body clips are made over still hips. This takes out what the legs' clip does to them.
-    pub fn steady(&self, graph: &mut Graph, facing: Quat, weight: f32) {
+    /// A gun at ease leaves their lean in, so that a crouch stays low.
+    pub fn steady(&self, graph: &mut Graph, facing: Quat, upper: &UpperMemory) {
         let undo = facing * self.hips_at_rest * graph.world_rotation(self.hips).inverse();
-        turn_by_share(graph, self.spine, undo, weight);
+        let squared = yaw_rotation(yaw_of(undo * facing * Vec3::x()) - yaw_of(facing * Vec3::x()));
+        let at_ease = blend(Quat::identity(), squared, ease(upper.carry_weight));
+        graph.turn(self.spine, blend(at_ease, undo, ease(upper.weight)));
     }
 
     /// Bends the spine to the view, and then by whatever the barrel still misses it by.
-    pub fn aim(&self, graph: &mut Graph, facing: Quat, view: View, gun: Handle<Node>, weight: f32, barrel_weight: f32) {
+    pub fn aim(&self, graph: &mut Graph, facing: Quat, view: View, gun: Handle<Node>, upper: &UpperMemory) {
         let yaw = yaw_of(facing * Vec3::z());
         let twist = wrap_degrees(view.yaw - yaw);
         // It fades out toward straight behind, where the short way round changes sides.
         let twist = twist.clamp(-MOST_TWIST, MOST_TWIST) * ease((180.0 - twist.abs()) / MOST_TWIST);
-        let view = View { yaw: yaw + twist, pitch: view.pitch };
-        let half = blend(Quat::identity(), view.rotation() * facing.inverse(), weight);
-        turn_by_share(graph, self.spine, half, 0.5);
-        turn_by_share(graph, self.chest, half, 0.5);
+        let view = View { yaw: yaw + twist * ease(upper.twist_weight), pitch: view.pitch * ease(upper.aim_weight) };
+        for bone in [self.spine, self.chest] {
+            turn_by_share(graph, bone, view.rotation() * facing.inverse(), 0.5);
+        }
         if graph.is_within(gun, self.chest) {
             let miss = arc(graph.world_rotation(gun) * Vec3::z(), view.direction());
-            turn_by_share(graph, self.chest, miss, barrel_weight);
+            turn_by_share(graph, self.chest, miss, ease(upper.barrel_weight));
         }
     }
 }

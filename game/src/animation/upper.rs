@@ -44,8 +44,10 @@ pub(super) struct UpperMemory {
     pub strike: Strike,
     pub weight: f32,
     pub carry_weight: f32,
-    /// How fully the spine follows the view, the barrel is trued, and the off hand holds the gun.
+    /// How fully the spine follows the view's pitch and its yaw. A blow goes the way the body faces.
     pub aim_weight: f32,
+    pub twist_weight: f32,
+    /// How fully the barrel is trued, and the off hand holds the gun.
     pub barrel_weight: f32,
     pub grip_weight: f32,
 }
@@ -86,7 +88,7 @@ impl UpperMemory {
     /// Returns the gesture and whether it begins anew.
     fn choose(&mut self, tick: &Tick, ended: bool) -> Option<(Gesture, bool)> {
         let (guns, melee) = (tick.sibling::<GunController>(), tick.sibling::<MeleeController>());
-        let wounds = tick.sibling::<Stats>().map_or(0, |stats| stats.wounds);
+        let wounds = tick.sibling::<Stats>().map_or(0, Stats::wounds);
         let hurt = std::mem::replace(&mut self.wounds, wounds) != wounds;
         let lasts = |gesture| self.gesture == Some(gesture) && !ended;
         let (swings, fires) = (melee.is_some_and(MeleeController::began), guns.is_some_and(GunController::fired));
@@ -147,7 +149,9 @@ impl UpperMemory {
         let points = matches!(self.gesture, Some(Gesture::Aim | Gesture::Fire));
         self.weight = follow(self.weight, request.is_some());
         self.carry_weight = follow(self.carry_weight, carry.is_some());
-        self.aim_weight = follow(self.aim_weight, points || self.gesture == Some(Gesture::Reload));
+        self.aim_weight =
+            follow(self.aim_weight, points || matches!(self.gesture, Some(Gesture::Reload | Gesture::Attack)));
+        self.twist_weight = follow(self.twist_weight, points || self.gesture == Some(Gesture::Reload));
         self.barrel_weight = follow(self.barrel_weight, points);
         self.grip_weight = follow(self.grip_weight, points || carry.is_some() && self.gesture.is_none());
         if let Some(layer) = &mut rig.carry {

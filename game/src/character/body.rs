@@ -229,6 +229,11 @@ impl CharacterBody {
         self.memory.groups
     }
 
+    /// The collider's groups, also before the first move.
+    pub(crate) fn groups_in(&self, graph: &Graph) -> InteractionGroups {
+        graph.try_get_of_type::<Collider>(*self.collider).map(Collider::collision_groups).unwrap_or_default()
+    }
+
     /// The yaw to start a tick from: the node's own until the first move.
     pub(super) fn yaw_in(&self, graph: &Graph, node: Handle<Node>) -> f32 {
         let placed = self.memory.placed.then_some(self.memory.now.yaw);

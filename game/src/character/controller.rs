@@ -138,6 +138,7 @@ impl Staged for PlayerController {
     const STAGE: Stage = Stage::Control;
 
     fn tick(&mut self, tick: &mut Tick) {
+        tick.shared.player = tick.node;
         let controls = tick.shared.input.controls();
         if controls.buttons.without(self.memory.held).has(Action::Light) {
             let lit = tick.scene.graph.try_get_node(*self.headlight).is_ok_and(|light| light.visibility());

@@ -18,7 +18,7 @@ use fyrox::{
 use parry3d::{
     bounding_volume::Aabb,
     math::{Pose, Vector},
-    shape::Cuboid,
+    shape::{Cuboid, SharedShape},
 };
 use spin::Spinners;
 use std::cell::RefCell;
@@ -96,6 +96,18 @@ impl Collision {
     ) -> (&'a mut Motor, Nearby<'a>) {
         (&mut self.motor, Nearby { cache: &mut self.cache, graph, character, groups })
     }
+}
+
+/// Every solid that stands still and blocks a character in these groups.
+pub(crate) fn static_solids(graph: &Graph, groups: InteractionGroups) -> Vec<(SharedShape, Pose)> {
+    let solid = |(handle, node): (Handle<Node>, &Node)| {
+        let collider = node.cast::<Collider>().filter(|collider| collider.is_globally_enabled())?;
+        let other = collider.collision_groups();
+        let meets = groups.memberships.0 & other.filter.0 != 0 && other.memberships.0 & groups.filter.0 != 0;
+        kind_of(graph, collider).filter(|kind| meets && *kind == Kind::Fixed)?;
+        Some((shapes::convert(graph, handle, collider.shape())?, pose_of(graph, collider)))
+    };
+    graph.pair_iter().filter_map(solid).collect()
 }
 
 pub(crate) fn node_of(id: ObstacleId) -> Handle<Node> {

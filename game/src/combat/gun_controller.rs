@@ -183,8 +183,7 @@ impl GunController {
 
     /// Sway, recoil and the dips of running and reloading, relative to the eye.
     fn first_person_pose(memory: &Memory, gun: &Gun, reload_left: Option<f32>, speed: f32) -> (Vec3, Quat) {
-        let reloading =
-            reload_left.map_or(0.0, |left| ease(3.0 * (PI * left / *gun.reload_time).sin()));
+        let reloading = reload_left.map_or(0.0, |left| ease(3.0 * (PI * left / *gun.reload_time).sin()));
         let (lowered, sight) = (ease(memory.lowered), memory.sight.blend);
         let bob = Vec3::new((PI * memory.stride).sin(), -(2.0 * PI * memory.stride).cos().abs(), 0.0)
             * 0.002

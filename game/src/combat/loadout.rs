@@ -26,7 +26,7 @@ impl Default for Loadout {
 }
 
 impl Loadout {
-    fn slots(&self) -> [Handle<Node>; 3] {
+    pub(crate) fn slots(&self) -> [Handle<Node>; 3] {
         [*self.slot1, *self.slot2, *self.slot3]
     }
 

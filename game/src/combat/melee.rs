@@ -1,4 +1,4 @@
-use super::{held_weapon, stats::victim_of, Damage, Stats};
+use super::{held_weapon, hit_box::first_hit, Damage, Stats};
 use crate::{
     animation::{CharacterAnimator, Strike},
     character::{CharacterBody, PlayerMovement, Stance},
@@ -95,20 +95,16 @@ impl MeleeController {
     /// Collects what the blade has passed through since the last tick, however far that is.
     fn sweep(&mut self, tick: &mut Tick, grip: Vec3, tip: Vec3) {
         let (last_grip, last_tip) = self.memory.blade.replace((grip, tip)).unwrap_or((grip, tip));
-        let graph = &tick.scene.graph;
-        let Some(body) = graph.script::<CharacterBody>(tick.node) else { return };
+        let Some(body) = tick.sibling::<CharacterBody>() else { return };
         let chest = body.position() + Vec3::y() * *body.height * CHEST_LEVEL;
-        let mut ray =
-            |from: Vec3, to: Vec3| tick.shared.collision.ray(graph, tick.node, body.groups(), from, to - from);
         let rays = (tip.metric_distance(&last_tip) / RAY_SPACING).ceil().clamp(1.0, MOST_RAYS);
         for step in 1..=rays as u32 {
             let share = step as f32 / rays;
             let (grip, tip) = (last_grip.lerp(&grip, share), last_tip.lerp(&tip, share));
             // Reaching out along the arm first, a wall stops the blow before what is behind it.
-            let Some(hit) = ray(chest, grip).or_else(|| ray(grip, tip)) else { continue };
-            let victim = victim_of(graph, hit.collider.to_base());
-            if self.memory.victims.iter().all(|(known, _)| *known != victim) {
-                self.memory.victims.push((victim, hit.position.coords));
+            let Some(hit) = first_hit(tick, chest, grip).or_else(|| first_hit(tick, grip, tip)) else { continue };
+            if self.memory.victims.iter().all(|(known, _)| *known != hit.victim) {
+                self.memory.victims.push((hit.victim, hit.point));
             }
         }
     }

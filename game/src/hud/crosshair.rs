@@ -166,13 +166,13 @@ impl Crosshair {
         memory.opening_left -= dt;
     }
 
-    /// Whole pixels keep the edges crisp.
+    /// Whole pixels keep the edges crisp, and rounding outward keeps every shot inside the bars.
     fn lay_out(&self, widgets: &Widgets, screen: Vec2) {
         widgets.send("Crosshair", WidgetMessage::Visibility(self.memory.visible));
         let place = |name: &str, direction: Vec2| {
             if let Some((_, widget)) = widgets.find(name) {
-                let corner =
-                    screen / 2.0 + direction * self.offset().round() - Vec2::new(widget.width(), widget.height()) / 2.0;
+                let corner = screen / 2.0 + direction * (self.offset() - 0.01).ceil()
+                    - Vec2::new(widget.width(), widget.height()) / 2.0;
                 widgets.send(name, WidgetMessage::DesiredPosition(corner.map(f32::floor)));
             }
         };

@@ -1,21 +1,65 @@
 use super::layouts::{LayoutSetting, Widgets};
 use crate::{
     character::PlayerMovement,
-    combat::{Gun, GunController, Stats},
+    combat::{Gun, GunController, Loadout, Stats},
     input::Action,
     prelude::*,
+    smoothing::fade,
 };
 use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 
-/// Shows ammunition, health and battery, and the on-screen stick and buttons.
-#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+/// A slot that is not in hand is this solid.
+const DIMMED: f32 = 0.45;
+
+/// Shows ammunition, health, battery, weapon slots and the hit marker, and the on-screen stick and buttons.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
 #[visit(optional)]
-#[non_exhaustive]
 pub struct Hud {
-    /// A .ui file with any of the widgets Ammunition, Health, Battery, Paused and OnScreenControls.
-    /// Each child of OnScreenControls is the Stick, or a button named after its action.
+    /// A .ui file with any of the widgets Ammunition, Health, Battery, Slot1 to Slot3, HitMarker,
+    /// Paused and OnScreenControls, whose children are the Stick and buttons named after actions.
     pub layout: LayoutSetting,
+    /// How long the hit marker takes to fade after damage is dealt, in seconds.
+    #[reflect(min_value = 0.01, max_value = 5.0, step = 0.05)]
+    pub hit_marker_time: Setting<f32>,
+    /// Played with the hit marker.
+    pub hit_marker_sound: SoundSetting,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    hit_marker: f32,
+}
+
+impl Default for Hud {
+    fn default() -> Self {
+        Self { layout: None.into(), hit_marker_time: 0.25.into(), hit_marker_sound: None.into(), hit_marker: 0.0 }
+    }
+}
+
+impl Hud {
+    fn mark_hits(&mut self, tick: &mut Tick) {
+        self.hit_marker = fade(self.hit_marker, false, *self.hit_marker_time, tick.dt);
+        if tick
+            .shared
+            .recent_events
+            .iter()
+            .any(|event| matches!(event, Event::Damage { attacker, .. } if *attacker == tick.node))
+        {
+            self.hit_marker = 1.0;
+            tick.play(&self.hit_marker_sound, tick.scene.graph.world_position(tick.node), 1.0);
+        }
+    }
+}
+
+/// The caption of each filled slot, and whether it is in hand.
+fn slots(tick: &Tick) -> [Option<(String, bool)>; 3] {
+    [0, 1, 2].map(|index| {
+        let loadout = tick.sibling::<Loadout>()?;
+        let weapon = loadout.slots()[index];
+        Some((
+            format!("{}  {}", index + 1, tick.scene.graph.try_get_node(weapon).ok()?.name()),
+            weapon == loadout.weapon(),
+        ))
+    })
 }
 
 /// A gauge is a frame whose first child is its fill.
@@ -32,6 +76,8 @@ impl Staged for Hud {
     const STAGE: Stage = Stage::Hud;
 
     fn tick(&mut self, tick: &mut Tick) {
+        self.mark_hits(tick);
+        let slots = slots(tick);
         let gun = tick
             .sibling::<GunController>()
             .and_then(|controller| tick.scene.graph.script::<Gun>(controller.held_gun()?));
@@ -47,6 +93,12 @@ impl Staged for Hud {
         widgets.send("Ammunition", TextMessage::Text(ammunition.unwrap_or_default()));
         show_gauge(&widgets, "Health", health);
         show_gauge(&widgets, "Battery", battery);
+        for (name, slot) in ["Slot1", "Slot2", "Slot3"].into_iter().zip(slots) {
+            let (caption, in_hand) = slot.unwrap_or_default();
+            widgets.send(name, TextMessage::Text(caption));
+            widgets.send(name, WidgetMessage::Opacity(Some(if in_hand { 1.0 } else { DIMMED })));
+        }
+        widgets.send("HitMarker", WidgetMessage::Opacity(Some(self.hit_marker)));
         widgets.send("Paused", WidgetMessage::Visibility(paused));
         widgets.send("OnScreenControls", WidgetMessage::Visibility(on_screen));
 

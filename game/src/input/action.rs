@@ -45,6 +45,8 @@ pub enum Action {
     SwapShoulder,
     Map,
     Menu,
+    /// Kills the player, to try out death and respawning.
+    DebugKill,
     /// Unused by the kit: for an ability of your own.
     Ability1,
     /// Unused by the kit: for an ability of your own.

@@ -80,7 +80,7 @@ impl TryFrom<String> for Control {
 
 pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
     use {Button::*, KeyCode as K};
-    let table: [(Action, &[KeyCode], &[Button]); 23] = [
+    let table: [(Action, &[KeyCode], &[Button]); 24] = [
         (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
         (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
         (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
@@ -102,6 +102,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::SwapShoulder, &[K::KeyV], &[PadRightStick]),
         (Action::Map, &[K::KeyM], &[PadSelect]),
         (Action::Menu, &[K::Escape], &[PadStart]),
+        (Action::DebugKill, &[K::KeyK], &[]),
         (Action::Ability1, &[K::KeyC], &[PadRightBumper]),
         (Action::Ability2, &[K::KeyG], &[PadDown]),
     ];

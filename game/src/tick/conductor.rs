@@ -56,6 +56,8 @@ impl State {
         for entry in &self.running {
             if let Some(mut script) = exchange(frame.graph, entry.node, entry.index, Script::new(Vacant)) {
                 frame.node = entry.node;
+                (frame.blend, frame.dt) =
+                    frame.shared.paces.get(&entry.node).map_or((blend, dt), |pace| pace.stretch(blend, dt));
                 (entry.draw)(&mut script, &mut frame);
                 exchange(frame.graph, entry.node, entry.index, script);
             }
@@ -152,6 +154,10 @@ impl Conductor {
         &mut self.state.shared.input
     }
 
+    pub(crate) fn shared(&mut self) -> &mut Shared {
+        &mut self.state.shared
+    }
+
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.state.events
@@ -202,8 +208,9 @@ impl Conductor {
             return;
         }
         let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
+        let dt = (ctx.dt / steps).min(LONGEST_STEP);
         let mut tick = Tick {
-            dt: (ctx.dt / steps).min(LONGEST_STEP),
+            dt,
             physics_dt: ctx.dt,
             node: ctx.handle,
             scene: ctx.scene,
@@ -215,17 +222,21 @@ impl Conductor {
         };
         let steps = if ctx.dt > f32::EPSILON { steps as u32 } else { 0 };
         for _ in 0..steps {
-            tick.shared.input.sample(tick.dt);
+            tick.shared.input.sample(dt);
+            tick.shared.paces.clear();
             for stage in running.chunk_by(|a, b| a.stage == b.stage) {
                 let began = (stage[0].stage == Stage::Body).then(Instant::now);
                 if began.is_some() {
                     tick.shared.collision.begin_tick(&tick.scene.graph);
                 }
                 for entry in stage {
+                    let Some(due) = tick.shared.paces.get(&entry.node).map_or(Some(dt), |pace| pace.due) else {
+                        continue;
+                    };
                     if let Some(mut script) =
                         exchange(&mut tick.scene.graph, entry.node, entry.index, Script::new(Vacant))
                     {
-                        tick.node = entry.node;
+                        (tick.node, tick.dt) = (entry.node, due);
                         (entry.tick)(&mut script, &mut tick);
                         exchange(&mut tick.scene.graph, entry.node, entry.index, script);
                     }
@@ -281,9 +292,11 @@ impl ScriptTrait for Conductor {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.age += 1;
-        self.state.events.clear();
+        let State { shared, events, .. } = &mut *self.state;
+        std::mem::swap(events, &mut shared.recent_events);
+        events.clear();
         // The root is the first node to be updated.
-        self.state.shared.collision.spinners().mend(&mut ctx.scene.graph);
+        shared.collision.spinners().mend(&mut ctx.scene.graph);
         if let Some(gamepad) = ctx.plugins.of_type_mut::<GamepadFeed>() {
             gamepad.drain_into(self.input());
         }

@@ -3,17 +3,22 @@
 
 mod conductor;
 mod faults;
+mod pace;
 
 pub use conductor::Conductor;
 pub(crate) use conductor::{enrol, screen_size, start};
 
-use crate::{collision::Collision, hud::Layouts, input::Input, prelude::*, sound::Voices};
+use crate::{
+    collision::Collision, combat::HitBoxes, enemy::Pursuit, hud::Layouts, input::Input, prelude::*, sound::Voices,
+};
 use faults::Faults;
 use fyrox::{
+    fxhash::FxHashMap,
     gui::UiContainer,
     scene::{sound::SoundBufferResource, Scene},
     script::{ScriptMessageSender, ScriptTrait},
 };
+pub(crate) use pace::{Pace, Sighting};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::{
@@ -70,6 +75,16 @@ pub(crate) struct Shared {
     pub random: ChaCha8Rng,
     pub voices: Voices,
     pub faults: Faults,
+    pub hit_boxes: HitBoxes,
+    pub pursuit: Pursuit,
+    /// The characters whose stages after `Control` run less often than every tick.
+    pub paces: FxHashMap<Handle<Node>, Pace>,
+    /// Where the last shot was fired, and how many there have been.
+    pub gunfire: (Vec3, u32),
+    /// The character that a `PlayerController` steers.
+    pub player: Handle<Node>,
+    /// What happened in the tick before this one.
+    pub recent_events: Vec<Event>,
 }
 
 impl Default for Shared {
@@ -80,6 +95,12 @@ impl Default for Shared {
             random: ChaCha8Rng::seed_from_u64(0),
             voices: Voices::default(),
             faults: Faults::default(),
+            hit_boxes: HitBoxes::default(),
+            pursuit: Pursuit::default(),
+            paces: FxHashMap::default(),
+            gunfire: Default::default(),
+            player: Handle::NONE,
+            recent_events: Vec::new(),
         }
     }
 }

@@ -1,0 +1,77 @@
+use super::{Damage, Stats};
+use crate::{
+    character::{CharacterBody, PlayerController, PlayerMovement, View},
+    input::Action,
+    nodes::yaw_of,
+    prelude::*,
+    smoothing::ROUNDING,
+};
+use fyrox::script::ScriptTrait;
+
+/// Put it on a sensor collider, or its body. Whoever touches it comes back at this node after dying.
+#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4147")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Checkpoint {}
+
+impl ScriptTrait for Checkpoint {}
+
+/// Brings a dead character back, whole, at the last `Checkpoint` or else where it started.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4148")]
+#[visit(optional)]
+pub struct Respawn {
+    /// How long it lies dead, in seconds.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
+    pub delay: Setting<f32>,
+    /// Whether the debug action kills it. Turn it off before you ship.
+    pub debug_kill: Setting<bool>,
+    #[reflect(hidden)]
+    place: Option<Vec3>,
+    #[reflect(hidden)]
+    yaw: f32,
+    #[reflect(hidden)]
+    time_dead: f32,
+}
+
+impl Default for Respawn {
+    fn default() -> Self {
+        Self { delay: 3.0.into(), debug_kill: true.into(), place: None, yaw: 0.0, time_dead: 0.0 }
+    }
+}
+
+impl Staged for Respawn {
+    const STAGE: Stage = Stage::Loadout;
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let Some((body, stats)) = tick.sibling::<CharacterBody>().zip(tick.sibling::<Stats>()) else {
+            return tick
+                .complain("Respawn", "there is nothing to bring back; add CharacterBody and Stats to this node");
+        };
+        let graph = &tick.scene.graph;
+        let checkpoint = body.triggers().iter().find_map(|trigger| graph.script_above::<Checkpoint>(*trigger));
+        if let Some(node) = checkpoint.map(|(node, _)| node).or(self.place.is_none().then_some(tick.node)) {
+            (self.place, self.yaw) = (Some(graph.world_position(node)), yaw_of(graph.world_rotation(node) * Vec3::z()));
+        }
+        if *self.debug_kill && tick.sibling::<PlayerMovement>().is_some_and(|it| it.pressed().has(Action::DebugKill)) {
+            tick.messages.send_to_target(tick.node, Damage::new(*stats.health, Handle::NONE));
+        }
+        self.time_dead = if stats.is_alive() { 0.0 } else { self.time_dead + tick.dt };
+        let Some(place) = self.place.filter(|_| !stats.is_alive() && self.time_dead >= *self.delay - ROUNDING) else {
+            return;
+        };
+        if let Some(stats) = tick.sibling_mut::<Stats>() {
+            *stats.health = *stats.max_health;
+        }
+        if let Some(body) = tick.sibling_mut::<CharacterBody>() {
+            body.teleport(place);
+            body.face(self.yaw);
+        }
+        if let Some(controller) = tick.sibling_mut::<PlayerController>() {
+            controller.set_view(View { yaw: self.yaw, pitch: 0.0 });
+        }
+    }
+}
+
+staged_script!(Respawn);

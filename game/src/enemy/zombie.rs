@@ -1,0 +1,201 @@
+use super::pursuit::Trail;
+use crate::{
+    character::{CharacterBody, Intent, PlayerMovement, View},
+    combat::Stats,
+    input::Action,
+    nodes::{flat, yaw_of},
+    prelude::*,
+    tick::{Pace, Sighting},
+};
+use fyrox::scene::sound::SoundBufferResource;
+use rand::{seq::IteratorRandom, Rng};
+
+/// How often one that is idle looks for the player, in seconds.
+const GLANCE_INTERVAL: f32 = 0.25;
+/// Lines of sight run between these shares of the two bodies' heights.
+const EYE_LEVEL: f32 = 0.85;
+/// Groans from farther than this, in metres, are not played.
+const EARSHOT: f32 = 15.0;
+/// It bends at most this many degrees to claw at prey above or below it.
+const MOST_STOOP: f32 = 45.0;
+/// Within this many metres of the player it moves every tick.
+const CLOSE: f32 = 3.0;
+/// A route that leads no farther than this many metres has ended.
+const ARRIVED: f32 = 0.05;
+/// It stops walking at this share of its attack range.
+const CLOSES_TO: f32 = 0.85;
+
+/// Notices the player, chases it over a navmesh and attacks. It steers a `PlayerMovement` as a
+/// `PlayerController` would. The navmesh is baked from the static colliders as it starts.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4170")]
+#[visit(optional)]
+pub struct Zombie {
+    /// It notices a player that it can see within this many metres.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub sight_range: Setting<f32>,
+    /// It notices a shot, seen or not, within this many metres.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub hearing_range: Setting<f32>,
+    /// Whether it has noticed the player. Turn it on for one that hunts from the start.
+    pub alert: Setting<bool>,
+    /// It runs when the player is nearer than this, in metres.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub run_range: Setting<f32>,
+    /// It attacks when the player is nearer than this, in metres between their centres.
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+    pub attack_range: Setting<f32>,
+    /// How long being hurt stops it, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub flinch_time: Setting<f32>,
+    /// How long its body stays after it dies, in seconds.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
+    pub corpse_time: Setting<f32>,
+    /// On, all zombies follow one search toward the player. Off, it searches for itself.
+    pub share_routes: Setting<bool>,
+    /// The time between its moves when out of view, in seconds; far off in view it is half this.
+    /// 0 moves it every tick.
+    #[reflect(min_value = 0.0, max_value = 0.25, step = 0.02)]
+    pub longest_step: Setting<f32>,
+    /// Played now and then while it hunts.
+    pub groans: Setting<Vec<Option<SoundBufferResource>>>,
+    /// The mean time between groans, in seconds.
+    #[reflect(min_value = 0.5, max_value = 600.0, step = 0.5)]
+    pub groan_interval: Setting<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    memory: Runtime<Memory>,
+}
+
+#[derive(Default)]
+struct Memory {
+    pace: Pace,
+    trail: Trail,
+    shots_heard: Option<u32>,
+    until_glance: f32,
+    until_groan: f32,
+    flinch_left: f32,
+    wounds: u32,
+}
+
+impl Default for Zombie {
+    fn default() -> Self {
+        Self {
+            sight_range: 18.0.into(),
+            hearing_range: 30.0.into(),
+            alert: false.into(),
+            run_range: 7.0.into(),
+            attack_range: 1.05.into(),
+            flinch_time: 0.3.into(),
+            corpse_time: 5.0.into(),
+            share_routes: true.into(),
+            longest_step: 0.12.into(),
+            groans: Default::default(),
+            groan_interval: 6.0.into(),
+            memory: Default::default(),
+        }
+    }
+}
+
+/// The feet and eyes of a living character.
+fn locate(graph: &Graph, character: Handle<Node>) -> Option<(Vec3, Vec3)> {
+    let body =
+        graph.script::<CharacterBody>(character).filter(|_| graph.script(character).is_none_or(Stats::is_alive))?;
+    let height = if body.is_crouched() { *body.crouch_height } else { *body.height };
+    let feet = graph.world_position(character);
+    Some((feet, feet + Vec3::y() * height * EYE_LEVEL))
+}
+
+impl Zombie {
+    fn notices(&mut self, tick: &mut Tick, eyes: Vec3, prey_eyes: Vec3) -> bool {
+        let (origin, shots) = tick.shared.gunfire;
+        let is_new = self.memory.shots_heard.replace(shots).is_some_and(|heard| heard != shots);
+        if is_new && origin.metric_distance(&eyes) <= *self.hearing_range {
+            return true;
+        }
+        self.memory.until_glance -= tick.dt;
+        if self.memory.until_glance > 0.0 || eyes.metric_distance(&prey_eyes) > *self.sight_range {
+            return false;
+        }
+        self.memory.until_glance = GLANCE_INTERVAL;
+        let (graph, prey) = (&tick.scene.graph, tick.shared.player);
+        let groups = tick.sibling::<CharacterBody>().map(CharacterBody::groups).unwrap_or_default();
+        let hit = tick.shared.collision.ray(graph, tick.node, groups, eyes, prey_eyes - eyes);
+        hit.is_none_or(|hit| graph.is_within(hit.collider.to_base(), prey))
+    }
+
+    fn hunt(&mut self, tick: &mut Tick, (feet, eyes): (Vec3, Vec3), (prey, prey_eyes): (Vec3, Vec3)) -> Intent {
+        let distance = feet.metric_distance(&prey);
+        let corner = self.memory.trail.next_corner(&mut tick.shared.pursuit, feet, prey, *self.share_routes);
+        // Prey that is near but round a corner is not in reach.
+        let in_reach = distance <= *self.attack_range && flat(corner - feet).dot(&flat(prey - feet)) >= 0.0;
+        let toward = if in_reach { prey } else { corner };
+        let pitch = (prey_eyes.y - eyes.y).atan2(*self.attack_range).to_degrees().clamp(-MOST_STOOP, MOST_STOOP);
+        // Where there is no way on, it waits at the nearest point.
+        let walks =
+            if in_reach { distance > *self.attack_range * CLOSES_TO } else { flat(corner - feet).norm() > ARRIVED };
+        let mut intent = Intent {
+            movement: Vec2::y() * f32::from(walks),
+            view: View { yaw: yaw_of(toward - feet), pitch },
+            ..Default::default()
+        };
+        intent.buttons.set(Action::Fire, in_reach);
+        intent.buttons.set(Action::Run, !in_reach && distance <= *self.run_range);
+
+        self.memory.until_groan -= tick.dt;
+        if self.memory.until_groan <= 0.0 && distance <= EARSHOT {
+            self.memory.until_groan = *self.groan_interval * tick.shared.random.gen_range(0.5..1.5);
+            let groan = self.groans.iter().flatten().choose(&mut tick.shared.random).cloned();
+            tick.play(&groan, feet, 1.0);
+        }
+        intent
+    }
+
+    /// A corpse blocks nothing and goes away.
+    fn lie(&self, tick: &mut Tick) {
+        let collider = tick.sibling::<CharacterBody>().map(|body| *body.collider).unwrap_or_default();
+        let graph = &mut tick.scene.graph;
+        if graph[tick.node].lifetime().is_none() {
+            graph[tick.node].set_lifetime(Some(*self.corpse_time));
+            if let Ok(collider) = graph.try_get_node_mut(collider) {
+                collider.set_enabled(false);
+            }
+        }
+    }
+}
+
+impl Staged for Zombie {
+    const STAGE: Stage = Stage::Control;
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let sighting = Sighting::of(tick);
+        let share = if sighting.is_seen || sighting.distance < CLOSE { sighting.remoteness(CLOSE) / 2.0 } else { 1.0 };
+        self.memory.pace.advance(tick, *self.longest_step * share);
+        tick.shared.paces.insert(tick.node, self.memory.pace);
+        let Some(elapsed) = self.memory.pace.due else { return };
+        tick.dt = elapsed;
+        if tick.sibling::<PlayerMovement>().is_none() || tick.sibling::<CharacterBody>().is_none() {
+            return tick
+                .complain("Zombie", "it has nothing to steer; add CharacterBody and PlayerMovement to this node");
+        }
+        let Some((feet, eyes)) = locate(&tick.scene.graph, tick.node) else { return self.lie(tick) };
+        self.memory.trail.prepare(tick);
+        let wounds = tick.sibling::<Stats>().map_or(0, Stats::wounds);
+        let hurt = std::mem::replace(&mut self.memory.wounds, wounds) != wounds;
+        self.memory.flinch_left = if hurt { *self.flinch_time } else { self.memory.flinch_left - tick.dt };
+
+        let mut intent = None;
+        if let Some((prey, prey_eyes)) = locate(&tick.scene.graph, tick.shared.player) {
+            if !*self.alert && (hurt || self.notices(tick, eyes, prey_eyes)) {
+                *self.alert = true;
+            }
+            intent = (*self.alert && self.memory.flinch_left <= 0.0)
+                .then(|| self.hunt(tick, (feet, eyes), (prey, prey_eyes)));
+        }
+        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+            movement.set_intent(intent.unwrap_or(Intent { view: movement.intent().view, ..Default::default() }));
+        }
+    }
+}
+
+staged_script!(Zombie);
