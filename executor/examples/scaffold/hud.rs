@@ -46,6 +46,7 @@ fn label(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, a
         .with_horizontal_text_alignment(across)
         .with_vertical_text_alignment(Down::Center)
         .with_shadow(true)
+        .with_shadow_dilation(0.0)
         .build(ctx)
         .to_base()
 }
@@ -118,7 +119,7 @@ pub fn save(shop: &Workshop) -> Result {
     let slots = [1, 2, 3].map(|slot| {
         let place =
             in_corner(sized(&format!("Slot{slot}"), 160.0, 22.0), Across::Right, [28.0, 132.0 - 22.0 * slot as f32]);
-        label(ctx, place, "Weapon", 17.0, Across::Right)
+        label(ctx, place, "Weapon", 19.0, Across::Right)
     });
     let children = [
         crosshair,

@@ -9,6 +9,7 @@ use fyrox::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::{any::Any, str::FromStr};
+use strum::VariantNames;
 use surefoot::{
     character::{Facing, SpeedProfile},
     hud::CrosshairStyle,
@@ -52,15 +53,23 @@ fn assign(field: &mut dyn Any, value: &Value) -> Result {
 }
 
 fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
-    T::deserialize(value).map_err(|error| error.to_string())
+    // Many tools write a count as 2.0.
+    let whole = value
+        .as_f64()
+        .filter(|number| number.fract() == 0.0 && number.abs() < 1e9)
+        .map(|number| Value::from(number as i64));
+    T::deserialize(whole.as_ref().unwrap_or(value)).map_err(|error| error.to_string())
 }
 
 fn plain<T: DeserializeOwned + 'static>(field: &mut dyn Any, value: &Value) -> Option<Result> {
     field.downcast_mut::<T>().map(|field| read(value).map(|value| *field = value))
 }
 
-fn choice<T: FromStr + 'static>(field: &mut dyn Any, value: &Value) -> Option<Result> {
+fn choice<T: FromStr + VariantNames + 'static>(field: &mut dyn Any, value: &Value) -> Option<Result> {
     let field = field.downcast_mut::<T>()?;
-    let chosen = value.as_str().and_then(|name| name.parse().ok());
-    Some(chosen.map(|choice| *field = choice).ok_or_else(|| format!("{value} is not one of its choices")))
+    let name = T::VARIANTS.iter().find(|name| value.as_str().is_some_and(|given| given.eq_ignore_ascii_case(name)));
+    let chosen = name.and_then(|name| name.parse().ok());
+    Some(
+        chosen.map(|choice| *field = choice).ok_or_else(|| format!("{value} is not one of {}", T::VARIANTS.join(", "))),
+    )
 }

@@ -54,7 +54,11 @@ impl Assets<'_> {
         let inside = file
             .strip_prefix(project)
             .map_err(|_| format!("{}: a prefab must be inside the project's folder", path.display()))?;
-        let root = block_on(self.resources.request::<Model>(inside)).map_err(about(path))?.instantiate(scene);
+        let model = self
+            .resources
+            .try_request::<Model>(inside)
+            .ok_or_else(|| format!("{}: it is no prefab or model", path.display()))?;
+        let root = block_on(model).map_err(about(path))?.instantiate(scene);
         put(scene, root, place);
         Ok(root)
     }

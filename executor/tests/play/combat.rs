@@ -181,7 +181,7 @@ fn the_hud_shows_ammunition_health_slots_and_the_hit_marker() {
     play.tick();
     assert_eq!(widget(&mut play, "HitMarker").opacity(), Some(1.0));
     let texts = ["Ammunition", "Slot2"].map(|name| widget(&mut play, name).cast::<Text>().unwrap().text());
-    assert_eq!(texts, ["28 / 120", "2  Shotgun"]);
+    assert_eq!(texts, ["28 / 120", "2 Shotgun"]);
     assert!(widget(&mut play, "Slot1").opacity() > widget(&mut play, "Slot2").opacity());
     assert_eq!(widget(&mut play, "Fill").width() * 4.0, widget(&mut play, "Health").width());
     play.after(0.5);
@@ -249,4 +249,19 @@ fn an_empty_gun_clicks() {
         play.graph().linear_iter().filter_map(|node| node.cast::<Sound>()).map(Sound::buffer).collect::<Vec<_>>(),
         [click]
     );
+}
+
+#[test]
+fn each_weapon_has_its_own_cool_down() {
+    for (rig, kind, slots, uses) in
+        [("adventurer", "swing", [Slot1, Slot2], 2), ("first_person", "shot", [Slot3, Slot2], 8 + 1)]
+    {
+        let mut play = Play::new(rig, 60.0);
+        let mut rows = Vec::new();
+        for slot in [slots[0], slots[1], slots[0]] {
+            rows.extend(play.hold(STILL, &[slot]).run(0.1));
+            rows.extend(play.hold(STILL, &[Fire]).run(0.1));
+        }
+        assert_eq!(count(&rows, kind), uses);
+    }
 }

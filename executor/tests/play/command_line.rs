@@ -94,6 +94,8 @@ fn a_bad_scenario_fails_with_its_cause() {
         (json!({"rig": "wizard"}), "wizard"),
         (json!({"rig": "rifle"}), "PlayerController"),
         (json!({"rig": "../elsewhere.rgs"}), "elsewhere"),
+        (json!({"prefabs": [{"path": "data/textures/grid.png"}]}), "grid.png"),
+        (json!({"set": {"PlayerMovement.facing": "sideways"}}), "SideView"),
         (json!({"scene": "README.md"}), "README.md"),
         (json!({"set": {"Teleporter.range": 1}}), "Teleporter"),
         (json!({"set": {"PlayerMovement.wlak_speed": 1}}), "wlak_speed"),

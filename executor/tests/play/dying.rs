@@ -25,6 +25,7 @@ fn death_locks_input_and_respawns_at_the_start_and_then_at_the_last_checkpoint()
         let delay = *play.script::<Respawn>().delay;
         for (dies_at, comes_back_at) in [(-3.0, 0.0), (-12.0, -8.0)] {
             play.hold(RIGHT, &[]).until(|row| row.position().x < dies_at);
+            play.tap(STILL, Crouch);
             assert_eq!(play.tap(RIGHT, DebugKill).events("death").count(), 1);
             let dead = play.hold(RIGHT, &[Jump, Fire]).run(1.0);
             assert!(

@@ -87,3 +87,40 @@ fn side_view_does_not_drift_along_a_slanted_wall() {
         assert!(end.z == 0.0 && (-3.0..-2.0).contains(&end.x), "{end:?}");
     }
 }
+
+#[test]
+fn a_character_starts_at_the_yaw_it_was_placed_with() {
+    for yaw in [180.0, -179.9, 120.0, -120.0, 119.9] {
+        let row = Play::with("shooter", 60.0, json!({"spawn": {"yaw": yaw}})).after(0.1);
+        assert_near!(angle_between(row.yaw(), yaw).abs() + angle_between(row.view().yaw, yaw).abs(), 0.0, 0.01);
+    }
+}
+
+#[test]
+fn a_tap_of_fire_turns_a_strafing_body_all_the_way() {
+    for rate in RATES {
+        let mut play = Play::new("shooter", rate);
+        play.look(170.0, 0.0).tap(STILL, Fire);
+        assert_near!(play.after(1.0).yaw(), 170.0, 1.0);
+    }
+}
+
+#[test]
+fn side_view_rolls_along_the_stick_mid_turn_brakes_in_the_air_and_can_be_knocked_back() {
+    for rate in RATES {
+        let mut play = Play::new("side_scroller", rate);
+        let set = play.movement();
+        play.tap([-1.0, 0.0], Roll);
+        assert_near!(play.after(*set.roll.duration - play.dt).position().x, *set.roll.distance, 0.01);
+
+        play.hold(RIGHT, &[]).after(1.5);
+        play.hold(RIGHT, &[Jump]).after(0.1);
+        let reversing = play.hold([-1.0, 0.0], &[Jump]).run(0.55);
+        assert!(reversing.windows(2).all(|pair| pair[1].velocity().x - pair[0].velocity().x < 3.2));
+        assert!(reversing.last().unwrap().velocity().x > 1.0);
+
+        play.after(1.0);
+        play.script::<PlayerMovement>().add_impulse(Vec3::new(-20.0, 5.0, 0.0));
+        assert!(play.after(0.1).velocity().x < -5.0);
+    }
+}

@@ -107,3 +107,29 @@ fn a_jump_keeps_a_platforms_velocity() {
         assert_near!(on_platform(rows.len() - 1).norm(), 0.0, 0.02, "it lands where it left");
     }
 }
+
+#[test]
+fn a_jump_clears_a_slope_that_it_is_running_up() {
+    for rate in RATES {
+        let mut play =
+            Play::with("first_person", rate, json!({"world": [slope(40.0)], "spawn": {"position": [0, 0.12, 0]}}));
+        let (set, rise) = (play.movement(), 40f32.to_radians().tan());
+        play.hold(AHEAD, &[Run]).after(1.0);
+        let rows = play.hold(AHEAD, &[Run, Jump]).run(0.6);
+        assert!(rows.iter().any(|row| row.position().y - row.position().z * rise > 0.11 + 0.4 * apex(&set)), "{rate}");
+    }
+}
+
+#[test]
+fn pushing_into_a_steep_slope_does_not_slow_the_slide_down_it() {
+    for rig in ["shooter", "explorer", "adventurer"] {
+        let slide_time = |rate: f32, stick: [f32; 2]| {
+            let keys = json!({"world": [floor(), slope(55.0)], "spawn": {"position": [0, 3.2, 2]}});
+            Play::with(rig, rate, keys).hold(stick, &[]).until(|row| row.is("grounded"))
+        };
+        let released = slide_time(60.0, STILL);
+        RATES
+            .into_iter()
+            .for_each(|rate| assert_near!(slide_time(rate, AHEAD), released, 0.2 * released, "{rig} {rate}"));
+    }
+}

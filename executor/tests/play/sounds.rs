@@ -18,7 +18,7 @@ fn footsteps_follow_the_gait_vary_and_sound_at_the_feet() {
         let mut settings = Settings::default();
         settings.effects_volume = 0.3;
         play.conductor().input().apply(settings);
-        play.hold(AHEAD, &[Run]);
+        play.hold(RIGHT, &[Run]);
         let mut steps = Vec::new();
         for _ in 0..play.ticks_in(4.0) {
             let (before, row) = (voices(&mut play), play.tick());
@@ -31,7 +31,7 @@ fn footsteps_follow_the_gait_vary_and_sound_at_the_feet() {
         }
         assert!(steps.len() >= 10, "{rig} {rate}: {}", steps.len());
         assert!(
-            steps.windows(2).all(|pair| (0.2..0.45).contains(&(pair[1].0 - pair[0].0)) && pair[0].1 != pair[1].1),
+            steps.windows(2).all(|pair| (0.199..0.38).contains(&(pair[1].0 - pair[0].0)) && pair[0].1 != pair[1].1),
             "{rig} {rate}"
         );
         let jump = play.hold(AHEAD, &[Run, Jump]).run(1.2);

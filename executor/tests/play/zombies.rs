@@ -192,3 +192,27 @@ fn the_arena_plays_and_its_zombies_find_the_player() {
     play.tap(STILL, Fire);
     play.until(|row| row.events("death").any(|death| death["target"] == "Player"));
 }
+
+#[test]
+fn a_pack_does_not_jam_in_a_doorway() {
+    for (rate, width) in RATES.into_iter().flat_map(|rate| [(rate, 1.0), (rate, 1.2)]) {
+        let walls = [-1.0, 1.0].map(|side| block([side * (15.0 + width / 2.0), 1.5, 5.0], [30.0, 3.0, 0.3]));
+        let keys = json!({"world": [block([0.0, -0.5, 0.0], [40.0, 1.0, 40.0]), walls[0], walls[1]], "set": {"Stats.health": 1e6}});
+        let (mut play, zombies) =
+            with_zombies("first_person", rate, &[-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| [x, 0.0, 8.0]), true, keys);
+        play.after(15.0);
+        assert!(
+            zombies.iter().all(|zombie| script::<CharacterBody>(&mut play, *zombie).position().z < 4.5),
+            "{rate} {width}"
+        );
+    }
+}
+
+#[test]
+fn it_comes_straight_on_and_reaches_a_player_on_a_crate() {
+    let keys =
+        json!({"world": [floor(), block([0.0, 0.35, 0.0], [0.8, 0.7, 0.8])], "spawn": {"position": [0, 0.7, 0]}});
+    let (mut play, zombies) = with_zombies("first_person", 60.0, &[[0.0, 0.0, 3.0]], true, keys);
+    assert!(count(&play.run(7.0), "damage") >= 3);
+    assert_near!(script::<CharacterBody>(&mut play, zombies[0]).position().x, 0.0, 0.2);
+}

@@ -234,10 +234,9 @@ impl CharacterBody {
         graph.try_get_of_type::<Collider>(*self.collider).map(Collider::collision_groups).unwrap_or_default()
     }
 
-    /// The yaw to start a tick from: the node's own until the first move.
-    pub(super) fn yaw_in(&self, graph: &Graph, node: Handle<Node>) -> f32 {
-        let placed = self.memory.placed.then_some(self.memory.now.yaw);
-        self.memory.next_yaw.or(placed).unwrap_or_else(|| yaw_of(graph.world_rotation(node) * Vec3::z()))
+    /// The yaw that the next move starts from.
+    pub(super) fn next_yaw(&self) -> f32 {
+        self.memory.next_yaw.unwrap_or(self.memory.now.yaw)
     }
 
     pub(super) fn feet(&self) -> Vec3 {
@@ -271,7 +270,7 @@ impl CharacterBody {
     /// Takes up where the node is: at the start, on a teleport, or when a script has moved it.
     fn settle(&mut self, tick: &mut Tick) {
         let graph = &tick.scene.graph;
-        let (found, yaw) = (graph.world_position(tick.node), self.yaw_in(graph, tick.node));
+        let (found, yaw) = (graph.world_position(tick.node), self.next_yaw());
         let memory = &mut *self.memory;
         let teleport = memory.teleport.take();
         let tolerance = MOVED_BY_OTHERS.max(found.amax() * 1e-6);
@@ -371,6 +370,11 @@ impl CharacterBody {
 
 impl Staged for CharacterBody {
     const STAGE: Stage = Stage::Body;
+
+    /// By the first move, physics will have written the node's rotation back, perhaps wrongly.
+    fn begin(&mut self, graph: &Graph, node: Handle<Node>) {
+        self.memory.now.yaw = yaw_of(graph.world_rotation(node) * Vec3::z());
+    }
 
     fn tick(&mut self, tick: &mut Tick) {
         self.settle(tick);

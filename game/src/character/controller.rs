@@ -1,8 +1,7 @@
 use super::{CharacterBody, Intent, PlayerMovement, View};
 use crate::{
-    combat::GunController,
+    combat::{GunController, Stats},
     input::{Action, Buttons, Controls},
-    nodes::yaw_of,
     prelude::*,
     smoothing::{ease, fade, lerp, wrap_degrees},
 };
@@ -35,7 +34,7 @@ pub struct PlayerController {
     pub pitch_return_time: Setting<f32>,
     /// A light that the light action turns on and off. Optional.
     pub headlight: Setting<Handle<Node>>,
-    /// Taken from the node in the first tick.
+    /// Taken from the body in the first tick.
     #[reflect(hidden)]
     view: Option<View>,
     #[visit(skip)]
@@ -101,8 +100,7 @@ impl PlayerController {
         let view = match memory.requested_view.take() {
             Some(view) => self.turned(view, Vec2::zeros()),
             None => {
-                let facing =
-                    || View { yaw: yaw_of(tick.scene.graph.world_rotation(tick.node) * Vec3::z()), pitch: 0.0 };
+                let facing = || View { yaw: body.map_or(0.0, CharacterBody::next_yaw), pitch: 0.0 };
                 self.turned(
                     self.view.unwrap_or_else(facing),
                     look + Vec2::x() * body.map_or(0.0, CharacterBody::turned),
@@ -119,6 +117,7 @@ impl PlayerController {
         let pressed = buttons.without(std::mem::replace(&mut memory.held, buttons));
         let running = buttons.has(Action::Run) && controls.movement != Vec2::zeros();
         let reloading = tick.sibling::<GunController>().is_some_and(GunController::is_reloading);
+        let dead = tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive());
         let toggles = [
             (Action::Crouch, *self.toggle_crouch, running || pressed.has(Action::Jump)),
             (Action::Aim, *self.toggle_aim, running || reloading),
@@ -126,7 +125,7 @@ impl PlayerController {
         for (action, _, cancelled) in toggles.into_iter().filter(|(_, is_toggle, _)| *is_toggle) {
             // A press lasts a tick even when cancelled, because crouch at a run starts a slide.
             let on = memory.toggled.has(action);
-            let on = if pressed.has(action) { !on } else { on && !cancelled };
+            let on = if pressed.has(action) { !on } else { on && !cancelled && !dead };
             memory.toggled.set(action, on);
             buttons.set(action, on);
         }

@@ -8,6 +8,9 @@ use crate::{
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
+/// In the air, a side view turns round once it is slower than this, in metres a second.
+const TURNS_BELOW: f32 = 2.0;
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider,
 )]
@@ -31,6 +34,8 @@ pub(super) struct Turning {
     pub view_yaw: f32,
     /// Whether a strafing body has reason to follow the view.
     pub engaged: bool,
+    /// The speed along X that a side view must brake before it turns, as it has in the air.
+    pub drift: f32,
     pub smooth_time: f32,
     pub side_turn_speed: f32,
     pub dt: f32,
@@ -40,7 +45,7 @@ pub(super) struct Turning {
 pub(super) struct TurnMemory {
     rate: f32,
     /// 1 or -1: the end of the X axis that a side view has chosen to face.
-    side: Option<f32>,
+    pub side: Option<f32>,
 }
 
 impl Turning {
@@ -81,13 +86,15 @@ impl Turning {
             angle = angle_of(side);
             side
         });
-        if self.push.x != 0.0 {
-            side = right * self.push.x.signum();
+        let wanted = right * self.push.x.signum();
+        let brakes = self.push.x != 0.0 && wanted != side && self.drift * side > TURNS_BELOW;
+        if self.push.x != 0.0 && !brakes {
+            side = wanted;
             memory.side = Some(side);
         }
         angle = toward(angle, angle_of(side), self.side_turn_speed * self.dt);
         // It sets off only once it has turned far enough not to walk backwards.
-        let ready = angle * angle_of(side) > 0.0;
-        (front + angle, Vec3::x() * side * if ready { self.push.x.abs() } else { 0.0 })
+        let ready = brakes || angle * angle_of(side) > 0.0;
+        (front + angle, Vec3::x() * wanted * if ready { self.push.x.abs() } else { 0.0 })
     }
 }

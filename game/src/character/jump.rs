@@ -2,6 +2,10 @@
 
 use super::PlayerMovement;
 
+/// Running uphill, a jump outpaces the slope by at least this share of its speed. With none it
+/// would never leave a steep one.
+const UPHILL_SHARE: f32 = 0.7;
+
 #[derive(Default)]
 pub(super) struct JumpMemory {
     /// Seconds since the feet were on the ground.
@@ -17,6 +21,8 @@ pub(super) struct JumpMemory {
 
 pub(super) struct JumpInput {
     pub grounded: bool,
+    /// How fast the slope underfoot is lifting the character.
+    pub climb: f32,
     pub pressed: bool,
     pub held: bool,
     /// False while rolling or flying: a press then waits in the buffer.
@@ -46,7 +52,7 @@ impl JumpMemory {
         if jumps {
             self.air_jumps_used += u32::from(!from_ground);
             (self.press_age, self.has_footing, self.rising) = (None, false, true);
-            *rise = *settings.jump_speed;
+            *rise = settings.jump_speed.max(input.climb + *settings.jump_speed * UPHILL_SHARE);
         }
         jumps
     }

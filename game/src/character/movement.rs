@@ -11,12 +11,16 @@ use super::{
 use crate::{
     combat::Stats,
     input::{Action, Buttons},
-    nodes::{flat, yaw_rotation},
+    nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
 };
 
 /// Slower than this, in metres a second, a character counts as standing still.
 const STILL: f32 = 0.2;
+/// A strafing body follows the view this long after fire or aim, so that a tap turns it all the way.
+const FOLLOW_THROUGH: f32 = 0.4;
+/// A face whose normal has more Y than this is a slope, not a wall.
+const LEANS: f32 = 0.05;
 /// Less blocked velocity than this is rounding, not a wall.
 const BLOCKED: f32 = 1e-4;
 
@@ -118,6 +122,8 @@ struct Memory {
     pressed: Buttons,
     heading: Vec3,
     wants_run: bool,
+    /// Seconds for which a strafing body still follows the view.
+    engaged_for: f32,
     jumped: bool,
     /// The velocity at the end of the last tick less the mean that the body was given.
     surplus: Vec3,
@@ -137,6 +143,9 @@ struct Footing {
     grounded: bool,
     bumped: bool,
     moving: bool,
+    climb: f32,
+    /// The level direction into a steep face that it is sliding down.
+    slope: Option<Vec3>,
 }
 
 impl Default for PlayerMovement {
@@ -252,7 +261,7 @@ impl PlayerMovement {
     }
 
     /// A wall takes only what it blocked, of the velocity and of the smoothing's momentum.
-    fn find_footing(&mut self, body: &CharacterBody, yaw: f32) -> Footing {
+    fn find_footing(&mut self, body: &CharacterBody) -> Footing {
         let memory = &mut *self.memory;
         let blocked = body.blocked();
         if let Some(wall) = flat(blocked).try_normalize(BLOCKED) {
@@ -271,21 +280,35 @@ impl PlayerMovement {
             velocity.y = 0.0;
         }
         let bumped = blocked.norm() > BLOCKED;
-        Footing { velocity, yaw, grounded: body.is_grounded(), bumped, moving: is_moving(body) }
+        let climb = body.ground().map_or(0.0, |ground| -velocity.dot(&ground.normal) / ground.normal.y.max(0.5));
+        let slides = !body.is_grounded() && velocity.y <= 0.0;
+        let slope = body
+            .contacts()
+            .filter(|touch| slides && touch.normal.y > LEANS)
+            .find_map(|touch| (-flat(touch.normal)).try_normalize(BLOCKED));
+        Footing {
+            velocity,
+            yaw: body.next_yaw(),
+            grounded: body.is_grounded(),
+            bumped,
+            moving: is_moving(body),
+            climb,
+            slope,
+        }
     }
 
     fn turn(&mut self, footing: &mut Footing, frozen: bool, dt: f32) {
         let memory = &mut *self.memory;
         let Intent { movement, view, buttons } = memory.intent;
+        let attacks = buttons.has(Action::Fire) || buttons.has(Action::Aim);
+        memory.engaged_for = if attacks { FOLLOW_THROUGH } else { memory.engaged_for - dt };
         let turning = Turning {
             facing: *self.facing,
             push: movement,
             view_yaw: view.yaw,
             // A body that the stick has pushed into a wall must still be able to turn away from it.
-            engaged: footing.moving
-                || footing.bumped && movement != Vec2::zeros()
-                || buttons.has(Action::Fire)
-                || buttons.has(Action::Aim),
+            engaged: footing.moving || footing.bumped && movement != Vec2::zeros() || memory.engaged_for > 0.0,
+            drift: if footing.grounded { 0.0 } else { footing.velocity.x },
             smooth_time: *self.turn_smooth_time,
             side_turn_speed: *self.side_turn_speed,
             dt,
@@ -297,7 +320,8 @@ impl PlayerMovement {
         }
         let side = |yaw: f32| yaw.to_radians().sin().signum();
         let turned_round = *self.facing == Facing::SideView && side(yaw) != side(footing.yaw);
-        let ramp_restarts = *self.speed_profile == SpeedProfile::Ramp && was_released && heading != Vec3::zeros();
+        let ramp_restarts =
+            *self.speed_profile == SpeedProfile::Ramp && was_released && heading.dot(&footing.velocity) > 0.0;
         if turned_round || ramp_restarts {
             (footing.velocity, memory.acceleration) = (Vec3::y() * footing.velocity.y, Vec3::zeros());
         }
@@ -313,7 +337,7 @@ impl PlayerMovement {
 
         let mut jump = std::mem::take(&mut self.memory.jump);
         let allowed = !self.is_flying() && !matches!(self.memory.dodge.phase, Dodge::Rolling { .. });
-        let input = JumpInput { grounded, pressed: pressed_jump, held, allowed };
+        let input = JumpInput { grounded, climb: footing.climb, pressed: pressed_jump, held, allowed };
         let jumped = jump.apply(self, input, &mut footing.velocity.y, tick.dt);
         if jumped {
             tick.announce(Event::Jump { character: tick.node });
@@ -325,8 +349,13 @@ impl PlayerMovement {
         let speed = flat(footing.velocity).norm();
         memory.dodge.expire(&self.slide, &self.roll, jumped || speed < STILL, tick.dt);
         if grounded && !jumped {
-            let direction = heading.try_normalize(f32::EPSILON).unwrap_or(yaw_rotation(footing.yaw) * Vec3::z());
+            let side = memory.turn.side.filter(|_| *self.facing == Facing::SideView).map(|side| Vec3::x() * side);
+            let direction =
+                side.or(heading.try_normalize(f32::EPSILON)).unwrap_or(yaw_rotation(footing.yaw) * Vec3::z());
             if pressed.has(Action::Roll) && memory.dodge.try_roll(&self.roll, direction) {
+                if *self.facing != Facing::View {
+                    footing.yaw = yaw_of(direction);
+                }
                 tick.play(&self.roll.sound, position, 1.0);
             } else if pressed.has(Action::Crouch) && memory.dodge.try_slide(&self.slide, speed) {
                 tick.play(&self.slide.sound, position, 1.0);
@@ -344,32 +373,33 @@ impl PlayerMovement {
         self.jetpack.show_booster(tick, memory.flight == Flight::Flying, &mut memory.thrust);
     }
 
-    fn steer(&mut self, footing: &Footing, target: Vec3, speed_factor: f32, low: bool, dt: f32) -> Course {
+    fn steer(&mut self, footing: &Footing, speed: f32, speed_factor: f32, low: bool, dt: f32) -> Course {
         let memory = &mut *self.memory;
-        let velocity = flat(footing.velocity);
+        // Steering into a steep face would hold the character up on it.
+        let heading = (memory.heading
+            - footing.slope.map_or(Vec3::zeros(), |into| into * memory.heading.dot(&into).max(0.0)))
+            * speed_factor;
+        let (velocity, target) = (flat(footing.velocity), heading * speed);
+        let mut acceleration = std::mem::take(&mut memory.acceleration);
         if memory.flight == Flight::Flying {
-            memory.acceleration = Vec3::zeros();
             return Course::steady(memory.intent.view.direction() * *self.jetpack.speed + target);
         }
-        let dodge = memory.dodge.steer(&self.roll, velocity, target, *self.crouch_speed, dt);
-        let grip = if footing.grounded && footing.velocity.y <= 0.0 { 1.0 } else { *self.air_control };
-        let mut acceleration = std::mem::take(&mut memory.acceleration);
-        let mut course = dodge.unwrap_or_else(|| match *self.speed_profile {
-            SpeedProfile::Rate => speed::rate(velocity, target, *self.speed_change_rate, dt),
-            SpeedProfile::Ramp if memory.heading != Vec3::zeros() && !low => speed::ramp(
-                velocity,
-                memory.heading * speed_factor,
-                *self.walk_speed,
-                *self.run_speed,
-                *self.ramp_time,
-                dt,
-            ),
-            _ => {
-                let course = speed::damped(velocity, &mut acceleration, target, *self.smooth_time / grip, dt);
-                memory.acceleration = acceleration;
-                course
+        let profile = || match *self.speed_profile {
+            SpeedProfile::Rate => Some(speed::rate(velocity, target, *self.speed_change_rate, dt)),
+            SpeedProfile::Ramp if !low => {
+                speed::ramp(velocity, heading, *self.walk_speed, *self.run_speed, *self.ramp_time, dt)
             }
-        });
+            _ => None,
+        };
+        let mut course =
+            memory.dodge.steer(&self.roll, velocity, target, *self.crouch_speed, dt).or_else(profile).unwrap_or_else(
+                || {
+                    let grip = if footing.grounded && footing.velocity.y <= 0.0 { 1.0 } else { *self.air_control };
+                    let course = speed::damped(velocity, &mut acceleration, target, *self.smooth_time / grip, dt);
+                    memory.acceleration = acceleration;
+                    course
+                },
+            );
         let fall = |time: f32| (footing.velocity.y - *self.gravity * time).max(-*self.max_fall_speed);
         (course.mean.y, course.end.y) = (fall(dt / 2.0), fall(dt));
         course
@@ -390,7 +420,7 @@ impl Staged for PlayerMovement {
         let (alive, speed_factor) =
             tick.sibling::<Stats>().map_or((true, 1.0), |stats| (stats.is_alive(), *stats.speed_factor));
         self.take_intent(alive);
-        let mut footing = self.find_footing(body, body.yaw_in(&tick.scene.graph, tick.node));
+        let mut footing = self.find_footing(body);
         self.turn(&mut footing, !alive || self.memory.dodge.phase != Dodge::None, tick.dt);
         self.change_phase(tick, &mut footing);
 
@@ -409,7 +439,7 @@ impl Staged for PlayerMovement {
             (false, false) => *self.walk_speed,
         };
         let target = memory.heading * speed * speed_factor;
-        let course = self.steer(&footing, target, speed_factor, low, tick.dt);
+        let course = self.steer(&footing, speed, speed_factor, low, tick.dt);
         self.memory.surplus = course.end - course.mean;
 
         if let Some(body) = tick.sibling_mut::<CharacterBody>() {

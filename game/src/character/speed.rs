@@ -6,7 +6,7 @@ use crate::{
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// The Rate profile locks to its target within this many metres a second.
+/// Within this many metres a second, a speed counts as reached.
 const LOCK: f32 = 0.1;
 
 #[derive(
@@ -58,10 +58,11 @@ pub(super) fn rate(velocity: Vec3, target: Vec3, per_second: f32, dt: f32) -> Co
 }
 
 /// Builds on the speed really held along `heading`, so that a wall starts the ramp again.
-pub(super) fn ramp(velocity: Vec3, heading: Vec3, least: f32, most: f32, ramp_time: f32, dt: f32) -> Course {
-    let (direction, push) = (heading.normalize(), heading.norm());
+/// It has no say over a character that is thrown backwards, or faster than the ramp goes.
+pub(super) fn ramp(velocity: Vec3, heading: Vec3, least: f32, most: f32, ramp_time: f32, dt: f32) -> Option<Course> {
+    let (direction, push) = (heading.try_normalize(f32::EPSILON)?, heading.norm());
     let (least, most) = (least * push, most.max(least) * push);
-    let start = velocity.dot(&direction).max(least).min(most);
+    let start = Some(velocity.dot(&direction)).filter(|along| (-LOCK..=most + LOCK).contains(along))?.max(least);
     let end = (start + (most - least) * dt / ramp_time.max(dt)).min(most);
-    Course::linear(direction * start, direction * end)
+    Some(Course::linear(direction * start, direction * end))
 }

@@ -1,4 +1,5 @@
 use super::{
+    cooldowns::Cooldowns,
     held_weapon,
     shot::{self, Impacts},
     AimState, Gun, Stats,
@@ -65,8 +66,7 @@ pub(crate) struct Sight {
 #[derive(Default)]
 struct Memory {
     held: Option<Handle<Node>>,
-    /// Seconds until the next shot may go. The overshoot carries over while the trigger is held.
-    cooldown: f32,
+    cooldowns: Cooldowns,
     since_shot: Option<f32>,
     fine_sight: bool,
     state: AimState,
@@ -137,7 +137,7 @@ impl GunController {
         }
     }
 
-    fn work(&mut self, tick: &mut Tick, gun: &mut Gun) {
+    fn work(&mut self, tick: &mut Tick, held: Handle<Node>, gun: &mut Gun) {
         let Some((movement, body)) = tick.sibling::<PlayerMovement>().zip(tick.sibling::<CharacterBody>()) else {
             return tick.complain(
                 "GunController",
@@ -148,7 +148,7 @@ impl GunController {
         let running = movement.is_running(body) || stance == Stance::Rolling;
         let speed = if body.is_grounded() { body.own_velocity().xz().norm() } else { 0.0 };
         let trigger = !running && (pressed.has(Action::Fire) || *gun.automatic && intent.buttons.has(Action::Fire));
-        let ready = self.memory.cooldown <= ROUNDING;
+        let ready = self.memory.cooldowns.is_ready(held);
         if tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive()) {
             self.reload_left = None;
         }
@@ -168,9 +168,9 @@ impl GunController {
         }
         let spread = Crosshair::spread_of(tick.sibling(), memory.state) + *gun.accuracy;
         let mut trigger = trigger && !reloading;
-        while trigger && *gun.magazine > 0 && memory.cooldown <= ROUNDING {
+        while trigger && *gun.magazine > 0 && memory.cooldowns.is_ready(held) {
             *gun.magazine -= 1;
-            memory.cooldown += gun.fire_interval.max(2.0 * ROUNDING);
+            memory.cooldowns.extend(held, *gun.fire_interval);
             memory.since_shot = Some(0.0);
             memory.recoil = lerp(*gun.hip_recoil, *gun.fine_sight_recoil, memory.sight.blend);
             memory.sight.kick += if *self.view_kick { *gun.view_kick } else { 0.0 };
@@ -226,7 +226,7 @@ impl Staged for GunController {
         memory.fine_sight = false;
         match gun {
             Some(mut gun) => {
-                self.work(tick, &mut gun);
+                self.work(tick, held, &mut gun);
                 if let Some(original) = tick.scene.graph.script_mut::<Gun>(held) {
                     (original.magazine, original.reserve) = (gun.magazine, gun.reserve);
                 }
@@ -241,7 +241,7 @@ impl Staged for GunController {
             None => {}
         }
         let memory = &mut *self.memory;
-        memory.cooldown = if memory.cooldown > ROUNDING { memory.cooldown - tick.dt } else { 0.0 };
+        memory.cooldowns.advance(tick.dt);
         memory.sight_blend = fade(memory.sight_blend, memory.fine_sight, *self.fine_sight_time, tick.dt);
         memory.sight.blend = ease(memory.sight_blend);
     }

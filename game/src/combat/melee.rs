@@ -1,10 +1,9 @@
-use super::{held_weapon, hit_box::first_hit, Damage, Stats};
+use super::{cooldowns::Cooldowns, held_weapon, hit_box::first_hit, Damage, Stats};
 use crate::{
     animation::{CharacterAnimator, Strike},
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
     prelude::*,
-    smoothing::ROUNDING,
     tick,
 };
 use fyrox::{
@@ -74,7 +73,7 @@ pub struct MeleeController {
 
 #[derive(Default)]
 struct Memory {
-    cooldown: f32,
+    cooldowns: Cooldowns,
     /// The weapon of the attack under way.
     swinging: Option<Handle<Node>>,
     began: bool,
@@ -140,7 +139,7 @@ impl Staged for MeleeController {
         let alive = tick.sibling::<Stats>().is_none_or(Stats::is_alive);
         let memory = &mut *self.memory;
         memory.began = false;
-        memory.cooldown -= tick.dt;
+        memory.cooldowns.advance(tick.dt);
         if memory.swinging != Some(held) || !alive {
             (memory.swinging, memory.blade) = (None, None);
             memory.victims.clear();
@@ -157,8 +156,9 @@ impl Staged for MeleeController {
             movement.intent().buttons.has(Action::Fire) && movement.stance(body) != Stance::Rolling
         });
         let memory = &mut *self.memory;
-        if attacks && memory.cooldown <= ROUNDING && memory.blade.is_none() {
-            (memory.swinging, memory.began, memory.cooldown) = (Some(held), true, *weapon.attack_interval);
+        if attacks && memory.cooldowns.is_ready(held) && memory.blade.is_none() {
+            (memory.swinging, memory.began) = (Some(held), true);
+            memory.cooldowns.extend(held, *weapon.attack_interval);
             tick.announce(Event::Swing { character: tick.node });
         }
     }

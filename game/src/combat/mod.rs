@@ -1,5 +1,6 @@
 //! Weapons, and the health that they take away.
 
+mod cooldowns;
 mod gun;
 mod gun_controller;
 mod hit_box;

@@ -16,12 +16,15 @@ const GLANCE_INTERVAL: f32 = 0.25;
 const EYE_LEVEL: f32 = 0.85;
 /// Groans from farther than this, in metres, are not played.
 const EARSHOT: f32 = 15.0;
-/// It bends at most this many degrees to claw at prey above or below it.
+/// It bends at most this many degrees to claw at prey below it.
 const MOST_STOOP: f32 = 45.0;
 /// Within this many metres of the player it moves every tick.
 const CLOSE: f32 = 3.0;
 /// A route that leads no farther than this many metres has ended.
-const ARRIVED: f32 = 0.05;
+const ARRIVED: f32 = 0.15;
+/// Slower than this many metres a second for this many seconds, it is stuck.
+const STUCK_SPEED: f32 = 0.3;
+const PATIENCE: f32 = 0.4;
 /// It stops walking at this share of its attack range.
 const CLOSES_TO: f32 = 0.85;
 
@@ -75,6 +78,9 @@ struct Memory {
     until_glance: f32,
     until_groan: f32,
     flinch_left: f32,
+    stuck_for: f32,
+    /// The stick that it backs off with, and for how much longer.
+    shuffle: (Vec2, f32),
     wounds: u32,
 }
 
@@ -125,17 +131,21 @@ impl Zombie {
     }
 
     fn hunt(&mut self, tick: &mut Tick, (feet, eyes): (Vec3, Vec3), (prey, prey_eyes): (Vec3, Vec3)) -> Intent {
-        let distance = feet.metric_distance(&prey);
+        let distance = flat(prey - feet).norm();
         let corner = self.memory.trail.next_corner(&mut tick.shared.pursuit, feet, prey, *self.share_routes);
         // Prey that is near but round a corner is not in reach.
-        let in_reach = distance <= *self.attack_range && flat(corner - feet).dot(&flat(prey - feet)) >= 0.0;
+        let detours =
+            flat(corner - feet).normalize().dot(&flat(prey - feet)) < 0.0 && flat(corner - feet).norm() > ARRIVED;
+        let in_reach = distance <= *self.attack_range && (prey.y - feet.y).abs() <= *self.attack_range && !detours;
         let toward = if in_reach { prey } else { corner };
-        let pitch = (prey_eyes.y - eyes.y).atan2(*self.attack_range).to_degrees().clamp(-MOST_STOOP, MOST_STOOP);
+        let pitch = (prey_eyes.y - eyes.y).atan2(*self.attack_range).to_degrees().clamp(-MOST_STOOP, 0.0);
         // Where there is no way on, it waits at the nearest point.
         let walks =
             if in_reach { distance > *self.attack_range * CLOSES_TO } else { flat(corner - feet).norm() > ARRIVED };
         let mut intent = Intent {
-            movement: Vec2::y() * f32::from(walks),
+            movement: self
+                .shuffle(tick, walks && distance > 1.5 * *self.attack_range)
+                .unwrap_or(Vec2::y() * f32::from(walks)),
             view: View { yaw: yaw_of(toward - feet), pitch },
             ..Default::default()
         };
@@ -149,6 +159,18 @@ impl Zombie {
             tick.play(&groan, feet, 1.0);
         }
         intent
+    }
+
+    /// Two that wedge each other in a doorway are freed by backing off for random times.
+    fn shuffle(&mut self, tick: &mut Tick, should_advance: bool) -> Option<Vec2> {
+        let is_stuck = should_advance && tick.sibling::<CharacterBody>()?.own_velocity().norm() < STUCK_SPEED;
+        let (memory, random) = (&mut *self.memory, &mut tick.shared.random);
+        memory.stuck_for = if is_stuck { memory.stuck_for + tick.dt } else { 0.0 };
+        memory.shuffle.1 -= tick.dt;
+        if memory.stuck_for > PATIENCE && memory.shuffle.1 <= 0.0 {
+            memory.shuffle = (Vec2::new(random.gen_range(-1.0..1.0), -0.6), random.gen_range(0.0..2.0 * PATIENCE));
+        }
+        (memory.shuffle.1 > 0.0).then_some(memory.shuffle.0)
     }
 
     /// A corpse blocks nothing and goes away.

@@ -56,7 +56,7 @@ fn slots(tick: &Tick) -> [Option<(String, bool)>; 3] {
         let loadout = tick.sibling::<Loadout>()?;
         let weapon = loadout.slots()[index];
         Some((
-            format!("{}  {}", index + 1, tick.scene.graph.try_get_node(weapon).ok()?.name()),
+            format!("{} {}", index + 1, tick.scene.graph.try_get_node(weapon).ok()?.name()),
             weapon == loadout.weapon(),
         ))
     })

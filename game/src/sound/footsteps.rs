@@ -44,6 +44,8 @@ pub struct Footsteps {
 #[derive(Default)]
 struct Memory {
     wait: f32,
+    /// A step that came too soon waits, as dropping it would sound like a limp.
+    step_due: bool,
     last_step: Option<SoundBufferResource>,
     fall_speed: f32,
 }
@@ -71,17 +73,16 @@ impl Staged for Footsteps {
         let memory = &mut *self.memory;
         memory.wait -= tick.dt;
         let Some(ground) = body.ground() else {
-            memory.fall_speed = -body.velocity().y;
+            (memory.fall_speed, memory.step_due) = (-body.velocity().y, false);
             return;
         };
         let (character, feet, speed) = (tick.node, body.position(), std::mem::take(&mut memory.fall_speed));
+        memory.step_due |= graph.script::<CharacterAnimator>(character).is_some_and(CharacterAnimator::stepped);
         if speed > *self.min_land_speed {
             memory.wait = *self.min_interval;
             tick.announce(Event::Land { character, speed });
             tick.play(&self.land_sound, feet, (speed / HARD_LANDING).min(1.0));
-        } else if memory.wait <= 0.0
-            && graph.script::<CharacterAnimator>(character).is_some_and(CharacterAnimator::stepped)
-        {
+        } else if memory.wait <= 0.0 && std::mem::take(&mut memory.step_due) {
             memory.wait = *self.min_interval;
             let surface = graph.script_above(ground.collider).map_or(&self.default_surface, |(_, surface)| surface);
             let steps = || surface.footsteps.iter().flatten();

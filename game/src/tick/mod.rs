@@ -44,6 +44,9 @@ pub(crate) enum Stage {
 pub(crate) trait Staged: ScriptTrait {
     const STAGE: Stage;
 
+    /// Called as the script starts, and again after a hot reload.
+    fn begin(&mut self, _graph: &Graph, _node: Handle<Node>) {}
+
     fn tick(&mut self, tick: &mut Tick);
 
     /// Poses visual nodes for one drawn frame. It must not change what the next tick does.
@@ -56,6 +59,7 @@ macro_rules! staged_script {
         impl fyrox::script::ScriptTrait for $script {
             fn on_start(&mut self, ctx: &mut fyrox::script::ScriptContext) -> fyrox::plugin::error::GameResult {
                 $crate::tick::start(self, ctx);
+                self.begin(&ctx.scene.graph, ctx.handle);
                 Ok(())
             }
 
