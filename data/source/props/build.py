@@ -17,10 +17,12 @@ sys.path.insert(0, str(HERE))
 import gear
 import guns
 import melee
+import pickups
 from prop import Prop
 
 OUTPUT = HERE.parents[1] / "models"
 DESIGNS = [guns.rifle, guns.shotgun, guns.pistol, melee.sword, melee.axe, melee.hammer, gear.jetpack, gear.target]
+DESIGNS += [pickups.ammunition, pickups.health, pickups.battery, pickups.headlight]
 
 
 def main() -> None:

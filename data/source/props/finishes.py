@@ -10,6 +10,7 @@ class Finish(NamedTuple):
     srgb: str
     roughness: float
     metallic: float = 0.0
+    glow: float = 0.0
 
     def material(self) -> bpy.types.Material:
         material = bpy.data.materials.new(self.name)
@@ -18,6 +19,15 @@ class Finish(NamedTuple):
         material.roughness = self.roughness
         material.metallic = self.metallic
         material.use_backface_culling = True
+        if self.glow:
+            # Emission is exported only from nodes.
+            material.use_nodes = True
+            inputs = material.node_tree.nodes["Principled BSDF"].inputs
+            inputs["Base Color"].default_value = material.diffuse_color
+            inputs["Roughness"].default_value = self.roughness
+            inputs["Metallic"].default_value = self.metallic
+            # Grey, because Fyrox multiplies the emission by the base colour.
+            inputs["Emission"].default_value = (self.glow, self.glow, self.glow, 1)
         return material
 
 
@@ -26,3 +36,4 @@ FRAME = Finish("Frame", "474B53", 0.55, 0.1)
 RUBBER = Finish("Rubber", "2A2C31", 0.85)
 STEEL = Finish("Steel", "9BA2AC", 0.4, 0.2)
 ACCENT = Finish("Accent", "FF7A1A", 0.45)
+LIGHT = Finish("Light", "FF6410", 0.4, glow=0.8)

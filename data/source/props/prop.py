@@ -12,7 +12,6 @@ from finishes import Finish
 Pair = tuple[float, float]
 Point = tuple[float, float, float]
 
-METRES_PER_UNIT = 0.01
 SMOOTH_BELOW = math.radians(32)
 BEVEL_ABOVE = math.radians(25)
 # Each turns +Z onto the named axis.
@@ -36,6 +35,8 @@ def skin(sections: Sequence[Sequence[Point]], closed: bool = False) -> bmesh.typ
 
 class Prop:
     """A single mesh node, as Fyrox's importer pairs nodes and meshes by order, plus named markers."""
+
+    metres_per_unit = 0.01
 
     def __init__(self) -> None:
         self.vertices: list[Vector] = []
@@ -111,13 +112,13 @@ class Prop:
         nodes.link(bpy.data.objects.new(name, mesh))
         for marker, position in self.markers.items():
             empty = bpy.data.objects.new(marker, None)
-            empty.location = Vector(position) * METRES_PER_UNIT
+            empty.location = Vector(position) * self.metres_per_unit
             nodes.link(empty)
 
     def _add(self, finish: Finish, solid: bmesh.types.BMesh, smooth: bool) -> None:
         first = len(self.vertices)
         solid.verts.index_update()
-        self.vertices += [vertex.co * METRES_PER_UNIT for vertex in solid.verts]
+        self.vertices += [vertex.co * self.metres_per_unit for vertex in solid.verts]
         self.faces += [[first + vertex.index for vertex in face.verts] for face in solid.faces]
         self.face_finishes += [finish] * len(solid.faces)
         self.face_is_smooth += [smooth] * len(solid.faces)
