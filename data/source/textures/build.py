@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+import ground
+import letters
 import sky
 import sprites
 
@@ -36,6 +38,12 @@ def main() -> None:
         "puff": sprites.puff(),
         "disc": sprites.disc(),
         "ring": sprites.ring(),
+        "letters": letters.atlas(),
+        "grass": ground.grass(),
+        "forest": ground.forest(),
+        "sand": ground.sand(),
+        "stone": ground.stone(),
+        "path": ground.path(),
         **{f"sky_{name}": face for name, face in sky.faces().items()},
     }
     OUTPUT.mkdir(exist_ok=True)
