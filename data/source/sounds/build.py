@@ -14,6 +14,7 @@ from scipy import ndimage, signal
 from scipy.io import wavfile
 
 import combat
+import cues
 import movement
 import voices
 from dsp import RATE, Signal
@@ -42,6 +43,10 @@ LEVELS: dict[Recipe, float] = {
     combat.impact_melee: -16,
     combat.hit_marker: -23,
     combat.pickup: -20,
+    cues.teleport: -20,
+    cues.checkpoint: -20,
+    cues.goal: -18,
+    cues.wave: -17,
     voices.hurt: -19,
     voices.zombie_groan_1: -22,
     voices.zombie_groan_2: -22,
