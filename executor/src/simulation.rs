@@ -1,6 +1,6 @@
 use crate::{
     require_data_folder,
-    scenario::{stage, trace_row, Assets, Playback},
+    scenario::{stage, trace_row, Playback},
     watchdog::Watchdog,
     Result, Scenario,
 };
@@ -10,7 +10,7 @@ use fyrox::{
     scene::{node::Node, Scene},
 };
 use std::cell::Cell;
-use surefoot::Conductor;
+use surefoot::{world::change_scene, Assets, Conductor};
 
 /// The real engine with no window, stepped by hand. Scripts run; plugins are only registered.
 pub struct Simulation {
@@ -39,11 +39,7 @@ impl Simulation {
     /// As `load`, but first lets `prepare` change the scene and its player.
     pub fn load_with(&mut self, scenario: &Scenario, prepare: impl FnOnce(&mut Scene, Handle<Node>)) -> Result {
         let engine = &mut *self.engine;
-        let assets = Assets {
-            resources: &engine.resource_manager,
-            serialization: &engine.serialization_context,
-            dyn_types: &engine.dyn_type_constructors,
-        };
+        let assets = Assets::from(&*engine);
         let (mut scene, playback) = stage(scenario, &assets, false)?;
         playback.require_player()?;
         prepare(&mut scene, playback.player);
@@ -51,12 +47,16 @@ impl Simulation {
             engine.scenes.remove(self.scene);
             engine.user_interfaces.clear();
         }
+        (self.scene, self.playback) = (engine.scenes.add(scene), playback);
+        self.warm_up()
+    }
+
+    fn warm_up(&mut self) -> Result {
         // Scripts wait for resources while physics does not, and runs must not depend on how long.
-        while !engine.resource_manager.state().get_wait_context().is_all_loaded() {
+        while !self.engine.resource_manager.state().get_wait_context().is_all_loaded() {
             std::thread::yield_now();
         }
-        (self.scene, self.playback) = (engine.scenes.add(scene), playback);
-        engine.register_scripted_scene(self.scene);
+        self.engine.register_scripted_scene(self.scene);
         while !Conductor::of(self.scene()).is_ready() {
             if !*self.scene().enabled {
                 return Err("the scene is disabled, so nothing in it runs; enable it in the editor".to_owned());
@@ -66,10 +66,18 @@ impl Simulation {
         Ok(())
     }
 
-    /// Plays one tick. It fails on any script's error.
+    /// Plays one tick, in the next scene if a teleport or the menu has asked for one. It fails on any script's error.
     pub fn step(&mut self) -> Result {
+        let assets = Assets::from(&*self.engine);
+        if let Some(scene) = change_scene(&mut self.engine.scenes, &assets) {
+            self.scene = scene;
+            self.playback.follow_player(&mut self.engine.scenes[scene]);
+            self.warm_up()?;
+        }
         self.playback.begin_tick(&mut self.engine.scenes[self.scene]);
-        self.update((1.0 / self.playback.tick_rate) as f32)
+        self.update((1.0 / self.playback.tick_rate) as f32)?;
+        self.playback.follow_player(&mut self.engine.scenes[self.scene]);
+        Ok(())
     }
 
     /// Runs the engine once for any length of time, outside the scenario's clock, as a hitch does.

@@ -1,7 +1,7 @@
 //! Catches the script failures that the engine keeps to itself. Without a window it never reports
 //! a script's error, and it drops a script that does not load without a word.
 
-use crate::{about, scenario::Assets, Result};
+use crate::{about, Result};
 use fyrox::{
     core::{
         delegate_reflect, parking_lot::Mutex, reflect::prelude::*, uuid::Uuid, visitor::prelude::*, ComponentProvider,
@@ -21,6 +21,7 @@ use std::{
     path::Path,
     sync::Arc,
 };
+use surefoot::Assets;
 
 /// Holds the first failure of any script that was loaded from a file after it was installed.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use crate::{
     gamepad, require_data_folder,
-    scenario::{stage, Assets, Playback, Recorder, Report},
+    scenario::{stage, Playback, Recorder, Report},
     watchdog::Watchdog,
     Result, Scenario,
 };
@@ -16,7 +16,7 @@ use fyrox::{
     window::WindowAttributes,
 };
 use std::{cell::RefCell, fmt, path::PathBuf, rc::Rc, time::Instant};
-use surefoot::Conductor;
+use surefoot::{Assets, Conductor};
 
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
 const MOST_LAG: f32 = 0.25;
@@ -36,11 +36,7 @@ struct Run {
 
 impl Run {
     fn load(&mut self, ctx: &mut PluginContext) -> Result {
-        let assets = Assets {
-            resources: ctx.resource_manager,
-            serialization: ctx.serialization_context,
-            dyn_types: ctx.dyn_type_constructors,
-        };
+        let assets = Assets::from(&*ctx);
         let (mut scene, playback) = stage(&self.scenario, &assets, true)?;
         if self.watchdog.is_some() {
             playback.require_player()?;
@@ -53,6 +49,9 @@ impl Run {
 
     fn begin_tick(&mut self, ctx: &mut PluginContext) -> Result {
         *ctx.lag = ctx.lag.min(MOST_LAG.max(ctx.dt));
+        if !ctx.scenes.is_valid_handle(self.scene) {
+            self.scene = ctx.scenes.pair_iter().next().map_or(Handle::NONE, |(next, _)| next);
+        }
         let Ok(scene) = ctx.scenes.try_get_mut(self.scene) else { return Ok(()) };
         // Physics waits for the scripts, so that a recording and its replay start alike.
         if !*scene.enabled && self.playback.ticks == 0 {
@@ -64,6 +63,7 @@ impl Run {
         if self.watchdog.is_some() && self.playback.ticks >= self.scenario.ticks() {
             self.outcome = Some(Ok(()));
         } else if follows && Conductor::of(scene).is_ready() {
+            self.playback.follow_player(scene);
             self.playback.begin_tick(scene);
             self.tick_began = Some(Instant::now());
         }
@@ -72,6 +72,11 @@ impl Run {
 
     fn end_tick(&mut self, ctx: &mut PluginContext) -> Result {
         if let Some((began, scene)) = self.tick_began.take().zip(ctx.scenes.try_get_mut(self.scene).ok()) {
+            if Conductor::of(scene).is_paused() {
+                self.playback.ticks -= 1;
+                return Ok(());
+            }
+            self.playback.follow_player(scene);
             self.report.add(&self.playback, scene, began.elapsed())?;
             self.recorder.iter_mut().try_for_each(|recorder| recorder.add(&self.playback, scene))?;
         }

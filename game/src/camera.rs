@@ -14,7 +14,7 @@ const NEAR_PLANE_MARGIN: f32 = 1.1;
 /// Places a camera from the view: at the eyes, or on a boom that never enters or sees through a wall.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4120")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct CameraRig {
     /// The camera to place, a child of this node.
     pub camera: Setting<Handle<Node>>,
@@ -197,12 +197,13 @@ impl Staged for CameraRig {
         self.memory.swapped ^= movement.pressed().has(Action::SwapShoulder);
         let before = self.memory.now.unwrap_or_default();
         let follow = |blend: f32, on: bool| fade(blend, on, *self.transition_time, tick.dt);
+        let field_of_view = (*self.field_of_view + tick.shared.input.settings().field_of_view_offset).clamp(1.0, 170.0);
         let mut now = Blends {
             crouch: follow(before.crouch, body.is_crouched()),
             swap: follow(before.swap, self.memory.swapped),
             flight: follow(before.flight, movement.is_flying()),
             sight: sight.blend,
-            field_of_view: lerp(*self.field_of_view, sight.field_of_view, sight.blend),
+            field_of_view: lerp(field_of_view, sight.field_of_view, sight.blend),
             kick: sight.kick,
             squeeze: before.squeeze * (1.0 - closing(*self.ease_out_time, tick.dt)),
         };

@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use crate::{level::Outcome, prelude::*};
 use fyrox::script::ScriptMessagePayload;
 
 /// Something that happened this tick, sent to the whole scene as a script message.
@@ -26,6 +26,20 @@ pub enum Event {
     Damage { target: Handle<Node>, attacker: Handle<Node>, amount: f32 },
     /// A node with `Stats` lost the last of its health.
     Death { target: Handle<Node> },
+    /// The player used a `Usable`.
+    Interact { character: Handle<Node>, target: Handle<Node> },
+    /// The player took a `Pickup`.
+    Pickup { character: Handle<Node>, pickup: Handle<Node> },
+    /// The player arrived by a `Teleport` within the scene.
+    Teleport { character: Handle<Node> },
+    /// The player stepped into another `Zone`.
+    Zone { character: Handle<Node>, name: String, map_index: u32 },
+    /// A `Spawner` began a wave, counted from 1.
+    Wave { spawner: Handle<Node>, number: u32 },
+    /// A `Goal` was met.
+    Goal { goal: Handle<Node> },
+    /// The `Challenge` was won or lost.
+    Finish { outcome: Outcome },
 }
 
 impl ScriptMessagePayload for Event {}

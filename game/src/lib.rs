@@ -2,6 +2,7 @@
 //! as scripts on scene nodes. Add the [`Surefoot`] plugin and put a rig prefab in a scene.
 
 pub mod animation;
+mod assets;
 mod camera;
 pub mod character;
 mod collision;
@@ -11,12 +12,17 @@ mod event;
 mod hot_reload;
 pub mod hud;
 pub mod input;
+pub mod level;
+pub mod menu;
 mod nodes;
 mod plugin;
+mod saving;
 mod smoothing;
 pub mod sound;
 mod tick;
+pub mod world;
 
+pub use assets::Assets;
 pub use camera::CameraRig;
 pub use event::Event;
 pub use hot_reload::HotReload;
@@ -28,6 +34,7 @@ mod prelude {
     pub(crate) use crate::{
         event::Event,
         nodes::GraphExt,
+        saving::SavedWhole,
         tick::{staged_script, Frame, Runtime, Stage, Staged, Tick},
     };
     pub(crate) use fyrox::{

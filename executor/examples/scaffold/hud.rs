@@ -1,70 +1,17 @@
-use crate::{workshop::Workshop, Result};
+use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
+    core::{color::Color, pool::Handle},
     gui::{
-        border::BorderBuilder,
-        brush::Brush,
-        canvas::CanvasBuilder,
-        grid::{Column, GridBuilder, Row},
-        image::ImageBuilder,
-        screen::ScreenBuilder,
-        text::TextBuilder,
-        widget::WidgetBuilder,
-        BuildContext, HorizontalAlignment as Across, Thickness, UiNode, UserInterface, VerticalAlignment as Down,
+        canvas::CanvasBuilder, stack_panel::StackPanelBuilder, BuildContext, HorizontalAlignment as Across,
+        Orientation, Thickness, UiNode, VerticalAlignment as Down,
     },
-    resource::texture::TextureResource,
 };
 
 const SIGHT: Color = Color::opaque(40, 255, 120);
-const SHADE: Color = Color::from_rgba(20, 24, 30, 150);
-
-fn widget(name: &str) -> WidgetBuilder {
-    WidgetBuilder::new().with_name(name).with_hit_test_visibility(false)
-}
-
-fn sized(name: &str, width: f32, height: f32) -> WidgetBuilder {
-    widget(name).with_width(width).with_height(height)
-}
-
-/// `inset` is the distance from the side and from the bottom.
-fn in_corner(widget: WidgetBuilder, side: Across, inset: [f32; 2]) -> WidgetBuilder {
-    let margin = Thickness { left: inset[0], right: inset[0], top: 0.0, bottom: inset[1] };
-    widget.with_horizontal_alignment(side).with_vertical_alignment(Down::Bottom).with_margin(margin)
-}
-
-fn block(ctx: &mut BuildContext, widget: WidgetBuilder, color: Color) -> Handle<UiNode> {
-    BorderBuilder::new(widget.with_background(Brush::Solid(color).into()))
-        .with_stroke_thickness(Thickness::zero().into())
-        .build(ctx)
-        .to_base()
-}
-
-fn label(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, across: Across) -> Handle<UiNode> {
-    TextBuilder::new(widget.with_foreground(Brush::Solid(Color::WHITE).into()))
-        .with_text(text)
-        .with_font_size(size.into())
-        .with_horizontal_text_alignment(across)
-        .with_vertical_text_alignment(Down::Center)
-        .with_shadow(true)
-        .with_shadow_dilation(0.0)
-        .build(ctx)
-        .to_base()
-}
-
-fn picture(ctx: &mut BuildContext, widget: WidgetBuilder, texture: &TextureResource, color: Color) -> Handle<UiNode> {
-    ImageBuilder::new(widget.with_background(Brush::Solid(color).into()))
-        .with_texture(texture.clone())
-        .build(ctx)
-        .to_base()
-}
 
 fn gauge(ctx: &mut BuildContext, name: &str, bottom: f32, color: Color) -> Handle<UiNode> {
     let fill = block(ctx, sized("Fill", 220.0, 10.0).with_horizontal_alignment(Across::Left), color);
     block(ctx, in_corner(sized(name, 220.0, 10.0), Across::Left, [28.0, bottom]).with_child(fill), SHADE)
-}
-
-fn layers(ctx: &mut BuildContext, widget: WidgetBuilder) -> Handle<UiNode> {
-    GridBuilder::new(widget).add_row(Row::stretch()).add_column(Column::stretch()).build(ctx).to_base()
 }
 
 fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
@@ -82,6 +29,8 @@ fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<
         ("roll", "Roll"),
         ("reload", "Reload"),
         ("next_weapon", "Weapon"),
+        ("interact", "Use"),
+        ("menu", "Menu"),
     ];
     for (index, (action, caption)) in buttons.into_iter().enumerate() {
         let caption = label(ctx, widget("Caption"), caption, 16.0, Across::Center);
@@ -96,9 +45,23 @@ fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<
     Ok(layers(ctx, widget("OnScreenControls").with_visibility(false).with_children(controls)))
 }
 
+fn hints(ctx: &mut BuildContext) -> Handle<UiNode> {
+    let column = |name| widget(name).with_margin(Thickness::uniform(7.0));
+    let columns = [
+        label(ctx, column("HintKeys"), "W A S D", 15.0, Across::Right),
+        label(ctx, column("HintMeanings"), "Move", 15.0, Across::Left),
+    ];
+    let columns = StackPanelBuilder::new(widget("Columns").with_children(columns))
+        .with_orientation(Orientation::Horizontal)
+        .build(ctx);
+    block(ctx, in_corner(widget("Hints"), Across::Left, [28.0, 70.0]).with_child(columns), SHADE)
+}
+
 pub fn save(shop: &Workshop) -> Result {
-    let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
-    let ctx = &mut ui.build_ctx();
+    save_layout(shop, "Hud", |ctx| build(shop, ctx))
+}
+
+fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>> {
     let parts = [
         ("Dot", [3.0, 3.0], [638.0, 358.0]),
         ("BarLeft", [20.0, 3.0], [610.0, 358.0]),
@@ -121,8 +84,17 @@ pub fn save(shop: &Workshop) -> Result {
             in_corner(sized(&format!("Slot{slot}"), 160.0, 22.0), Across::Right, [28.0, 132.0 - 22.0 * slot as f32]);
         label(ctx, place, "Weapon", 19.0, Across::Right)
     });
+    let line = |name, down| placed(sized(name, 900.0, 40.0), Across::Center, Down::Center, [0.0, down]);
     let children = [
-        crosshair,
+        label(ctx, line("Prompt", 110.0), "[F]  Use", 24.0, Across::Center),
+        label(
+            ctx,
+            placed(sized("Notice", 900.0, 44.0), Across::Center, Down::Top, [0.0, 130.0]),
+            "Checkpoint",
+            32.0,
+            Across::Center,
+        ),
+        hints(ctx),
         marker,
         layers(ctx, widget("Slots").with_children(slots)),
         label(
@@ -135,9 +107,13 @@ pub fn save(shop: &Workshop) -> Result {
         gauge(ctx, "Health", 28.0, Color::opaque(255, 122, 26)),
         gauge(ctx, "Battery", 44.0, Color::opaque(70, 200, 255)),
         on_screen_controls(shop, ctx)?,
-        block(ctx, widget("Paused").with_visibility(false).with_child(hint), SHADE),
     ];
-    let all = layers(ctx, widget("Layers").with_children(children));
-    ScreenBuilder::new(widget("Hud").with_child(all)).build(ctx);
-    shop.write("ui/hud.ui", |path| Ok(ui.save(path).map(drop)?))
+    let loading =
+        label(ctx, in_corner(widget("Loading"), Across::Right, [48.0, 40.0]), "Loading…", 32.0, Across::Right);
+    Ok(vec![
+        crosshair,
+        scaled(ctx, children),
+        block(ctx, widget("Paused").with_visibility(false).with_child(hint), SHADE),
+        block(ctx, widget("Fade").with_visibility(false).with_child(loading), Color::BLACK),
+    ])
 }

@@ -1,15 +1,24 @@
-//! Writes first versions of the prefabs, the HUD and the scenes: `cargo run --example scaffold`.
+//! Writes first versions of the prefabs, the layouts and the scenes: `cargo run --example scaffold`.
 //!
 //! The saved files are the truth and are edited in the editor, so one that exists is left alone
 //! unless `--overwrite` is given.
 
-mod arena;
+mod cave;
+mod furniture;
+mod holdout;
 mod hud;
+mod land;
 mod machine;
 mod playground;
+mod range;
 mod rigs;
+mod run;
+mod screens;
+mod signs;
 mod site;
+mod valley;
 mod weapons;
+mod widgets;
 mod workshop;
 mod zombie;
 
@@ -20,10 +29,13 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result {
     let shop = Workshop::open(std::env::args().any(|argument| argument == "--overwrite"))?;
     hud::save(&shop)?;
+    screens::save(&shop)?;
     weapons::save(&shop)?;
     machine::save(&shop)?;
     rigs::save(&shop)?;
     zombie::save(&shop)?;
-    playground::save(&shop)?;
-    arena::save(&shop)
+    furniture::save(&shop)?;
+    [playground::save, range::save, holdout::save, valley::save, cave::save, run::save]
+        .into_iter()
+        .try_for_each(|level| level(&shop))
 }

@@ -18,7 +18,14 @@ use fyrox::{
         model::{Model, ModelResourceExtension},
         texture::Texture,
     },
-    scene::{base::BaseBuilder, node::Node, sound::SoundBufferResource, transform::TransformBuilder, Scene},
+    scene::{
+        base::BaseBuilder,
+        node::Node,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        sound::SoundBufferResource,
+        transform::TransformBuilder,
+        Scene,
+    },
 };
 use std::path::Path;
 
@@ -106,6 +113,10 @@ pub fn node(name: &str) -> BaseBuilder {
 
 pub fn node_at(name: &str, position: [f32; 3]) -> BaseBuilder {
     node(name).with_local_transform(TransformBuilder::new().with_local_position(Vector3::from(position)).build())
+}
+
+pub fn fixed_body(base: BaseBuilder) -> Node {
+    RigidBodyBuilder::new(base).with_body_type(RigidBodyType::Static).build_node()
 }
 
 pub fn find(scene: &Scene, under: Handle<Node>, name: &str) -> Result<Handle<Node>> {

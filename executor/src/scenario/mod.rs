@@ -12,4 +12,4 @@ pub use format::Scenario;
 pub(crate) use playback::Playback;
 pub(crate) use record::Recorder;
 pub(crate) use report::{trace_row, Report};
-pub(crate) use staging::{stage, Assets};
+pub(crate) use staging::stage;

@@ -36,6 +36,14 @@ impl Playback {
             .ok_or_else(|| "the scene has no node with a PlayerController; add a rig".to_owned())
     }
 
+    /// Call it after each tick and each change of scene, as the player may be another node by then.
+    pub fn follow_player(&mut self, scene: &mut Scene) {
+        let player = Conductor::of(scene).player();
+        if player.is_some() {
+            self.player = player;
+        }
+    }
+
     /// Call it before each tick, once the conductor is ready.
     pub fn begin_tick(&mut self, scene: &mut Scene) {
         self.movers.drain(..).for_each(|mover| mover.start(&mut scene.graph));

@@ -9,6 +9,7 @@ use fyrox::{
 };
 use serde_json::{json, Value};
 use std::{
+    collections::HashSet,
     fs::{self, File},
     io::{BufWriter, Write},
     path::PathBuf,
@@ -19,6 +20,7 @@ use surefoot::{
     character::{CharacterBody, PlayerController, PlayerMovement},
     combat::{Gun, GunController, Stats},
     hud::Crosshair,
+    level::Outcome,
     CameraRig, Conductor, Event,
 };
 
@@ -49,6 +51,13 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
             json!({"kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount})
         }
         Event::Death { target } => json!({"kind": "death", "target": name(target)}),
+        Event::Interact { target, .. } => json!({"kind": "interact", "target": name(target)}),
+        Event::Pickup { pickup, .. } => json!({"kind": "pickup", "pickup": name(pickup)}),
+        Event::Teleport { character } => json!({"kind": "teleport", "character": name(character)}),
+        Event::Zone { name, map_index, .. } => json!({"kind": "zone", "name": name, "map_index": map_index}),
+        Event::Wave { number, .. } => json!({"kind": "wave", "number": number}),
+        Event::Goal { goal } => json!({"kind": "goal", "goal": name(goal)}),
+        Event::Finish { outcome } => json!({"kind": "finish", "won": *outcome == Outcome::Won}),
         _ => return None,
     })
 }
@@ -103,7 +112,7 @@ pub struct Report {
     ticks: u32,
     tick_time: Duration,
     body_time: Duration,
-    faults_shown: usize,
+    faults_shown: HashSet<String>,
 }
 
 impl Report {
@@ -120,10 +129,12 @@ impl Report {
     /// Call it after each tick.
     pub fn add(&mut self, playback: &Playback, scene: &mut Scene, cost: Duration) -> Result {
         let conductor = Conductor::of(scene);
-        for fault in conductor.faults().iter().skip(self.faults_shown) {
-            eprintln!("warning: {fault}");
+        for fault in conductor.faults() {
+            if !self.faults_shown.contains(fault) {
+                eprintln!("warning: {fault}");
+                self.faults_shown.insert(fault.clone());
+            }
         }
-        self.faults_shown = conductor.faults().len();
         // The first tick still loads: it measures the clips and opens the HUD.
         if playback.ticks > 1 {
             self.ticks += 1;

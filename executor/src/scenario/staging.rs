@@ -3,65 +3,37 @@
 use super::{format::Spawn, overrides, solids, Playback, Scenario};
 use crate::{about, watchdog, Result};
 use fyrox::{
-    asset::manager::ResourceManager,
     core::{
         algebra::{UnitQuaternion, Vector3},
-        dyntype::DynTypeConstructorContainer,
         futures::executor::block_on,
         pool::Handle,
     },
-    engine::SerializationContext,
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
     scene::{
         base::BaseBuilder,
         light::{directional::DirectionalLightBuilder, BaseLightBuilder},
         node::Node,
-        Scene, SceneLoader,
+        Scene,
     },
 };
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
-use surefoot::{character::PlayerController, Conductor};
+use std::path::{Path, PathBuf};
+use surefoot::{character::PlayerController, Assets, Conductor};
 
-/// What loading a scene needs from the engine.
-pub struct Assets<'a> {
-    pub resources: &'a ResourceManager,
-    pub serialization: &'a Arc<SerializationContext>,
-    pub dyn_types: &'a Arc<DynTypeConstructorContainer>,
-}
-
-impl Assets<'_> {
-    fn scene(&self, path: &Path) -> Result<Scene> {
-        let io = self.resources.resource_io();
-        let loading = SceneLoader::from_file(
-            path,
-            io.as_ref(),
-            self.serialization.clone(),
-            self.dyn_types.clone(),
-            self.resources.clone(),
-        );
-        let (loader, _) = block_on(loading).map_err(about(path))?;
-        Ok(block_on(loader.finish()))
-    }
-
-    fn instantiate(&self, scene: &mut Scene, path: &Path, place: Spawn) -> Result<Handle<Node>> {
-        // The engine panics at a path outside the working directory.
-        let (file, project) =
-            (path.canonicalize().map_err(about(path))?, Path::new(".").canonicalize().map_err(about(path))?);
-        let inside = file
-            .strip_prefix(project)
-            .map_err(|_| format!("{}: a prefab must be inside the project's folder", path.display()))?;
-        let model = self
-            .resources
-            .try_request::<Model>(inside)
-            .ok_or_else(|| format!("{}: it is no prefab or model", path.display()))?;
-        let root = block_on(model).map_err(about(path))?.instantiate(scene);
-        put(scene, root, place);
-        Ok(root)
-    }
+fn instantiate(assets: &Assets, scene: &mut Scene, path: &Path, place: Spawn) -> Result<Handle<Node>> {
+    // The engine panics at a path outside the working directory.
+    let (file, project) =
+        (path.canonicalize().map_err(about(path))?, Path::new(".").canonicalize().map_err(about(path))?);
+    let inside = file
+        .strip_prefix(project)
+        .map_err(|_| format!("{}: a prefab must be inside the project's folder", path.display()))?;
+    let model = assets
+        .resources
+        .try_request::<Model>(inside)
+        .ok_or_else(|| format!("{}: it is no prefab or model", path.display()))?;
+    let root = block_on(model).map_err(about(path))?.instantiate(scene);
+    put(scene, root, place);
+    Ok(root)
 }
 
 fn put(scene: &mut Scene, node: Handle<Node>, place: Spawn) {
@@ -91,7 +63,7 @@ pub fn stage(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene,
     let mut player = find_player(&scene, scene.graph.get_root());
     if let Some(rig) = &scenario.rig {
         player.into_iter().for_each(|own| scene.graph.remove_node(own));
-        let root = assets.instantiate(&mut scene, &rig_path(rig), scenario.spawn.unwrap_or_default())?;
+        let root = instantiate(assets, &mut scene, &rig_path(rig), scenario.spawn.unwrap_or_default())?;
         player = Some(
             find_player(&scene, root).ok_or_else(|| format!("{rig}: it has no PlayerController, so it is no rig"))?,
         );
@@ -99,7 +71,7 @@ pub fn stage(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene,
         put(&mut scene, player, spawn);
     }
     for prefab in &scenario.prefabs {
-        assets.instantiate(&mut scene, &prefab.path, Spawn { position: prefab.position, yaw: prefab.yaw })?;
+        instantiate(assets, &mut scene, &prefab.path, Spawn { position: prefab.position, yaw: prefab.yaw })?;
     }
     watchdog::require_known_scripts(scenario.scene.as_deref(), assets)?;
     let movers = scenario.world.iter().filter_map(|solid| solids::add(&mut scene.graph, solid, seen)).collect();

@@ -4,30 +4,10 @@ use crate::{assert_near, harness::*};
 use fyrox::gui::message::KeyCode;
 use surefoot::input::{Button, Control, DeviceEvent, Settings};
 
-fn key(key: KeyCode, down: bool) -> DeviceEvent {
-    DeviceEvent::Control(Control::Key(key), down)
-}
-
-fn button(button: Button, down: bool) -> DeviceEvent {
-    DeviceEvent::Control(Control::Button(button), down)
-}
-
 fn change_settings(play: &mut Play, change: impl FnOnce(&mut Settings)) {
     let mut settings = Settings::default();
     change(&mut settings);
     play.conductor().input().apply(settings);
-}
-
-fn centre_of(play: &mut Play, widget: &str) -> Vec2 {
-    play.simulation()
-        .engine()
-        .user_interfaces
-        .first()
-        .find_by_name_from_root(widget)
-        .unwrap()
-        .1
-        .screen_bounds()
-        .center()
 }
 
 #[test]
@@ -57,7 +37,7 @@ fn the_default_keys_and_buttons_give_their_actions() {
         .into_iter()
         .chain(buttons.map(|(button, action)| (Control::Button(button), action)));
     let mut play = Play::new("shooter", 60.0);
-    for (control, action) in controls.chain([(Control::Key(K::Escape), Menu)]) {
+    for (control, action) in controls {
         play.device(DeviceEvent::Control(control, true)).tick();
         assert_eq!(play.conductor().input().controls().buttons.iter().collect::<Vec<_>>(), [action]);
         play.device(DeviceEvent::Control(control, false)).tick();
@@ -66,7 +46,7 @@ fn the_default_keys_and_buttons_give_their_actions() {
 
 #[test]
 fn the_wheel_and_the_number_keys_change_weapon_and_e_works_the_headlight() {
-    let mut play = Play::new("adventurer", 60.0);
+    let mut play = Play::with("adventurer", 60.0, json!({"set": {"PlayerController.owns_headlight": true}}));
     let shown = |play: &mut Play| ["Sword", "Axe", "Hammer", "Headlight"].map(|name| play.shows(name));
     play.device(DeviceEvent::Wheel(-1.0)).after(0.1);
     assert_eq!(shown(&mut play), [false, true, false, false]);

@@ -186,3 +186,18 @@ fn a_run_fails_on_a_script_that_errs_or_did_not_load() {
     let failed = simulation.load(&scenario).unwrap_err();
     assert!(failed.contains("Failing") && failed.contains("out of cheese"), "{failed}");
 }
+
+#[test]
+fn a_rig_keeps_its_settings_when_a_scene_adds_a_script_to_it() {
+    let mut play = Play::new("explorer", 60.0);
+    let mut scene = Scene::new();
+    let prefab = play.graph().linear_iter().find_map(|node| node.resource()).unwrap();
+    let rig = fyrox::resource::model::ModelResourceExtension::instantiate(&prefab, &mut scene);
+    scene.graph[rig].add_script(surefoot::world::Zone::default());
+    let (mut visitor, file) = (fyrox::core::visitor::Visitor::new(), tempfile::NamedTempFile::new().unwrap());
+    scene.save("Scene", &mut visitor).unwrap();
+    visitor.save_ascii_to_file(file.path()).unwrap();
+
+    let mut saved = Play::with("", 60.0, json!({"rig": null, "scene": file.path()}));
+    assert_eq!(saved.hold(AHEAD, &[Run]).after(1.0), play.hold(AHEAD, &[Run]).after(1.0));
+}

@@ -17,6 +17,7 @@ pub use surefoot::{
 use executor::Simulation;
 use fyrox::{
     core::log::Log,
+    gui::{message::KeyCode, text::Text, UiNode},
     scene::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
@@ -26,7 +27,10 @@ use fyrox::{
     script::ScriptTrait,
 };
 use std::{cell::RefCell, ops::Index, path::Path};
-use surefoot::{input::DeviceEvent, Surefoot};
+use surefoot::{
+    input::{Button, Control, DeviceEvent},
+    Surefoot,
+};
 
 pub type Vec2 = fyrox::core::algebra::Vector2<f32>;
 pub type Vec3 = fyrox::core::algebra::Vector3<f32>;
@@ -97,6 +101,18 @@ pub fn add_body(
         .with_child(collider)
         .with_local_transform(TransformBuilder::new().with_local_position(at.into()).build());
     (RigidBodyBuilder::new(base).with_body_type(kind).build(graph).to_base(), collider.to_base())
+}
+
+pub fn key(key: KeyCode, down: bool) -> DeviceEvent {
+    DeviceEvent::Control(Control::Key(key), down)
+}
+
+pub fn button(button: Button, down: bool) -> DeviceEvent {
+    DeviceEvent::Control(Control::Button(button), down)
+}
+
+pub fn centre_of(play: &mut Play, widget: &str) -> Vec2 {
+    play.widgets(widget)[0].screen_bounds().center()
 }
 
 pub fn angle_between(a: f32, b: f32) -> f32 {
@@ -191,6 +207,39 @@ impl Play {
     /// A rig at rest on an open floor.
     pub fn new(rig: &str, rate: f32) -> Self {
         Self::with(rig, rate, json!({}))
+    }
+
+    /// A shipped scene with its own player.
+    pub fn level(name: &str) -> Self {
+        Self::level_with(name, json!({}))
+    }
+
+    pub fn level_with(name: &str, mut keys: Value) -> Self {
+        (keys["scene"], keys["rig"], keys["world"]) =
+            (json!(format!("data/scenes/{name}.rgs")), Value::Null, json!([]));
+        Self::with("", 60.0, keys)
+    }
+
+    /// Every open widget of that name.
+    pub fn widgets(&mut self, name: &str) -> Vec<&UiNode> {
+        let interfaces = self.simulation().engine().user_interfaces.iter();
+        interfaces.flat_map(|ui| ui.nodes().iter()).filter(|widget| widget.name() == name).collect()
+    }
+
+    /// What the visible texts of that name say.
+    pub fn texts(&mut self, name: &str) -> Vec<String> {
+        let visible = self.widgets(name).into_iter().filter(|widget| widget.is_globally_visible());
+        visible.map(|widget| widget.cast::<Text>().unwrap().text()).collect()
+    }
+
+    /// Where a node of the scene is.
+    pub fn find(&mut self, name: &str) -> Option<Vec3> {
+        self.graph().find_by_name_from_root(name).map(|(_, node)| node.global_position())
+    }
+
+    pub fn put_at(&mut self, position: impl Into<Vec3>) -> &mut Self {
+        self.script::<CharacterBody>().teleport(position.into());
+        self
     }
 
     /// `keys` are added to the scenario.
@@ -309,7 +358,7 @@ impl Play {
 
     pub fn take_faults(&mut self) -> Vec<String> {
         let faults = self.conductor().faults().to_vec();
-        faults[std::mem::replace(&mut self.faults_taken, faults.len())..].to_vec()
+        faults.iter().skip(std::mem::replace(&mut self.faults_taken, faults.len())).cloned().collect()
     }
 
     /// Holds a random stick and some of the buttons.

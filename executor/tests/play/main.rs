@@ -14,7 +14,9 @@ mod feet;
 mod harness;
 mod jetpack;
 mod jumping;
+mod levels;
 mod low_moves;
+mod menu;
 mod platforms;
 mod settings;
 mod sounds;
@@ -22,4 +24,5 @@ mod speed;
 #[cfg(target_os = "linux")]
 mod window;
 mod workspace;
+mod world;
 mod zombies;

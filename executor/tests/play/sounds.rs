@@ -45,7 +45,7 @@ fn footsteps_follow_the_gait_vary_and_sound_at_the_feet() {
 #[test]
 fn each_surface_of_the_playground_has_its_own_steps() {
     let keys =
-        json!({"scene": "data/scenes/playground.rgs", "world": [], "spawn": {"position": [-16, 0, -15], "yaw": 90}});
+        json!({"scene": "data/scenes/playground.rgs", "world": [], "spawn": {"position": [-16, 0, -21], "yaw": 90}});
     let rows = Play::with("shooter", 60.0, keys).hold(AHEAD, &[]).run(5.5);
     let mut surfaces: Vec<_> =
         rows.iter().flat_map(|row| row.events("footstep")).map(|step| step["surface"].as_str().unwrap()).collect();

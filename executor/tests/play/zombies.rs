@@ -187,9 +187,8 @@ fn distant_and_unseen_ones_are_animated_less_often_yet_drawn_smoothly() {
 }
 
 #[test]
-fn the_arena_plays_and_its_zombies_find_the_player() {
-    let mut play = Play::with("shooter", 60.0, json!({"scene": "data/scenes/arena.rgs", "rig": null, "world": []}));
-    play.tap(STILL, Fire);
+fn the_zombies_of_the_holdout_find_the_player() {
+    let mut play = Play::level("holdout");
     play.until(|row| row.events("death").any(|death| death["target"] == "Player"));
 }
 

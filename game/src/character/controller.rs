@@ -1,15 +1,16 @@
-use super::{CharacterBody, Intent, PlayerMovement, View};
+use super::{CharacterBody, Intent, PlayerMovement, Stance, View};
 use crate::{
     combat::{GunController, Stats},
     input::{Action, Buttons, Controls},
     prelude::*,
     smoothing::{ease, fade, lerp, wrap_degrees},
+    world::Interact,
 };
 
 /// Turns the player's actions into the intent of the `PlayerMovement` beside it, and owns the view.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4114")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct PlayerController {
     /// On, a press crouches and the next stands up. Off, crouch lasts while it is held.
     pub toggle_crouch: Setting<bool>,
@@ -34,6 +35,8 @@ pub struct PlayerController {
     pub pitch_return_time: Setting<f32>,
     /// A light that the light action turns on and off. Optional.
     pub headlight: Setting<Handle<Node>>,
+    /// Whether the light action works. A `Pickup` can turn this on.
+    pub owns_headlight: Setting<bool>,
     /// Taken from the body in the first tick.
     #[reflect(hidden)]
     view: Option<View>,
@@ -64,6 +67,7 @@ impl Default for PlayerController {
             flight_pitch: 80.0.into(),
             pitch_return_time: 0.5.into(),
             headlight: Default::default(),
+            owns_headlight: false.into(),
             view: None,
             memory: Default::default(),
         }
@@ -73,6 +77,11 @@ impl Default for PlayerController {
 impl PlayerController {
     pub fn view(&self) -> View {
         self.view.unwrap_or_default()
+    }
+
+    /// None before the first tick, unless one was asked for.
+    pub(crate) fn known_view(&self) -> Option<View> {
+        self.memory.requested_view.or(self.view)
     }
 
     /// Turns the view in the next tick, within the pitch limits.
@@ -118,8 +127,13 @@ impl PlayerController {
         let running = buttons.has(Action::Run) && controls.movement != Vec2::zeros();
         let reloading = tick.sibling::<GunController>().is_some_and(GunController::is_reloading);
         let dead = tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive());
+        let stance = tick.sibling::<PlayerMovement>().zip(tick.sibling()).map(|(movement, body)| movement.stance(body));
         let toggles = [
-            (Action::Crouch, *self.toggle_crouch, running || pressed.has(Action::Jump)),
+            (
+                Action::Crouch,
+                *self.toggle_crouch,
+                running || stance == Some(Stance::Sliding) || pressed.has(Action::Jump),
+            ),
             (Action::Aim, *self.toggle_aim, running || reloading),
         ];
         for (action, _, cancelled) in toggles.into_iter().filter(|(_, is_toggle, _)| *is_toggle) {
@@ -138,8 +152,13 @@ impl Staged for PlayerController {
 
     fn tick(&mut self, tick: &mut Tick) {
         tick.shared.player = tick.node;
-        let controls = tick.shared.input.controls();
-        if controls.buttons.without(self.memory.held).has(Action::Light) {
+        let controls = if tick.shared.journey.is_none() { tick.shared.input.controls() } else { Controls::default() };
+        let pressed = controls.buttons.without(self.memory.held);
+        if let Some(offer) = tick.shared.offer.take().filter(|_| pressed.has(Action::Interact)) {
+            tick.messages.send_to_target(offer.target, Interact { character: tick.node });
+            tick.announce(Event::Interact { character: tick.node, target: offer.target });
+        }
+        if pressed.has(Action::Light) && *self.owns_headlight {
             let lit = tick.scene.graph.try_get_node(*self.headlight).is_ok_and(|light| light.visibility());
             tick.scene.graph.show(*self.headlight, !lit);
         }

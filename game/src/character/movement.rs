@@ -27,7 +27,7 @@ const BLOCKED: f32 = 1e-4;
 /// Moves a `CharacterBody` as an intent asks. It reads no device, so enemies can use it too.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4113")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct PlayerMovement {
     /// Speed with the stick pushed all the way, in metres a second. The Ramp profile starts here.
     #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]

@@ -11,11 +11,13 @@ use fyrox::{
 pub struct Damage {
     pub amount: f32,
     pub attacker: Handle<Node>,
+    /// Whether a roll avoids it, as it does unless this is turned off.
+    pub dodgeable: bool,
 }
 
 impl Damage {
     pub fn new(amount: f32, attacker: Handle<Node>) -> Self {
-        Self { amount, attacker }
+        Self { amount, attacker, dodgeable: true }
     }
 }
 
@@ -24,7 +26,7 @@ impl ScriptMessagePayload for Damage {}
 /// Health, strength and pace, for a character or anything else that can be hurt.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4140")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct Stats {
     /// Hit points left. At 0 a character dies and takes no input.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
@@ -101,9 +103,10 @@ impl ScriptTrait for Stats {
     }
 
     fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
-        let Some(&Damage { amount, attacker }) = message.downcast_ref() else { return Ok(()) };
+        let Some(&Damage { amount, attacker, dodgeable }) = message.downcast_ref() else { return Ok(()) };
         let target = ctx.handle;
-        let dodged = ctx.scene.graph.script::<PlayerMovement>(target).is_some_and(PlayerMovement::is_unhurtable);
+        let dodged =
+            dodgeable && ctx.scene.graph.script::<PlayerMovement>(target).is_some_and(PlayerMovement::is_unhurtable);
         let friendly =
             ctx.scene.graph.script::<Self>(attacker).is_some_and(|other| *other.team != 0 && other.team == self.team);
         if amount > 0.0 && self.is_alive() && !dodged && !friendly {

@@ -1,4 +1,4 @@
-use super::layouts::{LayoutSetting, Widgets};
+use super::{words::Words, LayoutSetting, Widgets};
 use crate::{
     character::PlayerMovement,
     combat::{Gun, GunController, Loadout, Stats},
@@ -11,13 +11,12 @@ use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 /// A slot that is not in hand is this solid.
 const DIMMED: f32 = 0.45;
 
-/// Shows ammunition, health, battery, weapon slots and the hit marker, and the on-screen stick and buttons.
+/// Shows ammunition, health, battery, weapon slots, the hit marker, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct Hud {
-    /// A .ui file with any of the widgets Ammunition, Health, Battery, Slot1 to Slot3, HitMarker,
-    /// Paused and OnScreenControls, whose children are the Stick and buttons named after actions.
+    /// A .ui file such as data/ui/hud.ui. Its widgets are found by name, and any may be left out.
     pub layout: LayoutSetting,
     /// How long the hit marker takes to fade after damage is dealt, in seconds.
     #[reflect(min_value = 0.01, max_value = 5.0, step = 0.05)]
@@ -89,7 +88,10 @@ impl Staged for Hud {
         let (paused, push) = (input.is_menu_open(), input.on_screen.stick());
         let on_screen = input.shows_on_screen_controls() && !paused;
 
+        let words = Words::of(tick);
+
         let Some(widgets) = Widgets::open(tick, &self.layout, "Hud.layout") else { return };
+        words.show(&widgets);
         widgets.send("Ammunition", TextMessage::Text(ammunition.unwrap_or_default()));
         show_gauge(&widgets, "Health", health);
         show_gauge(&widgets, "Battery", battery);
@@ -110,8 +112,8 @@ impl Staged for Hud {
         };
         let button_areas = controls.iter().filter_map(button).collect();
         let stick_area = widgets.find("Stick").filter(|_| on_screen).map(|(_, stick)| stick.screen_bounds());
-        if let Some((area, (_, knob))) = stick_area.zip(widgets.find("Knob")) {
-            let travel = (area.size - Vec2::new(knob.width(), knob.height())) / 2.0;
+        if let Some(((_, stick), (_, knob))) = widgets.find("Stick").zip(widgets.find("Knob")).filter(|_| on_screen) {
+            let travel = (stick.actual_local_size() - Vec2::new(knob.width(), knob.height())) / 2.0;
             widgets.send(
                 "Knob",
                 WidgetMessage::DesiredPosition(travel + travel.component_mul(&Vec2::new(push.x, -push.y))),

@@ -51,6 +51,16 @@ pub enum Action {
     Ability1,
     /// Unused by the kit: for an ability of your own.
     Ability2,
+    /// Shows and hides the `DebugOverlay`.
+    DebugOverlay,
+}
+
+impl Action {
+    /// Its name for players, such as "Next weapon".
+    pub(crate) fn caption(self) -> String {
+        let words = super::control::spaced(&format!("{self:?}"));
+        words[..1].to_owned() + &words[1..].to_lowercase()
+    }
 }
 
 /// A set of actions.

@@ -46,9 +46,33 @@ pub enum Button {
 }
 
 impl Control {
-    pub(super) fn is_on_gamepad(self) -> bool {
+    pub(crate) fn is_on_gamepad(self) -> bool {
         matches!(self, Self::Button(button) if button.as_ref().starts_with("Pad"))
     }
+
+    /// Its name for players, such as "W" or "Left Shift".
+    pub(crate) fn caption(self) -> String {
+        let name = String::from(self).replace("Control", "Ctrl").replace("Escape", "Esc");
+        let name = name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(&name);
+        let sided = ["Left", "Right", "Up", "Down"].into_iter().find_map(|side| Some((name.strip_suffix(side)?, side)));
+        match sided {
+            Some(("Pad", side)) => format!("D-pad {side}"),
+            Some((rest @ ("Arrow" | "Mouse" | "Shift" | "Ctrl" | "Alt"), side)) => format!("{side} {rest}"),
+            _ => spaced(name.strip_prefix("Pad").unwrap_or(name)),
+        }
+    }
+}
+
+/// "WheelUp" becomes "Wheel Up".
+pub(super) fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if !letter.is_lowercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
 }
 
 impl From<Control> for String {
@@ -80,7 +104,7 @@ impl TryFrom<String> for Control {
 
 pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
     use {Button::*, KeyCode as K};
-    let table: [(Action, &[KeyCode], &[Button]); 24] = [
+    let table: [(Action, &[KeyCode], &[Button]); 25] = [
         (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
         (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
         (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
@@ -105,6 +129,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::DebugKill, &[K::KeyK], &[]),
         (Action::Ability1, &[K::KeyC], &[PadRightBumper]),
         (Action::Ability2, &[K::KeyG], &[PadDown]),
+        (Action::DebugOverlay, &[K::F3], &[]),
     ];
     let controls = |keys: &[KeyCode], buttons: &[Button]| {
         keys.iter().copied().map(Control::Key).chain(buttons.iter().copied().map(Control::Button)).collect()

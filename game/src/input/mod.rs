@@ -3,6 +3,7 @@
 mod action;
 mod control;
 mod gamepad;
+mod menu;
 mod settings;
 mod touch;
 pub(crate) mod window;
@@ -10,9 +11,13 @@ pub(crate) mod window;
 pub use action::{Action, Buttons};
 pub use control::{Button, Control};
 pub use gamepad::GamepadFeed;
-pub use settings::Settings;
+pub use settings::{Quality, Settings};
+
+pub(crate) use menu::MenuEvent;
 
 use crate::prelude::*;
+use fyrox::core::log::Log;
+use std::path::PathBuf;
 use strum::{EnumCount, IntoEnumIterator};
 use touch::OnScreen;
 
@@ -60,7 +65,13 @@ pub struct Controls {
 #[derive(Default)]
 pub struct Input {
     settings: Settings,
+    /// Where changes are saved. There is none without a window.
+    settings_file: Option<PathBuf>,
+    pub(crate) applied_quality: Quality,
     down: Vec<Control>,
+    /// Held, but used up by the menu or by its opening.
+    spent: Vec<Control>,
+    uses_gamepad: bool,
     move_stick: Vec2,
     look_stick: Vec2,
     cursor: Vec2,
@@ -70,6 +81,9 @@ pub struct Input {
     fingers: Vec<u64>,
     unfocused: bool,
     menu_open: bool,
+    /// Whether the scene has a `PauseMenu`.
+    pub(crate) has_menu: bool,
+    menu_events: Vec<MenuEvent>,
     holds_cursor: Option<bool>,
     /// Stands in for every device while a scenario plays.
     scripted: Option<(Vec2, Buttons)>,
@@ -89,6 +103,33 @@ impl Input {
         self.note_presses();
     }
 
+    /// Applies and saves what the player has chosen.
+    pub(crate) fn change_settings(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.apply(settings);
+            self.save_settings();
+        }
+    }
+
+    fn save_settings(&self) {
+        let Some(path) = &self.settings_file else { return };
+        if let Err(error) = self.settings.save(path) {
+            Log::warn(format!("{} could not be written: {error}", path.display()));
+        }
+    }
+
+    /// Whether the last thing pressed or pushed was on a gamepad.
+    pub(crate) fn uses_gamepad(&self) -> bool {
+        self.uses_gamepad
+    }
+
+    /// The name of what to press for an action, on the device last used.
+    pub fn caption(&self, action: Action) -> String {
+        let bound = self.settings.bindings.get(&action).map_or(&[][..], Vec::as_slice);
+        let control = bound.iter().find(|control| control.is_on_gamepad() == self.uses_gamepad).or(bound.first());
+        control.map_or_else(|| "Unbound".to_owned(), |control| control.caption())
+    }
+
     /// What the last tick took from the devices.
     pub fn controls(&self) -> Controls {
         self.controls
@@ -99,19 +140,6 @@ impl Input {
         self.scripted = Some((movement, buttons));
         self.look = Vec2::zeros();
         self.note_presses();
-    }
-
-    pub fn is_menu_open(&self) -> bool {
-        self.menu_open
-    }
-
-    /// An open menu frees the cursor and keeps input from the player. What is held as it opens or
-    /// closes does nothing until it is pressed again.
-    pub fn set_menu_open(&mut self, open: bool) {
-        if self.menu_open != open {
-            self.menu_open = open;
-            self.release_all();
-        }
     }
 
     /// Whether the game should hide the cursor and keep it in the window.
@@ -135,19 +163,26 @@ impl Input {
             DeviceEvent::Cursor(position) => {
                 self.cursor = position;
                 self.drag(MOUSE_POINTER, position);
+                self.tell_menu(MenuEvent::Point(position));
             }
             DeviceEvent::Wheel(notches) => self.scroll(notches),
-            DeviceEvent::MoveStick(push) => self.move_stick = push,
+            DeviceEvent::MoveStick(push) => {
+                self.move_stick = push;
+                self.uses_gamepad |= push.norm() > self.settings.dead_zone;
+            }
             DeviceEvent::LookStick(push) => self.look_stick = push,
             DeviceEvent::GamepadLost => {
                 (self.move_stick, self.look_stick) = Default::default();
                 self.down.retain(|control| !control.is_on_gamepad());
+                self.spent.retain(|control| !control.is_on_gamepad());
+                self.uses_gamepad = false;
             }
             DeviceEvent::Touch { id, position, down } => self.touch(id, position, down),
             DeviceEvent::Focus(focused) => {
                 self.unfocused = !focused;
                 if !focused {
                     self.down.clear();
+                    self.spent.clear();
                     self.release_all();
                 }
             }
@@ -159,16 +194,15 @@ impl Input {
         let click = control == Control::Button(Button::MouseLeft);
         if !down {
             self.down.retain(|held| *held != control);
+            self.spent.retain(|held| *held != control);
             if click {
                 self.on_screen.release(MOUSE_POINTER);
             }
-        } else if self.unfocused || self.down.contains(&control) {
-            // Key repeat, or a gamepad that is steering another window.
-        } else if self.is_bound(Action::Menu, control) {
-            self.set_menu_open(!self.menu_open);
-            self.down.push(control);
-        } else if self.menu_open {
-            self.set_menu_open(!click);
+            return;
+        }
+        self.uses_gamepad = control.is_on_gamepad();
+        if self.unfocused || self.down.contains(&control) || self.press_in_menu(control) {
+            // A gamepad that is steering another window, key repeat, or the menu's business.
         } else if click && self.shows_on_screen_controls() {
             self.on_screen.press(MOUSE_POINTER, self.cursor);
         } else {
@@ -197,6 +231,11 @@ impl Input {
             self.fingers.push(id);
             if self.is_live() {
                 self.on_screen.press(id, position);
+            } else if self.menu_open {
+                self.cursor = position;
+                let tap = Control::Button(Button::MouseLeft);
+                self.press_in_menu(tap);
+                self.spent.retain(|held| *held != tap);
             }
         }
     }
@@ -217,8 +256,6 @@ impl Input {
     }
 
     fn release_all(&mut self) {
-        let menu = self.settings.bindings.get(&Action::Menu);
-        self.down.retain(|control| menu.is_some_and(|bound| bound.contains(control)));
         self.on_screen.release_all();
         self.look = Vec2::zeros();
         if self.scripted.is_none() {
@@ -232,6 +269,9 @@ impl Input {
     }
 
     fn note_presses(&mut self) {
+        if self.on_screen.buttons().has(Action::Menu) {
+            self.set_menu_open(true);
+        }
         let touched = self.on_screen.buttons();
         let is_held =
             |action: &Action| touched.has(*action) || self.down.iter().any(|control| self.is_bound(*action, *control));

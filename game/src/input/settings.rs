@@ -10,12 +10,25 @@ use std::{
     path::{Path, PathBuf},
 };
 use strum::VariantNames;
+use strum_macros::{AsRefStr, EnumIter, EnumString};
 use toml::{Table, Value};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 64 * 1024;
 /// The most lines that one list of controls may be spread over.
 const MOST_LINES: usize = 16;
+
+/// One of the renderer's presets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr, EnumIter, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Quality {
+    Low,
+    Medium,
+    #[default]
+    High,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -31,6 +44,13 @@ pub struct Settings {
     pub dead_zone: f32,
     /// Whether the on-screen stick and buttons show. A touch also brings them up.
     pub on_screen_controls: bool,
+    /// Whether the HUD lists the controls.
+    pub control_hints: bool,
+    /// Degrees added to the rig's own field of view.
+    pub field_of_view_offset: f32,
+    pub graphics: Quality,
+    /// Loudness of everything, from 0 to 1.
+    pub master_volume: f32,
     /// Loudness of effects, from 0 to 1.
     pub effects_volume: f32,
     pub bindings: BTreeMap<Action, Vec<Control>>,
@@ -45,6 +65,10 @@ impl Default for Settings {
             invert_y: false,
             dead_zone: 0.2,
             on_screen_controls: false,
+            control_hints: true,
+            field_of_view_offset: 0.0,
+            graphics: Quality::default(),
+            master_volume: 1.0,
             effects_volume: 1.0,
             bindings: default_bindings(),
         }
@@ -135,6 +159,10 @@ impl Settings {
             "invert_y" => self.invert_y = read(value)?,
             "dead_zone" => self.dead_zone = read_within(value, 0.0..=0.9)?,
             "on_screen_controls" => self.on_screen_controls = read(value)?,
+            "control_hints" => self.control_hints = read(value)?,
+            "field_of_view_offset" => self.field_of_view_offset = read_within(value, -20.0..=40.0)?,
+            "graphics" => self.graphics = read::<String>(value)?.parse().or(Err("it must be low, medium or high"))?,
+            "master_volume" => self.master_volume = read_within(value, 0.0..=1.0)?,
             "effects_volume" => self.effects_volume = read_within(value, 0.0..=1.0)?,
             _ => return Err("there is no such setting".to_owned()),
         }

@@ -15,16 +15,15 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 
 pub fn attach(input: &mut Input, window: &Window) {
     input.handle(DeviceEvent::Focus(window.has_focus()));
-    let Some(path) = Settings::path() else { return };
+    // The input of an earlier scene comes with its settings.
+    let Some(path) = Settings::path().filter(|_| input.settings_file.is_none()) else { return };
     let (settings, problems) = Settings::load(&path);
     problems.iter().for_each(Log::warn);
-    // A first run leaves a file for the player to edit.
-    if !path.exists() {
-        if let Err(error) = settings.save(&path) {
-            Log::warn(format!("{} could not be written: {error}", path.display()));
-        }
-    }
     input.apply(settings);
+    // A first run leaves a file for the player to edit.
+    if !input.settings_file.insert(path).exists() {
+        input.save_settings();
+    }
 }
 
 pub fn forward(input: &mut Input, event: &event::Event<()>) {

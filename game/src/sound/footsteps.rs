@@ -1,4 +1,4 @@
-use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*};
+use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*, world::underfoot};
 use fyrox::{scene::sound::SoundBufferResource, script::ScriptTrait};
 use rand::seq::IteratorRandom;
 
@@ -10,7 +10,7 @@ const SNEAKING: f32 = 0.5;
 /// Says what the ground is made of. Put it on a collider or on any node above one.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4130")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 #[non_exhaustive]
 pub struct Surface {
     /// The name that footstep events carry.
@@ -24,7 +24,7 @@ impl ScriptTrait for Surface {}
 /// Plays a step for each footstep signal of the `CharacterAnimator` beside it, and the landing.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4131")]
-#[visit(optional)]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
 pub struct Footsteps {
     /// Used on ground that has no `Surface` script.
     pub default_surface: Surface,
@@ -72,10 +72,10 @@ impl Staged for Footsteps {
         };
         let memory = &mut *self.memory;
         memory.wait -= tick.dt;
-        let Some(ground) = body.ground() else {
+        if !body.is_grounded() {
             (memory.fall_speed, memory.step_due) = (-body.velocity().y, false);
             return;
-        };
+        }
         let (character, feet, speed) = (tick.node, body.position(), std::mem::take(&mut memory.fall_speed));
         memory.step_due |= graph.script::<CharacterAnimator>(character).is_some_and(CharacterAnimator::stepped);
         if speed > *self.min_land_speed {
@@ -84,7 +84,7 @@ impl Staged for Footsteps {
             tick.play(&self.land_sound, feet, (speed / HARD_LANDING).min(1.0));
         } else if memory.wait <= 0.0 && std::mem::take(&mut memory.step_due) {
             memory.wait = *self.min_interval;
-            let surface = graph.script_above(ground.collider).map_or(&self.default_surface, |(_, surface)| surface);
+            let surface = underfoot(graph, body).unwrap_or(&self.default_surface);
             let steps = || surface.footsteps.iter().flatten();
             let fresh = steps().filter(|step| Some(*step) != memory.last_step.as_ref()).choose(&mut tick.shared.random);
             memory.last_step = fresh.or(steps().next()).cloned();

@@ -1,19 +1,29 @@
-use super::{faults::enforce_ranges, Shared};
+use super::{
+    enforce_ranges,
+    host::{set_quality, Applied},
+    schedule::{self, Entry},
+    Shared,
+};
 use crate::{
     combat::Damage,
     hud::Layouts,
     input::{self, GamepadFeed, Input},
     prelude::*,
+    world::{Destination, Interact, Journey},
 };
 use fyrox::{
     engine::GraphicsContext,
     event::Event as OsEvent,
     plugin::error::GameResult,
     scene::{camera::Camera, Scene},
-    script::{Script, ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use rand::SeedableRng;
-use std::time::{Duration, Instant};
+use std::{
+    fmt::Display,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 /// The engine needs two updates before its queries find a new scene's colliders.
 const WARM_UP_TICKS: u64 = 2;
@@ -33,6 +43,8 @@ pub struct Conductor {
     age: u64,
     #[reflect(hidden)]
     layouts: Layouts,
+    #[reflect(hidden)]
+    scene_file: Option<String>,
     #[visit(skip)]
     #[reflect(hidden)]
     state: Runtime<State>,
@@ -46,35 +58,10 @@ struct State {
     /// Last tick's entries, in stage order.
     running: Vec<Entry>,
     events: Vec<Event>,
-    body_time: Duration,
+    applied: Applied,
+    is_paused: bool,
     is_between_ticks: bool,
 }
-
-impl State {
-    fn pose(&mut self, graph: &mut Graph, blend: f32, dt: f32, screen: Vec2) {
-        let mut frame = Frame { blend, dt, node: Handle::NONE, graph, shared: &mut self.shared, screen };
-        for entry in &self.running {
-            if let Some(mut script) = exchange(frame.graph, entry.node, entry.index, Script::new(Vacant)) {
-                frame.node = entry.node;
-                (frame.blend, frame.dt) =
-                    frame.shared.paces.get(&entry.node).map_or((blend, dt), |pace| pace.stretch(blend, dt));
-                (entry.draw)(&mut script, &mut frame);
-                exchange(frame.graph, entry.node, entry.index, script);
-            }
-        }
-    }
-}
-
-struct Entry {
-    stage: Stage,
-    node: Handle<Node>,
-    index: usize,
-    tick: TickFn,
-    draw: DrawFn,
-}
-
-type TickFn = Box<dyn Fn(&mut Script, &mut Tick) + Send>;
-type DrawFn = Box<dyn Fn(&mut Script, &mut Frame) + Send>;
 
 /// Messages are delivered after all updates, which is when the conductor wants to run.
 #[derive(Debug)]
@@ -82,27 +69,13 @@ struct Run;
 
 impl ScriptMessagePayload for Run {}
 
-/// Holds a script's place on its node while the script runs.
-#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4102")]
-struct Vacant;
-
-impl ScriptTrait for Vacant {}
-
-fn exchange(graph: &mut Graph, node: Handle<Node>, index: usize, script: Script) -> Option<Script> {
-    let place = graph.try_get_node_mut(node).ok()?.script_mut(index)?;
-    Some(std::mem::replace(place, script))
-}
-
 pub(crate) fn start(script: &mut dyn Reflect, ctx: &mut ScriptContext) {
     let name = script.type_name().rsplit("::").next().unwrap_or_default();
     let mut found = Vec::new();
     enforce_ranges(script, name, &mut found);
-    let mut faults = std::mem::take(&mut Conductor::of(ctx.scene).state.shared.faults);
     for (field, cure) in found {
-        faults.report(&ctx.scene.graph, ctx.handle, &field, cure);
+        Conductor::complain(ctx.scene, ctx.handle, &field, cure);
     }
-    Conductor::of(ctx.scene).state.shared.faults = faults;
 }
 
 /// Function items have no size, so boxing them here allocates nothing.
@@ -139,6 +112,46 @@ impl Conductor {
         root.try_get_script_mut().expect("it was just added")
     }
 
+    pub(crate) fn find(scene: &mut Scene) -> Option<&mut Self> {
+        let root = scene.graph.get_root();
+        scene.graph.script_mut(root)
+    }
+
+    pub(crate) fn complain(scene: &mut Scene, node: Handle<Node>, field: &str, cure: impl Display) {
+        let mut faults = std::mem::take(&mut Self::of(scene).shared().faults);
+        faults.report(&scene.graph, node, field, cure);
+        Self::of(scene).shared().faults = faults;
+    }
+
+    pub(crate) fn set_scene_file(&mut self, path: &Path) {
+        self.scene_file = Some(path.to_string_lossy().into_owned());
+    }
+
+    /// Carries on from the conductor of the scene before. The engine does not let that one clean up.
+    pub(crate) fn take_over(&mut self, old: &mut Self, player: Handle<Node>) {
+        std::mem::swap(&mut self.layouts, &mut old.layouts);
+        self.layouts.renew();
+        let (new, old) = (self.shared(), old.shared());
+        std::mem::swap(&mut new.input, &mut old.input);
+        std::mem::swap(&mut new.random, &mut old.random);
+        (new.journey, new.player) = (old.journey.take(), player);
+    }
+
+    /// Fades out and starts another scene afresh, as choosing a level in the menu does.
+    pub fn load_scene(&mut self, path: &str) {
+        self.shared().journey = Some(Journey::new(Destination::scene(path, None), Handle::NONE, super::LEAVING_TIME));
+    }
+
+    /// The character that a `PlayerController` steers. It is known from the first tick on.
+    pub fn player(&self) -> Handle<Node> {
+        self.state.shared.player
+    }
+
+    /// Whether a `PauseMenu` holds the game. Physics and the kit's scripts stop; yours should too.
+    pub fn is_paused(&self) -> bool {
+        self.state.is_paused
+    }
+
     /// Whether the scene's colliders exist, so that characters move in the next tick.
     pub fn is_ready(&self) -> bool {
         self.age >= WARM_UP_TICKS
@@ -170,7 +183,7 @@ impl Conductor {
 
     /// What moving the bodies cost in the last tick, upkeep of collision data included.
     pub fn body_time(&self) -> Duration {
-        self.state.body_time
+        self.state.shared.costs[1]
     }
 
     /// Poses characters and cameras for a frame that lies `blend` (0 to 1) of the way between
@@ -179,38 +192,42 @@ impl Conductor {
         let graph = &mut scene.graph;
         let root = graph.get_root();
         let Some(index) = graph[root].scripts().position(|script| script.cast::<Self>().is_some()) else { return };
-        let Some(mut lent) = exchange(graph, root, index, Script::new(Vacant)) else { return };
+        let Some(mut lent) = schedule::borrow(graph, root, index) else { return };
         if let Some(conductor) = lent.cast_mut::<Self>() {
             let state = &mut *conductor.state;
-            state.pose(graph, blend.clamp(0.0, 1.0), dt, screen);
+            let blend = if state.is_paused { 1.0 } else { blend.clamp(0.0, 1.0) };
+            schedule::pose(&state.running, graph, &mut state.shared, blend, dt, screen);
             state.is_between_ticks = true;
             for entry in state.running.iter().filter(|entry| entry.stage == Stage::Body) {
                 refresh_for_renderer(graph, entry.node, screen);
             }
         }
-        exchange(graph, root, index, lent);
+        schedule::give_back(graph, root, index, lent);
     }
 
     fn run(&mut self, ctx: &mut ScriptMessageContext) {
-        let screen = screen_size(ctx.graphics_context);
+        let (began, screen) = (Instant::now(), screen_size(ctx.graphics_context));
+        let State { shared, enrolled, running, applied, is_paused, is_between_ticks, .. } = &mut *self.state;
         // Muzzles and blades are read from the bones, which must not depend on when frames fell.
-        if std::mem::take(&mut self.state.is_between_ticks) {
-            self.state.pose(&mut ctx.scene.graph, 1.0, 0.0, screen);
+        if std::mem::take(is_between_ticks) {
+            schedule::pose(running, &mut ctx.scene.graph, shared, 1.0, 0.0, screen);
         }
-        let State { shared, enrolled, running, body_time, .. } = &mut *self.state;
         std::mem::swap(enrolled, running);
         enrolled.clear();
         running.sort_by_key(|entry| entry.stage);
-        *body_time = Duration::ZERO;
         if self.age <= WARM_UP_TICKS {
             running.clear();
             shared.collision.prepare(&ctx.scene.graph);
             return;
         }
-        let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
-        let dt = (ctx.dt / steps).min(LONGEST_STEP);
+        if ctx.dt <= f32::EPSILON {
+            return;
+        }
+        let menus = || running.iter().filter(|entry| entry.stage == Stage::Menu);
+        shared.input.has_menu = menus().next().is_some();
+        *is_paused = shared.input.has_menu && shared.input.is_menu_open();
         let mut tick = Tick {
-            dt,
+            dt: 0.0,
             physics_dt: ctx.dt,
             node: ctx.handle,
             scene: ctx.scene,
@@ -220,31 +237,21 @@ impl Conductor {
             messages: ctx.message_sender,
             screen,
         };
-        let steps = if ctx.dt > f32::EPSILON { steps as u32 } else { 0 };
-        for _ in 0..steps {
-            tick.shared.input.sample(dt);
-            tick.shared.paces.clear();
-            for stage in running.chunk_by(|a, b| a.stage == b.stage) {
-                let began = (stage[0].stage == Stage::Body).then(Instant::now);
-                if began.is_some() {
-                    tick.shared.collision.begin_tick(&tick.scene.graph);
-                }
-                for entry in stage {
-                    let Some(due) = tick.shared.paces.get(&entry.node).map_or(Some(dt), |pace| pace.due) else {
-                        continue;
-                    };
-                    if let Some(mut script) =
-                        exchange(&mut tick.scene.graph, entry.node, entry.index, Script::new(Vacant))
-                    {
-                        (tick.node, tick.dt) = (entry.node, due);
-                        (entry.tick)(&mut script, &mut tick);
-                        exchange(&mut tick.scene.graph, entry.node, entry.index, script);
-                    }
-                }
-                *body_time += began.map_or(Duration::ZERO, |began| began.elapsed());
-            }
+        if *is_paused {
+            menus().for_each(|menu| menu.run(&mut tick, 0.0));
+        } else {
+            let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
+            let dt = (ctx.dt / steps).min(LONGEST_STEP);
+            let body_time = (0..steps as u32).map(|_| schedule::step(running, &mut tick, dt)).sum();
+            tick.shared.collision.spinners().predict(&tick.scene.graph, tick.physics_dt);
+            tick.shared.costs = [began.elapsed(), body_time];
         }
-        tick.shared.collision.spinners().predict(&tick.scene.graph, tick.physics_dt);
+        tick.layouts.close_unused(tick.interfaces);
+        applied.update(tick.scene, tick.shared.input.settings(), *is_paused);
+        let quality = shared.input.settings().graphics;
+        if std::mem::replace(&mut shared.input.applied_quality, quality) != quality {
+            set_quality(ctx.graphics_context, quality);
+        }
     }
 }
 
@@ -273,6 +280,7 @@ pub(crate) fn screen_size(graphics: &GraphicsContext) -> Vec2 {
 impl ScriptTrait for Conductor {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.started = true;
+        self.state.shared.scene_file = self.scene_file.clone();
         // Without a window there is no player whose settings should count.
         if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
             input::window::attach(self.input(), &graphics.window);
@@ -293,8 +301,8 @@ impl ScriptTrait for Conductor {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.age += 1;
         let State { shared, events, .. } = &mut *self.state;
-        std::mem::swap(events, &mut shared.recent_events);
-        events.clear();
+        // They wait there for the next step, which a pause puts off.
+        shared.recent_events.append(events);
         // The root is the first node to be updated.
         shared.collision.spinners().mend(&mut ctx.scene.graph);
         if let Some(gamepad) = ctx.plugins.of_type_mut::<GamepadFeed>() {
@@ -304,10 +312,11 @@ impl ScriptTrait for Conductor {
             input::window::hold_cursor(self.input(), &graphics.window);
         }
         // Every tick, because removing any script from a node ends all its subscriptions.
-        // The engine warns of each message that has no subscriber at all, hence `Damage`.
+        // The engine warns of each message that has no subscriber at all, hence the last two.
         ctx.message_dispatcher.subscribe_to::<Run>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Event>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Interact>(ctx.handle);
         ctx.message_sender.send_to_target(ctx.handle, Run);
         Ok(())
     }

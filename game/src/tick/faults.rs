@@ -21,18 +21,29 @@ impl Faults {
     }
 }
 
+fn is_ours(value: &dyn Reflect) -> bool {
+    value.type_name().starts_with(env!("CARGO_CRATE_NAME"))
+}
+
 /// Brings every number into the range that the Inspector shows for it.
 /// Adds the path and the cure of each one that was outside to `found`.
-pub(super) fn enforce_ranges(object: &mut dyn Reflect, path: &str, found: &mut Vec<(String, String)>) {
+pub(crate) fn enforce_ranges(object: &mut dyn Reflect, path: &str, found: &mut Vec<(String, String)>) {
     object.fields_mut(&mut |fields| {
         for field in fields {
             let path = format!("{path}.{}", field.name);
             let range = field.min_value.zip(field.max_value);
             let value = field.value.field_value_as_reflect_mut();
             let Some((least, most)) = range else {
-                if value.type_name().starts_with(env!("CARGO_CRATE_NAME")) {
+                if is_ours(value) {
                     enforce_ranges(value, &path, found);
                 }
+                value.as_list_mut(&mut |list| {
+                    let Some(list) = list else { return };
+                    for index in 0..list.reflect_len() {
+                        let item = list.reflect_index_mut(index).filter(|item| is_ours(*item));
+                        item.into_iter().for_each(|item| enforce_ranges(item, &format!("{path}[{index}]"), found));
+                    }
+                });
                 continue;
             };
             let mut enforce = |number: f32| {

@@ -3,13 +3,23 @@
 
 mod conductor;
 mod faults;
+mod host;
 mod pace;
+mod schedule;
 
 pub use conductor::Conductor;
 pub(crate) use conductor::{enrol, screen_size, start};
+pub(crate) use faults::enforce_ranges;
 
 use crate::{
-    collision::Collision, combat::HitBoxes, enemy::Pursuit, hud::Layouts, input::Input, prelude::*, sound::Voices,
+    collision::Collision,
+    combat::HitBoxes,
+    enemy::Pursuit,
+    hud::Layouts,
+    input::Input,
+    prelude::*,
+    sound::Voices,
+    world::{Destination, Journey, Offer},
 };
 use faults::Faults;
 use fyrox::{
@@ -24,20 +34,29 @@ use rand_chacha::ChaCha8Rng;
 use std::{
     fmt,
     ops::{Deref, DerefMut},
+    time::Duration,
 };
+
+/// How long a notice shows, in seconds.
+const NOTICE_TIME: f32 = 2.5;
+/// How long the screen takes to darken when a level is chosen or restarted, in seconds.
+const LEAVING_TIME: f32 = 0.25;
 
 /// Data moves down this list within a tick, never up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
+    Platform,
     Control,
     Movement,
     Ability,
     Body,
+    World,
     Loadout,
     Camera,
     Weapon,
     Animation,
     Hud,
+    Menu,
     Sound,
 }
 
@@ -89,6 +108,30 @@ pub(crate) struct Shared {
     pub player: Handle<Node>,
     /// What happened in the tick before this one.
     pub recent_events: Vec<Event>,
+    pub scene_file: Option<String>,
+    pub journey: Option<Journey>,
+    /// What the interact action would use.
+    pub offer: Option<Offer>,
+    /// A few words for the player, and the seconds that they have left.
+    pub notice: (String, f32),
+    /// Every `Goal`, and whether it is met.
+    pub goals: FxHashMap<Handle<Node>, bool>,
+    /// The `Spawner` whose waves are a goal.
+    pub waves: Handle<Node>,
+    pub has_map: bool,
+    /// Whether the `Challenge` is lost, so that nobody respawns.
+    pub is_lost: bool,
+    pub wants_to_quit: bool,
+    /// What the last tick cost: all the kit's scripts, and moving the bodies.
+    pub costs: [Duration; 2],
+}
+
+impl Shared {
+    pub fn notify(&mut self, words: String) {
+        if !words.is_empty() {
+            self.notice = (words, NOTICE_TIME);
+        }
+    }
 }
 
 impl Default for Shared {
@@ -105,6 +148,16 @@ impl Default for Shared {
             gunfire: Default::default(),
             player: Handle::NONE,
             recent_events: Vec::new(),
+            scene_file: None,
+            journey: None,
+            offer: None,
+            notice: Default::default(),
+            goals: FxHashMap::default(),
+            waves: Handle::NONE,
+            has_map: false,
+            is_lost: false,
+            wants_to_quit: false,
+            costs: Default::default(),
         }
     }
 }
@@ -141,6 +194,18 @@ impl Tick<'_> {
     /// Tells the user, once, what is wrong with a field and how to mend it.
     pub fn complain(&mut self, field: &str, cure: impl fmt::Display) {
         self.shared.faults.report(&self.scene.graph, self.node, field, cure);
+    }
+
+    pub fn leave_for(&mut self, destination: Destination) {
+        self.shared.journey = Some(Journey::new(destination, self.node, LEAVING_TIME));
+    }
+
+    /// `field` is named if the scene's file is not known.
+    pub fn restart(&mut self, field: &str) {
+        match self.shared.scene_file.clone() {
+            Some(file) => self.leave_for(Destination::scene(&file, None)),
+            None => self.complain(field, "the scene cannot be restarted; load it with surefoot::Assets::scene"),
+        }
     }
 
     pub fn play(&mut self, sound: &Option<SoundBufferResource>, position: Vec3, gain: f32) {

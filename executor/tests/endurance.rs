@@ -1,0 +1,140 @@
+//! Long runs that must not grow. They count every allocation, so they have a binary to themselves.
+
+#[allow(dead_code, unused_imports, unused_macros)]
+#[path = "play/harness.rs"]
+mod harness;
+
+use harness::*;
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    sync::{
+        atomic::{AtomicIsize, Ordering::Relaxed},
+        Mutex,
+    },
+};
+use surefoot::{
+    combat::{Loadout, Stats},
+    world::Teleport,
+};
+
+const MEGABYTE: isize = 1 << 20;
+const LEVELS: [&str; 6] = ["playground", "range", "holdout", "valley", "cave", "run"];
+
+static BYTES: AtomicIsize = AtomicIsize::new(0);
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+struct Counting;
+
+// SAFETY: it passes every call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES.fetch_add(layout.size() as isize, Relaxed);
+        System.alloc(layout)
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.fetch_sub(layout.size() as isize, Relaxed);
+        System.dealloc(pointer, layout);
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// On a thread that ends first, so that its engine is gone before the next count begins.
+fn alone(test: impl FnOnce() + Send + 'static) {
+    let _turn = ONE_AT_A_TIME.lock();
+    std::thread::spawn(test).join().unwrap();
+}
+
+#[test]
+fn fifty_changes_of_scene_leave_one_player_one_hud_its_state_and_flat_memory() {
+    alone(|| {
+        let mut play = Play::with(
+            "shooter",
+            60.0,
+            json!({"scene": "data/scenes/valley.rgs", "world": [], "spawn": {"position": [0, 0, -60]}}),
+        );
+        play.tap(STILL, Slot2);
+        play.after(1.0);
+        play.tap(STILL, Fire);
+        (*play.script::<Stats>().health, *play.script::<PlayerController>().owns_headlight) = (37.0, true);
+        let carried = play.after(1.0);
+        let mut bytes = Vec::new();
+        for change in 0..50 {
+            let door = play.graph().linear_iter().find(|node| node.has_script::<Teleport>()).unwrap().global_position();
+            let row = play.put_at(door - Vec3::y()).after(1.0);
+            assert_eq!(play.find("The crystal").is_some(), change % 2 == 0);
+            assert_eq!((&row["health"], &row["gun"]), (&carried["health"], &carried["gun"]));
+            let weapon = play.script::<Loadout>().weapon();
+            assert!(play.graph()[weapon].name() == "Shotgun" && *play.script::<PlayerController>().owns_headlight);
+            let players = play.graph().linear_iter().filter(|node| node.has_script::<PlayerController>()).count();
+            assert_eq!(
+                (players, play.widgets("Crosshair").len(), play.simulation().engine().scenes.iter().count()),
+                (1, 1, 1)
+            );
+            bytes.push(BYTES.load(Relaxed));
+        }
+        println!("{} KB after 10 changes, {} KB after 50", bytes[9] / 1024, bytes[49] / 1024);
+        assert!(bytes[49] - bytes[9] < MEGABYTE / 4);
+    });
+}
+
+/// The most nodes and bytes in each third of a run of random input.
+fn soak(level: &str, minutes: f32) -> Vec<(u32, isize)> {
+    let (mut play, mut random) = (Play::level(level), ChaCha8Rng::seed_from_u64(11));
+    let buttons =
+        [Jump, Run, Crouch, Roll, Fire, Aim, Reload, Light, Interact, NextWeapon, SwapShoulder, Map, DebugOverlay];
+    let places: Vec<Vec3> =
+        play.graph().linear_iter().filter(|node| node.is_rigid_body()).map(|node| node.global_position()).collect();
+    let mut third = |_| {
+        let (mut nodes, mut bytes) = (0, 0);
+        for turn in 0..(minutes * 60.0 / 3.0 / 0.5) as usize {
+            // Random input alone seldom strays far from the start.
+            let place = places[random.gen_range(0..places.len())];
+            if turn % 40 == 39 && place.y.abs() < 20.0 {
+                play.put_at(place + Vec3::y() * 3.0);
+            }
+            play.fidget(&mut random, &buttons);
+            if random.gen_bool(0.3) {
+                play.look(random.gen_range(-180.0..180.0), random.gen_range(-60.0..60.0));
+            }
+            let row = play.after(0.5);
+            assert!(
+                row.position().y > -40.0 || row["health"] == 0.0,
+                "{level}: an uncaught fall at {}",
+                row.position()
+            );
+            assert!(row.position().xz().norm() < 400.0 && play.conductor().faults().is_empty(), "{level}: {row:?}");
+            (nodes, bytes) = (nodes.max(play.graph().node_count()), bytes.max(BYTES.load(Relaxed)));
+        }
+        (nodes, bytes)
+    };
+    (0..3).map(&mut third).collect()
+}
+
+fn soak_every_level(minutes: f32) {
+    for level in LEVELS {
+        alone(move || {
+            let peaks = soak(level, minutes);
+            println!(
+                "{level}: {:?}",
+                peaks.iter().map(|(nodes, bytes)| format!("{nodes} nodes, {} KB", bytes / 1024)).collect::<Vec<_>>()
+            );
+            let (nodes, bytes) = (peaks[0].0.max(peaks[1].0), peaks[0].1.max(peaks[1].1));
+            // Bullet marks, sounds and a wave of zombies come and go.
+            assert!(peaks[2].0 < nodes + 300 && peaks[2].1 < bytes + 4 * MEGABYTE, "{level}: {peaks:?}");
+        });
+    }
+}
+
+#[test]
+fn three_minutes_of_random_input_in_each_level() {
+    soak_every_level(3.0);
+}
+
+#[test]
+#[ignore = "it takes several minutes"]
+fn an_hour_of_random_input_in_each_level() {
+    soak_every_level(60.0);
+}

@@ -1,0 +1,150 @@
+//! The pause menu, the control hints and the debug overlay.
+
+use crate::{assert_near, harness::*};
+use fyrox::{
+    gui::message::KeyCode::{self, *},
+    scene::camera::Projection,
+};
+use surefoot::input::{Button, Control, DeviceEvent, Quality, Settings};
+
+fn type_in(play: &mut Play, keys: &[KeyCode]) {
+    for &code in keys {
+        play.device(key(code, true)).device(key(code, false)).after(0.05);
+    }
+}
+
+fn press(play: &mut Play, buttons: &[Button]) {
+    for &it in buttons {
+        play.device(button(it, true)).device(button(it, false)).after(0.05);
+    }
+}
+
+/// Clicks a part of the row with that label.
+fn click(play: &mut Play, label: &str, part: &str) {
+    let row = play.texts("Label").iter().position(|text| text == label).unwrap_or_else(|| panic!("no row {label}"));
+    let cursor = play.widgets(part)[row].screen_bounds().center();
+    press(play.device(DeviceEvent::Cursor(cursor)), &[Button::MouseLeft]);
+}
+
+fn settings(play: &mut Play) -> Settings {
+    play.conductor().input().settings().clone()
+}
+
+#[test]
+fn a_pause_holds_everything_and_play_goes_on_from_where_it_was() {
+    let trace = |pauses: bool| {
+        let mut play = Play::level("playground");
+        play.after(2.0);
+        play.hold(AHEAD, &[Jump]).after(0.2);
+        if pauses {
+            play.conductor().input().set_menu_open(true);
+            play.after(3.0);
+            assert!(play.conductor().is_paused() && play.texts("Title") == ["Paused"]);
+            play.conductor().input().set_menu_open(false);
+            play.tick();
+        }
+        (play.after(1.0).position(), play.find("Lift").unwrap())
+    };
+    let (straight, paused) = (trace(false), trace(true));
+    assert!(
+        straight.0.metric_distance(&paused.0) < 1e-4 && straight.1.metric_distance(&paused.1) < 1e-4,
+        "{straight:?} {paused:?}"
+    );
+}
+
+#[test]
+fn the_keyboard_changes_every_setting() {
+    let mut play = Play::level("playground");
+    type_in(&mut play, &[Escape, ArrowDown, ArrowDown, ArrowDown, Enter]);
+    for change in [ArrowRight, ArrowLeft, Enter, ArrowRight, ArrowLeft, ArrowLeft, ArrowLeft, Enter, Enter] {
+        type_in(&mut play, &[change, ArrowDown]);
+    }
+    let mut expected = Settings::default();
+    (expected.mouse_sensitivity, expected.stick_sensitivity, expected.invert_y) = (0.13, 160.0, true);
+    (expected.field_of_view_offset, expected.master_volume, expected.effects_volume) = (5.0, 0.9, 0.9);
+    (expected.graphics, expected.control_hints, expected.on_screen_controls) = (Quality::Medium, false, true);
+    assert_eq!(settings(&mut play), expected);
+    assert_eq!(play.texts("Choice")[3], "65°");
+
+    type_in(&mut play, &[Escape, Escape]);
+    let camera = play.node("Camera");
+    let Projection::Perspective(lens) = play.graph()[camera].as_camera().projection_value() else { panic!() };
+    assert_near!(lens.fov.to_degrees(), 65.0, 0.01);
+    assert_eq!(play.graph().sound_context.state().bus_graph_ref().primary_bus_ref().gain(), 0.9);
+    assert!(play.texts("HintKeys").is_empty() && play.widgets("Title").is_empty());
+}
+
+#[test]
+fn the_mouse_works_the_menu_and_its_last_click_fires_nothing() {
+    let mut play = Play::level("range");
+    type_in(&mut play, &[Escape]);
+    click(&mut play, "Settings", "Label");
+    click(&mut play, "Master volume", "Less");
+    click(&mut play, "Mouse sensitivity", "More");
+    assert_eq!((settings(&mut play).master_volume, settings(&mut play).mouse_sensitivity), (0.9, 0.13));
+    click(&mut play, "Back", "Label");
+    let resume = centre_of(&mut play, "Label");
+    let rows = play.device(DeviceEvent::Cursor(resume)).device(button(Button::MouseLeft, true)).run(0.5);
+    assert!(!play.conductor().is_paused() && count(&rows, "shot") == 0);
+}
+
+#[test]
+fn the_gamepad_chooses_a_level_behind_a_loading_screen() {
+    let mut play = Play::level("playground");
+    press(&mut play, &[Button::PadStart, Button::PadDown, Button::PadDown, Button::PadSouth]);
+    assert_eq!(play.texts("Label"), ["Playground", "Range", "Holdout", "Valley", "Run", "Back"]);
+    play.device(DeviceEvent::MoveStick(-Vec2::y())).after(0.1);
+    play.device(DeviceEvent::MoveStick(Vec2::zeros()));
+    press(&mut play, &[Button::PadSouth]);
+    assert_eq!(play.texts("Loading").len(), 1);
+    play.after(1.0);
+    assert_eq!(play.texts("Objective"), ["Hit every target"]);
+    assert!(play.texts("Loading").is_empty() && play.texts("HintKeys")[0].contains("Right Trigger"));
+}
+
+#[test]
+fn rebinding_shows_conflicts_changes_the_hints_and_can_be_undone() {
+    let mut play = Play::level("playground");
+    type_in(&mut play, &[Escape]);
+    click(&mut play, "Controls", "Label");
+    click(&mut play, "Jump", "Label");
+    type_in(&mut play, &[Escape]);
+    assert_eq!(settings(&mut play), Settings::default(), "Escape cancels");
+    type_in(&mut play, &[Enter, ShiftLeft]);
+    assert_eq!(settings(&mut play).bindings[&Jump], [Control::Key(ShiftLeft), Control::Button(Button::PadSouth)]);
+    assert_eq!(play.texts("Value")[4..6], ["Left Shift, South  (also Run)", "Left Shift, Left Stick  (also Jump)"]);
+    type_in(&mut play, &[Enter, KeyJ, Escape, Escape]);
+    assert_eq!(play.texts("HintKeys")[0].lines().nth(2), Some("J"));
+    assert_eq!(count(&play.device(key(KeyJ, true)).run(0.1), "jump"), 1);
+
+    type_in(&mut play, &[Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter]);
+    assert_eq!(settings(&mut play), Settings::default());
+}
+
+#[test]
+fn random_use_of_the_menu_never_goes_wrong() {
+    let (mut play, mut random) = (Play::level("range"), ChaCha8Rng::seed_from_u64(3));
+    let keys = [Escape, Enter, Enter, ArrowDown, ArrowDown, ArrowUp, ArrowLeft, ArrowRight, Space];
+    for _ in 0..3000 {
+        let event = match random.gen_range(0..6) {
+            0 => DeviceEvent::Cursor(Vec2::new(random.gen_range(0.0..1280.0), random.gen_range(0.0..720.0))),
+            1 => button(Button::MouseLeft, random.gen()),
+            2 => DeviceEvent::Wheel(random.gen_range(-2.0..2.0)),
+            _ => key(keys[random.gen_range(0..keys.len())], random.gen()),
+        };
+        play.device(event).tick();
+        assert!(play.widgets("Title").len() + play.widgets("Ammunition").len() == 1);
+    }
+}
+
+#[test]
+fn the_debug_overlay_draws_the_body_and_lists_its_figures() {
+    let mut play = Play::level("playground");
+    type_in(&mut play, &[F3]);
+    play.device(key(KeyW, true)).after(1.0);
+    let figures = play.texts("Figures").remove(0);
+    assert!(figures.contains("speed 6.00 m/s") && figures.contains("ground 0°") && figures.contains("µs"), "{figures}");
+    assert!(play.simulation().scene().drawing_context.lines.len() > 50);
+    type_in(&mut play, &[F3]);
+    assert!(play.texts("Figures").is_empty() && play.simulation().scene().drawing_context.lines.is_empty());
+}

@@ -1,0 +1,66 @@
+//! What the devices do while a menu is open.
+
+use super::{Action, Button, Control, Input};
+use crate::prelude::*;
+
+/// More than this between two ticks are dropped.
+const MOST_EVENTS: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) enum MenuEvent {
+    Press { control: Control, cursor: Vec2, repeated: bool },
+    Point(Vec2),
+}
+
+impl Input {
+    pub fn is_menu_open(&self) -> bool {
+        self.menu_open
+    }
+
+    /// An open menu frees the cursor and keeps input from the player. What is held as it opens or
+    /// closes does nothing until it is pressed again.
+    pub fn set_menu_open(&mut self, open: bool) {
+        if self.menu_open != open {
+            self.menu_open = open;
+            self.menu_events.clear();
+            self.spent.append(&mut self.down);
+            self.release_all();
+        }
+    }
+
+    pub(crate) fn take_menu_events(&mut self) -> Vec<MenuEvent> {
+        std::mem::take(&mut self.menu_events)
+    }
+
+    pub(crate) fn menu_stick(&self) -> Vec2 {
+        self.move_stick * f32::from(!self.unfocused)
+    }
+
+    pub(super) fn tell_menu(&mut self, event: MenuEvent) {
+        let has_moved_on = matches!((self.menu_events.last(), event), (Some(MenuEvent::Point(_)), MenuEvent::Point(_)));
+        if has_moved_on {
+            self.menu_events.pop();
+        }
+        if self.menu_open && self.has_menu && self.menu_events.len() < MOST_EVENTS {
+            self.menu_events.push(event);
+        }
+    }
+
+    /// Returns whether a press belongs to the menu, and so not to the player.
+    pub(super) fn press_in_menu(&mut self, control: Control) -> bool {
+        let (repeated, toggles) = (self.spent.contains(&control), self.is_bound(Action::Menu, control));
+        if !repeated && !toggles && !self.menu_open {
+            return false;
+        }
+        if self.menu_open && self.has_menu {
+            self.tell_menu(MenuEvent::Press { control, cursor: self.cursor, repeated });
+        } else if !repeated && (toggles || control == Control::Button(Button::MouseLeft)) {
+            // With no menu in the scene, this just frees the cursor and takes it back.
+            self.set_menu_open(!self.menu_open);
+        }
+        if !repeated {
+            self.spent.push(control);
+        }
+        true
+    }
+}

@@ -1,0 +1,126 @@
+use crate::{
+    combat::Stats,
+    enemy::Zombie,
+    nodes::{yaw_of, yaw_rotation},
+    prelude::*,
+};
+use fyrox::resource::model::{ModelResource, ModelResourceExtension};
+
+/// Sends out copies of a prefab in waves, from each of its child nodes in turn, or else from its
+/// own place. A wave is over when all of it is dead or gone.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4186")]
+#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+pub struct Spawner {
+    /// What to send out.
+    pub prefab: Setting<Option<ModelResource>>,
+    /// The number of waves. 0 is no end.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
+    pub waves: Setting<u32>,
+    /// How many are in the first wave.
+    #[reflect(min_value = 1.0, max_value = 10000.0, step = 1.0)]
+    pub count: Setting<u32>,
+    /// How many more are in each wave than in the one before.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub growth: Setting<u32>,
+    /// It holds the rest back while this many are alive.
+    #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
+    pub most_alive: Setting<u32>,
+    /// The time between two of a wave, in seconds.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub interval: Setting<f32>,
+    /// The pause before each wave, in seconds.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
+    pub rest_time: Setting<f32>,
+    /// Whether zombies come out hunting the player.
+    pub alert: Setting<bool>,
+    /// Played at the player as each wave begins.
+    pub wave_sound: SoundSetting,
+    #[reflect(hidden)]
+    progress: Progress,
+}
+
+#[derive(Visit, Debug, Default, Clone)]
+#[visit(optional)]
+struct Progress {
+    wave: u32,
+    to_come: u32,
+    sent: u32,
+    waited: f32,
+    alive: Vec<Handle<Node>>,
+}
+
+impl Default for Spawner {
+    fn default() -> Self {
+        Self {
+            prefab: None.into(),
+            waves: 1.into(),
+            count: 3.into(),
+            growth: 2.into(),
+            most_alive: 20.into(),
+            interval: 1.0.into(),
+            rest_time: 4.0.into(),
+            alert: true.into(),
+            wave_sound: None.into(),
+            progress: Default::default(),
+        }
+    }
+}
+
+impl Spawner {
+    /// The number of the wave under way or last beaten; 0 before the first.
+    pub fn wave(&self) -> u32 {
+        self.progress.wave
+    }
+
+    /// How many of this wave are alive or still to come.
+    pub fn remaining(&self) -> u32 {
+        self.progress.to_come + self.progress.alive.len() as u32
+    }
+
+    /// Whether its last wave has been beaten.
+    pub fn is_finished(&self) -> bool {
+        *self.waves > 0 && self.wave() >= *self.waves && self.remaining() == 0
+    }
+
+    fn send_one(&mut self, tick: &mut Tick, prefab: &ModelResource) {
+        let graph = &tick.scene.graph;
+        let points = graph[tick.node].children();
+        let point = points.get(self.progress.sent as usize % points.len().max(1)).copied().unwrap_or(tick.node);
+        let (position, yaw) = (graph.world_position(point), yaw_of(graph.world_rotation(point) * Vec3::z()));
+        let spawned = prefab.instantiate(tick.scene);
+        tick.scene.graph.place(spawned, position, yaw_rotation(yaw));
+        if let Some(zombie) = tick.scene.graph.script_mut::<Zombie>(spawned).filter(|_| *self.alert) {
+            *zombie.alert = true;
+        }
+        let progress = &mut self.progress;
+        progress.alive.push(spawned);
+        (progress.to_come, progress.sent, progress.waited) = (progress.to_come - 1, progress.sent.wrapping_add(1), 0.0);
+    }
+}
+
+impl Staged for Spawner {
+    const STAGE: Stage = Stage::World;
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let Some(prefab) = self.prefab.clone_inner().filter(ModelResource::is_ok) else {
+            return tick.complain("Spawner.prefab", "there is nothing to send out; assign a prefab");
+        };
+        let (graph, was_fighting) = (&tick.scene.graph, self.remaining() > 0);
+        self.progress
+            .alive
+            .retain(|node| graph.is_valid_handle(*node) && graph.script(*node).is_none_or(Stats::is_alive));
+        self.progress.waited = if was_fighting && self.remaining() == 0 { 0.0 } else { self.progress.waited + tick.dt };
+        let Progress { wave, to_come, waited, .. } = self.progress;
+        if self.remaining() == 0 && !self.is_finished() && waited >= *self.rest_time {
+            self.progress.to_come = self.count.saturating_add(self.growth.saturating_mul(wave));
+            (self.progress.wave, self.progress.waited) = (wave + 1, *self.interval);
+            tick.announce(Event::Wave { spawner: tick.node, number: wave + 1 });
+            tick.play(&self.wave_sound, tick.scene.graph.world_position(tick.shared.player), 1.0);
+        } else if to_come > 0 && waited >= *self.interval && self.progress.alive.len() < *self.most_alive as usize {
+            self.send_one(tick, &prefab);
+        }
+    }
+}
+
+staged_script!(Spawner);
