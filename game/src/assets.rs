@@ -1,4 +1,4 @@
-use crate::Conductor;
+use crate::{restore_inherited_settings, Conductor};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
@@ -58,6 +58,9 @@ impl Assets {
             self.resources.clone(),
         );
         let (loader, _) = block_on(loading).map_err(|error| format!("{}: it is no scene: {error}", path.display()))?;
-        Ok(block_on(loader.finish()))
+        let mut scene = block_on(loader.finish());
+        let root = scene.graph.get_root();
+        restore_inherited_settings(&mut scene.graph, root);
+        Ok(scene)
     }
 }

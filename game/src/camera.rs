@@ -14,7 +14,7 @@ const NEAR_PLANE_MARGIN: f32 = 1.1;
 /// Places a camera from the view: at the eyes, or on a boom that never enters or sees through a wall.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4120")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct CameraRig {
     /// The camera to place, a child of this node.
     pub camera: Setting<Handle<Node>>,

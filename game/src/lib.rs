@@ -11,12 +11,12 @@ pub mod enemy;
 mod event;
 mod hot_reload;
 pub mod hud;
+mod inheritance;
 pub mod input;
 pub mod level;
 pub mod menu;
 mod nodes;
 mod plugin;
-mod saving;
 mod smoothing;
 pub mod sound;
 mod tick;
@@ -26,6 +26,7 @@ pub use assets::Assets;
 pub use camera::CameraRig;
 pub use event::Event;
 pub use hot_reload::HotReload;
+pub use inheritance::restore_inherited_settings;
 pub use plugin::Surefoot;
 pub use tick::Conductor;
 
@@ -34,7 +35,6 @@ mod prelude {
     pub(crate) use crate::{
         event::Event,
         nodes::GraphExt,
-        saving::SavedWhole,
         tick::{staged_script, Frame, Runtime, Stage, Staged, Tick},
     };
     pub(crate) use fyrox::{

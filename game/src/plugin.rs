@@ -7,6 +7,7 @@ use crate::{
     level::{Challenge, Goal},
     menu::{Level, PauseMenu},
     prelude::*,
+    restore_inherited_settings,
     sound::{Footsteps, Surface},
     tick::screen_size,
     world::{
@@ -29,6 +30,9 @@ pub struct Surefoot {
     /// A scene that waits for its scripts and resources, so that physics does not start without them.
     #[reflect(hidden)]
     arriving: Handle<Scene>,
+    /// The scenes that have been looked over since they were added.
+    #[reflect(hidden)]
+    known: Vec<Handle<Scene>>,
 }
 
 impl Plugin for Surefoot {
@@ -91,6 +95,14 @@ impl Plugin for Surefoot {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         if context.scenes.iter_mut().filter_map(Conductor::find).any(|conductor| conductor.shared().wants_to_quit) {
             context.loop_controller.exit();
+        }
+        self.known.retain(|scene| context.scenes.is_valid_handle(*scene));
+        for (handle, scene) in context.scenes.pair_iter_mut() {
+            if !self.known.contains(&handle) {
+                self.known.push(handle);
+                let root = scene.graph.get_root();
+                restore_inherited_settings(&mut scene.graph, root);
+            }
         }
         let assets = Assets::from(&*context);
         self.arriving = change_scene(context.scenes, &assets).unwrap_or(self.arriving);

@@ -1,4 +1,4 @@
-"""The sign font's atlas: ASCII 32 to 95 in reading order, white, with the glyphs in alpha."""
+"""The sign font's atlas: ASCII 32 to 95 in reading order, white on the colour of a board."""
 
 import numpy as np
 
@@ -7,6 +7,8 @@ from glyphs import GLYPHS, Stroke
 COLUMNS, ROWS = 16, 4
 CELL_WIDTH, CELL_HEIGHT = 64, 128
 STROKE_WIDTH = 11
+# Opaque, because letters cut out by alpha vanish with distance.
+BOARD = np.array([44, 52, 66]) / 255
 # Pixel centres as x + iy, placed so that a capital is centred in its cell.
 PIXELS = np.add.outer(1j * (np.arange(CELL_HEIGHT) - 28.5), np.arange(CELL_WIDTH) - 14.5)
 
@@ -24,4 +26,4 @@ def cell(strokes: list[Stroke]) -> np.ndarray:
 
 def atlas() -> np.ndarray:
     alpha = np.block([[cell(GLYPHS[chr(32 + row * COLUMNS + i)]) for i in range(COLUMNS)] for row in range(ROWS)])
-    return np.dstack([np.ones((*alpha.shape, 3)), alpha])
+    return np.dstack([BOARD + (1 - BOARD) * alpha[..., None], np.ones(alpha.shape)])

@@ -94,7 +94,7 @@ pub fn save(shop: &Workshop) -> Result {
     let mut site = Site::open(shop, "adventurer", on_ground(0.0, -29.0), challenge)?;
     // This player is used only when the cave is played by itself.
     *site.scene.graph.try_get_script_of_mut::<PlayerController>(site.player)?.owns_headlight = true;
-    site.ambient(Color::opaque(26, 28, 40));
+    site.ambient(Color::opaque(64, 68, 92));
     site.scene.set_skybox(None);
     rock(&mut site)?;
     quest(&mut site)?;

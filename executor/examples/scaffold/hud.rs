@@ -1,10 +1,7 @@
 use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
     core::{color::Color, pool::Handle},
-    gui::{
-        canvas::CanvasBuilder, stack_panel::StackPanelBuilder, BuildContext, HorizontalAlignment as Across,
-        Orientation, Thickness, UiNode, VerticalAlignment as Down,
-    },
+    gui::{canvas::CanvasBuilder, BuildContext, HorizontalAlignment as Across, UiNode, VerticalAlignment as Down},
 };
 
 const SIGHT: Color = Color::opaque(40, 255, 120);
@@ -46,15 +43,8 @@ fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<
 }
 
 fn hints(ctx: &mut BuildContext) -> Handle<UiNode> {
-    let column = |name| widget(name).with_margin(Thickness::uniform(7.0));
-    let columns = [
-        label(ctx, column("HintKeys"), "W A S D", 15.0, Across::Right),
-        label(ctx, column("HintMeanings"), "Move", 15.0, Across::Left),
-    ];
-    let columns = StackPanelBuilder::new(widget("Columns").with_children(columns))
-        .with_orientation(Orientation::Horizontal)
-        .build(ctx);
-    block(ctx, in_corner(widget("Hints"), Across::Left, [28.0, 70.0]).with_child(columns), SHADE)
+    let columns = [words(ctx, "HintKeys", 16.0, Across::Left), words(ctx, "HintMeanings", 16.0, Across::Left)];
+    snug(ctx, in_corner(widget("Hints"), Across::Left, [28.0, 70.0]), columns)
 }
 
 pub fn save(shop: &Workshop) -> Result {
@@ -85,15 +75,10 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
         label(ctx, place, "Weapon", 19.0, Across::Right)
     });
     let line = |name, down| placed(sized(name, 900.0, 40.0), Across::Center, Down::Center, [0.0, down]);
+    let notice = words(ctx, "NoticeText", 28.0, Across::Left);
     let children = [
         label(ctx, line("Prompt", 110.0), "[F]  Use", 24.0, Across::Center),
-        label(
-            ctx,
-            placed(sized("Notice", 900.0, 44.0), Across::Center, Down::Top, [0.0, 130.0]),
-            "Checkpoint",
-            32.0,
-            Across::Center,
-        ),
+        snug(ctx, placed(widget("Notice"), Across::Center, Down::Top, [0.0, 120.0]), [notice]),
         hints(ctx),
         marker,
         layers(ctx, widget("Slots").with_children(slots)),

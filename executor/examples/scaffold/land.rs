@@ -73,6 +73,14 @@ impl Site<'_> {
                 graph[terrain].update_mask_pixel(pixel.cast(), layer, |_| (cover(spot) * 255.0) as u8);
             }
         }
+        // With anisotropic filtering, Mesa's software renderer reads wild heights.
+        for chunk in graph[terrain].chunks_ref() {
+            chunk
+                .layer_masks
+                .iter()
+                .chain([chunk.heightmap()])
+                .for_each(|map| map.data_ref().set_anisotropy_level(1.0));
+        }
         let shape = ColliderShape::heightfield(GeometrySource(terrain.to_base()));
         let collider = ColliderBuilder::new(node("Collider")).with_shape(shape).build(graph);
         Ok(self.add(fixed_body(node("Ground").with_child(terrain).with_child(collider)), [0.0; 3], 0.0))

@@ -101,7 +101,7 @@ fn machines(site: &mut Site) -> Result {
     let lift = site.block("Lift", [-22.0, -0.2, 26.95], [3.0, 0.3, 3.0], LOOSE)?;
     site.set_going(lift, Some([0.0, 4.9, 0.0]), MovingPlatform::default())?;
     site.block("Lift tower", [-22.0, 0.0, 31.0], [5.0, 5.0, 5.0], WALL)?;
-    site.sign("Lift", [-22.0, 7.4, 33.4], 0.0, 1.2)?;
+    site.sign("Lift", [-23.0, 7.4, 33.4], 0.0, 1.2)?;
     let ferry = site.block("Ferry", [-17.95, 4.7, 31.0], [3.0, 0.3, 3.0], LOOSE)?;
     site.set_going(
         ferry,
@@ -111,7 +111,7 @@ fn machines(site: &mut Site) -> Result {
             Ok(())
         })?,
     )?;
-    site.sign("Ferry", [-11.0, 7.4, 33.4], 0.0, 1.2)?;
+    site.sign("Ferry", [-17.0, 7.4, 33.4], 0.0, 1.2)?;
     site.block("Finish tower", [0.0, 0.0, 31.0], [5.0, 5.0, 5.0], WALL)?;
     site.put("finish", [0.0, 5.0, 31.5], 0.0)?;
 

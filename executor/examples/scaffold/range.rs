@@ -28,9 +28,9 @@ fn target(site: &mut Site, x: f32, distance: f32) -> Result<Handle<Node>> {
 
 fn lanes(site: &mut Site) -> Result {
     site.begin("Lanes");
-    for (distance, places) in [(10.0, [-4.0, 2.5]), (20.0, [-5.5, 3.0]), (30.0, [-4.5, 2.0]), (50.0, [-3.0, 0.5])] {
+    for (distance, places) in [(5.0, [-3.4, 2.2]), (10.0, [-4.2, 2.8]), (20.0, [-5.0, 3.0]), (30.0, [-3.0, 1.0])] {
         site.block(&format!("{distance} m line"), [-3.0, 0.0, distance], [18.0, 0.02, 0.3], LOW)?;
-        site.signpost(&format!("{distance} m"), [-7.0 - distance * 0.1, 0.0, distance], 0.0, 1.2 + distance * 0.09)?;
+        site.signpost(&format!("{distance} m"), [-5.5 - distance * 0.2, 0.0, distance], 0.0, 1.2 + distance * 0.12)?;
         for x in places {
             target(site, x, distance)?;
         }
@@ -41,7 +41,7 @@ fn lanes(site: &mut Site) -> Result {
     platform.stops[0].offset = Vector3::x() * -11.0;
     site.scene.graph.try_get_mut_of_type::<RigidBody>(runner)?.set_body_type(RigidBodyType::KinematicPositionBased);
     site.scene.graph[runner].add_script(platform);
-    site.block("Backstop", [-2.0, 0.0, 54.0], [26.0, 6.0, 1.0], WALKABLE).map(drop)
+    site.block("Backstop", [-2.0, 0.0, 34.0], [26.0, 5.0, 1.0], WALKABLE).map(drop)
 }
 
 fn group_wall(site: &mut Site) -> Result {
@@ -75,7 +75,7 @@ pub fn save(shop: &Workshop) -> Result {
     (*challenge.objective, *challenge.timed) = ("Hit every target".to_owned(), true);
     let mut site = Site::open(shop, "first_person", [0.0, 0.0, -2.5], challenge)?;
     site.daylight()?;
-    site.walled_ground(24.0, 64.0)?;
+    site.walled_ground(15.0, 46.0)?;
     [lanes, group_wall, firing_line].into_iter().try_for_each(|part| part(&mut site))?;
     shop.save("scenes/range.rgs", site.scene)
 }

@@ -49,9 +49,13 @@ fn challenge(ctx: &mut BuildContext) -> Layers {
         label(ctx, line("Summary", 560.0, 72.0), "Summary", 24.0, Across::Center),
         label(ctx, line("Again", 560.0, 116.0), "Play again", 19.0, Across::Center),
     ];
+    let mut banner = |name, top, size| {
+        let text = words(ctx, name, size, Across::Left);
+        snug(ctx, placed(widget(&format!("{name}Banner")), Across::Center, Down::Top, [0.0, top]), [text])
+    };
     let parts = [
-        label(ctx, line("Objective", 940.0, 8.0), "Objective", 21.0, Across::Center),
-        label(ctx, line("Progress", 940.0, 40.0), "Progress", 26.0, Across::Center),
+        banner("Objective", 12.0, 20.0),
+        banner("Progress", 42.0, 22.0),
         block(ctx, line("Result", 560.0, 110.0).with_height(176.0).with_visibility(false).with_children(result), PANEL),
     ];
     Ok(vec![scaled(ctx, parts)])
@@ -89,12 +93,8 @@ fn map(shop: &Workshop, ctx: &mut BuildContext) -> Layers {
 }
 
 fn debug(ctx: &mut BuildContext) -> Layers {
-    let figures = label(ctx, widget("Figures").with_margin(Thickness::uniform(10.0)), "speed", 17.0, Across::Left);
-    let panel = block(
-        ctx,
-        placed(widget("Panel").with_width(170.0), Across::Left, Down::Top, [28.0, 96.0]).with_child(figures),
-        PANEL,
-    );
+    let figures = words(ctx, "Figures", 18.0, Across::Left);
+    let panel = snug(ctx, placed(widget("Panel").with_width(170.0), Across::Left, Down::Top, [28.0, 96.0]), [figures]);
     Ok(vec![scaled(ctx, [panel])])
 }
 

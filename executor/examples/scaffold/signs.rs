@@ -7,7 +7,7 @@ use crate::{
 };
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3},
+        algebra::{Matrix4, Vector2, Vector3},
         color::Color,
         math::TriangleDefinition,
     },
@@ -19,7 +19,6 @@ use fyrox::{
     },
 };
 
-const BOARD: Color = Color::opaque(44, 52, 66);
 const ATLAS: Vector2<f32> = Vector2::new(16.0, 4.0);
 /// From one letter to the next, as a share of their height.
 const ADVANCE: f32 = 0.44;
@@ -35,7 +34,7 @@ fn lettering(text: &str, height: f32) -> Result<SurfaceData> {
             let (cell, first) = (Vector2::new(cell % 16, cell / 16).cast::<f32>(), vertices.len() as u32);
             for [across, down] in [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]] {
                 let x = (index as f32 + across - letters.len() as f32 / 2.0) * ADVANCE * height;
-                let position = Vector3::new(side * x, (0.5 - down) * height, side * (THICKNESS / 2.0 + 0.01));
+                let position = Vector3::new(side * x, (0.5 - down) * height, side * (THICKNESS / 2.0 + 0.02));
                 let uv = (cell + Vector2::new(across, down)).component_div(&ATLAS);
                 vertices.push(StaticVertex::from_pos_uv_normal(position, uv, Vector3::z() * side));
             }
@@ -64,23 +63,17 @@ impl Site<'_> {
 
     fn board(&mut self, text: &str, centre: [f32; 3], yaw: f32, height: f32, post: f32) -> Result {
         let width = (text.chars().count() as f32 + 1.0) * ADVANCE * height;
-        let mut parts = vec![
-            (gridded_box(Vector3::new(width, height, THICKNESS), 0.0)?, "stone", BOARD),
-            (lettering(text, height)?, "letters", Color::WHITE),
-        ];
+        // With no tiling, a box takes the colour of the atlas's corner.
+        let mut parts = vec![gridded_box(Vector3::new(width, height, THICKNESS), 0.0)?, lettering(text, height)?];
         if post > 0.0 {
             let mut pole = gridded_box(Vector3::new(0.07, post, THICKNESS * 0.8), 0.0)?;
-            pole.transform_geometry(&fyrox::core::algebra::Matrix4::new_translation(&(Vector3::y() * -post / 2.0)))?;
-            parts.push((pole, "stone", BOARD));
+            pole.transform_geometry(&Matrix4::new_translation(&(Vector3::y() * -post / 2.0)))?;
+            parts.push(pole);
         }
-        let mut surfaces = Vec::new();
-        for (data, texture, color) in parts {
-            surfaces.push(
-                SurfaceBuilder::new(SurfaceResource::new_embedded(data))
-                    .with_material(self.paint(texture, color)?)
-                    .build(),
-            );
-        }
+        let paint = self.paint("letters", Color::WHITE)?;
+        let surface =
+            |part| SurfaceBuilder::new(SurfaceResource::new_embedded(part)).with_material(paint.clone()).build();
+        let surfaces = parts.into_iter().map(surface).collect();
         self.add(MeshBuilder::new(node(&format!("Sign: {text}"))).with_surfaces(surfaces).build_node(), centre, yaw);
         Ok(())
     }

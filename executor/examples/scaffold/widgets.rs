@@ -10,9 +10,11 @@ use fyrox::{
         grid::{Column, GridBuilder, Row},
         image::ImageBuilder,
         screen::ScreenBuilder,
+        stack_panel::StackPanelBuilder,
         text::TextBuilder,
         widget::WidgetBuilder,
-        BuildContext, HorizontalAlignment as Across, Thickness, UiNode, UserInterface, VerticalAlignment as Down,
+        BuildContext, HorizontalAlignment as Across, Orientation, Thickness, UiNode, UserInterface,
+        VerticalAlignment as Down,
     },
     resource::texture::TextureResource,
 };
@@ -41,11 +43,12 @@ pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, color: Color) -> Han
 }
 
 pub fn label(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, across: Across) -> Handle<UiNode> {
+    let down = if widget.vertical_alignment == Down::Top && widget.height.is_nan() { Down::Top } else { Down::Center };
     TextBuilder::new(widget.with_foreground(Brush::Solid(Color::WHITE).into()))
         .with_text(text)
         .with_font_size(size.into())
         .with_horizontal_text_alignment(across)
-        .with_vertical_text_alignment(Down::Center)
+        .with_vertical_text_alignment(down)
         .with_shadow(true)
         .with_shadow_dilation(0.0)
         .build(ctx)
@@ -66,6 +69,24 @@ pub fn picture(
 
 pub fn layers(ctx: &mut BuildContext, widget: WidgetBuilder) -> Handle<UiNode> {
     GridBuilder::new(widget).add_row(Row::stretch()).add_column(Column::stretch()).build(ctx).to_base()
+}
+
+/// A panel no larger than its text, which would otherwise take all the room that it is offered.
+pub fn snug(
+    ctx: &mut BuildContext,
+    panel: WidgetBuilder,
+    texts: impl IntoIterator<Item = Handle<UiNode>>,
+) -> Handle<UiNode> {
+    let row =
+        StackPanelBuilder::new(widget("Row").with_children(texts)).with_orientation(Orientation::Horizontal).build(ctx);
+    let column = StackPanelBuilder::new(widget("Column").with_child(row)).build(ctx);
+    block(ctx, panel.with_child(column), SHADE)
+}
+
+/// A text for `snug`.
+pub fn words(ctx: &mut BuildContext, name: &str, size: f32, across: Across) -> Handle<UiNode> {
+    let margin = Thickness { left: 8.0, right: 8.0, top: 4.0, bottom: 4.0 };
+    label(ctx, widget(name).with_margin(margin).with_vertical_alignment(Down::Top), name, size, across)
 }
 
 /// Set in from the window's edges by `inset`, across and down.

@@ -32,6 +32,7 @@ fn instantiate(assets: &Assets, scene: &mut Scene, path: &Path, place: Spawn) ->
         .try_request::<Model>(inside)
         .ok_or_else(|| format!("{}: it is no prefab or model", path.display()))?;
     let root = block_on(model).map_err(about(path))?.instantiate(scene);
+    surefoot::restore_inherited_settings(&mut scene.graph, root);
     put(scene, root, place);
     Ok(root)
 }

@@ -92,12 +92,14 @@ fn each_motion_has_its_state() {
     for rate in RATES {
         let mut play = Play::new("side_scroller", rate);
         let mut seen = vec![state(&play.row()).to_owned()];
-        let script: [(_, &[Action], _); 7] = [
+        let script: [(_, &[Action], _); 9] = [
             (STILL, &[Jump], 1.5),
             (RIGHT, &[], 1.0),
             (RIGHT, &[Crouch], 1.2),
             (STILL, &[], 0.6),
             (STILL, &[Crouch], 0.3),
+            (RIGHT, &[], 0.5),
+            (STILL, &[], 0.6),
             (STILL, &[Roll], 1.0),
             (STILL, &[], 0.1),
         ];
@@ -117,11 +119,13 @@ fn each_motion_has_its_state() {
                 "idle",
                 "move",
                 "slide",
+                "move",
+                "idle",
+                "crouch",
                 "crouch_move",
                 "crouch",
-                "idle",
                 "roll",
-                "idle",
+                "crouch",
                 "death"
             ]
         );

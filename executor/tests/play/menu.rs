@@ -41,7 +41,6 @@ fn a_pause_holds_everything_and_play_goes_on_from_where_it_was() {
             play.after(3.0);
             assert!(play.conductor().is_paused() && play.texts("Title") == ["Paused"]);
             play.conductor().input().set_menu_open(false);
-            play.tick();
         }
         (play.after(1.0).position(), play.find("Lift").unwrap())
     };

@@ -62,7 +62,7 @@ impl Desktop {
 }
 
 #[test]
-fn real_input_moves_turns_jumps_and_fires_and_the_recording_replays_exactly() {
+fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_replays_exactly() {
     let (desktop, folder) = (Desktop::open(), tempfile::tempdir().unwrap());
     let [trace, recording] = ["trace.jsonl", "recording.json"].map(|name| folder.path().join(name));
     let mut command = executor();
@@ -85,7 +85,7 @@ fn real_input_moves_turns_jumps_and_fires_and_the_recording_replays_exactly() {
     let bar: Vec<usize> = (205..400).filter(|x| is_sight(pixel(*x, 150))).collect();
     assert_eq!(bar, (210..230).collect::<Vec<_>>(), "the idle bar is 20 pixels long, with its centre 20 out");
     assert!(
-        is_sight(pixel(200, 150)) && pixel(20, 5)[2] > 200 && pixel(20, 240)[0] > 80,
+        is_sight(pixel(200, 150)) && pixel(20, 5)[2] > 200 && pixel(120, 260)[0] > 80,
         "the dot, the sky and the lit ground"
     );
 
@@ -97,16 +97,11 @@ fn real_input_moves_turns_jumps_and_fires_and_the_recording_replays_exactly() {
     expect("a jump", |row| row.position().y > 0.8);
     desktop.send("keyup space click 1");
     expect("a spent round", |row| row["gun"]["magazine"] == 29);
-    desktop.send("key Escape");
-    expect("the cursor's release", |row| {
-        row["crosshair"]["alpha"] == 0.0
-            && row.is("grounded")
-            && row["gun"]["magazine"] == 29
-            && row["crosshair"]["offset"] == 20.0
-    });
-    desktop.send("key alt+F4");
+    let settings = folder.path().join("surefoot/settings.toml");
+    desktop.send("key Escape Down Down Down Return Down Down Return");
+    wait_for("a saved setting", || fs::read_to_string(&settings).ok().filter(|text| text.contains("invert_y = true")));
+    desktop.send("key Escape Down Down Return");
     assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
-    assert!(folder.path().join("surefoot/settings.toml").exists());
 
     let (played, replayed) = (rows(), rows_of(&run(fs::read(recording).unwrap()).trace));
     assert_eq!(played.len(), replayed.len());

@@ -62,7 +62,7 @@ fn the_light_works_and_is_hinted_at_only_once_the_headlight_is_owned() {
     play.hold(AHEAD, &[]).after(1.0);
     play.tap(STILL, Light);
     assert!(play.shows("Headlight") && play.texts("HintMeanings")[0].contains("Headlight"));
-    assert_eq!(play.texts("Notice"), ["Headlight"]);
+    assert_eq!(play.texts("NoticeText"), ["Headlight"]);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_kill_volume_takes_all_health_once_and_a_roll_passes_only_a_dodgeable_one() 
 fn a_checkpoint_says_so_and_is_where_the_player_comes_back() {
     let mut play = with_prefab("shooter", "checkpoint", json!({}));
     play.hold(AHEAD, &[]).after(1.5);
-    assert_eq!(play.texts("Notice"), ["Checkpoint"]);
+    assert_eq!(play.texts("NoticeText"), ["Checkpoint"]);
     play.tap(STILL, DebugKill);
     assert_near!(play.after(3.2).position().z, 3.0, 0.01);
 }
@@ -196,7 +196,7 @@ fn a_teleport_that_leads_nowhere_leaves_the_player_free_with_a_message() {
         assert!(play.after(1.0).position().norm() < 0.02);
         let faults = play.take_faults();
         assert!(faults.len() == 1 && faults[0].contains("\"Sensor\"") && faults[0].contains(cause), "{faults:?}");
-        assert!(play.texts("Notice")[0].contains(scene));
+        assert!(play.texts("NoticeText")[0].contains(scene));
         assert!(play.hold(AHEAD, &[]).after(1.0).position().z > 4.0);
     }
 }

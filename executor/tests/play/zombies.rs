@@ -208,10 +208,18 @@ fn a_pack_does_not_jam_in_a_doorway() {
 }
 
 #[test]
-fn it_comes_straight_on_and_reaches_a_player_on_a_crate() {
+fn it_reaches_a_player_on_a_crate() {
     let keys =
         json!({"world": [floor(), block([0.0, 0.35, 0.0], [0.8, 0.7, 0.8])], "spawn": {"position": [0, 0.7, 0]}});
-    let (mut play, zombies) = with_zombies("first_person", 60.0, &[[0.0, 0.0, 3.0]], true, keys);
+    let (mut play, _) = with_zombies("first_person", 60.0, &[[0.0, 0.0, 3.0]], true, keys);
     assert!(count(&play.run(7.0), "damage") >= 3);
-    assert_near!(script::<CharacterBody>(&mut play, zombies[0]).position().x, 0.0, 0.2);
+}
+
+#[test]
+fn on_open_ground_it_comes_straight_on() {
+    let (mut play, zombies) = with_zombies("first_person", 60.0, &[[0.0, 0.0, 6.0]], true, json!({}));
+    for _ in 0..40 {
+        play.after(0.1);
+        assert_near!(script::<CharacterBody>(&mut play, zombies[0]).position().x, 0.0, 0.2);
+    }
 }

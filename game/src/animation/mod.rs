@@ -36,7 +36,7 @@ const UNSEEN_SLOWDOWN: f32 = 4.0;
 /// Animates the character from its `PlayerMovement`, weapons and health.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4160")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct CharacterAnimator {
     /// The animation blending state machine. In play this script runs it in place of the engine.
     pub machine: Setting<Handle<Node>>,

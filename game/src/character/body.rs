@@ -20,7 +20,7 @@ const MOST_STEP_LAG: f32 = 1.2;
 /// is at the feet.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4110")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct CharacterBody {
     /// The child collider that others bump into. Its shape follows these settings, and its
     /// collision groups say what blocks this character.

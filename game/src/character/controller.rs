@@ -10,7 +10,7 @@ use crate::{
 /// Turns the player's actions into the intent of the `PlayerMovement` beside it, and owns the view.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4114")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct PlayerController {
     /// On, a press crouches and the next stands up. Off, crouch lasts while it is held.
     pub toggle_crouch: Setting<bool>,

@@ -8,7 +8,7 @@ use fyrox::{
 /// A gun's numbers, sounds and ammunition. Its origin is the grip and it points along +Z.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4142")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Gun {
     /// Hit points that each bullet or pellet takes.

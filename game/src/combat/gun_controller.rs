@@ -22,7 +22,7 @@ const RAISED_TIME: f32 = 1.2;
 /// Fires, reloads and aims the `Gun` in hand.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4143")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct GunController {
     /// The node with the `Gun` script, for a character that has no `Loadout`.
     pub gun: Setting<Handle<Node>>,

@@ -13,7 +13,7 @@ const REACH: f32 = 4.0;
 /// A place that passes damage to the nearest `Stats` above it. Put it on a bone, or on a collider.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4146")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct HitBox {
     /// Multiplies the damage of bullets that hit here.

@@ -5,7 +5,7 @@ const SLOT_ACTIONS: [Action; 3] = [Action::Slot1, Action::Slot2, Action::Slot3];
 /// Three weapon slots. The weapon in the chosen one is shown and used; an empty one is bare hands.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4141")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Loadout {
     /// A node with a `Gun` or `MeleeWeapon` script, under a hand socket or the camera.

@@ -20,7 +20,7 @@ const CHEST_LEVEL: f32 = 0.7;
 /// A blade's numbers and its swing. Its origin is the grip.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4144")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct MeleeWeapon {
     /// Multiplies the wielder's attack power.
@@ -62,7 +62,7 @@ impl ScriptTrait for MeleeWeapon {
 /// Attacks with the `MeleeWeapon` in hand. The swing's signals say when the blade is dangerous.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4145")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct MeleeController {
     /// The node with the `MeleeWeapon` script, for a character that has no `Loadout`.
     pub weapon: Setting<Handle<Node>>,

@@ -11,7 +11,7 @@ use fyrox::script::ScriptTrait;
 /// Put it on a sensor collider, or its body. Whoever touches it comes back at this node after dying.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4147")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Checkpoint {
     /// What the HUD says when the player first touches it.
@@ -25,7 +25,7 @@ impl ScriptTrait for Checkpoint {}
 /// Brings a dead character back, whole, at the last `Checkpoint` or else where it started.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4148")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Respawn {
     /// How long it lies dead, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]

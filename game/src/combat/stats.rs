@@ -26,7 +26,7 @@ impl ScriptMessagePayload for Damage {}
 /// Health, strength and pace, for a character or anything else that can be hurt.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4140")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Stats {
     /// Hit points left. At 0 a character dies and takes no input.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]

@@ -32,7 +32,7 @@ const CLOSES_TO: f32 = 0.85;
 /// `PlayerController` would. The navmesh is baked from the static colliders as it starts.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4170")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Zombie {
     /// It notices a player that it can see within this many metres.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]

@@ -59,7 +59,7 @@ fn row(offset: f32, shot_offset: Option<f32>, spread: f32) -> CrosshairRow {
 /// A dot and four bars that show how steady the `GunController` beside it is.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4151")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Crosshair {
     /// A .ui file with a canvas named Crosshair that holds Dot, BarLeft, BarRight, BarUp and BarDown.
     pub layout: LayoutSetting,

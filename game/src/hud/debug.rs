@@ -19,7 +19,7 @@ const COST_SMOOTHING: f32 = 0.5;
 /// cost of a tick. The debug overlay action turns it on and off. Put it on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4153")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct DebugOverlay {
     /// A .ui file with a text named Figures.
     pub layout: LayoutSetting,

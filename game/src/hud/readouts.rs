@@ -14,7 +14,7 @@ const DIMMED: f32 = 0.45;
 /// Shows ammunition, health, battery, weapon slots, the hit marker, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Hud {
     /// A .ui file such as data/ui/hud.ui. Its widgets are found by name, and any may be left out.
     pub layout: LayoutSetting,

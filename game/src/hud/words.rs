@@ -32,7 +32,7 @@ impl Words {
 
     pub fn show(self, widgets: &Widgets) {
         widgets.send("Prompt", TextMessage::Text(self.prompt));
-        widgets.send("Notice", TextMessage::Text(self.notice.0));
+        widgets.send("NoticeText", TextMessage::Text(self.notice.0));
         widgets.send("Notice", WidgetMessage::Opacity(Some((self.notice.1 / NOTICE_FADE).clamp(0.0, 1.0))));
         widgets.send("Hints", WidgetMessage::Visibility(self.hints.is_some()));
         for (name, column) in ["HintKeys", "HintMeanings"].into_iter().zip(self.hints.unwrap_or_default()) {

@@ -24,7 +24,7 @@ pub enum Outcome {
 /// and at the end offers to restart the scene. Put one on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4191")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Challenge {
     /// A .ui file with texts named Objective and Progress, and a Result that holds Verdict, Summary and Again.
     pub layout: LayoutSetting,
@@ -120,6 +120,7 @@ impl Staged for Challenge {
         let verdict = if outcome == Some(Outcome::Lost) { "Defeated" } else { "Level complete" };
         let objective = if outcome.is_some() { verdict } else { &self.objective };
         widgets.send("Objective", TextMessage::Text(objective.to_owned()));
+        widgets.send("ProgressBanner", WidgetMessage::Visibility(!summary.is_empty()));
         widgets.send("Progress", TextMessage::Text(summary.clone()));
         widgets.send("Result", WidgetMessage::Visibility(shows_result));
         widgets.send("Verdict", TextMessage::Text(verdict.to_owned()));

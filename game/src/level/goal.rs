@@ -9,7 +9,7 @@ use crate::{
 /// under the node, or use a `Usable` here.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4190")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Goal {
     /// A node that is switched off once it is met, such as a target's face. Optional.
     pub marker: Setting<Handle<Node>>,

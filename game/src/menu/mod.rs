@@ -36,7 +36,7 @@ pub struct Level {
 /// Pauses the game and shows a menu while the menu action has it open. Put one on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c41a1")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct PauseMenu {
     /// A .ui file such as data/ui/menu.ui.
     pub layout: LayoutSetting,

@@ -10,7 +10,7 @@ const SNEAKING: f32 = 0.5;
 /// Says what the ground is made of. Put it on a collider or on any node above one.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4130")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Surface {
     /// The name that footstep events carry.
@@ -24,7 +24,7 @@ impl ScriptTrait for Surface {}
 /// Plays a step for each footstep signal of the `CharacterAnimator` beside it, and the landing.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4131")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Footsteps {
     /// Used on ground that has no `Surface` script.
     pub default_surface: Surface,

@@ -103,6 +103,7 @@ fn change_rig(tick: &mut Tick, rig: &ModelResource) {
     if tick.scene.graph.is_valid_handle(old) {
         let new = rig.instantiate(tick.scene);
         let graph = &mut tick.scene.graph;
+        crate::restore_inherited_settings(graph, new);
         let new = player_in(graph, new).unwrap_or(new);
         Place::of(graph, old).put(graph, new);
         let checkpoint = graph.script::<Respawn>(old).and_then(Respawn::checkpoint);

@@ -6,7 +6,7 @@ use crate::{
 /// Takes all the health of any character in a sensor at or under this node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4182")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct KillVolume {
     /// Whether a roll passes through it unhurt, as it does through a blow.
     pub dodgeable: Setting<bool>,

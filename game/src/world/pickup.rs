@@ -13,7 +13,7 @@ const MOST_ROUNDS: u32 = 1_000_000;
 /// has no use for is left lying.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4183")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Pickup {
     /// The number of full magazines added to the reserve of each gun carried.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]

@@ -22,7 +22,7 @@ pub struct PlatformStop {
 /// Moves a kinematic rigid body through its stops and back to its start, and turns it.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4185")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct MovingPlatform {
     /// The places that it visits in turn. One makes a lift or a ferry, and none a turntable.
     pub stops: Setting<Vec<PlatformStop>>,

@@ -10,7 +10,7 @@ use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 /// own place. A wave is over when all of it is dead or gone.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4186")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct Spawner {
     /// What to send out.
     pub prefab: Setting<Option<ModelResource>>,
@@ -89,6 +89,7 @@ impl Spawner {
         let point = points.get(self.progress.sent as usize % points.len().max(1)).copied().unwrap_or(tick.node);
         let (position, yaw) = (graph.world_position(point), yaw_of(graph.world_rotation(point) * Vec3::z()));
         let spawned = prefab.instantiate(tick.scene);
+        crate::restore_inherited_settings(&mut tick.scene.graph, spawned);
         tick.scene.graph.place(spawned, position, yaw_rotation(yaw));
         if let Some(zombie) = tick.scene.graph.script_mut::<Zombie>(spawned).filter(|_| *self.alert) {
             *zombie.alert = true;

@@ -5,7 +5,7 @@ use fyrox::resource::model::ModelResource;
 /// Takes the player elsewhere when it enters a sensor at or under this node, or uses a `Usable` here.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4180")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Teleport {
     /// Where the player's feet go in this scene. It faces this node's +Z. Not used with a `scene`.
@@ -55,7 +55,7 @@ staged_script!(Teleport);
 /// Swaps the player for another rig when it enters a sensor at or under this node, or uses a `Usable` here.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4181")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct RigPad {
     /// The prefab to play as.

@@ -22,7 +22,7 @@ impl ScriptMessagePayload for Interact {}
 /// then sends `Interact` here, and sets off any `Teleport`, `RigPad`, `Pickup` or `Goal` here.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4187")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Usable {
     /// What the HUD shows after the key.

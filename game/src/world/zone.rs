@@ -15,7 +15,7 @@ use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 /// body, it marks the ground inside, such as a part of a terrain.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4188")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Zone {
     /// What the map calls it.
@@ -42,7 +42,7 @@ pub(crate) fn underfoot<'a, T: ScriptTrait>(graph: &'a Graph, body: &CharacterBo
 /// A map, opened by the map action, that shows the `Zone` the player last stood on. Put it on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4189")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
+#[visit(optional)]
 pub struct ZoneMap {
     /// A .ui file with a text named ZoneName, and markers Zone0, Zone1 and so on under Markers.
     pub layout: LayoutSetting,

@@ -1,140 +1,32 @@
-use super::{
-    body::Orders,
-    crouch::{self, CrouchMemory},
-    dodge::{Dodge, DodgeMemory},
-    facing::{TurnMemory, Turning},
-    jetpack::{Flight, FlightInput},
-    jump::{JumpInput, JumpMemory},
-    speed::{self, Course},
-    CharacterBody, Facing, Intent, Jetpack, Roll, Slide, SpeedProfile,
-};
+//! One tick of a `PlayerMovement`.
+
+use super::{is_moving, Memory, PlayerMovement, STILL};
 use crate::{
+    character::{
+        body::Orders,
+        crouch,
+        dodge::Dodge,
+        facing::Turning,
+        jetpack::{Flight, FlightInput},
+        jump::JumpInput,
+        speed::{self, Course},
+        CharacterBody, Facing, Intent, SpeedProfile,
+    },
     combat::Stats,
-    input::{Action, Buttons},
+    input::Action,
     nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
+    smoothing::wrap_degrees,
 };
 
-/// Slower than this, in metres a second, a character counts as standing still.
-const STILL: f32 = 0.2;
 /// A strafing body follows the view this long after fire or aim, so that a tap turns it all the way.
 const FOLLOW_THROUGH: f32 = 0.4;
+/// A roll turns the body its way at this many degrees a second.
+const ROLL_TURN: f32 = 1800.0;
 /// A face whose normal has more Y than this is a slope, not a wall.
 const LEANS: f32 = 0.05;
 /// Less blocked velocity than this is rounding, not a wall.
 const BLOCKED: f32 = 1e-4;
-
-/// Moves a `CharacterBody` as an intent asks. It reads no device, so enemies can use it too.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4113")]
-#[visit(optional, pre_visit_method = "begin_whole", post_visit_method = "end_whole")]
-pub struct PlayerMovement {
-    /// Speed with the stick pushed all the way, in metres a second. The Ramp profile starts here.
-    #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]
-    pub walk_speed: Setting<f32>,
-    /// Speed while run is held, in metres a second. The Ramp profile rises to this.
-    #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]
-    pub run_speed: Setting<f32>,
-    /// Speed while crouched, in metres a second.
-    #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]
-    pub crouch_speed: Setting<f32>,
-    /// On, a half-pushed stick gives half speed. Off, any push gives full speed.
-    pub analog_movement: Setting<bool>,
-    /// How the speed closes on its target.
-    pub speed_profile: Setting<SpeedProfile>,
-    /// How long Damped takes to start and stop, and Ramp to stop, in seconds. Lower is snappier.
-    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
-    pub smooth_time: Setting<f32>,
-    /// Grip in the air as a share of that on the ground: the smooth time is divided by it.
-    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
-    pub air_control: Setting<f32>,
-    /// How fast the Rate profile closes on its target, per second. Higher is snappier.
-    #[reflect(min_value = 0.1, max_value = 200.0, step = 0.5)]
-    pub speed_change_rate: Setting<f32>,
-    /// How long the Ramp profile takes from the walk speed to the run speed, in seconds.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub ramp_time: Setting<f32>,
-    /// Which way the body turns.
-    pub facing: Setting<Facing>,
-    /// How long Strafe and Toward Movement take to turn, in seconds.
-    #[reflect(min_value = 0.0, max_value = 0.3, step = 0.01)]
-    pub turn_smooth_time: Setting<f32>,
-    /// How fast Side View turns round, in degrees a second.
-    #[reflect(min_value = 30.0, max_value = 10000.0, step = 30.0)]
-    pub side_turn_speed: Setting<f32>,
-    /// Take-off speed, in metres a second. The jump's height is its square over twice the gravity.
-    #[reflect(min_value = 0.0, max_value = 200.0, step = 0.1)]
-    pub jump_speed: Setting<f32>,
-    /// Downward acceleration, in metres a second squared. Higher feels heavier.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
-    pub gravity: Setting<f32>,
-    /// The fastest fall, in metres a second.
-    #[reflect(min_value = 0.1, max_value = 1000.0, step = 1.0)]
-    pub max_fall_speed: Setting<f32>,
-    /// How long a jump still works after walking off an edge, in seconds.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
-    pub coyote_time: Setting<f32>,
-    /// How long before landing a press still jumps, in seconds.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
-    pub jump_buffer: Setting<f32>,
-    /// The share of the rise speed that is kept when jump is let go early. 1 gives a fixed height.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub jump_release_factor: Setting<f32>,
-    /// The number of further jumps in the air. 1 is a double jump.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
-    pub air_jumps: Setting<u32>,
-    /// Played on each jump.
-    pub jump_sound: SoundSetting,
-    /// Crouching at speed.
-    pub slide: Slide,
-    /// The dodge roll.
-    pub roll: Roll,
-    /// Flight while jump is held in the air.
-    pub jetpack: Jetpack,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    memory: Runtime<Memory>,
-}
-
-/// What a character is doing with its body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stance {
-    #[default]
-    Standing,
-    /// Really moving: pushing against a wall is standing.
-    Walking,
-    Running,
-    Crouching,
-    Sliding,
-    Rolling,
-    Airborne,
-    Flying,
-}
-
-#[derive(Default)]
-struct Memory {
-    requested: Intent,
-    locked: bool,
-    impulse: Vec3,
-    /// What was acted on this tick: the request, or nothing while locked or dead.
-    intent: Intent,
-    pressed: Buttons,
-    heading: Vec3,
-    wants_run: bool,
-    /// Seconds for which a strafing body still follows the view.
-    engaged_for: f32,
-    jumped: bool,
-    /// The velocity at the end of the last tick less the mean that the body was given.
-    surplus: Vec3,
-    acceleration: Vec3,
-    turn: TurnMemory,
-    jump: JumpMemory,
-    crouch: CrouchMemory,
-    dodge: DodgeMemory,
-    flight: Flight,
-    thrust: f32,
-}
 
 /// What the body found in its last move.
 struct Footing {
@@ -148,100 +40,7 @@ struct Footing {
     slope: Option<Vec3>,
 }
 
-impl Default for PlayerMovement {
-    fn default() -> Self {
-        Self {
-            walk_speed: 4.0.into(),
-            run_speed: 7.0.into(),
-            crouch_speed: 2.0.into(),
-            analog_movement: true.into(),
-            speed_profile: SpeedProfile::Damped.into(),
-            smooth_time: 0.1.into(),
-            air_control: 0.3.into(),
-            speed_change_rate: 10.0.into(),
-            ramp_time: 0.6.into(),
-            facing: Facing::Strafe.into(),
-            turn_smooth_time: 0.1.into(),
-            side_turn_speed: 720.0.into(),
-            jump_speed: 6.0.into(),
-            gravity: 18.0.into(),
-            max_fall_speed: 55.0.into(),
-            coyote_time: 0.12.into(),
-            jump_buffer: 0.15.into(),
-            jump_release_factor: 0.5.into(),
-            air_jumps: 0.into(),
-            jump_sound: None.into(),
-            slide: Default::default(),
-            roll: Default::default(),
-            jetpack: Default::default(),
-            memory: Default::default(),
-        }
-    }
-}
-
 impl PlayerMovement {
-    /// Says what to do from now on. A `PlayerController` on the node calls it every tick.
-    pub fn set_intent(&mut self, intent: Intent) {
-        if (intent.movement.norm_squared() + intent.view.yaw + intent.view.pitch).is_finite() {
-            self.memory.requested = intent;
-        }
-    }
-
-    /// What was acted on in the last tick. Only its view is kept while locked or dead.
-    pub fn intent(&self) -> Intent {
-        self.memory.intent
-    }
-
-    /// Adds to the velocity in the next tick, in metres a second: knockback, launch pads.
-    pub fn add_impulse(&mut self, velocity: Vec3) {
-        if velocity.norm_squared().is_finite() {
-            self.memory.impulse += velocity;
-        }
-    }
-
-    /// A locked character ignores its stick and buttons, but still falls and rides platforms.
-    pub fn set_locked(&mut self, locked: bool) {
-        self.memory.locked = locked;
-    }
-
-    pub fn stance(&self, body: &CharacterBody) -> Stance {
-        match self.memory.dodge.phase {
-            Dodge::Sliding { .. } => Stance::Sliding,
-            Dodge::Rolling { .. } => Stance::Rolling,
-            Dodge::None if self.is_flying() => Stance::Flying,
-            Dodge::None if !body.is_grounded() => Stance::Airborne,
-            Dodge::None if body.is_crouched() => Stance::Crouching,
-            Dodge::None if self.is_running(body) => Stance::Running,
-            Dodge::None if is_moving(body) => Stance::Walking,
-            Dodge::None => Stance::Standing,
-        }
-    }
-
-    pub fn is_flying(&self) -> bool {
-        self.memory.flight == Flight::Flying
-    }
-
-    /// Run is held while really moving upright, on the ground or off it.
-    pub(crate) fn is_running(&self, body: &CharacterBody) -> bool {
-        self.memory.wants_run && !body.is_crouched() && is_moving(body)
-    }
-
-    pub(crate) fn is_unhurtable(&self) -> bool {
-        matches!(self.memory.dodge.phase, Dodge::Rolling { elapsed, .. } if elapsed <= *self.roll.safe_time)
-    }
-
-    pub(crate) fn pressed(&self) -> Buttons {
-        self.memory.pressed
-    }
-
-    pub(crate) fn jumped(&self) -> bool {
-        self.memory.jumped
-    }
-
-    pub(super) fn heading(&self) -> Vec3 {
-        self.memory.heading
-    }
-
     fn take_intent(&mut self, alive: bool) {
         let memory = &mut *self.memory;
         let mut intent = memory.requested;
@@ -269,8 +68,13 @@ impl PlayerMovement {
             memory.acceleration -= wall * memory.acceleration.dot(&wall).max(0.0);
         }
         let mut velocity = body.momentum + memory.surplus;
+        let slides = !body.is_grounded() && velocity.y <= 0.0;
+        let slope = body
+            .contacts()
+            .filter(|touch| slides && touch.normal.y > LEANS)
+            .find_map(|touch| (-flat(touch.normal)).try_normalize(BLOCKED));
         // Momentum that a corner has stopped or turned against the stick would rock from wall to wall.
-        if blocked.dot(&memory.heading) > BLOCKED && body.momentum.dot(&memory.heading) <= 0.0 {
+        if slope.is_none() && blocked.dot(&memory.heading) > BLOCKED && body.momentum.dot(&memory.heading) <= 0.0 {
             (velocity, memory.acceleration) = (Vec3::y() * velocity.y, Vec3::zeros());
         }
         if body.is_teleporting() {
@@ -281,11 +85,6 @@ impl PlayerMovement {
         }
         let bumped = blocked.norm() > BLOCKED;
         let climb = body.ground().map_or(0.0, |ground| -velocity.dot(&ground.normal) / ground.normal.y.max(0.5));
-        let slides = !body.is_grounded() && velocity.y <= 0.0;
-        let slope = body
-            .contacts()
-            .filter(|touch| slides && touch.normal.y > LEANS)
-            .find_map(|touch| (-flat(touch.normal)).try_normalize(BLOCKED));
         Footing {
             velocity,
             yaw: body.next_yaw(),
@@ -315,6 +114,9 @@ impl PlayerMovement {
         };
         let (yaw, heading) = turning.apply(footing.yaw, &mut memory.turn);
         let was_released = std::mem::replace(&mut memory.heading, heading) == Vec3::zeros();
+        if let (Dodge::Rolling { direction, .. }, false) = (memory.dodge.phase, *self.facing == Facing::View) {
+            footing.yaw += wrap_degrees(yaw_of(direction) - footing.yaw).clamp(-ROLL_TURN * dt, ROLL_TURN * dt);
+        }
         if frozen {
             return;
         }
@@ -329,7 +131,7 @@ impl PlayerMovement {
     }
 
     /// Starts and ends the jump, the dodges and flight.
-    fn change_phase(&mut self, tick: &mut Tick, footing: &mut Footing) {
+    fn change_phase(&mut self, tick: &mut Tick, footing: &mut Footing, alive: bool) {
         let Memory { intent, pressed, heading, .. } = *self.memory;
         let (grounded, held) = (footing.grounded, intent.buttons.has(Action::Jump));
         let pressed_jump = pressed.has(Action::Jump);
@@ -347,15 +149,15 @@ impl PlayerMovement {
         (memory.jump, memory.jumped) = (jump, jumped);
 
         let speed = flat(footing.velocity).norm();
-        memory.dodge.expire(&self.slide, &self.roll, jumped || speed < STILL, tick.dt);
+        memory.dodge.expire(&self.slide, &self.roll, jumped || !alive || speed < STILL, tick.dt);
         if grounded && !jumped {
             let side = memory.turn.side.filter(|_| *self.facing == Facing::SideView).map(|side| Vec3::x() * side);
             let direction =
                 side.or(heading.try_normalize(f32::EPSILON)).unwrap_or(yaw_rotation(footing.yaw) * Vec3::z());
-            if pressed.has(Action::Roll) && memory.dodge.try_roll(&self.roll, direction) {
-                if *self.facing != Facing::View {
-                    footing.yaw = yaw_of(direction);
-                }
+            // A side view that is turning round rolls once it faces the right way.
+            let wants_roll = std::mem::take(&mut memory.roll_waits) || pressed.has(Action::Roll);
+            memory.roll_waits = wants_roll && side.is_some_and(|side| side.x * footing.yaw.to_radians().sin() <= 0.0);
+            if wants_roll && !memory.roll_waits && memory.dodge.try_roll(&self.roll, direction) {
                 tick.play(&self.roll.sound, position, 1.0);
             } else if pressed.has(Action::Crouch) && memory.dodge.try_slide(&self.slide, speed) {
                 tick.play(&self.slide.sound, position, 1.0);
@@ -406,10 +208,6 @@ impl PlayerMovement {
     }
 }
 
-fn is_moving(body: &CharacterBody) -> bool {
-    flat(body.own_velocity()).norm() > STILL
-}
-
 impl Staged for PlayerMovement {
     const STAGE: Stage = Stage::Movement;
 
@@ -422,7 +220,7 @@ impl Staged for PlayerMovement {
         self.take_intent(alive);
         let mut footing = self.find_footing(body);
         self.turn(&mut footing, !alive || self.memory.dodge.phase != Dodge::None, tick.dt);
-        self.change_phase(tick, &mut footing);
+        self.change_phase(tick, &mut footing, alive);
 
         let memory = &mut *self.memory;
         let impulse = std::mem::take(&mut memory.impulse);
