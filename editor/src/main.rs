@@ -1,9 +1,10 @@
-//! FyroxEd with the Surefoot plugin. An argument names the scene to open.
+//! FyroxEd with the Surefoot plugin. An argument names the scene to open; `rig` imports a character.
 
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    surefoot_editor::run_command();
     let event_loop = EventLoop::new()?;
     let scene = std::env::args_os().nth(1).unwrap_or("data/scenes/playground.rgs".into());
     let mut editor = Editor::new(Some(StartupData {
@@ -16,6 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     editor.add_dynamic_plugin_custom(surefoot::HotReload::load("game_dylib")?)?;
     #[cfg(not(feature = "dylib"))]
     editor.add_game_plugin(surefoot::Surefoot::default());
+    surefoot_editor::add_tools(&mut editor);
     editor.run(event_loop);
     Ok(())
 }

@@ -2,7 +2,7 @@
 //!
 //! It is an example and not a Cargo benchmark so that it shares the engine's one build.
 
-use executor::Simulation;
+use surefoot_executor::Simulation;
 use fyrox::{core::log::Log, graph::SceneGraph};
 use serde_json::{json, Value};
 use std::time::Instant;

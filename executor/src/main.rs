@@ -1,5 +1,5 @@
 fn main() -> std::process::ExitCode {
-    executor::run(|engine| {
+    surefoot_executor::run(|engine| {
         #[cfg(feature = "dylib")]
         engine.add_dynamic_plugin_custom(surefoot::HotReload::load("game_dylib")?);
         #[cfg(not(feature = "dylib"))]

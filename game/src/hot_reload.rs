@@ -1,19 +1,38 @@
-use fyrox::plugin::{dylib::DyLibDynamicPlugin, DynamicPlugin, Plugin};
+use fyrox::{
+    core::log::Log,
+    plugin::{dylib::DyLibDynamicPlugin, DynamicPlugin, Plugin},
+};
 use std::{
     env::{self, consts},
-    path::PathBuf,
+    fs,
+    mem::ManuallyDrop,
+    path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
 /// A library younger than this may still be being written.
 const SETTLE_TIME: Duration = Duration::from_millis(500);
 
-/// A game library that is reloaded once a rebuild has finished. The engine's own watcher fires as
-/// Cargo removes the old file, and then panics. Add it with `add_dynamic_plugin_custom`.
+/// A game library that is reloaded once a rebuild has finished. Add it with `add_dynamic_plugin_custom`.
+///
+/// Unlike the engine's own loader, it keeps the old code when the new does not load, and it never
+/// unloads any: the engine holds on to widgets, messages and tasks that point into it.
 pub struct HotReload {
-    library: DyLibDynamicPlugin,
+    library: ManuallyDrop<DyLibDynamicPlugin>,
     path: PathBuf,
     loaded: Option<SystemTime>,
+}
+
+/// A loader hands out the library that it already has for a name, so each copy gets a new one.
+fn load_copy(path: &Path) -> Result<ManuallyDrop<DyLibDynamicPlugin>, String> {
+    let copy = tempfile::Builder::new().suffix(consts::DLL_SUFFIX).tempfile_in(path.with_file_name(""));
+    let copy = copy.map_err(|error| error.to_string())?.into_temp_path();
+    fs::copy(path, &copy).map_err(|error| error.to_string())?;
+    DyLibDynamicPlugin::new(copy.to_path_buf(), false, false).map(ManuallyDrop::new)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 impl HotReload {
@@ -21,25 +40,20 @@ impl HotReload {
     pub fn load(package: &str) -> Result<Self, String> {
         let file = format!("{}{package}{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
         let path = env::current_exe().map_err(|error| error.to_string())?.with_file_name(file);
-        let library = DyLibDynamicPlugin::new(path.clone(), true, false)
+        let loaded = modified(&path);
+        let library = load_copy(&path)
             .map_err(|error| format!("{} did not load; build the {package} package first: {error}", path.display()))?;
-        let mut plugin = Self { library, path, loaded: None };
-        plugin.loaded = plugin.modified();
-        Ok(plugin)
-    }
-
-    fn modified(&self) -> Option<SystemTime> {
-        self.path.metadata().and_then(|file| file.modified()).ok()
+        Ok(Self { library, path, loaded })
     }
 }
 
 impl DynamicPlugin for HotReload {
     fn display_name(&self) -> String {
-        self.library.display_name()
+        self.path.display().to_string()
     }
 
     fn is_reload_needed_now(&self) -> bool {
-        self.modified()
+        modified(&self.path)
             .is_some_and(|time| Some(time) != self.loaded && time.elapsed().is_ok_and(|age| age >= SETTLE_TIME))
     }
 
@@ -52,14 +66,15 @@ impl DynamicPlugin for HotReload {
     }
 
     fn is_loaded(&self) -> bool {
-        self.library.is_loaded()
+        true
     }
 
-    fn reload(
-        &mut self,
-        fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
-    ) -> Result<(), String> {
-        self.loaded = self.modified();
-        self.library.reload(fill_and_register)
+    fn reload(&mut self, fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>) -> Result<(), String> {
+        self.loaded = modified(&self.path);
+        match load_copy(&self.path) {
+            Ok(library) => self.library = library,
+            Err(error) => Log::err(format!("{} did not load, so the old code goes on: {error}", self.path.display())),
+        }
+        fill_and_register(self.library.as_loaded_mut())
     }
 }

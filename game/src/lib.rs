@@ -20,6 +20,7 @@ mod plugin;
 mod smoothing;
 pub mod sound;
 mod tick;
+pub mod tools;
 pub mod world;
 
 pub use assets::Assets;

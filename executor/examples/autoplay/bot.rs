@@ -1,6 +1,6 @@
 //! A player that steers by the scene's state, and writes down its input as a scenario.
 
-use executor::Simulation;
+use surefoot_executor::Simulation;
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     scene::node::Node,

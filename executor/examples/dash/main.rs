@@ -31,7 +31,7 @@ impl Plugin for DashPlugin {
 }
 
 fn main() -> std::process::ExitCode {
-    executor::run(|engine| {
+    surefoot_executor::run(|engine| {
         engine.add_plugin(Surefoot::default());
         engine.add_plugin(DashPlugin);
         Ok(())

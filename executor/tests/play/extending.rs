@@ -177,7 +177,7 @@ fn a_run_fails_on_a_script_that_errs_or_did_not_load() {
 
     let unknown = new_simulation().load(&scenario).unwrap_err();
     assert!(unknown.contains("7e1c52aa") && unknown.contains("did not load"), "{unknown}");
-    let mut simulation = executor::Simulation::new(|engine| {
+    let mut simulation = surefoot_executor::Simulation::new(|engine| {
         engine.add_plugin(surefoot::Surefoot::default());
         engine.serialization_context.script_constructors.add::<Failing>("Failing");
         Ok(())

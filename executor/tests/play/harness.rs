@@ -14,7 +14,7 @@ pub use surefoot::{
     CameraRig, Conductor,
 };
 
-use executor::Simulation;
+use surefoot_executor::Simulation;
 use fyrox::{
     core::log::Log,
     gui::{message::KeyCode, text::Text, UiNode},

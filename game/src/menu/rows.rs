@@ -5,7 +5,7 @@ use crate::{hud::Widgets, prelude::*};
 use fyrox::core::color::Color;
 use fyrox_ui::{brush::Brush, text::TextMessage, widget::WidgetMessage, UiNode};
 
-const CONFLICT: Color = Color::opaque(255, 150, 140);
+const CONFLICT: Color = Color::opaque(255, 240, 90);
 
 /// What is under the cursor.
 #[derive(Clone, Copy)]

@@ -11,10 +11,13 @@ pub(crate) struct Faults {
 }
 
 impl Faults {
+    pub fn describe(graph: &Graph, node: Handle<Node>, field: &str, cure: impl Display) -> String {
+        format!("Node {:?}, {field}: {cure}.", graph.try_get_node(node).map_or("", |node| node.name()))
+    }
+
     pub fn report(&mut self, graph: &Graph, node: Handle<Node>, field: &str, cure: impl Display) {
         if self.seen.insert((node, field.to_owned())) {
-            let name = graph.try_get_node(node).map_or("", |node| node.name());
-            let message = format!("Node {name:?}, {field}: {cure}.");
+            let message = Self::describe(graph, node, field, cure);
             Log::warn(&message);
             self.messages.push(message);
         }

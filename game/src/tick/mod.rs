@@ -9,7 +9,7 @@ mod schedule;
 
 pub use conductor::Conductor;
 pub(crate) use conductor::{enrol, screen_size, start};
-pub(crate) use faults::enforce_ranges;
+pub(crate) use faults::{enforce_ranges, Faults};
 
 use crate::{
     collision::Collision,
@@ -21,7 +21,6 @@ use crate::{
     sound::Voices,
     world::{Destination, Journey, Offer},
 };
-use faults::Faults;
 use fyrox::{
     fxhash::FxHashMap,
     gui::UiContainer,

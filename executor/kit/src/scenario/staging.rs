@@ -1,7 +1,7 @@
 //! Builds the scene that a scenario describes.
 
 use super::{format::Spawn, overrides, solids, Playback, Scenario};
-use crate::{about, watchdog, Result};
+use crate::{about, Result};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -74,7 +74,7 @@ pub fn stage(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene,
     for prefab in &scenario.prefabs {
         instantiate(assets, &mut scene, &prefab.path, Spawn { position: prefab.position, yaw: prefab.yaw })?;
     }
-    watchdog::require_known_scripts(scenario.scene.as_deref(), assets)?;
+    surefoot::tools::unknown_scripts(scenario.scene.as_deref(), assets).into_iter().next().map_or(Ok(()), Err)?;
     let movers = scenario.world.iter().filter_map(|solid| solids::add(&mut scene.graph, solid, seen)).collect();
     let player = player.unwrap_or_default();
     for (key, value) in &scenario.set {

@@ -1,7 +1,6 @@
-//! Catches the script failures that the engine keeps to itself. Without a window it never reports
-//! a script's error, and it drops a script that does not load without a word.
+//! Catches scripts' errors, which the engine never reports without a window.
 
-use crate::{about, Result};
+use crate::Result;
 use fyrox::{
     core::{
         delegate_reflect, parking_lot::Mutex, reflect::prelude::*, uuid::Uuid, visitor::prelude::*, ComponentProvider,
@@ -16,12 +15,9 @@ use fyrox::{
 use std::{
     any::{Any, TypeId},
     fmt::Display,
-    fs,
     ops::{Deref, DerefMut},
-    path::Path,
     sync::Arc,
 };
-use surefoot::Assets;
 
 /// Holds the first failure of any script that was loaded from a file after it was installed.
 #[derive(Clone, Debug, Default)]
@@ -41,30 +37,6 @@ impl Watchdog {
     pub fn check(&self) -> Result {
         self.0.lock().take().map_or(Ok(()), Err)
     }
-}
-
-/// Fails if the scene, or any prefab in use, names a script that no plugin has registered.
-pub fn require_known_scripts(scene: Option<&Path>, assets: &Assets) -> Result {
-    let resources = assets.resources.state().resources().to_vec();
-    let paths = resources.iter().filter_map(|resource| assets.resources.resource_path(resource));
-    let prefabs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rgs"));
-    for path in prefabs.chain(scene.map(Path::to_owned)) {
-        let bytes = fs::read(&path).map_err(about(&path))?;
-        let text = Visitor::load_from_memory(&bytes).map_err(about(&path))?.save_ascii_to_string();
-        // The visitor's tree cannot be walked, but in its text each script's data follows its id.
-        let ids = text.split("TypeUuid<uuid:").skip(1).filter_map(|rest| rest.split_once('>'));
-        for (id, _) in
-            ids.filter(|(_, rest)| rest.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with("ScriptData"))
-        {
-            if !id.parse().is_ok_and(|id: Uuid| assets.serialization.script_constructors.map().contains_key(&id)) {
-                return Err(format!(
-                    "{}: the script {id} did not load; register it in a plugin, or remove it",
-                    path.display()
-                ));
-            }
-        }
-    }
-    Ok(())
 }
 
 /// A script that passes for the one inside it, downcasts included.

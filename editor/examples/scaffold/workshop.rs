@@ -1,7 +1,7 @@
 //! Loading assets and saving scenes.
 
 use crate::Result;
-use executor::Simulation;
+use surefoot_executor::Simulation;
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::{

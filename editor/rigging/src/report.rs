@@ -1,0 +1,25 @@
+//! Tells the user what was matched and what stands in.
+
+use crate::{clips::Library, rig::Rig, source::Source};
+
+pub fn write(source: &Source, rig: &Rig, library: &Library, (height, radius): (f32, f32)) -> String {
+    let row = |name: &str, value: &str| format!("  {name:<16} {value}");
+    let mut lines = vec!["Bones".to_owned()];
+    lines.extend(rig.body.roles().map(|(role, bone)| row(&role, bone.map_or("none", |bone| &rig.bones[bone].name))));
+    lines.push("Clips".to_owned());
+    lines.extend(library.entries.iter().map(|(name, clip)| row(name, &clip.origin)));
+    lines.push(format!("Capsule\n  {height:.2} m high, {radius:.2} m in radius"));
+
+    let mut notes = source.notes.clone();
+    let unused = (0..source.takes.len()).filter(|take| !library.used.contains(take));
+    let unused: Vec<_> = unused.map(|take| source.takes[take].name.as_str()).collect();
+    if !unused.is_empty() {
+        notes.push(format!("Clips left out (`keep_clips` keeps them): {}", unused.join(", ")));
+    }
+    if !notes.is_empty() {
+        lines.push("Notes".to_owned());
+        lines.extend(notes.iter().map(|note| format!("  {note}")));
+    }
+    // Names come from the file, and must not steer the terminal.
+    lines.join("\n").replace(|letter: char| letter.is_control() && letter != '\n', " ") + "\n"
+}

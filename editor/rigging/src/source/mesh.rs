@@ -1,0 +1,142 @@
+//! Geometry and what it looks like.
+
+use crate::error::{item, Problem, Result};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// Zero if the file has none.
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub colour: Vec3,
+    /// Places in the part's binds, the heaviest first.
+    pub joints: [usize; 4],
+    pub weights: [f32; 4],
+}
+
+impl Vertex {
+    pub fn at(position: Vec3) -> Self {
+        let weights = [1.0, 0.0, 0.0, 0.0];
+        Self { position, normal: Vec3::ZERO, uv: Vec2::ZERO, colour: Vec3::ONE, joints: [0; 4], weights }
+    }
+
+    /// Keeps the four heaviest influences, which is all that the engine reads.
+    pub fn weigh(&mut self, influences: impl Iterator<Item = (usize, f32)>) {
+        let mut influences: Vec<_> = influences.filter(|(_, weight)| weight.is_normal() && *weight > 0.0).collect();
+        influences.sort_by(|a, b| b.1.total_cmp(&a.1));
+        influences.truncate(4);
+        let total: f32 = influences.iter().map(|(_, weight)| weight).sum();
+        let Some(&(heaviest, _)) = influences.first() else { return };
+        self.joints = [heaviest; 4];
+        for (slot, (joint, weight)) in influences.into_iter().enumerate() {
+            (self.joints[slot], self.weights[slot]) = (joint, weight / total);
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Surface {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[usize; 3]>,
+    pub material: Option<usize>,
+}
+
+/// A node that vertices follow, and the matrix that takes them into its space.
+#[derive(Clone, Copy)]
+pub struct Bind {
+    pub node: usize,
+    pub inverse: Mat4,
+}
+
+/// One mesh. A rigid one has a single bind.
+#[derive(Clone)]
+pub struct Part {
+    pub name: String,
+    /// The node that it came on, in the user's file.
+    pub node: usize,
+    pub skinned: bool,
+    pub binds: Vec<Bind>,
+    pub surfaces: Vec<Surface>,
+}
+
+impl Part {
+    /// Checks indices and numbers, and drops empty surfaces and the binds that no vertex follows.
+    pub(super) fn check(&mut self) -> Result<()> {
+        self.surfaces.retain(|surface| !surface.triangles.is_empty());
+        let (mut used, mut places) = (Vec::new(), vec![None; self.binds.len()]);
+        for surface in &mut self.surfaces {
+            for &corner in surface.triangles.iter().flatten() {
+                item(&surface.vertices, corner, "vertex")?;
+            }
+            for vertex in &mut surface.vertices {
+                for joint in &mut vertex.joints {
+                    let bind = *item(&self.binds, *joint, "joint")?;
+                    *joint = *places[*joint].get_or_insert_with(|| {
+                        used.push(bind);
+                        used.len() - 1
+                    });
+                }
+            }
+        }
+        self.binds = used;
+        let mut vertices = self.surfaces.iter().flat_map(|surface| &surface.vertices);
+        if vertices.all(|vertex| vertex.position.is_finite()) && self.binds.iter().all(|bind| bind.inverse.is_finite())
+        {
+            return Ok(());
+        }
+        Err(Problem::damaged(format!("the mesh {} has positions that are not numbers", self.name)))
+    }
+
+    /// Each vertex in a pose, with the node that it mostly follows.
+    pub fn points(&self, world: &[Mat4]) -> impl Iterator<Item = (Vec3, usize)> + '_ {
+        let matrices: Vec<_> = self.binds.iter().map(|bind| world[bind.node] * bind.inverse).collect();
+        self.surfaces.iter().flat_map(|surface| &surface.vertices).map(move |vertex| {
+            let pull =
+                |slot: usize| matrices[vertex.joints[slot]].transform_point3(vertex.position) * vertex.weights[slot];
+            ((0..4).map(pull).sum(), self.binds[vertex.joints[0]].node)
+        })
+    }
+}
+
+/// A picture, and glTF's codes for how it is sampled.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Texture {
+    pub image: usize,
+    pub wrap: [Option<u32>; 2],
+    pub magnify: Option<u32>,
+}
+
+/// Colours are linear.
+#[derive(Clone)]
+pub struct Material {
+    pub name: String,
+    pub colour: Vec4,
+    pub metallic: f32,
+    pub roughness: f32,
+    pub emission: Vec3,
+    pub double_sided: bool,
+    pub colour_map: Option<Texture>,
+    pub metallic_roughness_map: Option<Texture>,
+    pub normal_map: Option<Texture>,
+    pub emission_map: Option<Texture>,
+    pub occlusion_map: Option<Texture>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: "Plain".into(),
+            colour: Vec4::new(0.8, 0.8, 0.8, 1.0),
+            metallic: 0.0,
+            roughness: 0.7,
+            emission: Vec3::ZERO,
+            double_sided: false,
+            colour_map: None,
+            metallic_roughness_map: None,
+            normal_map: None,
+            emission_map: None,
+            occlusion_map: None,
+        }
+    }
+}

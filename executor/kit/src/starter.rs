@@ -1,0 +1,39 @@
+//! Copies the prefabs, and all that they use, to another project.
+
+use crate::{about, Result};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+use walkdir::WalkDir;
+
+/// The menu's prefab lists the levels, so they come too.
+const FOLDERS: [&str; 6] = ["models", "prefabs", "scenes", "sounds", "textures", "ui"];
+
+/// Files refer to each other by the ids in their `.meta` files, so it copies all or nothing.
+pub fn copy_to(project: &Path) -> Result {
+    if !project.is_dir() {
+        return Err(format!("{}: there is no such folder; give the root of a Fyrox project", project.display()));
+    }
+    let (mut missing, mut different): (Vec<PathBuf>, Vec<String>) = Default::default();
+    for entry in FOLDERS.iter().flat_map(|folder| WalkDir::new(Path::new("data").join(folder))) {
+        let file = entry.map_err(|error| error.to_string())?.into_path();
+        let copy = project.join(&file);
+        if file.is_dir() {
+        } else if !copy.exists() {
+            missing.push(file);
+        } else if fs::read(&copy).map_err(about(&copy))? != fs::read(&file).map_err(about(&file))? {
+            different.push(copy.display().to_string());
+        }
+    }
+    if !different.is_empty() {
+        return Err(format!("nothing was copied, as it would replace your own files; move them first: {}", different.join(", ")));
+    }
+    for file in &missing {
+        let copy = project.join(file);
+        copy.parent().into_iter().try_for_each(fs::create_dir_all).map_err(about(&copy))?;
+        fs::copy(file, &copy).map_err(about(&copy))?;
+    }
+    println!("Copied {} files to {}", missing.len(), project.join("data").display());
+    Ok(())
+}
