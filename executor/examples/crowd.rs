@@ -2,11 +2,11 @@
 //!
 //! It is an example and not a Cargo benchmark so that it shares the engine's one build.
 
-use surefoot_executor::Simulation;
 use fyrox::{core::log::Log, graph::SceneGraph};
 use serde_json::{json, Value};
 use std::time::Instant;
 use surefoot::{animation::CharacterAnimator, character::CharacterBody, enemy::Zombie, Conductor, Surefoot};
+use surefoot_executor::Simulation;
 
 const WARM_UP_TICKS: usize = 30;
 const ROUNDS: usize = 10;

@@ -69,7 +69,10 @@ impl DynamicPlugin for HotReload {
         true
     }
 
-    fn reload(&mut self, fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>) -> Result<(), String> {
+    fn reload(
+        &mut self,
+        fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
+    ) -> Result<(), String> {
         self.loaded = modified(&self.path);
         match load_copy(&self.path) {
             Ok(library) => self.library = library,

@@ -71,7 +71,7 @@ fn triggers(shop: &Workshop) -> Result {
         Result::Ok(piece)
     };
     let mut pad = RigPad::default();
-    pad.sound = shop.sound("teleport")?;
+    (*pad.rig, pad.sound) = (Some(shop.load("prefabs/explorer.rgs")?), shop.sound("teleport")?);
     sensor("Rig pad", "pad", [0.9, 0.6, 0.9])?.save_with(shop, "rig_pad", pad)?;
     sensor("Finish", "gate", [4.0, 4.0, 1.0])?.save_with(shop, "finish", Goal::default())?;
     sensor("Spikes", "spikes", [1.6, 0.35, 1.6])?.save_with(shop, "spikes", KillVolume::default())?;

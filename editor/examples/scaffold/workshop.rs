@@ -1,7 +1,6 @@
 //! Loading assets and saving scenes.
 
 use crate::Result;
-use surefoot_executor::Simulation;
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::{
@@ -28,6 +27,7 @@ use fyrox::{
     },
 };
 use std::path::Path;
+use surefoot_executor::Simulation;
 
 pub struct Workshop {
     _engine: Simulation,

@@ -26,12 +26,18 @@ pub fn open_scene(editor: &Editor) -> Result<&GameScene, String> {
 pub fn add_prefab(editor: &mut Editor, path: &str) -> Result<(), String> {
     let (scene, root) = open_scene(editor).map(|open| (open.scene, open.scene_content_root))?;
     if !Path::new(path).is_file() {
-        return Err(format!("There is no {path}. Copy the starter files to this project with `executor --copy-starter`."));
+        return Err(format!(
+            "There is no {path}. Copy the starter files to this project with `executor --copy-starter`."
+        ));
     }
-    let prefab = block_on(editor.engine.resource_manager.request::<Model>(path)).map_err(|error| format!("{path}: {error}"))?;
-    let selected = editor.scenes.current_scene_entry_ref().selection.as_graph().and_then(|it| it.nodes().first().copied());
+    let prefab =
+        block_on(editor.engine.resource_manager.request::<Model>(path)).map_err(|error| format!("{path}: {error}"))?;
+    let selected =
+        editor.scenes.current_scene_entry_ref().selection.as_graph().and_then(|it| it.nodes().first().copied());
     let scene = &mut editor.engine.scenes[scene];
-    let place = selected.and_then(|node| scene.graph.try_get_node(node).ok()).map_or(Vector3::zeros(), |node| node.global_position());
+    let place = selected
+        .and_then(|node| scene.graph.try_get_node(node).ok())
+        .map_or(Vector3::zeros(), |node| node.global_position());
     let rig = prefab.instantiate(scene);
     surefoot::restore_inherited_settings(&mut scene.graph, rig);
     scene.graph[rig].local_transform_mut().set_position(place);

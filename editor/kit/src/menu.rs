@@ -22,7 +22,8 @@ use fyroxed_base::{
     Editor,
 };
 
-const OPEN: WindowMessage = WindowMessage::Open { alignment: WindowAlignment::Center, modal: false, focus_content: false };
+const OPEN: WindowMessage =
+    WindowMessage::Open { alignment: WindowAlignment::Center, modal: false, focus_content: false };
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -44,7 +45,10 @@ fn window(title: &str, width: f32, height: f32) -> WindowBuilder {
 }
 
 fn tell(editor: &mut Editor, outcome: Result<String, String>) {
-    let text = outcome.inspect(|report| Log::info(report)).inspect_err(|problem| Log::warn(problem)).unwrap_or_else(|problem| problem);
+    let text = outcome
+        .inspect(|report| Log::info(report))
+        .inspect_err(|problem| Log::warn(problem))
+        .unwrap_or_else(|problem| problem);
     let ui = editor.engine.user_interfaces.first_mut();
     let ctx = &mut ui.build_ctx();
     let height = (text.lines().count() as f32 * 22.0 + 70.0).min(520.0);
@@ -72,8 +76,11 @@ impl Tools {
             Choice::Import(style) => {
                 let ui = editor.engine.user_interfaces.first_mut();
                 let kind = |extension| FileType::new().with_description("Character").with_extension(extension);
-                let filter = ["glb", "gltf", "fbx"].into_iter().map(kind).fold(PathFilter::new(), PathFilter::with_file_type);
-                let selector = FileSelectorBuilder::new(window("Choose a character", 420.0, 480.0)).with_filter(filter).with_path("./");
+                let filter =
+                    ["glb", "gltf", "fbx"].into_iter().map(kind).fold(PathFilter::new(), PathFilter::with_file_type);
+                let selector = FileSelectorBuilder::new(window("Choose a character", 420.0, 480.0))
+                    .with_filter(filter)
+                    .with_path("./");
                 self.importing = (selector.build(&mut ui.build_ctx()).to_base(), style);
                 ui.send(self.importing.0, OPEN);
             }
@@ -94,7 +101,10 @@ impl EditorPlugin for Tools {
             let styles = STYLES.map(|style| self.item(ctx, style, choice(style)));
             items.push(create_menu_item(title, Uuid::new_v4(), styles.into(), ctx));
         }
-        items.extend([self.item(ctx, "Add pause menu", Choice::Add("menu")), self.item(ctx, "Check scene", Choice::Check)]);
+        items.extend([
+            self.item(ctx, "Add pause menu", Choice::Add("menu")),
+            self.item(ctx, "Check scene", Choice::Check),
+        ]);
         let root = create_root_menu_item("Surefoot", Uuid::new_v4(), items, ctx);
         ui.send(root, WidgetMessage::LinkWith(ui[editor.menu.help_menu.menu].parent()));
     }

@@ -36,7 +36,8 @@ fn find(graph: &Graph, under: Handle<Node>, name: &str) -> Result<Handle<Node>> 
 fn retarget(graph: &mut Graph, old: Handle<Node>, model: Handle<Node>, character: &Character) -> Result<Handle<Node>> {
     let old = graph.try_get_of_type::<AnimationBlendingStateMachine>(old).map_err(|_| lacks("state machine"))?;
     let player: Handle<AnimationPlayer> = find(graph, model, "AnimationPlayer")?.to_variant();
-    let [old_clips, clips] = [old.animation_player(), player].map(|player| graph.try_get(player).map(AnimationPlayer::animations));
+    let [old_clips, clips] =
+        [old.animation_player(), player].map(|player| graph.try_get(player).map(AnimationPlayer::animations));
     let (old_clips, clips) = old_clips.ok().zip(clips.ok()).ok_or_else(|| lacks("animation player"))?;
     let is_upper = |node: &Node| character.bones.upper_body.iter().any(|name| name == node.name());
     let legs: Vec<_> = graph.traverse_iter(model).filter(|(_, node)| !is_upper(node)).map(|(bone, _)| bone).collect();
@@ -53,7 +54,8 @@ fn retarget(graph: &mut Graph, old: Handle<Node>, model: Handle<Node>, character
             }
         }
     }
-    let machine = AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("StateMachine")).with_machine(machine);
+    let machine =
+        AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("StateMachine")).with_machine(machine);
     Ok(machine.with_animation_player(player).build(graph).to_base())
 }
 
@@ -66,13 +68,18 @@ fn fit(graph: &mut Graph, player: Handle<Node>, character: &Character) -> Result
     let collider = *body.collider;
     if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(collider) {
         let axis = |height: f32| [0.0, height, 0.0].into();
-        collider.set_shape(ColliderShape::capsule(axis(character.radius), axis(character.height - character.radius), character.radius));
+        collider.set_shape(ColliderShape::capsule(
+            axis(character.radius),
+            axis(character.height - character.radius),
+            character.radius,
+        ));
     }
     if let Ok(camera) = graph.try_get_script_of_mut::<CameraRig>(player) {
         *camera.pivot_height *= taller;
         *camera.distance *= taller;
         // A broad character must not hide the crosshair.
-        *camera.shoulder_offset += camera.shoulder_offset.signum() * 2.0 * wider.max(0.0) * f32::from(*camera.shoulder_offset != 0.0);
+        *camera.shoulder_offset +=
+            camera.shoulder_offset.signum() * 2.0 * wider.max(0.0) * f32::from(*camera.shoulder_offset != 0.0);
     }
     let headlight = graph.try_get_script_of::<PlayerController>(player).map_or(Handle::NONE, |it| *it.headlight);
     if let Ok(light) = graph.try_get_node_mut(headlight) {
@@ -88,7 +95,8 @@ pub fn recast(style: &ModelResource, model: &ModelResource, character: &Characte
     let player = scene.graph.get_root();
     surefoot::restore_inherited_settings(&mut scene.graph, player);
     let visual = *scene.graph.try_get_script_of::<CharacterBody>(player).map_err(|_| lacks("CharacterBody"))?.visual;
-    let machine = *scene.graph.try_get_script_of::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?.machine;
+    let machine =
+        *scene.graph.try_get_script_of::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?.machine;
     let old = find(&scene.graph, player, "Character")?;
     let new = model.instantiate(&mut scene);
 

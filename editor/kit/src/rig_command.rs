@@ -16,7 +16,11 @@ use std::{
 use surefoot::{tools::unknown_scripts, Assets, Surefoot};
 
 #[derive(Parser)]
-#[command(name = "editor rig", bin_name = "editor rig", about = "Makes a playable prefab of an animated humanoid. Run it from the folder that holds data/.")]
+#[command(
+    name = "editor rig",
+    bin_name = "editor rig",
+    about = "Makes a playable prefab of an animated humanoid. Run it from the folder that holds data/."
+)]
 struct Arguments {
     /// A glTF, GLB or FBX file. It is only read
     model: PathBuf,
@@ -46,14 +50,24 @@ pub fn run_command() {
 fn destinations(arguments: &Arguments) -> Result<(PathBuf, PathBuf), String> {
     let (out, project) = (&arguments.out, env::current_dir().map_err(|error| error.to_string())?);
     let whole = project.join(out);
-    let prefab = whole.strip_prefix(&project).ok().filter(|path| path.components().all(|step| step != Component::ParentDir));
+    let prefab =
+        whole.strip_prefix(&project).ok().filter(|path| path.components().all(|step| step != Component::ParentDir));
     let prefab = prefab.filter(|path| path.extension().is_some_and(|extension| extension == "rgs"));
-    let prefab: PathBuf = prefab.ok_or(format!("{}: give a .rgs file in the project's folder, such as data/characters/hero.rgs", out.display()))?.components().collect();
+    let prefab: PathBuf = prefab
+        .ok_or(format!(
+            "{}: give a .rgs file in the project's folder, such as data/characters/hero.rgs",
+            out.display()
+        ))?
+        .components()
+        .collect();
     // The engine finds assets only under data/.
     let folder = prefab.parent().filter(|folder| folder.starts_with("data")).unwrap_or(Path::new("data/characters"));
     let model = folder.join(format!("{}_model.glb", prefab.file_stem().unwrap_or_default().to_string_lossy()));
     if model.canonicalize().is_ok_and(|model| arguments.model.canonicalize().is_ok_and(|own| own == model)) {
-        return Err(format!("{}: the rig's copy of the model would replace it; give --out another name", model.display()));
+        return Err(format!(
+            "{}: the rig's copy of the model would replace it; give --out another name",
+            model.display()
+        ));
     }
     if let Some(path) = [&prefab, &model].into_iter().find(|path| path.exists() && !arguments.overwrite) {
         return Err(format!("{}: it exists; choose another name, or give `editor rig` --overwrite", path.display()));
@@ -78,7 +92,8 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
         return Err(format!("there is no {style}; run this from the root of a project that has the starter files"));
     }
     let (prefab, model) = destinations(arguments)?;
-    let character = surefoot_rigging::prepare(&arguments.model, arguments.overrides.as_deref()).map_err(|error| error.to_string())?;
+    let character = surefoot_rigging::prepare(&arguments.model, arguments.overrides.as_deref())
+        .map_err(|error| error.to_string())?;
 
     Log::set_log_info(false);
     let mut engine = Executor::new(None);
@@ -90,14 +105,18 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
         assets.resources.update_or_load_registry();
         Log::set_log_warning(true);
     };
-    let load = |path: &Path| -> Result<ModelResource, String> { block_on(assets.resources.request::<Model>(path)).map_err(|error| format!("{}: {error}", path.display())) };
+    let load = |path: &Path| -> Result<ModelResource, String> {
+        block_on(assets.resources.request::<Model>(path)).map_err(|error| format!("{}: {error}", path.display()))
+    };
     register();
     let style = load(Path::new(&style))?;
     unknown_scripts(None, &assets).iter().for_each(|finding| eprintln!("warning: left out of the new rig: {finding}"));
     write(&model, &character.glb)?;
     register();
     let mut visitor = Visitor::new();
-    recast::recast(&style, &load(&model)?, &character)?.save("Scene", &mut visitor).map_err(|error| error.to_string())?;
+    recast::recast(&style, &load(&model)?, &character)?
+        .save("Scene", &mut visitor)
+        .map_err(|error| error.to_string())?;
     write(&prefab, visitor.save_ascii_to_string().as_bytes())?;
     register();
     println!("{}Wrote\n  {}\n  {}", character.report, prefab.display(), model.display());

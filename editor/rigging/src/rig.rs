@@ -170,15 +170,23 @@ impl Rig {
         Pose(self.bones.iter().map(local).collect())
     }
 
-    /// The height and the radius of a capsule for the body in a pose. Arms may stick out of it.
+    /// The height of the lowest point of the mesh in a pose.
+    pub fn lowest(&self, pose: &Pose) -> f32 {
+        let (reference, world) = (self.reference().world(self), pose.world(self));
+        let height = |&(point, bone): &(Vec3, usize)| world[bone].transform(point - reference[bone].position).y;
+        self.flesh.iter().map(height).fold(f32::INFINITY, f32::min)
+    }
+
+    /// The height and the radius of a capsule for the body in a pose. Limbs may stick out of it.
     pub fn capsule(&self, pose: &Pose) -> (f32, f32) {
         let (reference, world) = (self.reference().world(self), pose.world(self));
-        let place = |&(point, bone): &(Vec3, usize)| (world[bone] * reference[bone].inverse()).transform(point);
+        let place = |&(point, bone): &(Vec3, usize)| world[bone].transform(point - reference[bone].position);
         let height = self.flesh.iter().map(|vertex| place(vertex).y).fold(0.0, f32::max);
-        let body =
-            self.flesh.iter().filter(|(_, bone)| !self.body.arms.iter().any(|arm| self.is_under(*bone, arm.upper)));
+        let body = self.flesh.iter().filter(|(_, bone)| {
+            !self.body.arms.iter().chain(&self.body.legs).any(|limb| self.is_under(*bone, limb.upper))
+        });
         let widest = body.map(|vertex| place(vertex).with_y(0.0).length()).fold(0.0, f32::max);
         let rounded = |metres: f32| (metres * 100.0).round() / 100.0;
-        (rounded(height), rounded(widest.clamp(0.16 * height, 0.25 * height)))
+        (rounded(height), rounded(widest.clamp(0.19 * height, 0.25 * height)))
     }
 }

@@ -1,6 +1,5 @@
 //! A player that steers by the scene's state, and writes down its input as a scenario.
 
-use surefoot_executor::Simulation;
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     scene::node::Node,
@@ -13,6 +12,7 @@ use surefoot::{
     input::Action,
     CameraRig, Conductor, Event,
 };
+use surefoot_executor::Simulation;
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 pub type Vec3 = Vector3<f32>;

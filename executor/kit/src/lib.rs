@@ -26,7 +26,10 @@ const DEFAULT_SCENE: &str = "data/scenes/playground.rgs";
 type Result<T = (), E = String> = std::result::Result<T, E>;
 
 #[derive(Parser)]
-#[command(version, about = "Plays a Surefoot scene or scenario. It uses the data/ beside it, or else the one in the working directory.")]
+#[command(
+    version,
+    about = "Plays a Surefoot scene or scenario. It uses the data/ beside it, or else the one in the working directory."
+)]
 struct Arguments {
     /// The scene to play [default: data/scenes/playground.rgs]
     #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
@@ -63,7 +66,8 @@ impl Arguments {
         let program = env::current_exe().map_err(|error| error.to_string())?;
         let Some(package) = program.parent().filter(|folder| folder.join("data").is_dir()) else { return Ok(()) };
         let inputs = self.scenario.iter_mut().chain(&mut self.override_scene).chain(&mut self.check);
-        let outputs = [&mut self.record, &mut self.trace, &mut self.timings, &mut self.copy_starter].into_iter().flatten();
+        let outputs =
+            [&mut self.record, &mut self.trace, &mut self.timings, &mut self.copy_starter].into_iter().flatten();
         for path in inputs.filter(|path| path.exists()).chain(outputs) {
             *path = std::path::absolute(&*path).map_err(about(&path.clone()))?;
         }
@@ -93,7 +97,8 @@ fn check(scenes: &[PathBuf], add_plugins: impl FnOnce(&mut Engine) -> Result) ->
     let (assets, mut count) = (Assets::from(&*simulation.engine()), 0);
     for path in scenes {
         let graph = assets.scene(path)?.graph;
-        let findings = [tools::unknown_scripts(Some(path), &assets), tools::check_scene(&graph, graph.get_root())].concat();
+        let findings =
+            [tools::unknown_scripts(Some(path), &assets), tools::check_scene(&graph, graph.get_root())].concat();
         findings.iter().for_each(|finding| println!("{}: {finding}", path.display()));
         if findings.is_empty() {
             println!("{}: nothing is wrong", path.display());

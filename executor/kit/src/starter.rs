@@ -27,7 +27,10 @@ pub fn copy_to(project: &Path) -> Result {
         }
     }
     if !different.is_empty() {
-        return Err(format!("nothing was copied, as it would replace your own files; move them first: {}", different.join(", ")));
+        return Err(format!(
+            "nothing was copied, as it would replace your own files; move them first: {}",
+            different.join(", ")
+        ));
     }
     for file in &missing {
         let copy = project.join(file);

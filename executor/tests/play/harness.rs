@@ -14,7 +14,6 @@ pub use surefoot::{
     CameraRig, Conductor,
 };
 
-use surefoot_executor::Simulation;
 use fyrox::{
     core::log::Log,
     gui::{message::KeyCode, text::Text, UiNode},
@@ -31,6 +30,7 @@ use surefoot::{
     input::{Button, Control, DeviceEvent},
     Surefoot,
 };
+use surefoot_executor::Simulation;
 
 pub type Vec2 = fyrox::core::algebra::Vector2<f32>;
 pub type Vec3 = fyrox::core::algebra::Vector3<f32>;

@@ -2,64 +2,10 @@
 
 use crate::{
     command_line::{executor, rows_of, run},
+    desktop::{wait_for, Desktop},
     harness::*,
 };
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
-};
-
-/// Software rendering on a busy machine can be very slow.
-const PATIENCE: Duration = Duration::from_secs(180);
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(value) = found() {
-            return value;
-        }
-        assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
-
-struct Desktop {
-    display: String,
-    _processes: [Process; 2],
-}
-
-impl Desktop {
-    fn open() -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1400x900x24"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Process(server.spawn().expect("this test needs Xvfb, which `./dev test` installs"));
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = Process(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
-        let desktop = Self { display, _processes: [manager, server] };
-        wait_for("the window manager", || desktop.tool("xdotool", "get_num_desktops"));
-        desktop
-    }
-
-    fn tool(&self, program: &str, arguments: &str) -> Option<Vec<u8>> {
-        let output = Command::new(program).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
-        output.status.success().then_some(output.stdout)
-    }
-
-    fn send(&self, events: &str) {
-        self.tool("xdotool", events).unwrap();
-    }
-}
+use std::fs;
 
 #[test]
 fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_replays_exactly() {
@@ -67,13 +13,7 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
     let [trace, recording] = ["trace.jsonl", "recording.json"].map(|name| folder.path().join(name));
     let mut command = executor();
     command.args(["--rig", "first_person", "--trace"]).arg(&trace).arg("--record").arg(&recording);
-    command.env("DISPLAY", &desktop.display).env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", folder.path());
-    let mut game = Process(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-    let window =
-        String::from_utf8(wait_for("the window", || desktop.tool("xdotool", "search --onlyvisible --name Surefoot")))
-            .unwrap();
-    let window = window.trim();
-    desktop.send(&format!("windowsize {window} 400 300 windowactivate {window} mousemove --window {window} 200 150"));
+    let (mut game, window) = desktop.launch(command, folder.path());
 
     let rows = || rows_of(&fs::read_to_string(&trace).unwrap_or_default());
     let expect = |what: &str, passes: fn(&Row) -> bool| wait_for(what, || rows().iter().any(passes).then_some(()));

@@ -17,6 +17,8 @@ use fyrox::scene::animation::Animation;
 /// Walking starts above the first speed and stops below the second, in metres a second.
 const SETS_OFF: f32 = 0.2;
 const STOPS: f32 = 0.12;
+/// Short legs slide over the ground rather than blur at more cycles a second than this.
+const MOST_CADENCE: f32 = 3.2;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Motion {
@@ -128,7 +130,8 @@ impl BaseMemory {
             if let Some(gait) = gait.as_mut().filter(|_| self.motion == motion) {
                 twist = gait.weigh(velocity, closing);
                 cadence = gait.cadence(velocity.norm());
-                self.footfalls = Some([0, 1].map(|foot| gait.footfall(foot, self.phase)));
+                self.footfalls = (cadence <= MOST_CADENCE).then(|| [0, 1].map(|foot| gait.footfall(foot, self.phase)));
+                cadence = cadence.min(MOST_CADENCE);
                 self.leader = gait.leader();
             }
         }

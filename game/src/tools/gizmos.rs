@@ -1,8 +1,16 @@
 use super::reading::Reading;
 use crate::{character::View, nodes::yaw_of, prelude::*};
 use fyrox::{
-    core::{algebra::{Matrix4, Point3}, color::Color, math::aabb::AxisAlignedBoundingBox},
-    scene::{collider::{Collider, ColliderShape}, debug::{Line, SceneDrawingContext}, Scene},
+    core::{
+        algebra::{Matrix4, Point3},
+        color::Color,
+        math::aabb::AxisAlignedBoundingBox,
+    },
+    scene::{
+        collider::{Collider, ColliderShape},
+        debug::{Line, SceneDrawingContext},
+        Scene,
+    },
 };
 use std::f32::consts::TAU;
 
@@ -43,10 +51,20 @@ impl Pen<'_> {
     }
 
     fn body(&mut self) {
-        let [radius, height, crouch_height, step, slope] = ["radius", "height", "crouch_height", "step_offset", "slope_limit"].map(|field| self.script.get::<f32>(field));
+        let [radius, height, crouch_height, step, slope] =
+            ["radius", "height", "crouch_height", "step_offset", "slope_limit"]
+                .map(|field| self.script.get::<f32>(field));
         let feet = self.place(self.script.get("center"));
         let up = |height: f32| feet + Vec3::y() * height;
-        self.lines.draw_segment_capsule(up(radius), up((height - radius).max(radius)), radius, 8, 16, Matrix4::identity(), BODY);
+        self.lines.draw_segment_capsule(
+            up(radius),
+            up((height - radius).max(radius)),
+            radius,
+            8,
+            16,
+            Matrix4::identity(),
+            BODY,
+        );
         self.level_ring(up(crouch_height), radius * 1.1, BODY);
         self.level_ring(up(step), radius * 1.5, LIMIT);
         let (rise, run) = slope.to_radians().sin_cos();
@@ -59,7 +77,9 @@ impl Pen<'_> {
         let (rise, gravity) = (self.script.get::<f32>("jump_speed"), self.script.get::<f32>("gravity").max(0.01));
         for speed in ["walk_speed", "run_speed"].map(|field| self.script.get::<f32>(field)) {
             let times = (0..=SEGMENTS).map(|step| 2.0 * rise / gravity * step as f32 / SEGMENTS as f32);
-            let arc: Vec<_> = times.map(|time| self.place(Vec3::new(0.0, (rise - gravity * time / 2.0) * time, speed * time))).collect();
+            let arc: Vec<_> = times
+                .map(|time| self.place(Vec3::new(0.0, (rise - gravity * time / 2.0) * time, speed * time)))
+                .collect();
             self.path(arc, PATH);
         }
     }
@@ -82,7 +102,8 @@ impl Pen<'_> {
     }
 
     fn cone(&mut self, apex: Vec3, rotation: Quat, spread: f32) {
-        let [across, up, ahead] = [Vec3::x() * spread, Vec3::y() * spread, Vec3::z()].map(|axis| rotation * axis * CONE_LENGTH);
+        let [across, up, ahead] =
+            [Vec3::x() * spread, Vec3::y() * spread, Vec3::z()].map(|axis| rotation * axis * CONE_LENGTH);
         self.ring(apex + ahead, across, up, DANGER);
         [across, up].into_iter().for_each(|edge| self.path([apex + ahead + edge, apex, apex + ahead - edge], DANGER));
     }
@@ -100,7 +121,12 @@ impl Pen<'_> {
 
     fn route(&mut self) {
         let parent = self.script.graph.world_matrix(self.script.graph[self.script.node].parent());
-        let stops: Vec<_> = self.script.each("stops", "offset").iter().map(|offset| self.origin + parent.transform_vector(offset)).collect();
+        let stops: Vec<_> = self
+            .script
+            .each("stops", "offset")
+            .iter()
+            .map(|offset| self.origin + parent.transform_vector(offset))
+            .collect();
         for stop in &stops {
             self.colliders(stop - self.origin, false, PATH);
         }
@@ -110,7 +136,9 @@ impl Pen<'_> {
     /// The bounds of the colliders at and under the node.
     fn colliders(&mut self, shift: Vec3, only_sensors: bool, color: Color) {
         let Reading { graph, node, .. } = self.script;
-        for (handle, collider) in graph.traverse_iter(node).filter_map(|(handle, node)| Some((handle, node.cast::<Collider>()?))) {
+        for (handle, collider) in
+            graph.traverse_iter(node).filter_map(|(handle, node)| Some((handle, node.cast::<Collider>()?)))
+        {
             let half = match collider.shape() {
                 _ if only_sensors && !collider.is_sensor() => continue,
                 ColliderShape::Cuboid(cuboid) => cuboid.half_extents,
@@ -118,14 +146,16 @@ impl Pen<'_> {
                 ColliderShape::Cylinder(it) => Vec3::new(it.radius, it.half_height, it.radius),
                 _ => continue,
             };
-            let pose = Matrix4::new_translation(&(graph.world_position(handle) + shift)) * graph.world_rotation(handle).to_homogeneous();
+            let pose = Matrix4::new_translation(&(graph.world_position(handle) + shift))
+                * graph.world_rotation(handle).to_homogeneous();
             self.lines.draw_oob(&AxisAlignedBoundingBox::from_min_max(-half, half), pose, color);
         }
     }
 
     /// Where a character's feet go, and which way it faces.
     fn spot(&mut self, node: Handle<Node>, color: Color) -> Vec3 {
-        let pose = Matrix4::new_translation(&self.script.graph.world_position(node)) * self.script.graph.world_rotation(node).to_homogeneous();
+        let pose = Matrix4::new_translation(&self.script.graph.world_position(node))
+            * self.script.graph.world_rotation(node).to_homogeneous();
         let at = |x: f32, z: f32| pose.transform_point(&Point3::new(x, 0.0, z)).coords;
         self.level_ring(at(0.0, 0.0), 0.5, color);
         self.path([at(0.0, 0.0), at(0.0, 1.0), at(0.2, 0.7), at(-0.2, 0.7), at(0.0, 1.0)], color);

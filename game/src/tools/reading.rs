@@ -60,7 +60,8 @@ impl<'a> Reading<'a> {
 pub(super) fn walk(object: &dyn Reflect, path: &str, visit: &mut dyn FnMut(&str, &dyn Reflect)) {
     visit(path, object);
     object.as_list(&mut |list| {
-        let items = list.into_iter().flat_map(|list| (0..list.reflect_len()).filter_map(|index| list.reflect_index(index)));
+        let items =
+            list.into_iter().flat_map(|list| (0..list.reflect_len()).filter_map(|index| list.reflect_index(index)));
         items.enumerate().for_each(|(index, item)| walk(item, &format!("{path}[{index}]"), visit));
     });
     if object.type_name().starts_with(env!("CARGO_CRATE_NAME")) {

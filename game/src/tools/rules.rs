@@ -56,7 +56,11 @@ impl Inspection<'_> {
     fn body(&mut self) {
         self.kinematic_body();
         let collider = self.script.target("collider").filter(|collider| collider.parent() == self.script.node);
-        self.require(collider.is_some_and(|node| node.is_collider()), "collider", "nothing can bump into this character; assign its child collider");
+        self.require(
+            collider.is_some_and(|node| node.is_collider()),
+            "collider",
+            "nothing can bump into this character; assign its child collider",
+        );
     }
 
     fn animator(&mut self) {
@@ -67,7 +71,11 @@ impl Inspection<'_> {
             self.require(is_found, &field, format!("no bone is named {name:?}; enter its name, or none"));
         }
         let Some((machine, clips)) = machine_of(&script) else {
-            return self.require(false, "machine", "nothing is animated; assign a state machine that has an animation player");
+            return self.require(
+                false,
+                "machine",
+                "nothing is animated; assign a state machine that has an animation player",
+            );
         };
         let (layers, name) = (machine.machine().layers(), script.get::<String>("states.base_layer"));
         let cure = format!("the machine has no layer named {name:?}; enter its first layer's name");
@@ -75,7 +83,11 @@ impl Inspection<'_> {
         for layer in layers {
             for (state, name) in layer.states().pair_iter().map(|(handle, state)| (handle, &state.name)) {
                 let has_clips = layer.animations_of_state(state).all(|clip| clips.animations().try_get(clip).is_ok());
-                self.require(has_clips, "machine", format!("the state {name:?} plays a clip that the model lacks; choose another in the ABSM editor"));
+                self.require(
+                    has_clips,
+                    "machine",
+                    format!("the state {name:?} plays a clip that the model lacks; choose another in the ABSM editor"),
+                );
             }
         }
     }
@@ -96,14 +108,23 @@ impl Inspection<'_> {
 
     fn weapon(&mut self, field: &str, kind: &str) {
         let is_armed = self.script.sibling("Loadout").is_some() || self.holds(field, &[kind]);
-        self.require(is_armed, field, format!("there is no weapon; assign a node with a {kind} script, or add a Loadout"));
+        self.require(
+            is_armed,
+            field,
+            format!("there is no weapon; assign a node with a {kind} script, or add a Loadout"),
+        );
     }
 
     fn trigger(&mut self) {
         let Reading { graph, node, kind, .. } = self.script;
-        let has_sensor = graph.traverse_iter(node).any(|(_, node)| node.cast::<Collider>().is_some_and(Collider::is_sensor));
+        let has_sensor =
+            graph.traverse_iter(node).any(|(_, node)| node.cast::<Collider>().is_some_and(Collider::is_sensor));
         let is_usable = !matches!(kind, "Checkpoint" | "KillVolume") && self.script.sibling("Usable").is_some();
-        self.require(has_sensor || is_usable, "", "nothing sets it off; add a collider with Is Sensor on, on a rigid body, at or under this node");
+        self.require(
+            has_sensor || is_usable,
+            "",
+            "nothing sets it off; add a collider with Is Sensor on, on a rigid body, at or under this node",
+        );
     }
 
     fn scene_file(&mut self, field: &str, file: &str) {
@@ -114,7 +135,11 @@ impl Inspection<'_> {
     fn teleport(&mut self) {
         self.trigger();
         match self.script.get::<String>("scene").trim() {
-            "" => self.require(self.script.target("target").is_some(), "target", "it leads nowhere; assign a node, or enter a scene"),
+            "" => self.require(
+                self.script.target("target").is_some(),
+                "target",
+                "it leads nowhere; assign a node, or enter a scene",
+            ),
             scene => self.scene_file("scene", scene),
         }
     }
@@ -126,7 +151,8 @@ impl Inspection<'_> {
 
 pub(super) fn check(script: Reading, found: &mut Vec<(String, String)>) {
     let mut it = Inspection { script, found };
-    let lacking: Vec<_> = siblings_needed(script.kind).iter().copied().filter(|kind| script.sibling(kind).is_none()).collect();
+    let lacking: Vec<_> =
+        siblings_needed(script.kind).iter().copied().filter(|kind| script.sibling(kind).is_none()).collect();
     it.require(lacking.is_empty(), "", format!("it cannot work alone; add {} to this node", lacking.join(" and ")));
     if let Some(layout) = script.try_get::<Option<Resource<UserInterface>>>("layout") {
         it.require(layout.is_some(), "layout", "there is nothing to show; assign a .ui file from data/ui");
@@ -134,12 +160,20 @@ pub(super) fn check(script: Reading, found: &mut Vec<(String, String)>) {
     match script.kind {
         "CharacterBody" => it.body(),
         "MovingPlatform" => it.kinematic_body(),
-        "CameraRig" => it.require(script.target("camera").and_then(|node| node.cast::<Camera>()).is_some(), "camera", "there is no picture; assign a child camera"),
+        "CameraRig" => it.require(
+            script.target("camera").and_then(|node| node.cast::<Camera>()).is_some(),
+            "camera",
+            "there is no picture; assign a child camera",
+        ),
         "CharacterAnimator" => it.animator(),
         "Gun" => it.clips(&["carry_clip", "aim_clip", "fire_clip", "reload_clip"]),
         "MeleeWeapon" => {
             it.clips(&["swing_clip"]);
-            it.require(script.target("tip").is_some(), "tip", "the weapon has no blade; assign the node at its far end");
+            it.require(
+                script.target("tip").is_some(),
+                "tip",
+                "the weapon has no blade; assign the node at its far end",
+            );
         }
         "GunController" => it.weapon("gun", "Gun"),
         "MeleeController" => it.weapon("weapon", "MeleeWeapon"),

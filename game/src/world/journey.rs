@@ -163,7 +163,8 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
             let shared = Conductor::of(scene).shared();
             let origin = shared.journey.as_ref().map_or(Handle::NONE, |journey| journey.origin);
             shared.notify(format!("{} could not be opened", path.display()));
-            let field = if scene.graph.script::<super::Teleport>(origin).is_some() { "Teleport.scene" } else { "scene" };
+            let field =
+                if scene.graph.script::<super::Teleport>(origin).is_some() { "Teleport.scene" } else { "scene" };
             Conductor::complain(scene, origin, field, cause);
             None
         }

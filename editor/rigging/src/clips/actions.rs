@@ -106,7 +106,12 @@ impl Studio<'_> {
     }
 
     pub(super) fn action(&self, name: &str) -> Clip {
-        let Some(mut clip) = self.own(name) else { return self.stand_in(name) };
+        let Some(mut clip) = self.own(name) else {
+            let lies = matches!(name, "roll" | "death" | "slide");
+            return self
+                .stand_in(name)
+                .changed(|pose| pose.hips().position.y -= if lies { self.rig.lowest(pose).min(0.0) } else { 0.0 });
+        };
         if matches!(name, "land" | "hit") {
             clip.seconds = clip.seconds.min(LONGEST_REACTION);
         }

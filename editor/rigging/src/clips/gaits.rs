@@ -16,6 +16,8 @@ const NEAR_ENOUGH: f32 = 8.0;
 const RELUCTANCE: f32 = 20.0;
 /// Less ground than this in a cycle, in legs' lengths, is no walk.
 const LEAST_TRAVEL: f32 = 0.3;
+/// A longer clip, in seconds, is not one cycle of a walk.
+const LONGEST_CYCLE: f32 = 2.5;
 
 fn wrapped(degrees: f32) -> f32 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0
@@ -80,7 +82,25 @@ impl Studio<'_> {
     /// The file's clips of a gait, each with the index of the way that its name gives.
     fn own_gait(&self, gait: &str) -> Vec<(usize, Clip)> {
         let own = |way: usize| Some((way, self.own(&format!("{gait}_{}", WAYS[way]))?.in_place()));
-        (0..WAYS.len()).filter_map(own).collect()
+        let is_unnamed = gait == "walk" && self.matches.take("walk_f").or(self.matches.take("run_f")).is_none();
+        let guess = is_unnamed.then(|| self.unnamed_walk()).flatten();
+        guess.map(|walk| (0, walk)).into_iter().chain((0..WAYS.len()).filter_map(own)).collect()
+    }
+
+    /// In a file whose names tell nothing, the first clip that loops and strides ahead.
+    fn unnamed_walk(&self) -> Option<Clip> {
+        let is_walk = |clip: &Clip| {
+            let is_loop = [LEFT, RIGHT]
+                .map(|side| self.path(clip, side))
+                .iter()
+                .all(|path| path[0].distance(path[path.len() - 1]) < 0.2 * self.leg);
+            is_loop && self.travel(clip).z > 2.0 * LEAST_TRAVEL * self.leg
+        };
+        let candidates =
+            (0..self.source.takes.len()).filter(|&take| self.source.takes[take].seconds() <= LONGEST_CYCLE);
+        let (take, clip) = candidates.map(|take| (take, self.take(take).in_place())).find(|(_, clip)| is_walk(clip))?;
+        self.used.borrow_mut().insert(take);
+        Some(Clip { origin: format!("{} (told by its motion)", clip.origin), ..clip })
     }
 
     fn sources(&self, gait: &str) -> Vec<(usize, Clip)> {

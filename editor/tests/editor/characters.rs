@@ -1,0 +1,228 @@
+//! `editor rig`, from the user's file to play.
+
+use crate::{
+    project::{checkout, enter, play, rig, simulation},
+    puppet::{Puppet, PLAIN},
+};
+use fyrox::{
+    core::algebra::{UnitQuaternion, Vector3},
+    graph::SceneGraph,
+};
+use rand::{Rng, SeedableRng};
+use serde_json::{json, Value};
+use std::fs;
+use surefoot::{character::CharacterBody, tools::check_scene};
+use surefoot_executor::Simulation;
+
+const RIG_PUPPET: &str = "puppet.gltf --out data/characters/hero.rgs --overwrite";
+
+fn manners() -> [Puppet; 7] {
+    [
+        Puppet { names: "mixamorig:Hips,mixamorig:Spine,mixamorig:Spine2,mixamorig:Head,mixamorig:*Arm,mixamorig:*ForeArm,mixamorig:*Hand,mixamorig:*UpLeg,mixamorig:*Leg,mixamorig:*Foot", clips: ["Armature|Breathing Idle", "Armature|Walking", "Armature|Sword Slash"], units: 100.0, root_motion: 1.4, ..PLAIN },
+        Puppet { names: "pelvis,spine_01,spine_03,head,upperarm_*,lowerarm_*,hand_*,thigh_*,calf_*,foot_*", sides: ["l", "r"], clips: ["MM_Idle", "MM_Walk_Fwd", "MM_Attack_01"], turn: [90.0, 0.0], ..PLAIN },
+        Puppet { names: "Bip01 Pelvis,Bip01 Spine,Bip01 Spine1,Bip01 Head,Bip01 * UpperArm,Bip01 * Forearm,Bip01 * Hand,Bip01 * Thigh,Bip01 * Calf,Bip01 * Foot", sides: ["L", "R"], clips: ["STAND", "RUN", ""], legs_hang_from: 1, units: 39.4, turn: [0.0, 90.0], ..PLAIN },
+        Puppet { names: "torso_joint_1,torso_joint_2,torso_joint_3,neck_joint_1,arm_joint_*_1,arm_joint_*_2,arm_joint_*_3,leg_joint_*_1,leg_joint_*_2,leg_joint_*_3", sides: ["L", "R"], clips: ["", "Take 001", ""], ..PLAIN },
+        Puppet { names: "b#,b#,b#,b#,b#,b#,b#,b#,b#,b#", turn: [0.0, 180.0], ..PLAIN },
+        Puppet { names: "Becken,Bauch,Brust,Kopf,Oberarm.*,Unterarm.*,Hand.*,Schenkel.*,Wade.*,Fuß.*", sides: ["L", "R"], is_skinned: false, ..PLAIN },
+        Puppet { clips: ["idle", "", ""], ..PLAIN },
+    ]
+}
+
+/// What a report gives for a bone or a clip.
+fn entry<'a>(report: &'a str, role: &str) -> &'a str {
+    report.lines().find_map(|line| line.strip_prefix(&format!("  {role} "))).unwrap().trim()
+}
+
+fn scenario(seconds: f32, input: Value) -> Value {
+    let floor = json!({"shape": "box", "center": [0, -0.5, 0], "size": [60, 1, 60]});
+    json!({"version": 1, "seconds": seconds, "rig": "data/characters/hero.rgs", "world": [floor], "input": input})
+}
+
+fn place(simulation: &mut Simulation, bone: &str) -> Vector3<f32> {
+    let player = simulation.player();
+    let graph = &simulation.scene().graph;
+    graph.find_by_name(player, bone).unwrap().1.global_position() - graph[player].global_position()
+}
+
+/// It stands upright facing ahead, strides, attacks with its legs unaffected, and hurts what it hits.
+fn assert_plays(report: &str) {
+    let (mut simulation, bone) = (simulation(), |role| entry(report, role));
+    play(&mut simulation, &scenario(0.5, json!([])), |_| ());
+    let [hips, head, left, right] =
+        ["hips", "neck", "left_foot", "right_foot"].map(|role| place(&mut simulation, bone(role)));
+    assert!(
+        head.y > hips.y + 0.3 && hips.y > 0.6 && (0.0..0.2).contains(&left.y) && left.x > right.x,
+        "{hips} {head} {left} {report}"
+    );
+    let player = simulation.player();
+    let graph = &simulation.scene().graph;
+    assert_eq!(check_scene(graph, player), [""; 0]);
+    assert!((1.65..1.9).contains(&*graph.try_get_script_of::<CharacterBody>(player).unwrap().height));
+
+    for slot in ["slot1", "slot3"] {
+        let mut film = |attack: &[&str]| {
+            let input =
+                json!([{"at": 0, "move": [0, 1], "buttons": [slot]}, {"at": 1, "move": [0, 1], "buttons": attack}]);
+            let frames = play(&mut simulation, &scenario(1.6, input), |simulation| {
+                let graph = &simulation.scene().graph;
+                let turn = |role| -> UnitQuaternion<f32> {
+                    **graph.find_by_name_from_root(bone(role)).unwrap().1.local_transform().rotation()
+                };
+                (["left_upper_leg", "right_lower_leg", "left_foot"].map(turn), turn("right_upper_arm"))
+            });
+            frames[60..].to_vec()
+        };
+        let (plain, busy) = (film(&[]), film(&["fire"]));
+        assert!(
+            plain.iter().zip(&busy).all(|(plain, busy)| plain
+                .0
+                .iter()
+                .zip(busy.0)
+                .all(|(a, b)| (a.coords - b.coords).norm() < 1e-3)),
+            "{slot} {report}"
+        );
+        assert!(plain.iter().zip(&busy).any(|(plain, busy)| plain.1.angle_to(&busy.1) > 0.2), "{slot} {report}");
+        assert!(plain.iter().any(|frame| frame.0[0].angle_to(&plain[0].0[0]) > 0.3), "{report}");
+
+        let mut duel = scenario(
+            2.5,
+            json!([{"at": 0, "buttons": [slot], "view": [0, -8]}, {"at": 0.5, "buttons": ["fire"]}, {"at": 1.5, "move": [0, -1]}]),
+        );
+        duel["prefabs"] = json!([{"path": "data/prefabs/zombie.rgs", "position": [0, 0, 1.2]}]);
+        duel["set"] = json!({"CameraRig.shoulder_offset": 0});
+        let events = play(&mut simulation, &duel, |simulation| simulation.row()["events"].to_string()).concat();
+        assert!(events.contains("\"attacker\":\"Player\"") && events.contains("footstep"), "{slot} {report}");
+    }
+}
+
+#[test]
+fn skeletons_of_many_manners_become_rigs_that_play() {
+    let _turn = enter();
+    for puppet in manners() {
+        puppet.write(|_| {});
+        let report = rig(RIG_PUPPET).unwrap();
+        for (role, joint) in [
+            ("hips", 0),
+            ("spine", 1),
+            ("chest", 2),
+            ("left_hand", 6),
+            ("left_foot", 9),
+            ("right_hand", 12),
+            ("right_foot", 15),
+        ] {
+            assert_eq!(entry(&report, role), puppet.name(joint), "{report}");
+        }
+        for (clip, own) in
+            [("idle", puppet.clips[0]), ("walk_f", puppet.clips[1]), ("swing_sword", puppet.clips[2]), ("fly", "")]
+        {
+            assert!(entry(&report, clip).contains(if own.is_empty() { "stand-in" } else { own }), "{clip} {report}");
+        }
+        assert_plays(&report);
+    }
+}
+
+#[test]
+fn an_fbx_becomes_a_rig_that_plays() {
+    let _turn = enter();
+    fs::copy(checkout().join("editor/tests/editor/zombie.fbx"), "zombie.fbx").unwrap();
+    assert_plays(&rig("zombie.fbx --out data/characters/hero.rgs --overwrite").unwrap());
+}
+
+#[test]
+fn every_style_plays_with_another_character() {
+    let _turn = enter();
+    PLAIN.write(|_| {});
+    for style in ["explorer", "adventurer", "first_person", "side_scroller"] {
+        rig(&format!("{RIG_PUPPET} --style {style}")).unwrap();
+        let input =
+            json!([{"at": 0, "move": [1, 0], "buttons": ["fire"]}, {"at": 0.5, "move": [1, 0], "buttons": ["jump"]}]);
+        let (mut simulation, mut scenario) = (simulation(), scenario(1.0, input));
+        let mut end = |scenario: &Value| play(&mut simulation, scenario, |it| it.row()).pop().unwrap();
+        let own = end(&scenario);
+        scenario["rig"] = json!(style);
+        let mannequin = end(&scenario);
+        for key in ["velocity", "animation", "gun", "flying"] {
+            assert_eq!(own[key], mannequin[key], "{style}");
+        }
+    }
+}
+
+#[test]
+fn overrides_correct_the_guesses_however_the_file_is_saved() {
+    let _turn = enter();
+    Puppet { clips: ["Warten", "Gehen", "Hauen"], ..PLAIN }.write(|_| {});
+    let text = "Height = 1.5\n\n[bones]\nchest = \"spine\"\n[clips]\nidle = \"warten\"\nSwing_Axe = \"Hauen\"\n";
+    for saved in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+        fs::write("puppet.toml", saved).unwrap();
+        let report = rig(&format!("{RIG_PUPPET} --overrides puppet.toml")).unwrap();
+        assert_eq!(["chest", "idle", "swing_axe"].map(|role| entry(&report, role)), ["Spine", "Warten", "Hauen"]);
+        assert!(report.contains("1.50 m high"));
+    }
+    for (text, cause) in [
+        ("[clips]\nidle = \"Tanzen\"", "Warten, Gehen"),
+        ("[bones]\ntail = \"Hips\"", "left_hand"),
+        ("height = 50", "0.2 to 10"),
+        ("height = ", "line 1"),
+    ] {
+        fs::write("puppet.toml", text).unwrap();
+        let error = rig(&format!("{RIG_PUPPET} --overrides puppet.toml")).unwrap_err();
+        assert!(error.contains("puppet.toml") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_unasked_and_the_model_is_untouched() {
+    let _turn = enter();
+    PLAIN.write(|_| {});
+    let model = fs::read("puppet.gltf").unwrap();
+    fs::write("data/mine.rgs", "mine").unwrap();
+    assert!(rig("puppet.gltf --out data/mine.rgs").unwrap_err().contains("--overwrite"));
+    assert!(fs::read("data/mine.rgs").unwrap() == b"mine" && !fs::exists("data/mine_model.glb").unwrap());
+    fs::remove_file("data/mine.rgs").unwrap();
+    assert!(rig("puppet.gltf --out ../outside.rgs").unwrap_err().contains("project's folder"));
+    rig(RIG_PUPPET).unwrap();
+    assert!(rig("data/characters/hero_model.glb --out data/characters/hero.rgs --overwrite")
+        .unwrap_err()
+        .contains("another name"));
+    assert_eq!(fs::read("puppet.gltf").unwrap(), model);
+}
+
+#[test]
+fn a_file_that_is_no_character_is_told_what_it_lacks() {
+    let _turn = enter();
+    let lacks = |model: &str| rig(&format!("{model} --out data/characters/nobody.rgs")).unwrap_err();
+    assert!(lacks("data/models/sword.glb").contains("no skeleton and no animation clips"));
+    assert!(lacks("data/sounds/jump.wav").contains("not a glTF, GLB or FBX"));
+    assert!(lacks("absent.glb").contains("cannot be read"));
+    PLAIN.write(|document| document["animations"] = json!([]));
+    assert!(lacks("puppet.gltf").contains("no animation clips"));
+    assert!(!fs::exists("data/characters/nobody_model.glb").unwrap());
+}
+
+#[test]
+fn a_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
+    fn leaves<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| leaves(item, found)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| leaves(field, found)),
+            leaf => found.push(leaf),
+        }
+    }
+    let (_turn, mut random) = (enter(), rand_chacha::ChaCha8Rng::seed_from_u64(5));
+    let outcomes: Vec<bool> = (0..150)
+        .map(|_| {
+            PLAIN.write(|document| {
+                let mut found = Vec::new();
+                leaves(document, &mut found);
+                for _ in 0..2 {
+                    let leaf = random.gen_range(0..found.len());
+                    *found[leaf] = [json!(0), json!(random.gen_range(0..20)), json!(4_000_000_000u32), json!(-1e30)]
+                        [random.gen_range(0..4)]
+                    .clone();
+                }
+            });
+            surefoot_rigging::prepare("puppet.gltf".as_ref(), None).is_ok()
+        })
+        .collect();
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+}

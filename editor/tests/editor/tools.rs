@@ -1,0 +1,155 @@
+//! The real editor, without a window: its Surefoot menu, its gizmos, and opening and saving scenes.
+
+use crate::project::{checkout, enter, play, simulation};
+use fyrox::{
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        menu::{MenuItem, MenuItemMessage},
+        text::Text,
+    },
+    scene::Scene,
+};
+use fyroxed_base::{plugin::EditorPlugin, scene::GameScene, Editor, Message, StartupData};
+use std::{cell::Cell, collections::VecDeque, fs, rc::Rc};
+use surefoot::character::{CharacterBody, PlayerController, PlayerMovement};
+
+/// Updates between two steps, in which the editor works through its messages.
+const PAUSE: u32 = 6;
+
+type Step = Box<dyn FnOnce(&mut Editor)>;
+
+struct Steps(VecDeque<Step>, u32);
+
+impl EditorPlugin for Steps {
+    fn on_post_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
+        self.1 += u32::from(editor.scenes.has_active_scene());
+        if self.1 > PAUSE {
+            self.1 = 0;
+            self.0.pop_front().map_or_else(|| controller.exit(), |step| step(editor));
+        }
+    }
+}
+
+fn edit(scene: &str, steps: Vec<Step>) {
+    let mut editor = Editor::new_with_settings(
+        Some(StartupData { working_directory: ".".into(), scenes: vec![scene.into()], named_objects: false }),
+        Default::default(),
+    );
+    surefoot_editor::install(&mut editor);
+    editor.add_editor_plugin(Steps(steps.into(), 0));
+    editor.run_headless();
+}
+
+fn scene(editor: &mut Editor) -> &mut Scene {
+    let open = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap().scene;
+    &mut editor.engine.scenes[open]
+}
+
+/// The first item of that name.
+fn click(name: &'static str) -> Step {
+    Box::new(move |editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let (text, _) = ui
+            .nodes()
+            .pair_iter()
+            .find(|(_, node)| node.cast::<Text>().is_some_and(|text| text.text() == name))
+            .unwrap();
+        ui.post(ui.find_handle_up(text, &mut |node| node.cast::<MenuItem>().is_some()), MenuItemMessage::Click);
+    })
+}
+
+fn send(message: fn() -> Message) -> Step {
+    Box::new(move |editor| editor.message_sender.send(message()))
+}
+
+fn expect_players(count: usize) -> Step {
+    Box::new(move |editor| {
+        assert_eq!(
+            scene(editor).graph.linear_iter().filter(|node| node.has_script::<PlayerController>()).count(),
+            count
+        )
+    })
+}
+
+fn expect_report(words: &'static str) -> Step {
+    Box::new(move |editor| {
+        let reports =
+            editor.engine.user_interfaces.first().nodes().iter().filter(|node| node.name() == "SurefootReport");
+        let reports: String = reports.map(|report| report.cast::<Text>().unwrap().text()).collect();
+        assert!(reports.contains(words), "{reports}");
+    })
+}
+
+#[test]
+fn the_menu_adds_each_rig_in_one_undoable_step_and_checks_the_scene() {
+    let _turn = enter();
+    let mut steps = vec![click("Check scene"), expect_report("Nothing is wrong")];
+    for rig in ["shooter", "explorer", "adventurer", "first_person", "side_scroller"] {
+        steps.extend([click(rig), expect_players(1), send(|| Message::UndoCurrentSceneCommand), expect_players(0)]);
+    }
+    steps.extend([
+        send(|| Message::RedoCurrentSceneCommand),
+        expect_players(1),
+        click("shooter"),
+        click("Check scene"),
+    ]);
+    steps.push(expect_report("Node \"Player\", PlayerController: the scene has another player"));
+    edit("data/prefabs/spikes.rgs", steps);
+}
+
+#[test]
+fn gizmos_follow_the_selected_nodes_fields() {
+    let _turn = enter();
+    let checked = Rc::new(Cell::new(0));
+    let reaches = |height: f32| -> Step {
+        let checked = checked.clone();
+        Box::new(move |editor| {
+            let is_there =
+                |line: &fyrox::scene::debug::Line| (line.end.y - height).abs() < 1e-3 && line.end.x.abs() < 1e-3;
+            assert!(scene(editor).drawing_context.lines.iter().any(is_there), "no line at {height}");
+            checked.set(checked.get() + 1);
+        })
+    };
+    let change: Step = Box::new(|editor| {
+        let player = scene(editor).graph.linear_iter_mut().find(|node| node.has_script::<PlayerMovement>()).unwrap();
+        *player.try_get_script_mut::<PlayerMovement>().unwrap().jump_speed = 12.0;
+        *player.try_get_script_mut::<CharacterBody>().unwrap().step_offset = 0.77;
+    });
+    // The explorer jumps at 6 m/s against a gravity of 15.
+    edit(
+        "data/prefabs/spikes.rgs",
+        vec![click("explorer"), reaches(1.2), reaches(0.3), change, reaches(4.8), reaches(0.77)],
+    );
+    assert_eq!(checked.get(), 4);
+}
+
+#[test]
+fn each_level_plays_the_same_after_the_editor_has_saved_it() {
+    let _turn = enter();
+    let traces = || {
+        let mut simulation = simulation();
+        ["playground", "range", "holdout", "valley", "run"].map(|level| {
+            let scenario =
+                serde_json::from_slice(&fs::read(checkout().join(format!("data/scenarios/{level}.json"))).unwrap())
+                    .unwrap();
+            play(&mut simulation, &scenario, |it| it.row().to_string())
+        })
+    };
+    let before = traces();
+    for level in ["playground", "range", "holdout", "valley", "cave", "run"] {
+        let path = format!("data/scenes/{level}.rgs");
+        let modified = || fs::metadata(&path).unwrap().modified().unwrap();
+        let (copied, file) = (modified(), path.clone().into());
+        let save = move |editor: &mut Editor| {
+            editor
+                .message_sender
+                .send(Message::SaveScene { id: editor.scenes.current_scene_entry_ref().id, path: file })
+        };
+        edit(&path, vec![click("Check scene"), expect_report("Nothing is wrong"), Box::new(save)]);
+        assert!(modified() > copied);
+    }
+    for (before, after) in before.iter().flatten().zip(traces().iter().flatten()) {
+        assert_eq!(before, after);
+    }
+}

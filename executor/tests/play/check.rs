@@ -1,0 +1,120 @@
+//! `executor --check`.
+
+use crate::{command_line::executor, harness::*};
+use fyrox::{
+    core::visitor::Visitor,
+    scene::rigidbody::{RigidBody, RigidBodyType},
+    script::ScriptTrait,
+};
+use std::{fs, path::Path};
+use surefoot::{
+    animation::CharacterAnimator,
+    combat::Gun,
+    hud::Hud,
+    world::{KillVolume, Teleport},
+    Assets,
+};
+
+/// Whether it passed, and what it printed.
+pub fn check(scenes: impl IntoIterator<Item = impl AsRef<Path>>) -> (bool, String) {
+    let output =
+        executor().arg("--check").args(scenes.into_iter().map(|scene| scene.as_ref().to_owned())).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn first<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
+    graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
+}
+
+fn named<'a>(graph: &'a mut Graph, name: &str) -> &'a mut Node {
+    graph.linear_iter_mut().find(|node| node.name() == name).unwrap()
+}
+
+#[test]
+fn every_shipped_scene_and_prefab_passes() {
+    let files = ["data/scenes", "data/prefabs", "data/prefabs/scenery"]
+        .map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    let files: Vec<_> = files
+        .into_iter()
+        .flatten()
+        .map(|file| file.unwrap().path())
+        .filter(|file| file.extension().is_some_and(|it| it == "rgs"))
+        .collect();
+    let (passed, printed) = check(&files);
+    assert!(passed && printed.matches("nothing is wrong").count() == files.len(), "{printed}");
+}
+
+#[test]
+fn each_kind_of_mistake_is_found_with_its_node_its_field_and_its_cure() {
+    type Mistake = (fn(&mut Graph), &'static str);
+    let mistakes: [Mistake; 10] = [
+        (
+            |graph| *first::<CameraRig>(graph).camera = Handle::NONE,
+            "Node \"Player\", CameraRig.camera: there is no picture; assign",
+        ),
+        (
+            |graph| *first::<CharacterBody>(graph).collider = Handle::NONE,
+            "Node \"Player\", CharacterBody.collider: nothing can bump",
+        ),
+        (
+            |graph| *first::<PlayerController>(graph).headlight = Handle::new(9999, 7),
+            "Node \"Player\", PlayerController.headlight: its node is gone",
+        ),
+        (
+            |graph| _ = named(graph, "Player").cast_mut::<RigidBody>().unwrap().set_body_type(RigidBodyType::Dynamic),
+            "Node \"Player\", CharacterBody: put it on a rigid body of type Kinematic",
+        ),
+        (
+            |graph| *first::<Gun>(graph).aim_clip = "point".to_owned(),
+            "Gun.aim_clip: this character has no clip named \"point\"",
+        ),
+        (
+            |graph| *first::<CharacterAnimator>(graph).bones.hips = "Pelvis".to_owned(),
+            "CharacterAnimator.bones.hips: no bone is named \"Pelvis\"",
+        ),
+        (
+            |graph| *first::<PlayerMovement>(graph).jetpack.speed = -1.0,
+            "PlayerMovement.jetpack.speed: -1 is out of range",
+        ),
+        (|graph| *first::<Hud>(graph).layout = None, "Hud.layout: there is nothing to show"),
+        (
+            |graph| named(graph, "Deck").add_script(KillVolume::default()),
+            "Node \"Deck\", KillVolume: nothing sets it off",
+        ),
+        (
+            |graph| named(graph, "Safety net").add_script(Teleport::default()),
+            "Node \"Safety net\", Teleport.target: it leads nowhere",
+        ),
+    ];
+    let (mut simulation, file) = (new_simulation(), tempfile::NamedTempFile::new().unwrap());
+    for (make, finding) in mistakes {
+        let (mut scene, mut visitor) =
+            (Assets::from(&*simulation.engine()).scene("data/scenes/holdout.rgs".as_ref()).unwrap(), Visitor::new());
+        make(&mut scene.graph);
+        scene.save("Scene", &mut visitor).unwrap();
+        visitor.save_binary_to_file(file.path()).unwrap();
+        let (passed, printed) = check([&file]);
+        assert!(!passed && printed.contains(finding) && printed.contains("1 to mend"), "{finding}: {printed}");
+    }
+}
+
+#[test]
+fn a_script_or_a_file_that_does_not_load_is_found() {
+    let (text, file) =
+        (fs::read_to_string(root().join("data/prefabs/menu.rgs")).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let layout = fs::read_to_string(root().join("data/ui/menu.ui.meta")).unwrap();
+    let cases = [
+        (text.replace("3f6d2b8c41a1", "000000000000"), "Node \"Menu\", scripts: the script"),
+        (
+            text.replace(layout.split('"').nth(1).unwrap(), "00000000-0000-4000-8000-000000000001"),
+            "PauseMenu.layout: its file did not load",
+        ),
+        (text.replace("run.rgs", "ran.rgs"), "PauseMenu.levels[4].scene: there is no file"),
+        (text[..text.len() / 2].to_owned(), "it is no scene"),
+    ];
+    for (text, finding) in cases {
+        fs::write(&file, text).unwrap();
+        let (passed, printed) = check([&file]);
+        assert!(!passed && printed.contains(finding), "{finding}: {printed}");
+    }
+}

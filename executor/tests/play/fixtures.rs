@@ -1,0 +1,126 @@
+//! Files saved by each release, in `tests/fixtures`, which every later version must load whole.
+//! Never edit one. A release adds a folder: `cargo test --test play -- --ignored save_fixtures`.
+
+use crate::{
+    check::check,
+    command_line::{rows_of, run},
+    harness::*,
+};
+use fyrox::{
+    core::{reflect::prelude::*, visitor::Visitor},
+    scene::{base::BaseBuilder, pivot::PivotBuilder},
+};
+use std::{fs, path::PathBuf};
+use surefoot::{
+    input::{Quality, Settings},
+    Assets,
+};
+
+fn releases() -> Vec<PathBuf> {
+    let folders: Vec<_> =
+        fs::read_dir(root().join("executor/tests/fixtures")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!folders.is_empty());
+    folders
+}
+
+/// Visits every field of a script, with the top of its range.
+fn walk(object: &mut dyn Reflect, path: &str, visit: &mut dyn FnMut(&str, &mut dyn Reflect, Option<f64>)) {
+    object.fields_mut(&mut |fields| {
+        for field in fields {
+            let (path, most) = (format!("{path}.{}", field.name), field.max_value);
+            let value = field.value.field_value_as_reflect_mut();
+            let mut has_fields = false;
+            value.fields_ref(&mut |fields| has_fields = !fields.is_empty());
+            match has_fields && value.type_name().starts_with("surefoot") {
+                true => walk(value, &path, visit),
+                false => visit(&path, value, most),
+            }
+        }
+    });
+}
+
+fn walk_scene(scene: &mut Scene, visit: &mut dyn FnMut(&str, &mut dyn Reflect, Option<f64>)) {
+    for node in scene.graph.linear_iter_mut() {
+        let name = node.name_owned();
+        node.scripts_mut().for_each(|script| script.as_reflect_mut(&mut |script| walk(script, &name, visit)));
+    }
+}
+
+fn list_fields(scene: &mut Scene) -> Vec<String> {
+    let mut lines = Vec::new();
+    walk_scene(scene, &mut |path, value, _| value.as_reflect(&mut |value| lines.push(format!("{path} = {value:?}"))));
+    lines
+}
+
+fn unusual_settings() -> Settings {
+    let mut settings = Settings::default();
+    (settings.mouse_sensitivity, settings.invert_y, settings.graphics, settings.master_volume) =
+        (0.3, true, Quality::Low, 0.5);
+    settings.bindings.insert(Jump, vec!["J".to_owned().try_into().unwrap()]);
+    settings
+}
+
+#[test]
+fn every_field_of_every_script_keeps_its_saved_value() {
+    let assets = Assets::from(&*new_simulation().engine());
+    for release in releases() {
+        let loaded = list_fields(&mut assets.scene(&release.join("scripts.rgs")).unwrap());
+        for line in fs::read_to_string(release.join("scripts.txt")).unwrap().lines() {
+            assert!(loaded.iter().any(|loaded| loaded == line), "{line} is lost");
+        }
+    }
+}
+
+#[test]
+fn a_level_a_rig_a_scenario_and_settings_still_work() {
+    for release in releases() {
+        let (passed, printed) = check(["level.rgs", "rig.rgs"].map(|name| release.join(name)));
+        assert!(passed && !printed.contains("WARNING"), "{printed}");
+        let played = run(fs::read(release.join("scenario.json")).unwrap());
+        let rows = rows_of(&played.trace);
+        assert!(played.errors.is_empty() && count(&rows, "shot") > 0 && count(&rows, "goal") > 0, "{}", played.errors);
+        let ((settings, problems), saved) = (Settings::load(&release.join("settings.toml")), unusual_settings());
+        assert_eq!(
+            (problems, settings.mouse_sensitivity, settings.graphics, &settings.bindings[&Jump]),
+            (vec![], 0.3, saved.graphics, &saved.bindings[&Jump])
+        );
+    }
+}
+
+#[test]
+#[ignore = "it writes this version's fixtures"]
+fn save_fixtures() {
+    let (mut simulation, mut scene) = (new_simulation(), Scene::new());
+    let folder = PathBuf::from(concat!("executor/tests/fixtures/", env!("CARGO_PKG_VERSION")));
+    fs::create_dir(&folder).expect("a version's fixtures are written once");
+    for entry in simulation.engine().serialization_context.script_constructors.map().values_mut() {
+        let node = PivotBuilder::new(BaseBuilder::new().with_name(&entry.name)).build(&mut scene.graph);
+        scene.graph[node].add_script(Conductor::default());
+        *scene.graph[node].script_mut(0).unwrap() = (entry.constructor)();
+    }
+    let root = scene.graph.get_root();
+    walk_scene(&mut scene, &mut |path, value, most| {
+        value.as_any_mut(&mut |value| {
+            let high = most.unwrap_or_default() as f32 * 0.75;
+            value.downcast_mut::<f32>().into_iter().for_each(|number| *number = high);
+            value.downcast_mut::<u32>().into_iter().for_each(|count| *count = high as u32);
+            value.downcast_mut::<Vec3>().into_iter().for_each(|vector| vector.fill(high));
+            value.downcast_mut::<bool>().into_iter().for_each(|switch| *switch ^= true);
+            value.downcast_mut::<String>().into_iter().for_each(|text| *text = path.to_owned());
+            value.downcast_mut::<Handle<Node>>().into_iter().for_each(|node| *node = root);
+        });
+    });
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).unwrap();
+    visitor.save_ascii_to_file(folder.join("scripts.rgs")).unwrap();
+    fs::write(folder.join("scripts.txt"), list_fields(&mut scene).join("\n") + "\n").unwrap();
+    unusual_settings().save(&folder.join("settings.toml")).unwrap();
+    fs::copy("data/scenes/range.rgs", folder.join("level.rgs")).unwrap();
+    fs::copy("data/prefabs/shooter.rgs", folder.join("rig.rgs")).unwrap();
+    let scenario = fs::read_to_string("data/scenarios/range.json").unwrap();
+    fs::write(
+        folder.join("scenario.json"),
+        scenario.replace("data/scenes/range.rgs", &format!("{}/level.rgs", folder.display())),
+    )
+    .unwrap();
+}
