@@ -91,7 +91,7 @@ fn assert_plays(report: &str) {
         duel["prefabs"] = json!([{"path": "data/prefabs/zombie.rgs", "position": [0, 0, 1.2]}]);
         duel["set"] = json!({"CameraRig.shoulder_offset": 0});
         let events = play(&mut simulation, &duel, |simulation| simulation.row()["events"].to_string()).concat();
-        assert!(events.contains("\"attacker\":\"Player\"") && events.contains("footstep"), "{slot} {report}");
+        assert!(events.contains("\"attacker\":\"Player\"") && events.contains("footstep"), "{slot} {events}");
     }
 }
 
