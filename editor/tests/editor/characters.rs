@@ -88,7 +88,7 @@ fn assert_plays(report: &str) {
             2.5,
             json!([{"at": 0, "buttons": [slot], "view": [0, -8]}, {"at": 0.5, "buttons": ["fire"]}, {"at": 1.5, "move": [0, -1]}]),
         );
-        duel["prefabs"] = json!([{"path": "data/prefabs/zombie.rgs", "position": [0, 0, 1.2]}]);
+        duel["prefabs"] = json!([{"path": "data/prefabs/zombie.rgs", "position": [0, 0, 1.2], "yaw": 180}]);
         duel["set"] = json!({"CameraRig.shoulder_offset": 0});
         let events = play(&mut simulation, &duel, |simulation| simulation.row()["events"].to_string()).concat();
         assert!(events.contains("\"attacker\":\"Player\"") && events.contains("footstep"), "{slot} {events}");

@@ -111,7 +111,9 @@ fn side_view_rolls_along_the_stick_mid_turn_brakes_in_the_air_and_can_be_knocked
         let mut play = Play::new("side_scroller", rate);
         let set = play.movement();
         play.tap([-1.0, 0.0], Roll);
-        assert_near!(play.after(*set.roll.duration - play.dt).position().x, *set.roll.distance, 0.01);
+        let rows = play.run(90.0 / *set.side_turn_speed + *set.roll.duration + 0.1);
+        let last = rows.iter().rfind(|row| row["animation"]["state"] == "roll").unwrap();
+        assert_near!(last.position().x, *set.roll.distance, 0.01);
 
         play.hold(RIGHT, &[]).after(1.5);
         play.hold(RIGHT, &[Jump]).after(0.1);
