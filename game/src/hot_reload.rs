@@ -28,7 +28,7 @@ fn load_copy(path: &Path) -> Result<ManuallyDrop<DyLibDynamicPlugin>, String> {
     let copy = tempfile::Builder::new().suffix(consts::DLL_SUFFIX).tempfile_in(path.with_file_name(""));
     let copy = copy.map_err(|error| error.to_string())?.into_temp_path();
     fs::copy(path, &copy).map_err(|error| error.to_string())?;
-    DyLibDynamicPlugin::new(copy.to_path_buf(), false, false).map(ManuallyDrop::new)
+    DyLibDynamicPlugin::new(PathBuf::from(&copy), false, false).map(ManuallyDrop::new)
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

@@ -94,9 +94,12 @@ fn target(shop: &Workshop) -> Result {
     piece.save_with(shop, "target", stats)
 }
 
+/// The middle of a box's base, and its size.
+type Block = ([f32; 3], [f32; 3]);
+
 fn scenery(shop: &Workshop) -> Result {
     let house: &[_] = &[([0.0, -0.3, 0.0], [6.0, 3.6, 5.0]), ([0.0, 3.3, 0.0], [6.0, 1.2, 2.6])];
-    let boxes: [(&str, &[([f32; 3], [f32; 3])]); 5] = [
+    let boxes: [(&str, &[Block]); 5] = [
         ("house", house),
         ("barn", house),
         ("fence", &[([0.0, -0.3, 0.0], [3.0, 1.3, 0.15])]),

@@ -6,6 +6,8 @@ mod bot;
 use bot::{Bot, Result, Vec3, AHEAD, STILL};
 use surefoot::{input::Action::*, level::Goal};
 
+type Route = fn(&mut Bot) -> Result;
+
 const RIGHT: [f32; 2] = [1.0, 0.0];
 
 fn playground(bot: &mut Bot) -> Result {
@@ -93,7 +95,7 @@ fn run(bot: &mut Bot) -> Result {
         bot.until(RIGHT, &[Jump], |bot| -bot.position().x > 94.8)?;
         bot.until(STILL, &[], |bot| along(bot) > 99.9)
     };
-    let moves: [(f32, fn(&mut Bot) -> Result); 12] = [
+    let moves: [(f32, Route); 12] = [
         (8.8, jump),
         (19.5, jump),
         (28.0, double_jump),
@@ -117,7 +119,7 @@ fn run(bot: &mut Bot) -> Result {
 fn main() -> Result {
     fyrox::core::log::Log::set_log_info(false);
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let routes: [(&str, fn(&mut Bot) -> Result); 5] =
+    let routes: [(&str, Route); 5] =
         [("playground", playground), ("range", range), ("holdout", holdout), ("valley", valley), ("run", run)];
     for (level, route) in
         routes.into_iter().filter(|(level, _)| wanted.is_empty() || wanted.iter().any(|name| name == level))

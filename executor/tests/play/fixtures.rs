@@ -23,8 +23,10 @@ fn releases() -> Vec<PathBuf> {
     folders
 }
 
-/// Visits every field of a script, with the top of its range.
-fn walk(object: &mut dyn Reflect, path: &str, visit: &mut dyn FnMut(&str, &mut dyn Reflect, Option<f64>)) {
+/// Takes a field's path, its value and the top of its range.
+type Visit<'a> = dyn FnMut(&str, &mut dyn Reflect, Option<f64>) + 'a;
+
+fn walk(object: &mut dyn Reflect, path: &str, visit: &mut Visit) {
     object.fields_mut(&mut |fields| {
         for field in fields {
             let (path, most) = (format!("{path}.{}", field.name), field.max_value);
@@ -39,7 +41,7 @@ fn walk(object: &mut dyn Reflect, path: &str, visit: &mut dyn FnMut(&str, &mut d
     });
 }
 
-fn walk_scene(scene: &mut Scene, visit: &mut dyn FnMut(&str, &mut dyn Reflect, Option<f64>)) {
+fn walk_scene(scene: &mut Scene, visit: &mut Visit) {
     for node in scene.graph.linear_iter_mut() {
         let name = node.name_owned();
         node.scripts_mut().for_each(|script| script.as_reflect_mut(&mut |script| walk(script, &name, visit)));
