@@ -35,6 +35,7 @@ fn main() -> Result {
     rigs::save(&shop)?;
     zombie::save(&shop)?;
     furniture::save(&shop)?;
+    site::Site::save_ground(&shop)?;
     [playground::save, range::save, holdout::save, valley::save, cave::save, run::save]
         .into_iter()
         .try_for_each(|level| level(&shop))

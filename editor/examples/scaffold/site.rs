@@ -1,7 +1,7 @@
 //! A level under construction: blocks, prefabs, volumes and light.
 
 use crate::{
-    workshop::{find, fixed_body, node, node_at, Workshop},
+    workshop::{find, fixed_body, node, node_at, prefab, Workshop},
     Result,
 };
 use fyrox::{
@@ -78,8 +78,22 @@ impl<'a> Site<'a> {
         site.put("menu", [0.0; 3], 0.0)?;
         (*challenge.layout, challenge.victory_sound) = (Some(shop.load("ui/challenge.ui")?), shop.sound("goal")?);
         site.marker("Challenge", [0.0; 3], 0.0).add_script(challenge);
-        site.volume("Safety net", [0.0, -510.0, 0.0], [4000.0, 1000.0, 4000.0]).add_script(KillVolume::default());
+        site.spread_net();
         Ok(site)
+    }
+
+    /// The prefab that a new level starts from.
+    pub fn save_ground(shop: &'a Workshop) -> Result {
+        let (scene, group) = prefab(PivotBuilder::new(node("Ground")).build_node());
+        let mut site = Self { shop, group, scene, player: Handle::NONE, paints: Vec::new() };
+        site.block("Floor", [0.0, -1.0, 0.0], [60.0, 1.0, 60.0], GROUND)?;
+        site.spread_net();
+        site.daylight()?;
+        shop.save("prefabs/ground.rgs", site.scene)
+    }
+
+    fn spread_net(&mut self) {
+        self.volume("Safety net", [0.0, -510.0, 0.0], [4000.0, 1000.0, 4000.0]).add_script(KillVolume::default());
     }
 
     fn adopt(&mut self, node: Handle<Node>, position: [f32; 3], yaw: f32) -> Handle<Node> {

@@ -7,7 +7,7 @@ use fyrox::{
     gui::{
         file_browser::{FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter},
         formatted_text::WrapMode,
-        menu::{MenuItem, MenuItemMessage, MenuMessage},
+        menu::{MenuItem, MenuItemMessage, MenuItemPlacement, MenuMessage},
         message::UiMessage,
         scroll_viewer::ScrollViewerBuilder,
         text::TextBuilder,
@@ -102,10 +102,12 @@ impl EditorPlugin for Tools {
             items.push(create_menu_item(title, Uuid::new_v4(), styles.into(), ctx));
         }
         items.extend([
+            self.item(ctx, "Add ground", Choice::Add("ground")),
             self.item(ctx, "Add pause menu", Choice::Add("menu")),
             self.item(ctx, "Check scene", Choice::Check),
         ]);
         let root = create_root_menu_item("Surefoot", Uuid::new_v4(), items, ctx);
+        *ui[root].placement = MenuItemPlacement::Bottom;
         ui.send(root, WidgetMessage::LinkWith(ui[editor.menu.help_menu.menu].parent()));
     }
 

@@ -84,7 +84,7 @@ fn expect_report(words: &'static str) -> Step {
 #[test]
 fn the_menu_adds_each_rig_in_one_undoable_step_and_checks_the_scene() {
     let _turn = enter();
-    let mut steps = vec![click("Check scene"), expect_report("Nothing is wrong")];
+    let mut steps = vec![click("Add ground"), click("Check scene"), expect_report("Nothing is wrong")];
     for rig in ["shooter", "explorer", "adventurer", "first_person", "side_scroller"] {
         steps.extend([click(rig), expect_players(1), send(|| Message::UndoCurrentSceneCommand), expect_players(0)]);
     }
