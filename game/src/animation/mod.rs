@@ -57,7 +57,7 @@ pub struct CharacterAnimator {
     pub upper_fade_out: Setting<f32>,
     /// Whether planted feet are held still and put on slopes and stairs.
     pub plant_feet: Setting<bool>,
-    /// Within this many metres of the player's camera, and in view, it is animated every tick.
+    /// Within this many metres of the player's camera, and in view, it is animated every tick. A throng shortens it.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub full_rate_distance: Setting<f32>,
     /// The time between updates when far off, in seconds; out of view it is four times this.

@@ -34,14 +34,39 @@ impl ScriptTrait for HitBox {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         tick::start(self, ctx);
         let owner = victim_of(&ctx.scene.graph, ctx.handle);
-        Conductor::of(ctx.scene).shared().hit_boxes.0.push((ctx.handle, owner));
+        Conductor::of(ctx.scene).shared().hit_boxes.all.push((ctx.handle, owner));
         Ok(())
     }
 }
 
 /// Each hit box and its owner. They are not colliders, which a crowd could not afford.
 #[derive(Default)]
-pub(crate) struct HitBoxes(Vec<(Handle<Node>, Handle<Node>)>);
+pub(crate) struct HitBoxes {
+    all: Vec<(Handle<Node>, Handle<Node>)>,
+    /// Where each owner is, found at the tick's first ray. A swarm of claws casts many.
+    places: Vec<Vec3>,
+}
+
+impl HitBoxes {
+    pub fn begin_tick(&mut self) {
+        self.places.clear();
+    }
+
+    fn near_ray(
+        &mut self,
+        graph: &Graph,
+        from: Vec3,
+        direction: Vec3,
+        length: f32,
+    ) -> impl Iterator<Item = (Handle<Node>, Handle<Node>)> + '_ {
+        if self.places.is_empty() {
+            self.all.retain(|(part, owner)| graph.is_valid_handle(*part) && graph.is_valid_handle(*owner));
+            self.places.extend(self.all.iter().map(|(_, owner)| graph[*owner].global_position()));
+        }
+        let is_near = move |place| enter_ball(from, direction, place, REACH).is_some_and(|distance| distance <= length);
+        self.all.iter().zip(&self.places).filter(move |(_, place)| is_near(**place)).map(|(pair, _)| *pair)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
@@ -82,13 +107,10 @@ pub(super) fn first_hit(tick: &mut Tick, from: Vec3, to: Vec3) -> Option<Hit> {
         }
     });
 
-    let boxes = &mut tick.shared.hit_boxes.0;
-    boxes.retain(|(part, _)| graph.is_valid_handle(*part));
-    let ball = |&(part, victim): &(Handle<Node>, Handle<Node>)| {
+    let boxes = tick.shared.hit_boxes.near_ray(graph, from, direction, (to - from).norm());
+    let ball = |(part, victim): (Handle<Node>, Handle<Node>)| {
         let owner =
             graph.try_get_node(victim).ok().filter(|owner| victim != tick.node && owner.is_globally_enabled())?;
-        enter_ball(from, direction, owner.global_position(), REACH)
-            .filter(|distance| *distance <= (to - from).norm())?;
         let hit_box = graph.script::<HitBox>(part).filter(|_| owner.try_get_script().is_none_or(Stats::is_alive))?;
         let centre = graph.world_position(part);
         let distance = enter_ball(from, direction, centre, *hit_box.radius)?;
@@ -99,5 +121,5 @@ pub(super) fn first_hit(tick: &mut Tick, from: Vec3, to: Vec3) -> Option<Hit> {
         let normal = (point - centre).try_normalize(f32::EPSILON).unwrap_or(-direction);
         is_open.then_some(Hit { victim, part, multiplier: *hit_box.multiplier, point, normal, distance })
     };
-    boxes.iter().filter_map(ball).min_by(|a, b| a.distance.total_cmp(&b.distance)).or(solid)
+    boxes.filter_map(ball).min_by(|a, b| a.distance.total_cmp(&b.distance)).or(solid)
 }

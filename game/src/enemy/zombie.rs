@@ -18,8 +18,10 @@ const EYE_LEVEL: f32 = 0.85;
 const EARSHOT: f32 = 15.0;
 /// It bends at most this many degrees to claw at prey below it.
 const MOST_STOOP: f32 = 45.0;
-/// Within this many metres of the player it moves every tick.
+/// Within this many metres of the player it moves every tick, unless it is one of a throng.
 const CLOSE: f32 = 3.0;
+/// One in view takes short steps, so that it is where it is drawn when it is shot at.
+const SEEN_SHARE: f32 = 0.3;
 /// A route that leads no farther than this many metres has ended.
 const ARRIVED: f32 = 0.15;
 /// Slower than this many metres a second for this many seconds, it is stuck.
@@ -56,7 +58,7 @@ pub struct Zombie {
     pub corpse_time: Setting<f32>,
     /// On, all zombies follow one search toward the player. Off, it searches for itself.
     pub share_routes: Setting<bool>,
-    /// The time between its moves when out of view, in seconds; far off in view it is half this.
+    /// The time between its moves when far off and out of view, in seconds; in view it is 0.3 of this, or 0.6 in a throng.
     /// 0 moves it every tick.
     #[reflect(min_value = 0.0, max_value = 0.25, step = 0.02)]
     pub longest_step: Setting<f32>,
@@ -95,7 +97,7 @@ impl Default for Zombie {
             flinch_time: 0.3.into(),
             corpse_time: 5.0.into(),
             share_routes: true.into(),
-            longest_step: 0.12.into(),
+            longest_step: 0.2.into(),
             groans: Default::default(),
             groan_interval: 6.0.into(),
             memory: Default::default(),
@@ -191,7 +193,10 @@ impl Staged for Zombie {
 
     fn tick(&mut self, tick: &mut Tick) {
         let sighting = Sighting::of(tick);
-        let share = if sighting.is_seen || sighting.distance < CLOSE { sighting.remoteness(CLOSE) / 2.0 } else { 1.0 };
+        tick.shared.enemies_seen[1] += u32::from(sighting.is_seen);
+        let is_unnoticed = !sighting.is_seen && sighting.distance >= CLOSE;
+        let seen_share = SEEN_SHARE * sighting.crowding.sqrt();
+        let share = seen_share * sighting.remoteness(CLOSE) + (1.0 - seen_share) * f32::from(is_unnoticed);
         self.memory.pace.advance(tick, *self.longest_step * share);
         tick.shared.paces.insert(tick.node, self.memory.pace);
         let Some(elapsed) = self.memory.pace.due else { return };

@@ -101,6 +101,8 @@ pub(crate) struct Shared {
     pub pursuit: Pursuit,
     /// The characters whose stages after `Control` run less often than every tick.
     pub paces: FxHashMap<Handle<Node>, Pace>,
+    /// How many were in view in the last tick, and in this one so far.
+    pub enemies_seen: [u32; 2],
     /// Where the last shot was fired, and how many there have been.
     pub gunfire: (Vec3, u32),
     /// The character that a `PlayerController` steers.
@@ -144,6 +146,7 @@ impl Default for Shared {
             hit_boxes: HitBoxes::default(),
             pursuit: Pursuit::default(),
             paces: FxHashMap::default(),
+            enemies_seen: [0; 2],
             gunfire: Default::default(),
             player: Handle::NONE,
             recent_events: Vec::new(),

@@ -8,12 +8,17 @@ use crate::{
 
 /// Remoteness is complete this many times as far away as it begins.
 const FALLOFF: f32 = 8.0;
+/// With more enemies than this in view they hide each other, and all count as farther off, up to a limit.
+const THRONG: f32 = 40.0;
+const MOST_CROWDING: f32 = 4.0;
 
 /// How the player's camera sees a character.
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting {
     pub is_seen: bool,
     pub distance: f32,
+    /// How many times farther it counts as, for being one of many.
+    pub crowding: f32,
 }
 
 impl Sighting {
@@ -22,18 +27,19 @@ impl Sighting {
         let camera = tick.scene.graph.script::<CameraRig>(tick.shared.player);
         let body = tick.sibling::<CharacterBody>().filter(|_| tick.sibling::<PlayerController>().is_none());
         let Some((lens, body)) = camera.map(CameraRig::lens).zip(body) else {
-            return Self { is_seen: true, distance: 0.0 };
+            return Self { is_seen: true, distance: 0.0, crowding: 1.0 };
         };
         let seen = lens.rotation.inverse() * (body.position() + Vec3::y() * *body.height / 2.0 - lens.position);
         let upward = (lens.field_of_view.to_radians() / 2.0).tan();
         let within = |across: f32, slope: f32| across.abs() - *body.height * slope.hypot(1.0) <= seen.z * slope;
         let is_seen = within(seen.x, upward * tick.screen.x / tick.screen.y) && within(seen.y, upward);
-        Self { is_seen, distance: body.position().metric_distance(&lens.pivot) }
+        let crowding = (tick.shared.enemies_seen[0] as f32 / THRONG).clamp(1.0, MOST_CROWDING);
+        Self { is_seen, distance: body.position().metric_distance(&lens.pivot), crowding }
     }
 
     /// 0 within `near` metres, rising to 1 far beyond.
     pub fn remoteness(self, near: f32) -> f32 {
-        ((self.distance / near.max(f32::EPSILON) - 1.0) / (FALLOFF - 1.0)).clamp(0.0, 1.0)
+        ((self.distance * self.crowding / near.max(f32::EPSILON) - 1.0) / (FALLOFF - 1.0)).clamp(0.0, 1.0)
     }
 }
 

@@ -48,6 +48,8 @@ pub(super) fn step(entries: &[Entry], tick: &mut Tick, dt: f32) -> Duration {
     Journey::advance(tick);
     tick.shared.input.sample(dt);
     tick.shared.paces.clear();
+    tick.shared.enemies_seen = [tick.shared.enemies_seen[1], 0];
+    tick.shared.hit_boxes.begin_tick();
     tick.shared.notice.1 -= dt;
     let mut body_time = Duration::ZERO;
     for stage in entries.chunk_by(|a, b| a.stage == b.stage) {
