@@ -100,11 +100,9 @@ fn soak(level: &str, minutes: f32) -> Vec<(u32, isize)> {
                 play.look(random.gen_range(-180.0..180.0), random.gen_range(-60.0..60.0));
             }
             let row = play.after(0.5);
-            assert!(
-                row.position().y > -40.0 || row["health"] == 0.0,
-                "{level}: an uncaught fall at {}",
-                row.position()
-            );
+            // In the tick of a respawn the player is whole, but has not moved yet.
+            let is_caught = |row: &Row| row.position().y > -40.0 || row["health"] == 0.0;
+            assert!(is_caught(&row) || is_caught(&play.tick()), "{level}: an uncaught fall at {}", row.position());
             assert!(row.position().xz().norm() < 400.0 && play.conductor().faults().is_empty(), "{level}: {row:?}");
             (nodes, bytes) = (nodes.max(play.graph().node_count()), bytes.max(BYTES.load(Relaxed)));
         }
