@@ -40,12 +40,6 @@ impl From<&PluginContext<'_, '_>> for Assets {
 impl Assets {
     /// Waits for a scene and all that it uses. The scene remembers its file, so that it can be restarted.
     pub fn scene(&self, path: &Path) -> Result<Scene, String> {
-        let mut scene = self.bare_scene(path)?;
-        Conductor::of(&mut scene).set_scene_file(path);
-        Ok(scene)
-    }
-
-    pub(crate) fn bare_scene(&self, path: &Path) -> Result<Scene, String> {
         if !path.is_file() {
             return Err(format!("{}: there is no such file; give its path from the project's root", path.display()));
         }
@@ -61,6 +55,7 @@ impl Assets {
         let mut scene = block_on(loader.finish());
         let root = scene.graph.get_root();
         restore_inherited_settings(&mut scene.graph, root);
+        Conductor::of(&mut scene).set_scene_file(path);
         Ok(scene)
     }
 }

@@ -13,6 +13,8 @@ pub trait GraphExt {
     fn world_matrix(&self, node: Handle<Node>) -> Matrix4<f32>;
     fn world_position(&self, node: Handle<Node>) -> Vec3;
     fn world_rotation(&self, node: Handle<Node>) -> Quat;
+    /// The way the node's +Z points, in degrees.
+    fn world_yaw(&self, node: Handle<Node>) -> f32;
     fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat);
     fn face(&mut self, node: Handle<Node>, rotation: Quat);
     fn move_to(&mut self, node: Handle<Node>, position: Vec3);
@@ -49,6 +51,10 @@ impl GraphExt for Graph {
             let local = node.local_transform();
             **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse() * below
         })
+    }
+
+    fn world_yaw(&self, node: Handle<Node>) -> f32 {
+        yaw_of(self.world_rotation(node) * Vec3::z())
     }
 
     fn place(&mut self, node: Handle<Node>, position: Vec3, rotation: Quat) {

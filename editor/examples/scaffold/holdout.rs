@@ -1,11 +1,11 @@
 //! Waves of zombies in a yard at dusk, among cover and round a deck with stairs.
 
 use crate::{
-    site::{Site, LOOSE, LOW, WALL},
+    site::{Site, LOW, WALL},
     workshop::Workshop,
     Result,
 };
-use fyrox::{core::color::Color, graph::SceneGraph, scene::rigidbody::RigidBodyType};
+use fyrox::{core::color::Color, graph::SceneGraph};
 use surefoot::{
     level::{Challenge, Goal},
     world::Spawner,
@@ -27,9 +27,7 @@ fn cover(site: &mut Site) -> Result {
     site.put("scenery/oak", [-17.0, 0.0, -6.0], 0.0)?;
     site.put("scenery/oak", [5.5, 0.0, 27.0], 70.0)?;
     for foot in [[6.0, 0.0, 6.3], [6.9, 0.0, 6.1], [6.4, 0.8, 6.2], [-4.6, 0.0, 11.2]] {
-        let body = site.block("Crate", foot, [0.8; 3], LOOSE)?;
-        site.scene.graph[body].set_body_type(RigidBodyType::Dynamic);
-        site.scene.graph[body].set_mass(15.0);
+        site.loose_crate(foot)?;
     }
     site.begin("Supplies");
     for (pickup, place) in [

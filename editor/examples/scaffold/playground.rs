@@ -11,7 +11,7 @@ use fyrox::{
         algebra::{Matrix4, UnitQuaternion, Vector3},
         color::Color,
     },
-    scene::{collider::ColliderShape, mesh::surface::SurfaceData, rigidbody::RigidBodyType},
+    scene::{collider::ColliderShape, mesh::surface::SurfaceData},
 };
 use surefoot::{
     combat::Stats,
@@ -76,9 +76,7 @@ fn range(site: &mut Site) -> Result {
     site.put("ammunition", [-3.0, 0.0, 6.0], 0.0)?;
     site.signpost("Push", [4.6, 0.0, 9.0], 0.0, 1.9)?;
     for foot in [[2.6, 0.0, 8.0], [3.5, 0.0, 8.1], [3.05, 0.8, 8.05], [-18.5, 0.25, -12.0]] {
-        let body = site.block("Crate", foot, [0.8; 3], LOOSE)?;
-        site.scene.graph[body].set_body_type(RigidBodyType::Dynamic);
-        site.scene.graph[body].set_mass(15.0);
+        site.loose_crate(foot)?;
     }
     Ok(())
 }

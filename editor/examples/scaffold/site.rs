@@ -209,6 +209,13 @@ impl<'a> Site<'a> {
         self.countryside(centre, size)
     }
 
+    pub fn loose_crate(&mut self, foot: [f32; 3]) -> Result {
+        let body = self.block("Crate", foot, [0.8; 3], LOOSE)?;
+        self.scene.graph[body].set_body_type(RigidBodyType::Dynamic);
+        self.scene.graph[body].set_mass(15.0);
+        Ok(())
+    }
+
     /// Twelve steps that rise toward +Z from `foot`, to 2.4 m.
     pub fn flight_of_stairs(&mut self, foot: [f32; 3]) -> Result {
         for step in 0..12 {

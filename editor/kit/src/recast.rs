@@ -18,11 +18,9 @@ use surefoot::{
     character::{CharacterBody, PlayerController},
     CameraRig,
 };
-use surefoot_rigging::Character;
+use surefoot_rigging::{Character, SOCKETS};
 
 type Result<T = ()> = std::result::Result<T, String>;
-
-const SOCKETS: [&str; 3] = ["LeftHandSocket", "RightHandSocket", "BackSocket"];
 
 fn lacks(what: &str) -> String {
     format!("the style's prefab has no {what}; restore it from the starter files")

@@ -19,6 +19,7 @@ mod source;
 mod words;
 
 pub use error::Error;
+pub use rig::SOCKETS;
 
 use anatomy::{Body, LEFT, RIGHT};
 use error::Problem;
@@ -35,8 +36,6 @@ pub struct Character {
     pub glb: Vec<u8>,
     /// The nodes of `glb` that the animator needs.
     pub bones: Bones,
-    /// The clips of `glb`. They all have the same tracks and stay in place.
-    pub clips: Vec<String>,
     /// The whole height of the capsule that fits the idle pose.
     pub height: f32,
     /// The radius of that capsule.
@@ -95,7 +94,6 @@ fn build(model: &Path, overrides: Option<&Path>) -> Result<Character, Problem> {
     Ok(Character {
         glb: export::glb(&source, &rig, &placement, &library)?,
         bones,
-        clips: library.entries.iter().map(|(name, _)| name.clone()).collect(),
         height,
         radius,
         report: report::write(&source, &rig, &library, (height, radius)),
@@ -105,10 +103,6 @@ fn build(model: &Path, overrides: Option<&Path>) -> Result<Character, Problem> {
 impl std::fmt::Debug for Character {
     /// Leaves out the megabytes of `glb`.
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter
-            .debug_struct("Character")
-            .field("bones", &self.bones)
-            .field("clips", &self.clips)
-            .finish_non_exhaustive()
+        formatter.debug_struct("Character").field("bones", &self.bones).finish_non_exhaustive()
     }
 }

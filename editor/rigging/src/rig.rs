@@ -13,7 +13,8 @@ use std::collections::HashSet;
 
 /// The engine's limit.
 const MOST_BONES: usize = 255;
-const SOCKETS: [&str; 3] = ["LeftHandSocket", "RightHandSocket", "BackSocket"];
+/// The nodes that hold weapons and the jetpack, named as on the kit's mannequin.
+pub const SOCKETS: [&str; 3] = ["LeftHandSocket", "RightHandSocket", "BackSocket"];
 /// The names of other nodes in a rig's prefab.
 const RESERVED: [&str; 7] = ["AnimationPlayer", "StateMachine", "Visual", "Camera", "Capsule", "Hands", "Skin"];
 
@@ -170,22 +171,24 @@ impl Rig {
         Pose(self.bones.iter().map(local).collect())
     }
 
+    /// Each vertex of the mesh in a pose, with its bone.
+    fn posed_flesh(&self, pose: &Pose) -> impl Iterator<Item = (Vec3, usize)> + '_ {
+        let (reference, world) = (self.reference().world(self), pose.world(self));
+        self.flesh.iter().map(move |&(point, bone)| (world[bone].transform(point - reference[bone].position), bone))
+    }
+
     /// The height of the lowest point of the mesh in a pose.
     pub fn lowest(&self, pose: &Pose) -> f32 {
-        let (reference, world) = (self.reference().world(self), pose.world(self));
-        let height = |&(point, bone): &(Vec3, usize)| world[bone].transform(point - reference[bone].position).y;
-        self.flesh.iter().map(height).fold(f32::INFINITY, f32::min)
+        self.posed_flesh(pose).map(|(point, _)| point.y).fold(f32::INFINITY, f32::min)
     }
 
     /// The height and the radius of a capsule for the body in a pose. Limbs may stick out of it.
     pub fn capsule(&self, pose: &Pose) -> (f32, f32) {
-        let (reference, world) = (self.reference().world(self), pose.world(self));
-        let place = |&(point, bone): &(Vec3, usize)| world[bone].transform(point - reference[bone].position);
-        let height = self.flesh.iter().map(|vertex| place(vertex).y).fold(0.0, f32::max);
-        let body = self.flesh.iter().filter(|(_, bone)| {
+        let height = self.posed_flesh(pose).map(|(point, _)| point.y).fold(0.0, f32::max);
+        let body = self.posed_flesh(pose).filter(|(_, bone)| {
             !self.body.arms.iter().chain(&self.body.legs).any(|limb| self.is_under(*bone, limb.upper))
         });
-        let widest = body.map(|vertex| place(vertex).with_y(0.0).length()).fold(0.0, f32::max);
+        let widest = body.map(|(point, _)| point.with_y(0.0).length()).fold(0.0, f32::max);
         let rounded = |metres: f32| (metres * 100.0).round() / 100.0;
         (rounded(height), rounded(widest.clamp(0.19 * height, 0.25 * height)))
     }

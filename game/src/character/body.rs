@@ -1,7 +1,7 @@
 use super::pushing::Push;
 use crate::{
     collision::node_of,
-    nodes::{flat, yaw_of, yaw_rotation},
+    nodes::{flat, yaw_rotation},
     prelude::*,
     smoothing::{closing, wrap_degrees},
 };
@@ -373,7 +373,7 @@ impl Staged for CharacterBody {
 
     /// By the first move, physics will have written the node's rotation back, perhaps wrongly.
     fn begin(&mut self, graph: &Graph, node: Handle<Node>) {
-        self.memory.now.yaw = yaw_of(graph.world_rotation(node) * Vec3::z());
+        self.memory.now.yaw = graph.world_yaw(node);
     }
 
     fn tick(&mut self, tick: &mut Tick) {

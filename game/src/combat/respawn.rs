@@ -1,10 +1,10 @@
 use super::{Damage, Stats};
 use crate::{
-    character::{CharacterBody, PlayerController, PlayerMovement, View},
+    character::{CharacterBody, PlayerMovement},
     input::Action,
-    nodes::yaw_of,
     prelude::*,
     smoothing::ROUNDING,
+    world::send_character,
 };
 use fyrox::script::ScriptTrait;
 
@@ -69,7 +69,7 @@ impl Respawn {
 
     fn note_checkpoint(&mut self, tick: &mut Tick) {
         let graph = &tick.scene.graph;
-        let place_of = |node| (graph.world_position(node), yaw_of(graph.world_rotation(node) * Vec3::z()));
+        let place_of = |node| (graph.world_position(node), graph.world_yaw(node));
         if self.place.is_none() {
             self.set_checkpoint(Some(place_of(tick.node)));
         }
@@ -109,13 +109,7 @@ impl Staged for Respawn {
         if let Some(stats) = tick.sibling_mut::<Stats>() {
             *stats.health = *stats.max_health;
         }
-        if let Some(body) = tick.sibling_mut::<CharacterBody>() {
-            body.teleport(place);
-            body.face(self.yaw);
-        }
-        if let Some(controller) = tick.sibling_mut::<PlayerController>() {
-            controller.set_view(View { yaw: self.yaw, pitch: 0.0 });
-        }
+        send_character(&mut tick.scene.graph, tick.node, place, self.yaw);
     }
 }
 

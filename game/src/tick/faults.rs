@@ -24,7 +24,7 @@ impl Faults {
     }
 }
 
-fn is_ours(value: &dyn Reflect) -> bool {
+pub(crate) fn is_ours(value: &dyn Reflect) -> bool {
     value.type_name().starts_with(env!("CARGO_CRATE_NAME"))
 }
 

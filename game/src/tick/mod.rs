@@ -9,7 +9,7 @@ mod schedule;
 
 pub use conductor::Conductor;
 pub(crate) use conductor::{enrol, screen_size, start};
-pub(crate) use faults::{enforce_ranges, Faults};
+pub(crate) use faults::{enforce_ranges, is_ours, Faults};
 
 use crate::{
     collision::Collision,

@@ -1,5 +1,5 @@
 use super::reading::Reading;
-use crate::{character::View, nodes::yaw_of, prelude::*};
+use crate::{character::View, nodes::yaw_rotation, prelude::*};
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3},
@@ -176,7 +176,7 @@ pub fn draw_gizmos(scene: &mut Scene, node: Handle<Node>) {
     let graph = &scene.graph;
     for script in Reading::all(graph, node) {
         let (origin, rotation) = (graph.world_position(node), graph.world_rotation(node));
-        let facing = crate::nodes::yaw_rotation(yaw_of(rotation * Vec3::z()));
+        let facing = yaw_rotation(graph.world_yaw(node));
         let mut pen = Pen { lines: &mut scene.drawing_context, script, origin, facing };
         match script.kind {
             "CharacterBody" => pen.body(),

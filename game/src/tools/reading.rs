@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use crate::{prelude::*, tick::is_ours};
 use fyrox::script::Script;
 
 /// One of the kit's scripts on a node.
@@ -64,7 +64,7 @@ pub(super) fn walk(object: &dyn Reflect, path: &str, visit: &mut dyn FnMut(&str,
             list.into_iter().flat_map(|list| (0..list.reflect_len()).filter_map(|index| list.reflect_index(index)));
         items.enumerate().for_each(|(index, item)| walk(item, &format!("{path}[{index}]"), visit));
     });
-    if object.type_name().starts_with(env!("CARGO_CRATE_NAME")) {
+    if is_ours(object) {
         object.fields_ref(&mut |fields| {
             for field in fields {
                 walk(field.value.field_value_as_reflect(), &format!("{path}.{}", field.name), visit);

@@ -3,7 +3,7 @@
 use crate::{
     character::{CharacterBody, PlayerController, View},
     combat::Respawn,
-    nodes::{yaw_of, yaw_rotation},
+    nodes::yaw_rotation,
     prelude::*,
     smoothing::fade,
     Assets, Conductor,
@@ -80,21 +80,24 @@ struct Place {
 
 impl Place {
     fn of(graph: &Graph, node: Handle<Node>) -> Self {
-        match graph.script::<PlayerController>(node).and_then(PlayerController::known_view) {
-            Some(view) => Self { feet: graph.world_position(node), yaw: view.yaw },
-            None => Self { feet: graph.world_position(node), yaw: yaw_of(graph.world_rotation(node) * Vec3::z()) },
-        }
+        let view = graph.script::<PlayerController>(node).and_then(PlayerController::known_view);
+        Self { feet: graph.world_position(node), yaw: view.map_or_else(|| graph.world_yaw(node), |view| view.yaw) }
     }
 
     fn put(self, graph: &mut Graph, player: Handle<Node>) {
         graph.place(player, self.feet, yaw_rotation(self.yaw));
-        if let Some(body) = graph.script_mut::<CharacterBody>(player) {
-            body.teleport(self.feet);
-            body.face(self.yaw);
-        }
-        if let Some(controller) = graph.script_mut::<PlayerController>(player) {
-            controller.set_view(View { yaw: self.yaw, pitch: 0.0 });
-        }
+        send_character(graph, player, self.feet, self.yaw);
+    }
+}
+
+/// From its next move it stands there at rest, and faces and looks along `yaw`.
+pub(crate) fn send_character(graph: &mut Graph, character: Handle<Node>, feet: Vec3, yaw: f32) {
+    if let Some(body) = graph.script_mut::<CharacterBody>(character) {
+        body.teleport(feet);
+        body.face(yaw);
+    }
+    if let Some(controller) = graph.script_mut::<PlayerController>(character) {
+        controller.set_view(View { yaw, pitch: 0.0 });
     }
 }
 

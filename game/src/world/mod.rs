@@ -18,7 +18,7 @@ pub use teleport::{RigPad, Teleport};
 pub use usable::{Interact, Usable};
 pub use zone::{Zone, ZoneMap};
 
-pub(crate) use journey::{Destination, Journey};
+pub(crate) use journey::{send_character, Destination, Journey};
 pub(crate) use usable::Offer;
 pub(crate) use zone::underfoot;
 

@@ -1,9 +1,4 @@
-use crate::{
-    combat::Stats,
-    enemy::Zombie,
-    nodes::{yaw_of, yaw_rotation},
-    prelude::*,
-};
+use crate::{combat::Stats, enemy::Zombie, nodes::yaw_rotation, prelude::*};
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
 /// Sends out copies of a prefab in waves, from each of its child nodes in turn, or else from its
@@ -87,7 +82,7 @@ impl Spawner {
         let graph = &tick.scene.graph;
         let points = graph[tick.node].children();
         let point = points.get(self.progress.sent as usize % points.len().max(1)).copied().unwrap_or(tick.node);
-        let (position, yaw) = (graph.world_position(point), yaw_of(graph.world_rotation(point) * Vec3::z()));
+        let (position, yaw) = (graph.world_position(point), graph.world_yaw(point));
         let spawned = prefab.instantiate(tick.scene);
         crate::restore_inherited_settings(&mut tick.scene.graph, spawned);
         tick.scene.graph.place(spawned, position, yaw_rotation(yaw));
