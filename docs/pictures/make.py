@@ -15,19 +15,25 @@ from contextlib import contextmanager
 from pathlib import Path
 
 OUTPUT = Path(__file__).parent
+EXECUTOR = Path(os.environ.get("CARGO_TARGET_DIR", "target")) / "debug" / "executor"
 # A scenario, and the second of it to show.
 STILLS = {
     "playground": ("playground", 0.4),
     "range": ("range", 0.4),
-    "holdout": ("holdout", 45.4),
-    "valley": ("valley", 16.6),
-    "cave": ("valley", 49.0),
+    "holdout": ("holdout", 43.5),
+    "valley": ("valley", 19.0),
+    "cave": ("valley", 53.0),
     "run": ("run", 8.2),
+    "ruins": ("ruins", 0.4),
+    "ledge": ("ruins", 35.0),
+    "planet": ("ruins", 70.0),
+    "players": ("holdout_4", 17.0),
 }
-CLIP = [("playground", 2.6, 4.6), ("holdout", 42.5, 45.0), ("valley", 15.3, 18.3), ("run", 7.6, 11.6)]
+CLIP = [("playground", 2.6, 4.6), ("holdout", 42.5, 44.5), ("ruins", 21.9, 26.4), ("valley", 17.6, 20.0), ("run", 7.6, 9.9)]
 FRAME_RATE = 12
 # The game's clock runs this much slower while it is filmed, so that a software renderer keeps up.
 SLOW_MOTION = 8
+FAST_FORWARD = 10
 
 
 class Game:
@@ -43,7 +49,7 @@ class Game:
         library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
         clock = {"FAKETIME_TIMESTAMP_FILE": str(self.clock), "FAKETIME_NO_CACHE": "1", "FAKETIME_XRESET": "1"}
         self.process = subprocess.Popen(
-            ["target/debug/executor", "--scenario", f"data/scenarios/{name}.json", "--trace", self.trace],
+            [EXECUTOR, "--scenario", f"data/scenarios/{name}.json", "--trace", self.trace],
             env={**os.environ, **clock, "LD_PRELOAD": str(library), "XDG_CONFIG_HOME": str(folder)},
             stdout=subprocess.DEVNULL,
         )
@@ -53,15 +59,18 @@ class Game:
     def seconds(self) -> float:
         if self.process.poll() is not None:
             sys.exit("the scenario ended too soon")
-        rows = self.trace.read_text().split("\n")[:-1]
+        with self.trace.open("rb") as trace:
+            trace.seek(max(0, self.trace.stat().st_size - 20_000))
+            rows = trace.read().split(b"\n")[1:-1]
         return json.loads(rows[-1])["t"] if rows else 0.0
 
     def resize(self, width: int, height: int) -> None:
         subprocess.run(["xdotool", "windowsize", self.window, str(width), str(height)], check=True)
 
     def wind_to(self, second: float) -> None:
-        """Plays in a tiny window until shortly before, and then in slow motion."""
+        """Plays fast in a tiny window until shortly before, and then in slow motion."""
         self.resize(96, 54)
+        self.clock.write_text(f"+0 x{FAST_FORWARD}")
         while self.seconds() < second - 1.0:
             time.sleep(0.02)
         self.clock.write_text(f"+0 x{1 / SLOW_MOTION}")

@@ -1,4 +1,4 @@
-use crate::{restore_inherited_settings, Conductor};
+use crate::{origin::Origin, platform::Sendable, restore_inherited_settings, tick::Unpacker, Conductor};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
@@ -37,12 +37,29 @@ impl From<&PluginContext<'_, '_>> for Assets {
     }
 }
 
+/// Says where a text file has Git's conflict markers.
+pub(crate) fn merge_conflict(path: &Path) -> Option<String> {
+    let text = std::fs::read_to_string(path).ok()?;
+    let line = text.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))?;
+    Some(format!(
+        "{}, line {}: it is in a merge conflict; keep one side and remove the markers",
+        path.display(),
+        line + 1
+    ))
+}
+
 impl Assets {
     /// Waits for a scene and all that it uses. The scene remembers its file, so that it can be restarted.
     pub fn scene(&self, path: &Path) -> Result<Scene, String> {
-        if !path.is_file() {
+        block_on(self.load_scene(path))
+    }
+
+    /// As `scene`, without blocking, which a browser cannot.
+    pub async fn load_scene(&self, path: &Path) -> Result<Scene, String> {
+        if cfg!(not(target_arch = "wasm32")) && !path.is_file() {
             return Err(format!("{}: there is no such file; give its path from the project's root", path.display()));
         }
+        merge_conflict(path).map_or(Ok(()), Err)?;
         let io = self.resources.resource_io();
         let loading = SceneLoader::from_file(
             path,
@@ -51,11 +68,27 @@ impl Assets {
             self.dyn_types.clone(),
             self.resources.clone(),
         );
-        let (loader, _) = block_on(loading).map_err(|error| format!("{}: it is no scene: {error}", path.display()))?;
-        let mut scene = block_on(loader.finish());
+        let (loader, _) = loading
+            .await
+            .map_err(|error| format!("{}: it is no scene, or is cut short or damaged ({error})", path.display()))?;
+        let mut scene = loader.finish().await;
         let root = scene.graph.get_root();
         restore_inherited_settings(&mut scene.graph, root);
-        Conductor::of(&mut scene).set_scene_file(path);
+        let (origin, conductor) = (Origin::of(&scene.graph), Conductor::of(&mut scene));
+        conductor.set_scene_file(path);
+        *conductor.store_mut().get_mut() = origin;
         Ok(scene)
+    }
+
+    pub(crate) fn unpacker(&self) -> Unpacker {
+        let whole = Sendable(self.clone());
+        Unpacker(Arc::new(move |visitor| {
+            // Naming a field of it here would capture just that field.
+            let whole = &whole;
+            let assets = &whole.0;
+            visitor.blackboard.register(assets.serialization.clone());
+            visitor.blackboard.register(assets.dyn_types.clone());
+            visitor.blackboard.register(Arc::new(assets.resources.clone()));
+        }))
     }
 }

@@ -1,15 +1,32 @@
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement, View},
-    combat::GunController,
-    input::Action,
+    collision::Collision,
+    input::{Action, Seats},
     prelude::*,
     smoothing::{closing, ease, fade, lerp},
-    tick::Shared,
+    tick::Store,
 };
-use fyrox::scene::camera::{Camera, Projection};
+use fyrox::scene::{
+    camera::{Camera, Projection},
+    collider::BitMask,
+};
 
 /// The near plane's corners keep this share of their distance from the camera as clearance.
 const NEAR_PLANE_MARGIN: f32 = 1.1;
+/// A ball of this share of the body's radius moves freely inside the capsule.
+const SNUG: f32 = 0.9;
+
+/// A shake rolls the picture at this many radians a second, widens it, and dies away over `SHAKE_TIME` seconds.
+const SHAKE_RATE: f32 = 45.0;
+const SHAKE_TIME: f32 = 0.09;
+/// The share of a jolt that is roll, and the most that jolts add up to, in degrees.
+const ROLL: f32 = 0.4;
+const MOST_JOLT: f32 = 12.0;
+/// The view skips the rest of a crouch's easing if that saves this many metres of its boom.
+const WORTH_DUCKING: f32 = 1.0;
+
+/// On a split screen, the top four bits of render masks each stand for one seat.
+const SEAT_BITS: u32 = 0xF000_0000;
 
 /// Places a camera from the view: at the eyes, or on a boom that never enters or sees through a wall.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -36,7 +53,7 @@ pub struct CameraRig {
     /// The vertical field of view, in degrees.
     #[reflect(min_value = 5.0, max_value = 140.0, step = 1.0)]
     pub field_of_view: Setting<f32>,
-    /// The gap that the camera keeps from walls, in metres. It grows to fit the near plane.
+    /// The gap that the camera keeps from walls, in metres. It is at most the body's radius.
     #[reflect(min_value = 0.01, max_value = 2.0, step = 0.01)]
     pub collision_radius: Setting<f32>,
     /// How long the boom takes to ease out after a wall has pushed it in, in seconds.
@@ -48,9 +65,19 @@ pub struct CameraRig {
     /// The body's visual is hidden while the camera is nearer the pivot than this, in metres.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub hide_distance: Setting<f32>,
+    /// How much shots and blasts shake the picture, as a multiple of the usual. It never moves the aim. 0 is off.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.1)]
+    pub shake: Setting<f32>,
+    #[reflect(hidden)]
+    memory: Saved<Memory>,
+    /// The degrees of a shake, and the seconds since it began.
     #[visit(skip)]
     #[reflect(hidden)]
-    memory: Runtime<Memory>,
+    jolt: Vec2,
+    /// The camera's own, as the scene has it.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    near_plane: Option<f32>,
 }
 
 impl Default for CameraRig {
@@ -68,12 +95,15 @@ impl Default for CameraRig {
             transition_time: 0.25.into(),
             hide_distance: 0.6.into(),
             memory: Default::default(),
+            shake: 1.0.into(),
+            jolt: Vec2::zeros(),
+            near_plane: None,
         }
     }
 }
 
 /// Everything about the camera that changes over time, so that frames can lie between two of them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, Visit)]
 struct Blends {
     crouch: f32,
     swap: f32,
@@ -99,16 +129,26 @@ impl Blends {
     }
 }
 
-#[derive(Default)]
+/// What a weapon asks of the camera.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+pub(crate) struct Sight {
+    pub blend: f32,
+    pub field_of_view: f32,
+    pub kick: f32,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     now: Option<Blends>,
     before: Blends,
     swapped: bool,
+    sight: Sight,
     lens: Lens,
 }
 
-/// Where the camera was in the last tick, which is what shots are aimed from.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where the camera was in the last tick, which is what shots are aimed from. No window or clip changes it.
+#[derive(Clone, Copy, Debug, Default, Visit)]
 pub(crate) struct Lens {
     pub position: Vec3,
     pub rotation: Quat,
@@ -120,7 +160,6 @@ struct Moment {
     node: Handle<Node>,
     blend: f32,
     view: View,
-    screen: Vec2,
 }
 
 impl CameraRig {
@@ -129,18 +168,30 @@ impl CameraRig {
         self.memory.lens.position
     }
 
+    /// Shakes the picture by some degrees, round the dot.
+    pub fn jolt(&mut self, degrees: f32) {
+        self.jolt = Vec2::x() * (self.jolt.x * (-self.jolt.y / SHAKE_TIME).exp() + degrees.max(0.0)).min(MOST_JOLT);
+    }
+
+    /// It holds for the next tick.
+    pub(crate) fn set_sight(&mut self, sight: Sight) {
+        self.memory.sight = sight;
+    }
+
     pub(crate) fn lens(&self) -> Lens {
         self.memory.lens
     }
 
+    /// The ball that the camera moves as must fit wherever the body does.
+    fn clearance(&self, body: &CharacterBody) -> f32 {
+        self.collision_radius.min(*body.radius * SNUG)
+    }
+
     /// Finds the camera's place, squeezing the boom further where walls call for it.
-    fn solve(&self, graph: &Graph, shared: &mut Shared, moment: &Moment, blends: &mut Blends) -> Option<Lens> {
+    fn solve(&self, graph: &Graph, store: &mut Store, moment: &Moment, blends: &mut Blends) -> Option<Lens> {
         let body = graph.script::<CharacterBody>(moment.node)?;
-        let near = graph.try_get_of_type::<Camera>(*self.camera).ok()?.projection().z_near();
-        let half_height = (blends.field_of_view.to_radians() / 2.0).tan();
-        let corner = Vec3::new(half_height * moment.screen.x / moment.screen.y, half_height, 1.0).norm() * near;
-        let radius = self.collision_radius.max(corner * NEAR_PLANE_MARGIN);
-        let (motor, mut nearby) = shared.collision.around(graph, moment.node, body.groups());
+        let radius = self.clearance(body);
+        let (motor, mut nearby) = store.get_mut::<Collision>().around(graph, body.asker(moment.node));
         let mut free = |from: Vec3, motion: Vec3| {
             if motion == Vec3::zeros() {
                 1.0
@@ -150,14 +201,16 @@ impl CameraRig {
         };
 
         // The eyes ease down after the capsule has shrunk, so they are swept up from inside it.
-        let (origin, step_lag) = body.drawn_position(moment.blend);
-        let drop = (*body.height - *body.crouch_height).max(0.0) * ease(blends.crouch);
-        let inside = origin + Vec3::y() * (*body.crouch_height - *body.radius).max(*body.radius);
-        let rise = origin + Vec3::y() * (*self.pivot_height - drop + step_lag) - inside;
+        let (origin, frame, step_lag) = body.drawn_place(moment.blend);
+        let up = frame * Vec3::y();
+        let (standing, crouched) = (body.capsule(false), body.capsule(true));
+        let drop = (standing.height - crouched.height) * ease(blends.crouch);
+        let inside = origin + body.feet() - body.position() + up * (crouched.height - crouched.radius);
+        let rise = origin + up * (*self.pivot_height - drop + step_lag) - inside;
         let pivot = inside + rise * free(inside, rise);
 
         let pitch = moment.view.pitch + blends.kick + *self.tilt * (1.0 - ease(blends.flight));
-        let rotation = View { pitch: pitch.clamp(-89.9, 89.9), ..moment.view }.rotation();
+        let rotation = frame * View { pitch: pitch.clamp(-89.9, 89.9), ..moment.view }.rotation();
         let shoulder = rotation * -Vec3::x() * *self.shoulder_offset * (1.0 - 2.0 * ease(blends.swap));
         blends.squeeze.x = blends.squeeze.x.max(1.0 - free(pivot, shoulder));
         // The boom is swept from the pivot, not the shoulder, so that nothing hides the character.
@@ -172,15 +225,75 @@ impl CameraRig {
         })
     }
 
-    fn show(&self, graph: &mut Graph, node: Handle<Node>, lens: Lens) {
+    fn draw(&mut self, frame: &mut Frame) {
+        let graph = &*frame.graph;
+        let scripts = graph.script::<CharacterBody>(frame.node).zip(graph.script::<PlayerMovement>(frame.node));
+        let Some(((body, movement), now)) = scripts.zip(self.memory.now) else { return };
+        // The view runs ahead of the tick, by what the devices and a turntable will have added to it.
+        let seats = frame.store.get_mut::<Seats>();
+        let look = seats.of(graph, frame.node).map(|seat| seats.all[seat].input.pending_look(frame.blend * frame.dt));
+        let turn = look.unwrap_or_default() + Vec2::x() * body.turned() * frame.blend;
+        let view = movement.intent().view;
+        let view =
+            graph.script::<PlayerController>(frame.node).map_or(view, |controller| controller.turned(view, turn));
+        let moment = Moment { node: frame.node, blend: frame.blend, view };
+        let mut blends = self.memory.before.toward(now, frame.blend);
+        if let Some(mut lens) = self.solve(graph, frame.store, &moment, &mut blends) {
+            let time = self.jolt.y + frame.blend * frame.dt;
+            let degrees = self.jolt.x * *self.shake * (-time / SHAKE_TIME).exp();
+            lens.rotation *=
+                Quat::from_axis_angle(&Vec3::z_axis(), (ROLL * degrees).to_radians() * (SHAKE_RATE * time).sin());
+            lens.field_of_view = (lens.field_of_view * (1.0 + degrees / 60.0)).min(175.0);
+            self.show(frame.graph, frame.store, frame.node, lens, frame.screen);
+            frame.refresh(*self.camera);
+        }
+    }
+
+    /// What is under the camera shows only to the seats in `own`, and a body that is too near only to the others.
+    fn mask(&self, graph: &mut Graph, visual: Handle<Node>, own: u32, shows_body: bool) {
+        let Ok(camera) = graph.try_get_node(*self.camera).map(|camera| camera.render_mask.0) else { return };
+        let parts = |root| graph.is_valid_handle(root).then(|| graph.traverse_handle_iter(root)).into_iter().flatten();
+        let body = if shows_body || own == SEAT_BITS { u32::MAX } else { SEAT_BITS & !own };
+        let held = parts(*self.camera).skip(1).map(|part| (part, if own == SEAT_BITS { u32::MAX } else { own }));
+        let masks =
+            parts(visual).map(|part| (part, body)).chain(held).chain([(*self.camera, camera & !SEAT_BITS | own)]);
+        for (node, mask) in masks.filter(|(node, mask)| graph[*node].render_mask.0 != *mask).collect::<Vec<_>>() {
+            graph[node].render_mask.set_value_silent(BitMask(mask));
+        }
+    }
+
+    fn show(&mut self, graph: &mut Graph, store: &mut Store, node: Handle<Node>, lens: Lens, screen: Vec2) {
+        let Some((visual, clearance)) =
+            graph.script(node).map(|body: &CharacterBody| (*body.visual, self.clearance(body)))
+        else {
+            return;
+        };
         graph.place(*self.camera, lens.position, lens.rotation);
-        if let Ok(Projection::Perspective(lens_of_camera)) =
+        let (seats, shows_body) =
+            (store.get_mut::<Seats>(), lens.position.metric_distance(&lens.pivot) >= *self.hide_distance);
+        let seat = seats.of(graph, node);
+        seat.into_iter().for_each(|seat| seats.all[seat].ears = Some((lens.position, lens.rotation)));
+        let shared = seat.filter(|_| seats.playing(graph).count() > 1);
+        let screen = shared.map_or(screen, |seat| seats.view(graph, seat, screen).1);
+        graph.show(visual, shows_body || shared.is_some());
+        let was_shared = graph.try_get_node(*self.camera).is_ok_and(|it| it.render_mask.0 & SEAT_BITS != SEAT_BITS);
+        if shared.is_some() || was_shared {
+            self.mask(
+                graph,
+                visual,
+                shared.map_or(SEAT_BITS, |seat| 1 << (SEAT_BITS.trailing_zeros() + seat as u32)),
+                shows_body,
+            );
+        }
+        if let Ok(Projection::Perspective(projection)) =
             graph.try_get_mut_of_type::<Camera>(*self.camera).map(Camera::projection_mut)
         {
-            lens_of_camera.fov = lens.field_of_view.to_radians();
-        }
-        if let Some(visual) = graph.script::<CharacterBody>(node).map(|body| *body.visual) {
-            graph.show(visual, lens.position.metric_distance(&lens.pivot) >= *self.hide_distance);
+            projection.fov = lens.field_of_view.to_radians();
+            // The near plane gives way, so that the window's shape does not move the camera.
+            let half_height = (projection.fov / 2.0).tan();
+            let corner = Vec3::new(half_height * screen.x / screen.y, half_height, 1.0).norm();
+            let own = *self.near_plane.get_or_insert(projection.z_near);
+            projection.z_near = own.min(clearance / (corner * NEAR_PLANE_MARGIN));
         }
     }
 }
@@ -193,11 +306,14 @@ impl Staged for CameraRig {
             return tick
                 .complain("CameraRig", "it has nothing to follow; add CharacterBody and PlayerMovement to this node");
         };
-        let sight = tick.sibling::<GunController>().map(GunController::sight).unwrap_or_default();
+        self.jolt.y += tick.dt;
+        let sight = std::mem::take(&mut self.memory.sight);
         self.memory.swapped ^= movement.pressed().has(Action::SwapShoulder);
         let before = self.memory.now.unwrap_or_default();
         let follow = |blend: f32, on: bool| fade(blend, on, *self.transition_time, tick.dt);
-        let field_of_view = (*self.field_of_view + tick.shared.input.settings().field_of_view_offset).clamp(1.0, 170.0);
+        let field_of_view = (*self.field_of_view
+            + tick.known_input().map_or(0.0, |input| input.settings().field_of_view_offset))
+        .clamp(1.0, 170.0);
         let mut now = Blends {
             crouch: follow(before.crouch, body.is_crouched()),
             swap: follow(before.swap, self.memory.swapped),
@@ -207,29 +323,25 @@ impl Staged for CameraRig {
             kick: sight.kick,
             squeeze: before.squeeze * (1.0 - closing(*self.ease_out_time, tick.dt)),
         };
-        let moment = Moment { node: tick.node, blend: 1.0, view: movement.intent().view, screen: tick.screen };
-        let Some(lens) = self.solve(&tick.scene.graph, tick.shared, &moment, &mut now) else {
-            return tick.complain("CameraRig.camera", "there is no picture; assign a child camera");
-        };
-        self.show(&mut tick.scene.graph, tick.node, lens);
+        let moment = Moment { node: tick.node, blend: 1.0, view: movement.intent().view };
+        let (mut ducked, is_ducking) = (Blends { crouch: 1.0, ..now }, body.is_crouched() && now.crouch < 1.0);
+        let Some(mut lens) = self.solve(&tick.scene.graph, tick.store, &moment, &mut now) else { return };
+        // A slide can be under a roof before the view has eased down. Ducking at once jars less than losing the boom.
+        let lower = is_ducking.then(|| self.solve(&tick.scene.graph, tick.store, &moment, &mut ducked)).flatten();
+        if let Some(lower) = lower.filter(|_| (now.squeeze.y - ducked.squeeze.y) * *self.distance > WORTH_DUCKING) {
+            (now, lens) = (ducked, lower);
+            self.memory.now.iter_mut().for_each(|before| before.crouch = 1.0);
+        }
+        if tick.scene.graph.try_get_of_type::<Camera>(*self.camera).is_err() {
+            tick.complain("CameraRig.camera", "there is no picture; assign a child camera");
+        }
+        self.show(&mut tick.scene.graph, tick.store, tick.node, lens, tick.screen);
         let memory = &mut *self.memory;
         (memory.before, memory.lens) = (memory.now.replace(now).unwrap_or(now), lens);
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
-        let graph = &*frame.graph;
-        let scripts = graph.script::<CharacterBody>(frame.node).zip(graph.script::<PlayerMovement>(frame.node));
-        let Some(((body, movement), now)) = scripts.zip(self.memory.now) else { return };
-        // The view runs ahead of the tick, by what the devices and a turntable will have added to it.
-        let turn = frame.shared.input.pending_look(frame.blend * frame.dt) + Vec2::x() * body.turned() * frame.blend;
-        let view = movement.intent().view;
-        let view =
-            graph.script::<PlayerController>(frame.node).map_or(view, |controller| controller.turned(view, turn));
-        let moment = Moment { node: frame.node, blend: frame.blend, view, screen: frame.screen };
-        let mut blends = self.memory.before.toward(now, frame.blend);
-        if let Some(lens) = self.solve(graph, frame.shared, &moment, &mut blends) {
-            self.show(frame.graph, frame.node, lens);
-        }
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_before_drawing(ctx, Self::draw);
     }
 }
 

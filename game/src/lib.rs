@@ -1,5 +1,8 @@
 //! A finished player for Fyrox: movement, cameras, layered animation, weapons and a crosshair,
 //! as scripts on scene nodes. Add the [`Surefoot`] plugin and put a rig prefab in a scene.
+//!
+//! A script of your own joins in through [`tick::run_in_stage`], whose [`tick::Tick`] has the kit's services,
+//! or as a [`character::Mode`].
 
 pub mod animation;
 mod assets;
@@ -9,6 +12,7 @@ mod collision;
 pub mod combat;
 pub mod enemy;
 mod event;
+mod feedback;
 mod hot_reload;
 pub mod hud;
 mod inheritance;
@@ -16,11 +20,17 @@ pub mod input;
 pub mod level;
 pub mod menu;
 mod nodes;
+mod origin;
+mod platform;
 mod plugin;
+mod random;
+pub mod save;
+mod sighting;
 mod smoothing;
 pub mod sound;
-mod tick;
+pub mod tick;
 pub mod tools;
+pub mod volumes;
 pub mod world;
 
 pub use assets::Assets;
@@ -36,7 +46,10 @@ mod prelude {
     pub(crate) use crate::{
         event::Event,
         nodes::GraphExt,
-        tick::{staged_script, Frame, Runtime, Stage, Staged, Tick},
+        tick::{
+            run_before_drawing, run_in_stage, staged_script, Conductor, Frame, Runtime, Saved, SceneState, Stage,
+            Staged, System, Tick,
+        },
     };
     pub(crate) use fyrox::{
         core::{
@@ -47,7 +60,8 @@ mod prelude {
             visitor::prelude::*,
         },
         graph::SceneGraph,
-        scene::{graph::Graph, node::Node},
+        scene::{graph::Graph, node::Node, Scene},
+        script::ScriptContext,
     };
 
     /// An Inspector field that follows its prefab until it is edited.

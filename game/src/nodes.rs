@@ -3,6 +3,7 @@
 use crate::prelude::*;
 use fyrox::{
     core::algebra::{Matrix4, Point3},
+    scene::base::{Property, PropertyValue},
     script::ScriptTrait,
 };
 
@@ -107,6 +108,32 @@ impl GraphExt for Graph {
     }
 }
 
+pub fn number_of(handle: Handle<Node>) -> u64 {
+    u64::from(handle.index()) | u64::from(handle.generation()) << 32
+}
+
+pub fn handle_of(number: u64) -> Handle<Node> {
+    Handle::new(number as u32, (number >> 32) as u32)
+}
+
+/// Drops nodes that have no parent and no children. Left to themselves, they would have the graph that they came from
+/// destroy their scripts, as if they were still in it.
+pub fn discard(nodes: impl IntoIterator<Item = Node>) {
+    let mut bin = Graph::new();
+    nodes.into_iter().for_each(|node| _ = bin.add_node(node));
+}
+
+const FOR_SHOW: &str = "Surefoot.for_show";
+
+/// Keeps a node that was made in play, and all under it, out of saved games. It is for sounds and effects.
+pub fn leave_out_of_saves(node: &mut Node) {
+    node.properties.push(Property { name: FOR_SHOW.to_owned(), value: PropertyValue::U8(1) });
+}
+
+pub fn is_left_out_of_saves(node: &Node) -> bool {
+    node.find_first_property_ref(FOR_SHOW).is_some()
+}
+
 /// A turn about the vertical, in degrees. Yaw 0 faces +Z and yaw 90 faces +X.
 pub fn yaw_rotation(yaw: f32) -> Quat {
     Quat::from_axis_angle(&Vec3::y_axis(), yaw.to_radians())
@@ -118,6 +145,16 @@ pub fn yaw_of(direction: Vec3) -> f32 {
 
 pub fn flat(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
+}
+
+/// Turns +Z along a direction, with no roll.
+pub fn pointing(direction: Vec3) -> Quat {
+    yaw_rotation(yaw_of(direction)) * Quat::from_axis_angle(&Vec3::x_axis(), -direction.y.atan2(direction.xz().norm()))
+}
+
+/// The part of a vector that is at right angles to a unit one.
+pub fn across(vector: Vec3, axis: Vec3) -> Vec3 {
+    vector - axis * vector.dot(&axis)
 }
 
 /// The shortest turn from one direction to another; none if either is zero or they are opposed.

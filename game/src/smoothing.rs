@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 /// Summed tick lengths miss a round time by about this much.
 pub const ROUNDING: f32 = 1e-4;
 /// Stands in for a time of zero, which means "at once".
-const INSTANT: f32 = 1e-5;
+pub const INSTANT: f32 = 1e-5;
 
 /// The share of a gap that closes in `dt` when it shrinks by e every `time` seconds.
 pub fn closing(time: f32, dt: f32) -> f32 {

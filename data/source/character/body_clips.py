@@ -1,26 +1,9 @@
-"""The mannequin's whole-body clips other than gaits."""
+"""The mannequin's whole-body clips on the ground, other than its footwork."""
 
 from clip import Clip, keyed
 from curves import wave
-from pose import Arm, Foot, Leg, Pose
-
-AIRBORNE = Pose(left_foot=Foot(0.1, weight=0), right_foot=Foot(-0.1, weight=0))
-
-
-def idle(phase: float) -> Pose:
-    shift, breath = wave(phase, 0.25), wave(phase, 0.125, cycles=2)
-    late_breath = wave(phase, 0.18, cycles=2)
-    return Pose(
-        position=(0.016 * shift, 0.966 + 0.002 * breath, 0.005),
-        hips=(2, -4 + shift, 1.8 * shift),
-        chest=(-0.5 - 1.3 * breath, -1.5 * wave(phase, 0.33), -1.2 * shift),
-        head=(2 - 0.8 * late_breath, 5 * wave(phase, 0.75), 0),
-        crane=3,
-        left_arm=Arm(-5 - late_breath, 11 + late_breath, 22 + 2 * late_breath, 12, 8, 6),
-        right_arm=Arm(-4 - late_breath, 11 + late_breath, 24 + 2 * late_breath, 6, 2, 6),
-        left_foot=Foot(0.145, 0.035, 7),
-        right_foot=Foot(-0.145, -0.045, -13),
-    )
+from idle import STAND, idle
+from pose import AIRBORNE, Arm, Foot, Leg, Pose
 
 
 def crouch_idle(phase: float) -> Pose:
@@ -38,33 +21,6 @@ def crouch_idle(phase: float) -> Pose:
     )
 
 
-def fall(phase: float) -> Pose:
-    pedal, late_pedal, flap = wave(phase), wave(phase, 0.12), wave(phase, 0.25)
-    return AIRBORNE.but(
-        hips=(3, -5 - 3 * pedal, 0),
-        chest=(7, 3 * late_pedal, 2 * flap),
-        head=(13, 0, 0),
-        left_arm=Arm(4 - 12 * pedal, 54 + 7 * flap, 44 - 8 * late_pedal, 0, 10, 10 * wave(phase, 0.45)),
-        right_arm=Arm(10 + 12 * pedal, 50 - 7 * flap, 44 + 8 * late_pedal, 0, 10, -10 * wave(phase, 0.45)),
-        left_leg=Leg(48 + 8 * pedal, 70 + 9 * flap, 12, 7),
-        right_leg=Leg(20 - 8 * pedal, 68 - 9 * flap, 22, 6),
-    )
-
-
-def fly(phase: float) -> Pose:
-    drift, late_drift = wave(phase), wave(phase, 0.15)
-    return AIRBORNE.but(
-        position=(0, 0.99 + 0.012 * drift, 0),
-        hips=(16, 0, 1.5 * late_drift),
-        chest=(11 + 1.5 * drift, 0, -1.5 * late_drift),
-        head=(-2, 0, 0),
-        left_arm=Arm(-14, 26 + 3 * late_drift, 58 + 4 * drift, 4, 30, 0),
-        right_arm=Arm(-14, 26 - 3 * late_drift, 58 + 4 * drift, 4, 30, 0),
-        left_leg=Leg(27 + 4 * drift, 68 + 6 * late_drift, 38, 4),
-        right_leg=Leg(8 - 4 * drift, 38 - 6 * late_drift, 44, 3),
-    )
-
-
 def slide(phase: float) -> Pose:
     judder, drift = wave(phase, cycles=3), wave(phase)
     return Pose(
@@ -78,73 +34,6 @@ def slide(phase: float) -> Pose:
         left_foot=Foot(0.14, 0.42, 22, -6),
         right_foot=Foot(-0.11, 0.875, -4, -48),
     )
-
-
-def jump() -> Clip:
-    push = Pose(
-        position=(0, 0.89, 0.01),
-        hips=(14, 0, 0),
-        chest=(20, 0, 0),
-        head=(0, 0, 0),
-        left_arm=Arm(-28, 16, 40),
-        right_arm=Arm(-14, 16, 50),
-        left_leg=Leg(40, 55, 0),
-        right_leg=Leg(20, 40, 20),
-        left_foot=Foot(0.12, 0.04, 5, 10),
-        right_foot=Foot(-0.12, -0.06, -6, 20),
-    )
-    off_the_ground = {"left_foot": push.left_foot._replace(weight=0), "right_foot": push.right_foot._replace(weight=0)}
-    stretch = push.but(
-        position=(0, 1.0, 0.02),
-        hips=(3, -6, 0),
-        chest=(2, 6, 0),
-        head=(-7, 0, 0),
-        left_arm=Arm(-18, 24, 55),
-        right_arm=Arm(48, 18, 78, 12),
-        left_leg=Leg(42, 66, 28),
-        right_leg=Leg(-9, 14, 46),
-        **off_the_ground,
-    )
-    tuck = stretch.but(
-        position=(0, 1.01, 0.01),
-        hips=(0, -9, 0),
-        chest=(8, 8, 0),
-        head=(3, 0, 0),
-        left_arm=Arm(-24, 42, 56),
-        right_arm=Arm(50, 34, 74, 8),
-        left_leg=Leg(68, 98, 20, 5),
-        right_leg=Leg(-2, 62, 38, 4),
-    )
-    return keyed(0.4, {0: push, 0.25: stretch, 0.6: tuck, 1: fall(0).but(**off_the_ground)}, ease_ends=False)
-
-
-def land() -> Clip:
-    stand = idle(0)
-    touch = stand.but(
-        position=(0, 0.93, -0.01),
-        hips=(8, -4, 0),
-        chest=(9, 0, 0),
-        head=(10, 0, 0),
-        left_arm=Arm(4, 42, 40),
-        right_arm=Arm(12, 40, 44),
-    )
-    absorb = stand.but(
-        position=(0, 0.73, -0.08),
-        hips=(26, -4, 0),
-        chest=(34, 0, 0),
-        head=(16, 0, 0),
-        left_arm=Arm(26, 26, 46, 10),
-        right_arm=Arm(30, 25, 50, 10),
-    )
-    rise = stand.but(
-        position=(0, 0.86, -0.04),
-        hips=(15, -4, 0),
-        chest=(22, 0, 0),
-        head=(15, 0, 0),
-        left_arm=Arm(14, 15, 40, 12),
-        right_arm=Arm(16, 15, 42, 8),
-    )
-    return keyed(0.35, {0: touch, 0.27: absorb, 0.62: rise, 1: stand})
 
 
 def roll() -> Clip:
@@ -175,29 +64,6 @@ def roll() -> Clip:
             1: tumble(398, 22, -0.14, Arm(38, 32, 98, 20), Leg(112, 100, -26, 6), Leg(70, 120, -28, 6)),
         },
         ease_ends=False,
-    )
-
-
-def hit(stand: Pose) -> Clip:
-    """The chest takes the blow; the head and arms arrive late."""
-
-    def flinch(back: float, head_back: float, guard: float) -> Pose:
-        def raised(arm: Arm) -> Arm:
-            return arm._replace(
-                swing=arm.swing + 14 * guard, spread=arm.spread + 12 * guard, elbow=arm.elbow + 38 * guard
-            )
-
-        x, y, z = stand.position
-        return stand.but(
-            position=(x, y - 0.02 * guard, z - 0.035 * back),
-            chest=(stand.chest[0] - 15 * back, stand.chest[1] - 13 * back, stand.chest[2] + 4 * back),
-            head=(stand.head[0] - 20 * head_back, stand.head[1] - 10 * head_back, stand.head[2]),
-            left_arm=raised(stand.left_arm),
-            right_arm=raised(stand.right_arm),
-        )
-
-    return keyed(
-        0.35, {0: stand, 0.17: flinch(1, -0.3, 0.7), 0.38: flinch(0.75, 1, 1), 0.72: flinch(-0.12, 0, 0.35), 1: stand}
     )
 
 
@@ -273,14 +139,9 @@ def death(stand: Pose) -> Clip:
 
 def body_clips() -> dict[str, Clip]:
     return {
-        "idle": Clip(5.0, idle),
+        "idle": Clip(7.0, idle),
         "crouch_idle": Clip(3.0, crouch_idle),
-        "fall": Clip(1.0, fall),
-        "fly": Clip(2.0, fly),
         "slide": Clip(0.6, slide),
-        "jump": jump(),
-        "land": land(),
         "roll": roll(),
-        "hit": hit(idle(0)),
-        "death": death(idle(0)),
+        "death": death(STAND),
     }

@@ -1,5 +1,6 @@
 """A clip is a pose for every phase from 0 to 1."""
 
+from math import pi, sin
 from typing import Callable, Iterator, NamedTuple
 
 from curves import Spline
@@ -24,6 +25,21 @@ def keyed(seconds: float, keys: dict[float, Pose], ease_ends: bool = True) -> Cl
     """A clip through poses given by phase."""
     spline = Spline(list(keys), [list(_flatten(pose)) for pose in keys.values()], ease_ends)
     return Clip(seconds, lambda phase: _refill(Pose(), iter(spline(phase).tolist())))
+
+
+def looped(seconds: float, keys: dict[float, Pose]) -> Clip:
+    """A clip through poses given by phase, which flows from the last back into the first."""
+    return keyed(seconds, {lap + phase: pose for lap in (-1, 0, 1) for phase, pose in keys.items()})
+
+
+def trailing(clip: Clip, lag: float) -> Clip:
+    """The head and free arms follow the body by up to `lag` of the clip, and catch up by its end."""
+
+    def pose_at(phase: float) -> Pose:
+        late = clip.pose_at(phase - lag * sin(pi * phase))
+        return clip.pose_at(phase).but(head=late.head, left_arm=late.left_arm, right_arm=late.right_arm)
+
+    return Clip(clip.seconds, pose_at)
 
 
 def _flatten(controls: object) -> Iterator[float]:

@@ -28,14 +28,14 @@ def export_character(path: Path, model: Model, clips: dict[str, Clip]) -> None:
     for name, clip in clips.items():
         armature.animation_data_create().nla_tracks.new().strips.new(name, 0, _action(name, clip))
         armature.animation_data.nla_tracks[-1].name = name
-    _write(path)
+    _write(path, list(clips))
 
 
 def export_props(path: Path, models: list[Model]) -> None:
     _clear_scene()
     for model in models:
         _add_mesh(model)
-    _write(path)
+    _write(path, [])
 
 
 def _clear_scene() -> None:
@@ -126,23 +126,25 @@ def _action(name: str, clip: Clip) -> bpy.types.Action:
     return action
 
 
-def _write(path: Path) -> None:
+def _write(path: Path, clip_order: list[str]) -> None:
     """Replaces the file in one step, so that a running editor never reloads half of it."""
     with TemporaryDirectory(dir=Path(__file__).parent) as folder:
         draft = Path(folder) / path.name
         bpy.ops.export_scene.gltf(
             filepath=str(draft), export_yup=False, export_force_sampling=False, export_optimize_animation_size=False
         )
-        draft.write_bytes(_tuned_for_fyrox(bytearray(draft.read_bytes())))
+        draft.write_bytes(_tuned_for_fyrox(bytearray(draft.read_bytes()), clip_order))
         draft.replace(path)
 
 
-def _tuned_for_fyrox(glb: bytearray) -> bytearray:
-    """Lengthens rotation keys and drops scales."""
+def _tuned_for_fyrox(glb: bytearray, clip_order: list[str]) -> bytearray:
+    """Lengthens rotation keys, drops scales and orders the clips, which Blender sorts by name."""
     (json_length,) = struct.unpack_from("<I", glb, 12)
     document = json.loads(glb[20 : 20 + json_length])
     binary_start = 20 + json_length + 8
-    for animation in document.get("animations", []):
+    animations = document.get("animations", [])
+    animations.sort(key=lambda animation: clip_order.index(animation["name"]))
+    for animation in animations:
         for channel in animation["channels"]:
             if channel["target"]["path"] == "rotation":
                 accessor = document["accessors"][animation["samplers"][channel["sampler"]]["output"]]

@@ -95,6 +95,9 @@ class Cycle:
         travel = radians(heading.travel)
         lean = gait.chest_lean - gait.drive * (1 - cos(travel))
         bank = -gait.drive * sin(travel)
+        twist = gait.chest_twist * self.vigour * wave(since_mid_stance, lag - 0.29)
+        # Twisting a leaning chest about the vertical would swing the head from side to side.
+        roll = bank + 0.7 * twist * sin(radians(lean)) - 0.5 * gait.hip_drop * over_left
         return Pose(
             position=(sway.x, self.height + gait.bob * heading.stride * bounce, sway.z - gait.setback),
             hips=(
@@ -102,11 +105,7 @@ class Cycle:
                 heading.pelvis - gait.hip_twist * self.vigour * left_leads,
                 gait.hip_drop * wave(since_mid_stance, -0.06),
             ),
-            chest=(
-                lean + nod,
-                gait.chest_twist * self.vigour * wave(since_mid_stance, lag - 0.29),
-                bank - 0.4 * gait.hip_drop * over_left,
-            ),
+            chest=(lean + nod, twist, roll),
             head=(gait.head_pitch + 0.3 * nod, 0, 0.3 * bank),
             crane=gait.crane,
             left_arm=self._arm(since_mid_stance - lag, lag),

@@ -4,7 +4,7 @@ Angles are degrees, as (pitch, yaw, roll) in character space unless a field says
 """
 
 from math import acos, degrees, exp
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mathutils import Matrix, Quaternion, Vector
 
@@ -30,6 +30,8 @@ from skeleton import (
 LEG_REACH = (0.994, 0.998)
 ARM_REACH = (0.92, 0.985)
 
+Controls = TypeVar("Controls", bound=tuple)
+
 
 class Arm(NamedTuple):
     """A free arm, relative to the chest. The same numbers give mirrored arms."""
@@ -40,6 +42,7 @@ class Arm(NamedTuple):
     inward: float = 0
     palm_down: float = 0
     wrist: float = 0
+    shrug: float = 0
 
 
 class Leg(NamedTuple):
@@ -60,6 +63,7 @@ class Foot(NamedTuple):
     pitch: float = 0
     lift: float = 0
     weight: float = 1
+    roll: float = 0
 
 
 class Grip(NamedTuple):
@@ -73,6 +77,10 @@ class Grip(NamedTuple):
 
     def matrix(self) -> Matrix:
         return place(self.position, turn(roll=self.tilt) @ turn(*self.angles))
+
+    def mirrored(self) -> "Grip":
+        (x, y, z), (pitch, yaw, roll), (out, up, ahead) = self.position, self.angles, self.elbow_toward
+        return Grip((-x, y, z), (pitch, -yaw, -roll), (-out, up, ahead), -self.tilt, self.weight)
 
 
 class Pose(NamedTuple):
@@ -91,12 +99,23 @@ class Pose(NamedTuple):
     right_foot: Foot = Foot(-0.105)
     weapon: Grip = Grip(weight=0)
     off_hand: Grip = Grip(weight=0)
+    # The left hand on something other than the weapon, in character space.
+    left_hand: Grip = Grip(weight=0)
     # 1 raises or lowers the whole body until it just touches the ground.
     grounded: float = 0
+    # Tips the whole posed body to its right about the origin, and then moves it.
+    bank: float = 0
+    offset: Triple = (0, 0, 0)
 
     def but(self, **changes: object) -> "Pose":
         return self._replace(**changes)
 
+    def with_hands(self, left: Grip) -> "Pose":
+        """Both hands placed, the right as the left's mirror image."""
+        return self.but(left_hand=left, weapon=left.mirrored())
+
+
+AIRBORNE = Pose(left_foot=Foot(0.1, weight=0), right_foot=Foot(-0.1, weight=0))
 
 # Spheres that stand in for the body when it tumbles: bone, centre, radius.
 CONTACT_SPHERES = [
@@ -119,6 +138,10 @@ CONTACT_SPHERES = [
 ]
 
 
+def plus(controls: Controls, changes: tuple) -> Controls:
+    return getattr(controls, "_make", tuple)(control + change for control, change in zip(controls, changes))
+
+
 def solve(pose: Pose) -> Skeleton:
     skeleton = Skeleton(pose.position)
     _bend_spine(skeleton, pose)
@@ -130,6 +153,10 @@ def solve(pose: Pose) -> Skeleton:
     _reach(skeleton, "Right", weapon, pose.weapon)
     _swing_arm(skeleton, "Left", pose.left_arm)
     _reach(skeleton, "Left", weapon @ pose.off_hand.matrix(), pose.off_hand)
+    _reach(skeleton, "Left", pose.left_hand.matrix(), pose.left_hand)
+    bank = turn(roll=pose.bank)
+    skeleton.rotations["Hips"] = bank @ skeleton.rotations["Hips"]
+    skeleton.hips_position = bank @ skeleton.hips_position + Vector(pose.offset)
     if pose.grounded:
         lowest = min((skeleton.world(bone) @ Vector(centre)).y - radius for bone, centre, radius in CONTACT_SPHERES)
         skeleton.hips_position.y -= lowest * pose.grounded
@@ -171,7 +198,7 @@ def _plant_foot(skeleton: Skeleton, side: str, foot: Foot) -> None:
         {
             f"{side}UpperLeg": skeleton.in_parent(f"{side}UpperLeg", thigh),
             f"{side}LowerLeg": knee,
-            f"{side}Foot": (thigh @ knee).inverted() @ turn(foot.pitch, foot.yaw),
+            f"{side}Foot": (thigh @ knee).inverted() @ turn(foot.pitch, foot.yaw, foot.roll),
             f"{side}Toes": turn(toes),
         },
     )
@@ -186,7 +213,7 @@ def _shrug(side: str, arm_direction: Vector) -> Quaternion:
 def _swing_arm(skeleton: Skeleton, side: str, arm: Arm) -> None:
     x = SIDES[side]
     upper = turn(-arm.swing, 0, arm.spread * x) @ turn(yaw=-arm.inward * x)
-    shoulder = _shrug(side, upper @ Vector((0, -1, 0)))
+    shoulder = _shrug(side, upper @ Vector((0, -1, 0))) @ turn(roll=arm.shrug * x)
     skeleton.rotations[f"{side}Shoulder"] = shoulder
     skeleton.rotations[f"{side}UpperArm"] = shoulder.inverted() @ upper
     skeleton.rotations[f"{side}LowerArm"] = turn(-arm.elbow)

@@ -1,8 +1,11 @@
 """The zombie's clips: hunched, head lolling, dragging the right leg."""
 
-from body_clips import death, fall, hit
+from air_clips import fall
+from body_clips import death
 from clip import Clip, keyed
 from curves import wave
+from death_clips import death_clips
+from flinch_clips import flinch_clips
 from gait import Cycle, Gait, Heading
 from pose import Arm, Foot, Pose
 from skeleton import Triple
@@ -126,6 +129,7 @@ def zombie_clips() -> dict[str, Clip]:
         "run_f": limping(LURCH, drag=0.35, reach=98, flail=24),
         "fall": Clip(0.8, lambda phase: fall(phase).but(chest=(20, 6, -6), head=(0, 0, 14), crane=14)),
         "attack": attack(),
-        "hit": hit(idle(0)),
         "death": death(idle(0)),
+        **death_clips(idle(0)),
+        **flinch_clips(idle(0)),
     }

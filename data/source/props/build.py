@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 # Blender does not search a script's own folder for modules.
 sys.path.insert(0, str(HERE))
 
+import explosives
 import gear
 import guns
 import melee
@@ -23,6 +24,7 @@ from prop import Prop
 OUTPUT = HERE.parents[1] / "models"
 DESIGNS = [guns.rifle, guns.shotgun, guns.pistol, melee.sword, melee.axe, melee.hammer, gear.jetpack, gear.target]
 DESIGNS += [pickups.ammunition, pickups.health, pickups.battery, pickups.headlight]
+DESIGNS += [explosives.rocket_launcher, explosives.rocket, explosives.grenade, explosives.barrel]
 
 
 def main() -> None:
@@ -31,7 +33,7 @@ def main() -> None:
         bpy.ops.wm.read_factory_settings(use_empty=True)
         prop = Prop()
         design(prop)
-        prop.add_to_scene(f"{design.__name__.title()}Mesh")
+        prop.add_to_scene(f"{design.__name__.title().replace('_', '')}Mesh")
         # The props are modelled in glTF's axes, so the exporter must not turn them.
         bpy.ops.export_scene.gltf(filepath=str(OUTPUT / f"{design.__name__}.glb"), export_yup=False)
 

@@ -13,6 +13,8 @@ class Finish(NamedTuple):
     glow: float = 0.0
 
     def material(self) -> bpy.types.Material:
+        if self.name in bpy.data.materials:
+            return bpy.data.materials[self.name]
         material = bpy.data.materials.new(self.name)
         # glTF calls this factor linear, but Fyrox 1.0.1 decodes it as sRGB.
         material.diffuse_color = [channel / 255 for channel in bytes.fromhex(self.srgb)] + [1.0]

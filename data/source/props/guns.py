@@ -9,9 +9,10 @@ FORE_GRIP = (0, 4, 26)
 POST_CLEARANCE = 0.05
 
 
-def grip_and_trigger(gun: Prop) -> None:
+def grip_and_trigger(gun: Prop, magazine: Prop | None = None) -> None:
+    """The base plate belongs to the magazine, if the grip holds one."""
     gun.plate(RUBBER, [(-4.4, -5.2), (0.6, -5.8), (2.2, 0), (3.4, 4.6), (-3.6, 4.6), (-1.8, 2.4)], 3.2, 0.7)
-    gun.plate(ACCENT, [(-4.8, -6), (0.8, -6.7), (1, -5.5), (-4.5, -4.8)], 3.5, 0.25)
+    (magazine or gun).plate(ACCENT, [(-4.8, -6), (0.8, -6.7), (1, -5.5), (-4.5, -4.8)], 3.5, 0.25)
     guard = [(1.8, 0.2), (7.2, 0.2), (8.6, 1.6), (8.6, 4.6), (8, 4.6), (8, 1.9), (6.9, 0.8), (1.8, 0.8)]
     gun.plate(FRAME, guard, 1.3)
     gun.plate(ACCENT, [(4.2, 4.6), (4.2, 2.8), (5.3, 1.4), (5.6, 1.6), (5, 2.9), (5.3, 4.6)], 0.7)
@@ -68,10 +69,12 @@ def rifle(gun: Prop) -> None:
     gun.rod(STEEL, "x", (-2.35, 2.35), 0.65, (0, 6.1, -1), sides=8)
     gun.plate(ACCENT, [(-1, 5.8), (1.5, 5.3), (1.6, 5.8), (-0.9, 6.4)], 4.9)
     # Magazine
-    gun.plate(RUBBER, [(9.6, 3), (16, 3), (16.6, -2.4), (18.6, -7.6), (12.6, -9.8), (10.3, -3.6)], 2.8, 0.35)
-    gun.plate(ACCENT, [(12.4, -10.8), (19.3, -8.3), (18.7, -6.8), (11.9, -9.3)], 3.3, 0.3)
+    magazine = gun.part("Magazine", (0, -6.5, 14.8))
+    magazine.plate(RUBBER, [(9.6, 3), (16, 3), (16.6, -2.4), (18.6, -7.6), (12.6, -9.8), (10.3, -3.6)], 2.8, 0.35)
+    magazine.plate(ACCENT, [(12.4, -10.8), (19.3, -8.3), (18.7, -6.8), (11.9, -9.3)], 3.3, 0.3)
     for z in (11.3, 13.8):
-        gun.plate(FRAME, [(z, 1.2), (z + 1, 1.3), (z + 1.6, -3), (z + 3, -6.8), (z + 2.1, -7.2), (z + 0.6, -3.3)], 3.05)
+        rib = [(z, 1.2), (z + 1, 1.3), (z + 1.6, -3), (z + 3, -6.8), (z + 2.1, -7.2), (z + 0.6, -3.3)]
+        magazine.plate(FRAME, rib, 3.05)
     # Stock
     gun.rod(FRAME, "z", (-14, -6), 1.7, (0, 9, 0))
     gun.plate(
@@ -106,6 +109,11 @@ def shotgun(gun: Prop) -> None:
     gun.plate(SHELL, [(-7.4, 6.4), (12.5, 5.6), (18.2, 8), (18.2, 12), (-2.6, 12), (-7.4, 9.8)], 5.8, 0.9)
     slots(gun, ACCENT, [-4.4], 1.6, (7.6, 9.9), 5.9, 1.5)
     gun.box(RUBBER, (5, 13), (8.4, 10.4), 0.4, x=-2.8)
+    # The loading port, and a shell hidden above it
+    gun.box(RUBBER, (10.6, 16.9), (3.36, 3.5), 2.4)
+    shell = gun.part("Magazine", (0, 4.2, 12.5))
+    shell.rod(ACCENT, "z", (12, 16.6), 0.95, (0, 4.7, 0), sides=8)
+    shell.lathe(STEEL, "z", [(10.9, 1.1), (11.2, 1.1), (11.2, 0.98), (12, 0.98)], (0, 4.7, 0), sides=8)
     # Spare shells, on the side the player sees
     for z in (3.2, 5.5, 7.8, 10.1):
         gun.rod(ACCENT, "y", (5.4, 10), 0.95, (3.7, 0, z), sides=8)
@@ -143,7 +151,11 @@ def shotgun(gun: Prop) -> None:
 
 def pistol(gun: Prop) -> None:
     bore_height, deck, sight_height = 6.4, 8.0, 9.0
-    grip_and_trigger(gun)
+    # Hidden in the grip, and more upright than it, because it is drawn straight down.
+    magazine = gun.part("Magazine", (0, -5.7, -1.9))
+    magazine.plate(STEEL, [(-3.3, -5.4), (-0.1, -5.8), (1.3, 3), (-1.4, 3)], 2, 0.2)
+    magazine.lathe(ACCENT, "z", [(-1.2, 0.45), (0.5, 0.45), (1.2, 0.15)], (0, 3.3, 0), sides=8)
+    grip_and_trigger(gun, magazine)
     # Frame
     gun.plate(
         FRAME,

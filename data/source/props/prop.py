@@ -34,16 +34,26 @@ def skin(sections: Sequence[Sequence[Point]], closed: bool = False) -> bmesh.typ
 
 
 class Prop:
-    """A single mesh node, as Fyrox's importer pairs nodes and meshes by order, plus named markers."""
+    """A mesh node, named markers and moving parts.
+
+    Fyrox's importer pairs nodes and meshes by order, so all are siblings and none shares a mesh.
+    """
 
     metres_per_unit = 0.01
 
-    def __init__(self) -> None:
+    def __init__(self, origin: Point = (0, 0, 0)) -> None:
+        self.origin = Vector(origin) * self.metres_per_unit
         self.vertices: list[Vector] = []
         self.faces: list[list[int]] = []
         self.face_finishes: list[Finish] = []
         self.face_is_smooth: list[bool] = []
         self.markers: dict[str, Point] = {}
+        self.parts: dict[str, Prop] = {}
+
+    def part(self, name: str, origin: Point) -> "Prop":
+        """A node of its own for the game to move. It is modelled in place, in this prop's space."""
+        self.parts[name] = Prop(origin)
+        return self.parts[name]
 
     def loft(self, finish: Finish, sections: Sequence[Sequence[Point]], bevel: float = 0) -> None:
         solid = skin(sections)
@@ -98,7 +108,7 @@ class Prop:
 
     def add_to_scene(self, name: str) -> None:
         mesh = bpy.data.meshes.new(name)
-        mesh.from_pydata(self.vertices, [], self.faces)
+        mesh.from_pydata([vertex - self.origin for vertex in self.vertices], [], self.faces)
         finishes = list(dict.fromkeys(self.face_finishes))
         for finish in finishes:
             mesh.materials.append(finish.material())
@@ -109,11 +119,15 @@ class Prop:
         project_uvs(mesh)
 
         nodes = bpy.context.scene.collection.objects
-        nodes.link(bpy.data.objects.new(name, mesh))
+        node = bpy.data.objects.new(name, mesh)
+        node.location = self.origin
+        nodes.link(node)
         for marker, position in self.markers.items():
             empty = bpy.data.objects.new(marker, None)
             empty.location = Vector(position) * self.metres_per_unit
             nodes.link(empty)
+        for part_name, part in self.parts.items():
+            part.add_to_scene(part_name)
 
     def _add(self, finish: Finish, solid: bmesh.types.BMesh, smooth: bool) -> None:
         first = len(self.vertices)

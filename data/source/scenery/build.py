@@ -15,23 +15,33 @@ HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE), str(HERE.parent / "props")]
 
 import buildings
+import camp
 import cave
 import course
 import farm
+import planets
 import plants
 import rocks
+import ruins
+import stockade
+import timber
 import trees
 from piece import Piece
 
 OUTPUT = HERE.parents[1] / "models" / "scenery"
 DESIGNS = [
     *(trees.pine, trees.oak, trees.log, trees.cactus),
-    *(plants.bush, plants.flowers, plants.mushroom),
+    *(plants.bush, plants.flowers, plants.mushroom, plants.ivy, plants.lily_pads),
     *(rocks.rock, rocks.mesa),
     *(buildings.house, buildings.barn),
     *(farm.well, farm.fence, farm.windmill),
     *(cave.cave_mouth, cave.stalagmite, cave.crystal),
     *(course.gate, course.flag, course.pad, course.console, course.spikes),
+    *(ruins.column, ruins.broken_column, ruins.arch, ruins.rubble, ruins.statue),
+    *(timber.ladder, timber.planks, timber.raft),
+    *(stockade.palisade, stockade.gatehouse, stockade.watchtower, stockade.scaffold, stockade.wooden_stairs),
+    *(camp.sandbags, camp.crates, camp.cart, camp.tent, camp.campfire, camp.lamp_post),
+    planets.planet,
 ]
 
 

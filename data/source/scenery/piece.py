@@ -65,7 +65,7 @@ class Piece(Prop):
         levels = {Vector(point).freeze(): level for level, outline in enumerate(outlines) for point in outline}
         bmesh.ops.triangulate(solid, faces=solid.faces)
         bands = [min(levels[vertex.co.copy().freeze()] for vertex in face.verts) for face in solid.faces]
-        self._paint(solid, [finishes[min(band, len(finishes) - 1)] for band in bands])
+        self.paint(solid, [finishes[min(band, len(finishes) - 1)] for band in bands])
 
     def limb(self, finish: Finish, joints: Sequence[tuple[Point, float]], sides: int) -> None:
         """A tube through (centre, radius) joints that lie roughly in the XY plane."""
@@ -88,9 +88,10 @@ class Piece(Prop):
             solid.verts.new(Vector(centre) + direction * Vector(radii) * self.about(1, 0.06))
         bmesh.ops.convex_hull(solid, input=solid.verts)
         bmesh.ops.recalc_face_normals(solid, faces=solid.faces)
-        self._paint(solid, [top if top and face.normal.y > 0.6 else finish for face in solid.faces])
+        self.paint(solid, [top if top and face.normal.y > 0.6 else finish for face in solid.faces])
 
-    def _paint(self, solid: bmesh.types.BMesh, finishes: list[Finish]) -> None:
+    def paint(self, solid: bmesh.types.BMesh, finishes: list[Finish]) -> None:
+        """Adds a solid with one finish for each face."""
         self._add(finishes[0], solid)
         self.face_finishes[-len(finishes) :] = finishes
 

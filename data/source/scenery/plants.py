@@ -1,8 +1,10 @@
-"""Undergrowth."""
+"""Undergrowth, creepers and water plants."""
+
+import math
 
 from finishes import Finish
 from palette import LEAVES, PINK, PLASTER, RED, YELLOW, YOUNG_LEAVES
-from piece import Piece, circle
+from piece import GOLDEN_ANGLE, Piece, circle
 
 
 def bush(plant: Piece) -> None:
@@ -55,3 +57,43 @@ def mushroom(cluster: Piece) -> None:
             for facet in (1, 3, 6):
                 with cluster.placed(turn=45 * facet), cluster.placed((0, 0.553, 0.106), tilt=25.7):
                     cluster.face(PLASTER, circle(0, [0.03] * 5))
+
+
+def ivy(curtain: Piece) -> None:
+    """Hangs from y = 0 against the plane z = 0, on its -Z side."""
+    leaf = [(0, 0.55, 0), (0.62, 0.75, 0), (0.92, 0.1, 0), (0, -1.1, 0), (-0.92, 0.1, 0), (-0.62, 0.75, 0)]
+    for strand, length in enumerate((1.1, 2.1, 1.6, 2.85, 2.3, 2.7, 1.4, 1.95, 0.9)):
+        steps = round(length / 0.13)
+        drops = [0.1 + (length - 0.1) * i / steps for i in range(steps + 1)]
+        path = [(0.21 * (strand - 4) + 0.05 * math.sin(3.5 * drop + 2 * strand), -drop) for drop in drops]
+        for start, end in zip(path[::2], path[2::2]):
+            curtain.strut(LEAVES, start, end, 0.02, (-0.025, -0.005))
+        for i, (x, y) in enumerate(path):
+            side, size = (-1) ** i, curtain.about(0.135 - 0.06 * i / steps, 0.15)
+            finish = YOUNG_LEAVES if curtain.rng.random() < 0.2 + 0.6 * i / steps else LEAVES
+            at = (x + 0.45 * size * side, y, -curtain.rng.uniform(0.06, 0.12))
+            with curtain.placed(at, curtain.rng.uniform(-22, 22), curtain.about(22, 0.4), 28 * side, size):
+                curtain.face(finish, leaf)
+                curtain.face(finish, leaf[::-1])
+
+
+def lily_pads(patch: Piece) -> None:
+    """The water's surface is y = 0. Each pad has its own height, so that those which touch do not flicker."""
+    for i, radius in enumerate((0.3, 0.22, 0.26, 0.18, 0.27, 0.2, 0.24, 0.15, 0.19, 0.14)):
+        with patch.placed(turn=math.degrees(i * GOLDEN_ANGLE)):
+            out = 0.29 * math.sqrt(i + 1.5) if i else 0
+            with patch.placed((0, 0.015 + 0.002 * i, min(out, 1.02 - radius)), patch.rng.uniform(0, 360)):
+                notched = [(0, 0, 0), *circle(0, [radius] * 12, 0.5)]
+                for outline in notched, notched[::-1]:
+                    patch.face((LEAVES, YOUNG_LEAVES)[i % 2], outline)
+                if i in (0, 4):
+                    water_lily(patch)
+
+
+def water_lily(patch: Piece) -> None:
+    petal = [(0, 0, 0), (0.04, 0.09, 0), (0, 0.17, 0), (-0.04, 0.09, 0)]
+    for i in range(14):
+        with patch.placed((0, 0.005, 0), 360 * i / 14, (68, 40)[i % 2]):
+            patch.face(PINK, petal)
+            patch.face(PINK, petal[::-1])
+    patch.rod(YELLOW, "y", (0, 0.07), 0.03, sides=6)

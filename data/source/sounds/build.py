@@ -15,8 +15,10 @@ from scipy.io import wavfile
 
 import combat
 import cues
+import explosives
 import movement
 import voices
+import water
 from dsp import RATE, Signal
 
 Recipe = Callable[[Generator], Signal]
@@ -33,6 +35,10 @@ LEVELS: dict[Recipe, float] = {
     movement.slide: -23,
     movement.roll: -24,
     movement.jetpack: -22,
+    movement.grab: -24,
+    movement.rung: -27,
+    water.splash: -18,
+    water.stroke: -27,
     combat.shot_rifle: -14,
     combat.shot_pistol: -15,
     combat.shot_shotgun: -12,
@@ -42,7 +48,12 @@ LEVELS: dict[Recipe, float] = {
     combat.impact_bullet: -22,
     combat.impact_melee: -16,
     combat.hit_marker: -23,
+    combat.kill_marker: -20,
     combat.pickup: -20,
+    explosives.shot_rocket_launcher: -13,
+    explosives.explosion: -11,
+    explosives.bounce: -23,
+    explosives.throw: -24,
     cues.teleport: -20,
     cues.checkpoint: -20,
     cues.goal: -18,

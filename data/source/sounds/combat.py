@@ -129,6 +129,16 @@ def hit_marker(rng: Generator) -> Signal:
     )
 
 
+def kill_marker(rng: Generator) -> Signal:
+    """Two notes falling to an octave below the hit marker's, with more weight."""
+    return mix(
+        (0, 0.4, burst(rng, 1500, 6000, 0.003)),
+        (0, 0.7, ring(rng, [1175, 1760, 2350], 0.018)),
+        (0.045, 1, ring(rng, [880, 1320, 1765], 0.04)),
+        (0.045, 0.6, thump(330, 160, 0.025, 0.001)),
+    )
+
+
 def pickup(rng: Generator) -> Signal:
     """A clink and a rising A major arpeggio."""
     notes = [(0.02, 880.0, 0.05), (0.08, 1108.7, 0.055), (0.14, 1318.5, 0.06), (0.2, 1760.0, 0.1)]

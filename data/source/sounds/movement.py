@@ -149,6 +149,33 @@ def roll(rng: Generator) -> Signal:
     )
 
 
+def grab(rng: Generator) -> Signal:
+    def palm(pitch: float) -> Signal:
+        return mix(
+            (0, 0.35, thump(210 * pitch, 120, 0.01, 0.001)),
+            (0, 1, burst(rng, 550 * pitch, 3200 * pitch, 0.008, 0.0008)),
+            (0, 0.3, burst(rng, 2500, 8000, 0.003)),
+        )
+
+    # One hand, the other, and then the body's weight arriving.
+    hands = mix(
+        (0, 1, palm(1)),
+        (0.042, 0.75, palm(0.85)),
+        (0.03, 0.14, grains(rng, envelope(0.01, 0.045), 700, 1800, 7000, 0.0006)),
+        (0.07, 0.14, cloth(rng, envelope(0.03, 0.04))),
+        (0.11, 0.22, body_fall(rng)),
+    )
+    return reverberate(rng, hands, 0.04, 0.06)
+
+
+def rung(rng: Generator) -> Signal:
+    return mix(
+        (0, 1, ring(rng, [310, 545, 860, 1390, 2150], 0.02)),
+        (0, 0.4, thump(190, 120, 0.014, 0.001)),
+        (0, 0.5, burst(rng, 500, 3500, 0.004)),
+    )
+
+
 def jetpack(rng: Generator) -> Signal:
     """Every layer is periodic over the clip, so it loops without a seam."""
     t = times(2)

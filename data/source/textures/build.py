@@ -9,7 +9,10 @@ import numpy as np
 from PIL import Image
 
 import ground
+import icons
 import letters
+import markers
+import masonry
 import sky
 import sprites
 
@@ -35,6 +38,7 @@ def main() -> None:
         "grid": grid(),
         "flash": sprites.flash(),
         "impact": sprites.impact(),
+        "scorch": sprites.scorch(),
         "puff": sprites.puff(),
         "disc": sprites.disc(),
         "ring": sprites.ring(),
@@ -44,6 +48,11 @@ def main() -> None:
         "sand": ground.sand(),
         "stone": ground.stone(),
         "path": ground.path(),
+        "masonry": masonry.ashlar(),
+        "hit_marker": markers.hit(),
+        "kill_marker": markers.kill(),
+        "damage_arc": markers.damage_arc(),
+        **{f"icon_{design.__name__}": design() for design in icons.DESIGNS},
         **{f"sky_{name}": face for name, face in sky.faces().items()},
     }
     OUTPUT.mkdir(exist_ok=True)

@@ -49,6 +49,16 @@ def impact() -> np.ndarray:
     return np.dstack([chips * (1 - 0.6 * cracks[..., None]), alpha * smoothstep(0.99, 0.9, RADIUS)])
 
 
+def scorch() -> np.ndarray:
+    rng = np.random.default_rng(11)
+    noise = fractal_noise(rng, SIZE, 4, 3)
+    core = smoothstep(0.78, 0.25, RADIUS * (1 + 0.13 * noise))
+    streaks = np.maximum(rays(rng, 13, 1.15, 0.15), rays(rng, 23, 1.0, 0.06)) * np.clip(0.9 + 0.15 * noise, 0, 1)
+    alpha = 0.96 * (1 - (1 - core) * (1 - streaks))
+    colour = gradient(RADIUS + 0.08 * noise, {0.1: (8, 8, 9), 0.8: (28, 24, 22)})
+    return np.dstack([colour, alpha * smoothstep(0.99, 0.85, RADIUS)])
+
+
 def puff() -> np.ndarray:
     noise = fractal_noise(np.random.default_rng(7), SIZE, 7, 3)
     alpha = smoothstep(0.98, 0.1, RADIUS) * (1 + 0.12 * noise * smoothstep(0, 0.6, RADIUS))

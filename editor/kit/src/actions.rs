@@ -4,6 +4,7 @@ use fyrox::{
     core::{algebra::Vector3, futures::executor::block_on},
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
+    scene::debug::Line,
 };
 use fyroxed_base::{
     command::{Command, CommandGroup},
@@ -49,7 +50,12 @@ pub fn add_prefab(editor: &mut Editor, path: &str) -> Result<(), String> {
 }
 
 /// It runs `editor rig`, which has the scripts as this program knows them, whatever has been hot reloaded here.
-pub fn import_character(editor: &mut Editor, model: &Path, style: &str) -> Result<String, String> {
+pub fn import_character(
+    editor: &mut Editor,
+    model: &Path,
+    clips: Option<&Path>,
+    style: &str,
+) -> Result<String, String> {
     open_scene(editor)?;
     let prefab = format!("data/characters/{}_{style}.rgs", model.file_stem().unwrap_or_default().to_string_lossy());
     let mut command = process::Command::new(env::current_exe().map_err(|error| error.to_string())?);
@@ -57,6 +63,9 @@ pub fn import_character(editor: &mut Editor, model: &Path, style: &str) -> Resul
     let overrides = model.with_extension("toml");
     if overrides.is_file() {
         command.arg("--overrides").arg(overrides);
+    }
+    if let Some(clips) = clips {
+        command.arg("--clips").arg(clips);
     }
     let output = command.output().map_err(|error| error.to_string())?;
     if !output.status.success() {
@@ -69,7 +78,18 @@ pub fn import_character(editor: &mut Editor, model: &Path, style: &str) -> Resul
 pub fn check(editor: &Editor) -> Result<String, String> {
     let open = open_scene(editor)?;
     let file = editor.scenes.current_scene_entry_ref().path.as_deref().filter(|file| file.is_file());
-    let mut findings = tools::unknown_scripts(file, &Assets::from(&editor.engine));
-    findings.extend(tools::check_scene(&editor.engine.scenes[open.scene].graph, open.scene_content_root));
+    let graph = &editor.engine.scenes[open.scene].graph;
+    let findings = tools::check_all(graph, open.scene_content_root, file, &Assets::from(&editor.engine));
     findings.is_empty().then(|| "Nothing is wrong.".to_owned()).ok_or_else(|| findings.join("\n\n"))
+}
+
+/// The navmesh round the selected node, or else round the origin.
+pub fn navmesh(editor: &Editor) -> Result<Vec<Line>, String> {
+    let open = open_scene(editor)?;
+    let selected = editor.scenes.current_scene_entry_ref().selection.as_graph().and_then(|it| it.nodes().first());
+    let lines =
+        tools::navmesh_lines(&editor.engine.scenes[open.scene].graph, *selected.unwrap_or(&open.scene_content_root));
+    Some(lines)
+        .filter(|lines| !lines.is_empty())
+        .ok_or_else(|| "There is nothing to walk on here. Select a node near ground that has a collider.".to_owned())
 }

@@ -1,20 +1,20 @@
 //! Surefoot's tools for the Fyrox editor: a menu, gizmos, a scene check and a character importer.
 
 mod actions;
+mod draft;
+mod earlier;
+mod importing;
 mod menu;
+mod outputs;
 mod recast;
+mod record;
 mod rig_command;
+mod styles;
 
 pub use rig_command::run_command;
 
 use fyroxed_base::Editor;
-
-/// The prefabs in `data/prefabs` that can be played as.
-const STYLES: [&str; 5] = ["shooter", "explorer", "adventurer", "first_person", "side_scroller"];
-
-fn prefab_of(style: &str) -> String {
-    format!("data/prefabs/{style}.rgs")
-}
+use styles::{prefab_of, STYLES};
 
 /// Adds the kit's scripts and its tools.
 pub fn install(editor: &mut Editor) {

@@ -1,11 +1,10 @@
 //! The editor plugin: the Surefoot menu, its windows, and gizmos for the selection.
 
-use crate::{actions, prefab_of, STYLES};
+use crate::{actions, importing::Importing, prefab_of, STYLES};
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
     gui::{
-        file_browser::{FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter},
         formatted_text::WrapMode,
         menu::{MenuItem, MenuItemMessage, MenuItemPlacement, MenuMessage},
         message::UiMessage,
@@ -13,8 +12,9 @@ use fyrox::{
         text::TextBuilder,
         widget::{WidgetBuilder, WidgetMessage},
         window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
-        BuildContext, Thickness, UiNode,
+        BuildContext, Thickness,
     },
+    scene::debug::Line,
 };
 use fyroxed_base::{
     menu::{create_menu_item, create_root_menu_item},
@@ -29,14 +29,17 @@ const OPEN: WindowMessage =
 enum Choice {
     Add(&'static str),
     Import(&'static str),
+    ImportWithClips(&'static str),
     Check,
+    Navmesh,
 }
 
 #[derive(Default)]
 pub struct Tools {
     items: Vec<(Handle<MenuItem>, Choice)>,
-    /// The open file selector, and the style that it is for.
-    importing: (Handle<UiNode>, &'static str),
+    importing: Importing,
+    /// Drawn until the menu is asked again or the scene changes.
+    navmesh: Vec<Line>,
 }
 
 fn window(title: &str, width: f32, height: f32) -> WindowBuilder {
@@ -73,17 +76,13 @@ impl Tools {
                     tell(editor, Err(problem));
                 }
             }
-            Choice::Import(style) => {
-                let ui = editor.engine.user_interfaces.first_mut();
-                let kind = |extension| FileType::new().with_description("Character").with_extension(extension);
-                let filter =
-                    ["glb", "gltf", "fbx"].into_iter().map(kind).fold(PathFilter::new(), PathFilter::with_file_type);
-                let selector = FileSelectorBuilder::new(window("Choose a character", 420.0, 480.0))
-                    .with_filter(filter)
-                    .with_path("./");
-                self.importing = (selector.build(&mut ui.build_ctx()).to_base(), style);
-                ui.send(self.importing.0, OPEN);
-            }
+            Choice::Import(style) => self.importing = Importing::begin(editor, style, false),
+            Choice::ImportWithClips(style) => self.importing = Importing::begin(editor, style, true),
+            Choice::Navmesh if self.navmesh.is_empty() => match actions::navmesh(editor) {
+                Ok(lines) => self.navmesh = lines,
+                Err(problem) => tell(editor, Err(problem)),
+            },
+            Choice::Navmesh => self.navmesh.clear(),
             Choice::Check => {
                 let outcome = actions::check(editor);
                 tell(editor, outcome);
@@ -97,13 +96,27 @@ impl EditorPlugin for Tools {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let mut items = Vec::new();
-        for (title, choice) in [("Add rig", Choice::Add as fn(_) -> _), ("Import character as", Choice::Import)] {
+        for (title, choice) in [
+            ("Add rig", Choice::Add as fn(_) -> _),
+            ("Import character as", Choice::Import),
+            ("Import with a folder of clips as", Choice::ImportWithClips),
+        ] {
             let styles = STYLES.map(|style| self.item(ctx, style, choice(style)));
             items.push(create_menu_item(title, Uuid::new_v4(), styles.into(), ctx));
         }
+        let pieces =
+            ["block", "ramp", "stairs", "finish", "challenge"].map(|piece| self.item(ctx, piece, Choice::Add(piece)));
+        let traversal = ["ladder", "water", "raft", "one_way_floor", "ice", "belt", "gravity_volume", "planet"]
+            .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
+        let fighting = ["zombie", "soldier", "barrel", "weapon_pickup"]
+            .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
         items.extend([
+            create_menu_item("Add level piece", Uuid::new_v4(), pieces.into(), ctx),
+            create_menu_item("Add traversal piece", Uuid::new_v4(), traversal.into(), ctx),
+            create_menu_item("Add combat piece", Uuid::new_v4(), fighting.into(), ctx),
             self.item(ctx, "Add ground", Choice::Add("ground")),
             self.item(ctx, "Add pause menu", Choice::Add("menu")),
+            self.item(ctx, "Show or hide navmesh", Choice::Navmesh),
             self.item(ctx, "Check scene", Choice::Check),
         ]);
         let root = create_root_menu_item("Surefoot", Uuid::new_v4(), items, ctx);
@@ -117,16 +130,13 @@ impl EditorPlugin for Tools {
                 editor.engine.user_interfaces.first().send(editor.menu.menu, MenuMessage::Deactivate);
                 self.choose(editor, choice);
             }
-        } else if let Some(FileSelectorMessage::Commit(model)) = message.data() {
-            if message.destination() == self.importing.0 {
-                let (_, style) = std::mem::take(&mut self.importing);
-                let outcome = actions::import_character(editor, model, style);
-                tell(editor, outcome);
-            }
+        } else if let Some(outcome) = self.importing.go_on(editor, message) {
+            tell(editor, outcome);
         }
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.navmesh.clear();
         if let Ok((scene, root)) = actions::open_scene(editor).map(|open| (open.scene, open.scene_content_root)) {
             surefoot::restore_inherited_settings(&mut editor.engine.scenes[scene].graph, root);
         }
@@ -134,6 +144,7 @@ impl EditorPlugin for Tools {
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         let Ok(scene) = actions::open_scene(editor).map(|open| open.scene) else { return };
+        self.navmesh.iter().for_each(|line| editor.engine.scenes[scene].drawing_context.add_line(line.clone()));
         for &node in editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[][..], |it| it.nodes()) {
             surefoot::tools::draw_gizmos(&mut editor.engine.scenes[scene], node);
         }

@@ -1,29 +1,33 @@
-//! Copies a rig's prefab with another character in the mannequin's place.
+//! Copies a rig's prefab with another character in the place of the one that it has.
 
+use crate::record;
 use fyrox::{
+    asset::untyped::UntypedResource,
     core::pool::Handle,
-    graph::SceneGraph,
+    graph::{NodeHandleMap, SceneGraph},
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
         animation::{absm::prelude::*, AnimationPlayer},
-        base::BaseBuilder,
+        base::{BaseBuilder, PropertyValue},
         collider::{Collider, ColliderShape},
         graph::Graph,
+        mesh::{Mesh, RenderPath},
         node::Node,
         Scene,
     },
 };
+use std::any::TypeId;
 use surefoot::{
     animation::CharacterAnimator,
     character::{CharacterBody, PlayerController},
     CameraRig,
 };
-use surefoot_rigging::{Character, SOCKETS};
+use surefoot_rigging::{Character, Imported, SOCKETS};
 
 type Result<T = ()> = std::result::Result<T, String>;
 
 fn lacks(what: &str) -> String {
-    format!("the style's prefab has no {what}; restore it from the starter files")
+    format!("the prefab has no {what}; restore the style's from the starter files, or give --fresh")
 }
 
 fn find(graph: &Graph, under: Handle<Node>, name: &str) -> Result<Handle<Node>> {
@@ -59,18 +63,22 @@ fn retarget(graph: &mut Graph, old: Handle<Node>, model: Handle<Node>, character
 
 /// Scales what depends on the body's size.
 fn fit(graph: &mut Graph, player: Handle<Node>, character: &Character) -> Result {
+    let fitted = [record::HEIGHT, record::RADIUS].map(|name| record::number(graph, name));
+    record::set(graph, record::HEIGHT, PropertyValue::F32(character.height));
+    record::set(graph, record::RADIUS, PropertyValue::F32(character.radius));
     let body = graph.try_get_script_of_mut::<CharacterBody>(player).map_err(|_| lacks("CharacterBody"))?;
-    let (taller, wider) = (character.height / *body.height, character.radius - *body.radius);
-    (*body.height, *body.radius) = (character.height, character.radius);
-    *body.crouch_height = (*body.crouch_height * taller).max(2.0 * character.radius);
+    let (old_height, old_radius) = (fitted[0].unwrap_or(*body.height), fitted[1].unwrap_or(*body.radius));
+    if (old_height, old_radius) == (character.height, character.radius) {
+        return Ok(());
+    }
+    let (taller, wider) = (character.height / old_height, character.radius - old_radius);
+    let (height, radius) = (*body.height / old_height * character.height, *body.radius / old_radius * character.radius);
+    (*body.height, *body.radius) = (height, radius);
+    *body.crouch_height = (*body.crouch_height * taller).max(2.0 * radius);
     let collider = *body.collider;
     if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(collider) {
-        let axis = |height: f32| [0.0, height, 0.0].into();
-        collider.set_shape(ColliderShape::capsule(
-            axis(character.radius),
-            axis(character.height - character.radius),
-            character.radius,
-        ));
+        let axis = |y: f32| [0.0, y, 0.0].into();
+        collider.set_shape(ColliderShape::capsule(axis(radius), axis(height - radius), radius));
     }
     if let Ok(camera) = graph.try_get_script_of_mut::<CameraRig>(player) {
         *camera.pivot_height *= taller;
@@ -82,36 +90,127 @@ fn fit(graph: &mut Graph, player: Handle<Node>, character: &Character) -> Result
     let headlight = graph.try_get_script_of::<PlayerController>(player).map_or(Handle::NONE, |it| *it.headlight);
     if let Ok(light) = graph.try_get_node_mut(headlight) {
         let mut place = **light.local_transform().position() * taller;
-        place.z = place.z.max(character.radius);
+        place.z = place.z.max(radius);
         light.local_transform_mut().set_position(place);
     }
     Ok(())
 }
 
-pub fn recast(style: &ModelResource, model: &ModelResource, character: &Character) -> Result<Scene> {
-    let (mut scene, _) = style.data_ref().get_scene().clone_one_to_one();
+fn machine_in(graph: &Graph) -> Result<Handle<Node>> {
+    let animator = graph.try_get_script_of::<CharacterAnimator>(graph.get_root());
+    animator.map(|animator| *animator.machine).map_err(|_| lacks("CharacterAnimator"))
+}
+
+/// The root of the model whose clips a prefab plays.
+pub fn model_in(graph: &Graph) -> Result<Handle<Node>> {
+    let machine = graph.try_get_of_type::<AnimationBlendingStateMachine>(machine_in(graph)?);
+    let player = machine.map_err(|_| lacks("state machine"))?.animation_player();
+    graph.try_get(player).map(|player| player.parent()).map_err(|_| lacks("animation player"))
+}
+
+fn copy_of(prefab: &ModelResource) -> Scene {
+    let (mut scene, _) = prefab.data_ref().get_scene().clone_one_to_one();
     let player = scene.graph.get_root();
     surefoot::restore_inherited_settings(&mut scene.graph, player);
-    let visual = *scene.graph.try_get_script_of::<CharacterBody>(player).map_err(|_| lacks("CharacterBody"))?.visual;
-    let machine =
-        *scene.graph.try_get_script_of::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?.machine;
-    let old = find(&scene.graph, player, "Character")?;
-    let new = model.instantiate(&mut scene);
+    scene
+}
 
-    let graph = &mut scene.graph;
-    graph.link_nodes(new, visual);
-    for socket in SOCKETS {
-        let (from, to) = (find(graph, old, socket)?, find(graph, new, socket)?);
-        graph[from].children().to_vec().into_iter().for_each(|held| graph.link_nodes(held, to));
+/// Moves what was put on the old model's nodes to the new one's of the same names. Returns those pairs.
+fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) -> NodeHandleMap<Node> {
+    let (model, mut twins, mut queue) = (graph[old].resource(), NodeHandleMap::default(), vec![(old, new)]);
+    let named: Vec<_> = graph.traverse_iter(new).map(|(handle, node)| (node.name_owned(), handle)).collect();
+    // The engine warns of every handle that the map lacks.
+    for (handle, _) in graph.pair_iter() {
+        twins.insert(handle, handle);
     }
-    let machine = retarget(graph, machine, new, character)?;
-    graph.link_nodes(machine, visual);
-    graph.remove_node(old);
+    while let Some((node, twin)) = queue.pop() {
+        twins.insert(node, twin);
+        for child in graph[node].children().to_vec() {
+            if graph[child].resource() != model || SOCKETS.contains(&graph[node].name()) {
+                graph.link_nodes(child, twin);
+            } else {
+                // What hung from a bone that is gone goes to the nearest one above it.
+                let named = named.iter().find(|(name, _)| name == graph[child].name());
+                queue.push((child, named.map_or(twin, |(_, handle)| *handle)));
+            }
+        }
+    }
+    twins
+}
 
+/// Puts a model and a state machine for it in the place of `old`.
+fn swap(scene: &mut Scene, old: Handle<Node>, model: &ModelResource, character: &Character) -> Result<Handle<Node>> {
+    let new = model.instantiate(scene);
+    let graph = &mut scene.graph;
+    let (player, parent, old_machine) = (graph.get_root(), graph[old].parent(), machine_in(graph)?);
+    let machine = retarget(graph, old_machine, new, character)?;
+    let twins = move_over(graph, old, new);
+    graph.remove_node(old_machine);
+    graph.remove_node(old);
+    for node in graph.linear_iter_mut().filter(|node| node.has_scripts_assigned()) {
+        twins.remap_handles(node, &[TypeId::of::<UntypedResource>()]);
+    }
+    graph.link_nodes(new, parent);
+    graph.link_nodes(machine, parent);
     let animator = graph.try_get_script_of_mut::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?;
-    let (names, found) = (&mut animator.bones, character.bones.clone());
-    (*names.hips, *names.spine, *names.chest) = (found.hips, found.spine, found.chest);
-    (*names.left_foot, *names.right_foot, *names.off_hand) = (found.left_foot, found.right_foot, found.off_hand);
     *animator.machine = machine;
-    fit(graph, player, character).map(|()| scene)
+    Ok(new)
+}
+
+/// Enters the new skeleton's names. One that the user has emptied stays so, if `keeps_empty`.
+fn name_bones(graph: &mut Graph, imported: &Imported, keeps_empty: bool) -> Result {
+    let player = graph.get_root();
+    let animator = graph.try_get_script_of_mut::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?;
+    let (names, found) = (&mut animator.bones, imported.character.bones.clone());
+    for (name, bone) in [
+        (&mut names.hips, found.hips),
+        (&mut names.spine, found.spine),
+        (&mut names.chest, found.chest),
+        (&mut names.head, imported.roles.get("head").cloned().unwrap_or_default()),
+        (&mut names.left_foot, found.left_foot),
+        (&mut names.right_foot, found.right_foot),
+        (&mut names.off_hand, found.off_hand),
+    ] {
+        if !(keeps_empty && name.is_empty()) {
+            **name = bone;
+        }
+    }
+    Ok(())
+}
+
+fn finish(mut scene: Scene, imported: &Imported, keeps_empty: bool) -> Result<Scene> {
+    let player = scene.graph.get_root();
+    name_bones(&mut scene.graph, imported, keeps_empty)?;
+    let model = model_in(&scene.graph)?;
+    for name in &imported.see_through {
+        let node = find(&scene.graph, model, name)?;
+        if let Some(mesh) = scene.graph[node].cast_mut::<Mesh>() {
+            mesh.set_render_path(RenderPath::Forward);
+            mesh.set_cast_shadows(false);
+        }
+    }
+    fit(&mut scene.graph, player, &imported.character).map(|()| scene)
+}
+
+/// A style's prefab, with the model in the mannequin's place.
+pub fn recast(style: &ModelResource, model: &ModelResource, imported: &Imported) -> Result<Scene> {
+    let mut scene = copy_of(style);
+    let mannequin = find(&scene.graph, scene.graph.get_root(), "Character")?;
+    swap(&mut scene, mannequin, model, &imported.character)?;
+    finish(scene, imported, false)
+}
+
+/// An earlier run's prefab, whose model now has other bones, meshes or clips.
+pub fn replace_model(prefab: &ModelResource, model: &ModelResource, imported: &Imported) -> Result<Scene> {
+    let mut scene = copy_of(prefab);
+    let old = model_in(&scene.graph)?;
+    let placed = scene.graph[old].local_transform().clone();
+    let new = swap(&mut scene, old, model, &imported.character)?;
+    *scene.graph[new].local_transform_mut() = placed;
+    finish(scene, imported, false)
+}
+
+/// An earlier run's prefab, whose model is laid out as it was.
+pub fn refit(prefab: &ModelResource, imported: &Imported) -> Result<Scene> {
+    finish(copy_of(prefab), imported, true)
 }

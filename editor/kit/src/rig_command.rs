@@ -1,41 +1,52 @@
 //! `editor rig`: a user's character as a prefab, and the copy of the model that it uses.
 
-use crate::{prefab_of, recast, STYLES};
+use crate::{
+    draft,
+    earlier::{self, Earlier},
+    outputs, prefab_of, recast, STYLES,
+};
 use clap::Parser;
 use fyrox::{
-    core::{futures::executor::block_on, log::Log, visitor::Visitor},
+    core::{log::Log, visitor::Visitor},
     engine::executor::Executor,
-    resource::model::{Model, ModelResource},
+    resource::model::ModelResource,
+    scene::Scene,
 };
 use std::{
-    env, fs,
-    io::Write,
+    env,
     path::{Component, Path, PathBuf},
     process,
 };
 use surefoot::{tools::unknown_scripts, Assets, Surefoot};
+use surefoot_rigging::{Import, Imported};
 
 #[derive(Parser)]
 #[command(
     name = "editor rig",
     bin_name = "editor rig",
-    about = "Makes a playable prefab of an animated humanoid. Run it from the folder that holds data/."
+    about = "Makes a playable prefab of a humanoid. Run it from the folder that holds data/."
 )]
 struct Arguments {
-    /// A glTF, GLB or FBX file. It is only read
+    /// A glTF, GLB, VRM or FBX file. It is only read
     model: PathBuf,
-    /// The rig whose movement, camera and weapons it gets
-    #[arg(long, default_value = "shooter", value_parser = STYLES, ignore_case = true)]
-    style: String,
+    /// The rig whose movement, camera and weapons it gets [default: shooter, or that of the prefab it replaces]
+    #[arg(long, value_parser = STYLES, ignore_case = true)]
+    style: Option<String>,
     /// The .rgs file to write, in the project's folder
     #[arg(long, value_name = "PREFAB")]
     out: PathBuf,
     /// A TOML file that corrects the guesses
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
-    /// Replace the files of an earlier run
+    /// Files or folders of clips, for this skeleton or any other humanoid
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    clips: Vec<PathBuf>,
+    /// Replace the files of an earlier run, keeping what was tuned in its prefab
     #[arg(long)]
     overwrite: bool,
+    /// With --overwrite, start from the style again and drop what was tuned
+    #[arg(long, requires = "overwrite")]
+    fresh: bool,
 }
 
 /// If the program was started as `editor rig ...`, does that and exits. Call it first in `main`.
@@ -63,62 +74,75 @@ fn destinations(arguments: &Arguments) -> Result<(PathBuf, PathBuf), String> {
     // The engine finds assets only under data/.
     let folder = prefab.parent().filter(|folder| folder.starts_with("data")).unwrap_or(Path::new("data/characters"));
     let model = folder.join(format!("{}_model.glb", prefab.file_stem().unwrap_or_default().to_string_lossy()));
-    if model.canonicalize().is_ok_and(|model| arguments.model.canonicalize().is_ok_and(|own| own == model)) {
-        return Err(format!(
-            "{}: the rig's copy of the model would replace it; give --out another name",
-            model.display()
-        ));
-    }
-    if let Some(path) = [&prefab, &model].into_iter().find(|path| path.exists() && !arguments.overwrite) {
-        return Err(format!("{}: it exists; choose another name, or give `editor rig` --overwrite", path.display()));
-    }
     Ok((prefab, model))
 }
 
-/// In one step, so that a running editor never reloads half of it.
-fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let written = fs::create_dir_all(folder).and_then(|()| {
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(bytes)?;
-        Ok(draft.persist(path)?)
-    });
-    written.map(drop).map_err(|error| format!("{}: {error}", path.display()))
+fn load_style(assets: &Assets, style: &str) -> Result<ModelResource, String> {
+    let file = prefab_of(style);
+    if !Path::new(&file).is_file() {
+        return Err(format!("there is no {file}; run this from the root of a project that has the starter files"));
+    }
+    draft::load(assets, Path::new(&file)).map_err(|error| format!("{file}: {error}"))
+}
+
+fn import(arguments: &Arguments) -> Result<Imported, String> {
+    let import = Import::new(&arguments.model).clips(&arguments.clips);
+    arguments.overrides.iter().fold(import, Import::overrides).run().map_err(|error| error.to_string())
+}
+
+fn text_of(mut scene: Scene) -> Result<String, String> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).map_err(|error| error.to_string())?;
+    Ok(visitor.save_ascii_to_string())
 }
 
 fn rig(arguments: &Arguments) -> Result<(), String> {
-    let style = prefab_of(&arguments.style.to_lowercase());
-    if !Path::new(&style).is_file() {
-        return Err(format!("there is no {style}; run this from the root of a project that has the starter files"));
+    // The engine would make a data folder of its own wherever it is started.
+    if !Path::new("data/prefabs").is_dir() {
+        return Err("there is no data/prefabs; run this from the root of a project that has the starter files".into());
     }
     let (prefab, model) = destinations(arguments)?;
-    let character = surefoot_rigging::prepare(&arguments.model, arguments.overrides.as_deref())
-        .map_err(|error| error.to_string())?;
-
     Log::set_log_info(false);
     let mut engine = Executor::new(None);
     engine.add_plugin(Surefoot::default());
     let assets = Assets::from(&*engine);
-    // The engine warns of each new file as it gives it an id, and there is nothing to mend.
-    let register = || {
-        Log::set_log_warning(false);
-        assets.resources.update_or_load_registry();
-        Log::set_log_warning(true);
+    draft::register(&assets);
+    let asked = arguments.style.as_ref().map(|style| style.to_lowercase());
+    let style_name = asked.as_deref().unwrap_or(STYLES[0]);
+    let style = load_style(&assets, style_name)?;
+
+    // The style's own prefab, and all that it is made of.
+    let loaded = assets.resources.state().resources();
+    let mut inputs: Vec<_> = loaded.iter().filter_map(|asset| assets.resources.resource_path(asset)).collect();
+    let imported = import(arguments)?;
+    inputs.extend(imported.inputs.iter().cloned());
+    outputs::check(&[&prefab, &model], &inputs, arguments.overwrite)?;
+    let warnings = unknown_scripts(None, &assets);
+
+    let earlier = (prefab.is_file() && !arguments.fresh).then(|| Earlier::load(&assets, &prefab, asked.as_deref()));
+    let (copy, meta) = draft::try_out(&assets, &imported.character.glb, &model)
+        .map_err(|error| format!("{}: the engine cannot load it ({error})", arguments.model.display()))?;
+    let (scene, note) = match earlier {
+        Some(Ok(earlier)) => {
+            earlier.renew(&copy, &imported).map_err(|cause| format!("{}: {cause}", prefab.display()))?
+        }
+        other => {
+            let mut scene = recast::recast(&style, &copy, &imported)?;
+            earlier::record_style(&mut scene, style_name);
+            warnings.iter().for_each(|finding| eprintln!("warning: left out of the new rig: {finding}"));
+            let reason = other
+                .and_then(Result::err)
+                .map(|reason| format!("Started from the {style_name} style, as {reason}.\n"));
+            (Some(scene), reason.unwrap_or_default())
+        }
     };
-    let load = |path: &Path| -> Result<ModelResource, String> {
-        block_on(assets.resources.request::<Model>(path)).map_err(|error| format!("{}: {error}", path.display()))
-    };
-    register();
-    let style = load(Path::new(&style))?;
-    unknown_scripts(None, &assets).iter().for_each(|finding| eprintln!("warning: left out of the new rig: {finding}"));
-    write(&model, &character.glb)?;
-    register();
-    let mut visitor = Visitor::new();
-    recast::recast(&style, &load(&model)?, &character)?
-        .save("Scene", &mut visitor)
-        .map_err(|error| error.to_string())?;
-    write(&prefab, visitor.save_ascii_to_string().as_bytes())?;
-    register();
-    println!("{}Wrote\n  {}\n  {}", character.report, prefab.display(), model.display());
+
+    let (text, meta_file) = (scene.map(text_of).transpose()?, draft::meta_of(&model));
+    let mut files = vec![(meta_file.as_path(), meta.as_slice()), (&model, &imported.character.glb)];
+    files.extend(text.as_ref().map(|text| (prefab.as_path(), text.as_bytes())));
+    outputs::write(&files)?;
+    draft::register(&assets);
+    println!("{}{note}Wrote", imported.character.report);
+    files[1..].iter().rev().for_each(|(path, _)| println!("  {}", path.display()));
     Ok(())
 }

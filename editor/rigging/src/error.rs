@@ -8,10 +8,11 @@ pub struct Error {
     message: String,
 }
 
-/// A cause and its cure, and which of the two files is at fault.
+/// A cause and its cure, and which file is at fault.
 pub(crate) enum Problem {
     Model(String),
     Overrides(String),
+    File(PathBuf, String),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
@@ -25,9 +26,29 @@ impl Problem {
         Self::Model(format!("it has more than {limit} {things}; export only the character and the clips it needs"))
     }
 
+    /// What was said of "the model" was of another file.
+    pub fn in_file(self, file: &Path) -> Self {
+        match self {
+            Self::Model(message) => Self::File(file.to_owned(), message),
+            other => other,
+        }
+    }
+
+    /// An override file corrects only the model, so it is no cure for a clip file's skeleton.
+    pub fn in_clip_file(self) -> Self {
+        match self {
+            Self::Model(message) | Self::Overrides(message) => {
+                let cause = message.rsplit_once("; ").map_or(message.as_str(), |(cause, _)| cause);
+                Self::Model(format!("its clips fit no humanoid, as {cause}; use clips made for a two-legged skeleton"))
+            }
+            other => other,
+        }
+    }
+
     pub fn locate(self, model: &Path, overrides: Option<&Path>) -> Error {
         match self {
             Self::Model(message) => Error { file: model.to_owned(), message },
+            Self::File(file, message) => Error { file, message },
             Self::Overrides(message) => Error { file: overrides.unwrap_or(model).to_owned(), message },
         }
     }

@@ -1,8 +1,7 @@
 //! The TOML file that corrects the guesses.
 
 use crate::{
-    anatomy::role_names,
-    clips::kit_names,
+    body::role_names,
     error::{Problem, Result},
     files,
 };
@@ -41,15 +40,17 @@ impl Overrides {
         for role in overrides.bones.keys() {
             choose(role, "role for a bone", &role_names())?;
         }
-        for clip in overrides.clips.keys() {
-            choose(clip, "clip in the kit", &kit_names())?;
-        }
         if let Some(height) = overrides.height.filter(|height| !HEIGHTS.contains(height)) {
             let (least, most) = HEIGHTS.into_inner();
             return Err(Problem::Overrides(format!("height is {height}; give it in metres, from {least} to {most}")));
         }
         overrides.facing()?;
         Ok(overrides)
+    }
+
+    /// Whether it asks for a clip of this name.
+    pub fn names_clip(&self, name: &str) -> bool {
+        self.clips.values().chain(&self.keep_clips).any(|wanted| choose(wanted, "clip", &[name]).is_ok())
     }
 
     /// The way that the model faces in its own file.

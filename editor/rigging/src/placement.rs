@@ -1,11 +1,11 @@
 //! Stands the model upright at the origin, facing +Z, in metres.
 
 use crate::{
-    anatomy::{middle, Body},
-    clips::Matches,
+    body::{middle, Body},
     error::{Problem, Result},
+    matches::Matches,
     overrides::Overrides,
-    source::Source,
+    source::{nearest_axis, Source},
 };
 use glam::{Mat3, Mat4, Vec3};
 use std::ops::RangeInclusive;
@@ -15,6 +15,8 @@ const PLAUSIBLE: RangeInclusive<f32> = 1.2..=2.2;
 const USUAL_HEIGHT: f32 = 1.8;
 /// A body within this many degrees of an axis is meant to face along it.
 const SQUARE: f32 = 25.0;
+/// Clips that face within this many degrees of the rest pose only stand side-on.
+const SIDE_ON: f32 = 60.0;
 const SAMPLES: usize = 12;
 
 /// From the file's world to the kit's.
@@ -24,11 +26,6 @@ pub struct Placement {
     pub rest: Mat4,
     /// Every node in the kit's world, in a pose that has the scales that the takes have.
     pub reference: Vec<Mat4>,
-}
-
-fn nearest_axis(direction: Vec3) -> Vec3 {
-    let axis = Vec3::AXES[direction.abs().max_position()];
-    axis * axis.dot(direction).signum()
 }
 
 /// The left, up and forward of some poses, as columns.
@@ -64,6 +61,10 @@ impl Placement {
 
         let flat = || Problem::Model("its joints are all in a line or at one point; export it in its rest pose".into());
         let mut moving = axes(body, facing_poses).ok_or_else(flat)?;
+        let mut resting = axes(body, &rest).ok_or_else(flat)?;
+        if moving.y_axis == resting.y_axis && moving.z_axis.dot(resting.z_axis) > SIDE_ON.to_radians().cos() {
+            moving = resting;
+        }
         if let Some(forward) = overrides.facing()? {
             if forward.dot(moving.y_axis) != 0.0 {
                 let (name, cure) = (describe(moving.y_axis), "give one of the other two axes");
@@ -71,10 +72,10 @@ impl Placement {
             }
             if forward.dot(moving.z_axis) < -0.5 {
                 body.swap_sides();
+                resting = axes(body, &rest).ok_or_else(flat)?;
             }
             moving = Mat3::from_cols(moving.y_axis.cross(forward), moving.y_axis, forward);
         }
-        let resting = axes(body, &rest).ok_or_else(flat)?;
 
         let (soles, crown) = match &idle {
             Some(idle) => extent(source, idle, moving.y_axis),

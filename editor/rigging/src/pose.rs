@@ -1,56 +1,56 @@
-//! A posed skeleton, and ways to change it. Directions are the character's: +X left, +Y up, +Z ahead.
+//! A skeleton, a pose of it, and ways to change that.
 
-use crate::{anatomy::Limb, rig::Rig};
-use glam::{Mat4, Quat, Vec3};
-use std::ops::Mul;
+use crate::{
+    body::{Body, Limb},
+    joint::Joint,
+};
+use glam::{Quat, Vec3};
+use surefoot_kinematics::TwoBone;
 
-#[derive(Clone, Copy)]
-pub struct Joint {
-    pub position: Vec3,
-    pub rotation: Quat,
+pub struct Bone {
+    pub name: String,
+    /// Parents come before their children.
+    pub parent: Option<usize>,
+    /// None for a socket, which stays where it is on its parent.
+    pub node: Option<usize>,
+    /// In its parent's space.
+    pub reference: Joint,
 }
 
-impl Joint {
-    pub fn at(position: Vec3) -> Self {
-        Self { position, rotation: Quat::IDENTITY }
-    }
-
-    pub fn inverse(self) -> Self {
-        Self { position: self.rotation.inverse() * -self.position, rotation: self.rotation.inverse() }
-    }
-
-    pub fn transform(self, point: Vec3) -> Vec3 {
-        self.position + self.rotation * point
-    }
-
-    pub fn matrix(&self) -> Mat4 {
-        Mat4::from_rotation_translation(self.rotation, self.position)
-    }
-
-    pub fn toward(self, other: Self, share: f32) -> Self {
-        Self {
-            position: self.position.lerp(other.position, share),
-            rotation: self.rotation.slerp(other.rotation, share),
-        }
-    }
+pub struct Skeleton {
+    pub bones: Vec<Bone>,
+    pub body: Body,
 }
 
-impl Mul for Joint {
-    type Output = Self;
-
-    fn mul(self, child: Self) -> Self {
-        Self { position: self.transform(child.position), rotation: (self.rotation * child.rotation).normalize() }
+impl Skeleton {
+    /// A bone and those above it.
+    pub fn lineage(&self, bone: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent)
     }
-}
 
-/// Positive turns left.
-pub fn yaw(degrees: f32) -> Quat {
-    Quat::from_rotation_y(degrees.to_radians())
-}
+    /// A bone counts as under itself.
+    pub fn is_under(&self, bone: usize, ancestor: usize) -> bool {
+        self.lineage(bone).any(|above| above == ancestor)
+    }
 
-/// Positive tips forward.
-pub fn pitch(degrees: f32) -> Quat {
-    Quat::from_rotation_x(degrees.to_radians())
+    /// A bone and all that hang from it.
+    pub fn below(&self, root: usize) -> Vec<usize> {
+        (root..self.bones.len()).filter(|&bone| self.is_under(bone, root)).collect()
+    }
+
+    pub fn trunk_and_head(&self) -> Vec<usize> {
+        let is_limb = |bone| self.body.arms.iter().chain(&self.body.legs).any(|limb| self.is_under(bone, limb.upper));
+        (0..self.bones.len()).filter(|&bone| !is_limb(bone)).collect()
+    }
+
+    pub fn trunk(&self) -> Vec<usize> {
+        let is_head = |bone| self.body.neck.is_some_and(|neck| self.is_under(bone, neck));
+        self.trunk_and_head().into_iter().filter(|&bone| !is_head(bone)).collect()
+    }
+
+    pub fn reference(&self) -> Pose {
+        Pose(self.bones.iter().map(|bone| bone.reference).collect())
+    }
 }
 
 /// Each bone in its parent's space. The first is the hips.
@@ -58,16 +58,20 @@ pub fn pitch(degrees: f32) -> Quat {
 pub struct Pose(pub Vec<Joint>);
 
 impl Pose {
-    pub fn world(&self, rig: &Rig) -> Vec<Joint> {
-        (0..self.0.len()).map(|bone| self.joint(rig, bone)).collect()
+    pub fn world(&self, skeleton: &Skeleton) -> Vec<Joint> {
+        let mut world = self.0.clone();
+        for (bone, parent) in skeleton.bones.iter().enumerate().filter_map(|(at, bone)| Some((at, bone.parent?))) {
+            world[bone] = world[parent] * world[bone];
+        }
+        world
     }
 
-    pub fn joint(&self, rig: &Rig, bone: usize) -> Joint {
-        rig.bones[bone].parent.map_or(self.0[bone], |parent| self.joint(rig, parent) * self.0[bone])
+    pub fn joint(&self, skeleton: &Skeleton, bone: usize) -> Joint {
+        skeleton.bones[bone].parent.map_or(self.0[bone], |parent| self.joint(skeleton, parent) * self.0[bone])
     }
 
-    pub fn place(&self, rig: &Rig, bone: usize) -> Vec3 {
-        self.joint(rig, bone).position
+    pub fn place(&self, skeleton: &Skeleton, bone: usize) -> Vec3 {
+        self.joint(skeleton, bone).position
     }
 
     pub fn hips(&mut self) -> &mut Joint {
@@ -78,58 +82,60 @@ impl Pose {
         Self(self.0.iter().zip(&other.0).map(|(from, to)| from.toward(*to, share)).collect())
     }
 
-    pub fn set_rotation(&mut self, rig: &Rig, bone: usize, rotation: Quat) {
-        let above = rig.bones[bone].parent.map_or(Quat::IDENTITY, |parent| self.joint(rig, parent).rotation);
+    pub fn set_rotation(&mut self, skeleton: &Skeleton, bone: usize, rotation: Quat) {
+        let above = skeleton.bones[bone].parent.map_or(Quat::IDENTITY, |parent| self.joint(skeleton, parent).rotation);
         self.0[bone].rotation = (above.inverse() * rotation).normalize();
     }
 
-    pub fn turn(&mut self, rig: &Rig, bone: usize, turn: Quat) {
-        self.set_rotation(rig, bone, turn * self.joint(rig, bone).rotation);
+    pub fn turn(&mut self, skeleton: &Skeleton, bone: usize, turn: Quat) {
+        self.set_rotation(skeleton, bone, turn * self.joint(skeleton, bone).rotation);
     }
 
-    /// Bends the back, and keeps the head as it was.
-    pub fn bend(&mut self, rig: &Rig, turn: Quat) {
-        for bone in [rig.body.spine, rig.body.chest] {
-            self.turn(rig, bone, Quat::IDENTITY.slerp(turn, 0.5));
+    fn point(&mut self, skeleton: &Skeleton, bone: usize, child: usize, target: Vec3) {
+        let root = self.place(skeleton, bone);
+        if let Some((from, to)) =
+            (self.place(skeleton, child) - root).try_normalize().zip((target - root).try_normalize())
+        {
+            self.turn(skeleton, bone, Quat::from_rotation_arc(from, to));
         }
-        rig.body.neck.into_iter().for_each(|neck| self.turn(rig, neck, turn.inverse()));
     }
 
-    fn point(&mut self, rig: &Rig, bone: usize, child: usize, target: Vec3) {
-        let root = self.place(rig, bone);
-        if let Some((from, to)) = (self.place(rig, child) - root).try_normalize().zip((target - root).try_normalize()) {
-            self.turn(rig, bone, Quat::from_rotation_arc(from, to));
-        }
+    fn solver(&self, skeleton: &Skeleton, limb: Limb) -> TwoBone {
+        TwoBone::new([limb.upper, limb.lower, limb.end].map(|bone| self.place(skeleton, bone).into()))
+    }
+
+    /// The farthest that a limb may reach.
+    pub fn range(&self, skeleton: &Skeleton, limb: Limb) -> f32 {
+        self.solver(skeleton, limb).range()
+    }
+
+    /// The way that an elbow or knee points now. It is `usual` for one that is all but straight.
+    pub fn pole(&self, skeleton: &Skeleton, limb: Limb, usual: Vec3) -> Vec3 {
+        let [root, joint, end] = [limb.upper, limb.lower, limb.end].map(|bone| self.place(skeleton, bone));
+        (joint - root).normalize_or_zero() + (joint - end).normalize_or_zero() + usual * 0.02
     }
 
     /// Puts a hand or foot as near a target as it goes, with the elbow or knee toward `pole`.
-    pub fn reach(&mut self, rig: &Rig, limb: Limb, target: Joint, pole: Vec3) {
-        if let Some(lower) = limb.lower {
-            let [root, middle, end] = [limb.upper, lower, limb.end].map(|bone| self.place(rig, bone));
-            let (first, second) = (root.distance(middle), middle.distance(end));
-            let along = (target.position - root).normalize_or(Vec3::NEG_Y);
-            let span = root.distance(target.position).min(0.998 * (first + second)).max((first - second).abs() + 1e-3);
-            let ahead = (span * span + first * first - second * second) / (2.0 * span);
-            let aside = (first * first - ahead * ahead).max(0.0).sqrt();
-            self.point(
-                rig,
-                limb.upper,
-                lower,
-                root + along * ahead + pole.reject_from(along).normalize_or_zero() * aside,
-            );
+    pub fn reach(&mut self, skeleton: &Skeleton, limb: Limb, target: Joint, pole: Vec3) {
+        match self.solver(skeleton, limb).reach_with_pole(target.position.into(), pole.into()).filter(|_| limb.bends) {
+            Some(turns) => {
+                self.turn(skeleton, limb.upper, Quat::from_array(turns.upper));
+                self.turn(skeleton, limb.lower, Quat::from_array(turns.lower));
+            }
+            None => self.point(skeleton, limb.upper, limb.end, target.position),
         }
-        self.point(rig, limb.lower.unwrap_or(limb.upper), limb.end, target.position);
-        self.set_rotation(rig, limb.end, target.rotation);
+        self.set_rotation(skeleton, limb.end, target.rotation);
     }
 
-    /// Changes the pose and then puts the feet back.
-    pub fn on_its_feet(&mut self, rig: &Rig, change: impl FnOnce(&mut Self, &mut [Joint; 2])) {
-        let mut feet = rig.body.legs.map(|leg| self.joint(rig, leg.end));
-        change(self, &mut feet);
-        for (leg, foot) in rig.body.legs.into_iter().zip(feet) {
-            let ahead = (self.0[0].rotation * Vec3::X)
-                .cross((self.place(rig, leg.upper) - foot.position).normalize_or(Vec3::Y));
-            self.reach(rig, leg, foot, ahead);
+    /// Puts a foot on a target. A leg that has no knee draws up into the body instead of bending.
+    pub fn step(&mut self, skeleton: &Skeleton, leg: Limb, foot: Joint) {
+        let hips = skeleton.bones[leg.upper].parent.map_or(Quat::IDENTITY, |hips| self.joint(skeleton, hips).rotation);
+        if leg.bends {
+            return self.reach(skeleton, leg, foot, self.pole(skeleton, leg, hips * Vec3::Z));
         }
+        self.0[leg.upper].position = skeleton.bones[leg.upper].reference.position;
+        self.reach(skeleton, leg, foot, Vec3::ZERO);
+        let shortfall = foot.position - self.place(skeleton, leg.end);
+        self.0[leg.upper].position += hips.inverse() * shortfall;
     }
 }

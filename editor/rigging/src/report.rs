@@ -1,8 +1,9 @@
 //! Tells the user what was matched and what stands in.
 
-use crate::{clips::Library, rig::Rig, source::Source};
+use crate::{cast::Cast, clips::Library};
 
-pub fn write(source: &Source, rig: &Rig, library: &Library, (height, radius): (f32, f32)) -> String {
+pub fn write(cast: &Cast, library: &Library, (height, radius): (f32, f32), lost: Vec<String>) -> String {
+    let rig = &cast.model.rig;
     let row = |name: &str, value: &str| format!("  {name:<16} {value}");
     let mut lines = vec!["Bones".to_owned()];
     lines.extend(rig.body.roles().map(|(role, bone)| row(&role, bone.map_or("none", |bone| &rig.bones[bone].name))));
@@ -10,9 +11,9 @@ pub fn write(source: &Source, rig: &Rig, library: &Library, (height, radius): (f
     lines.extend(library.entries.iter().map(|(name, clip)| row(name, &clip.origin)));
     lines.push(format!("Capsule\n  {height:.2} m high, {radius:.2} m in radius"));
 
-    let mut notes = source.notes.clone();
-    let unused = (0..source.takes.len()).filter(|take| !library.used.contains(take));
-    let unused: Vec<_> = unused.map(|take| source.takes[take].name.as_str()).collect();
+    let mut notes = [cast.model.source.notes.clone(), lost].concat();
+    let unused = (0..cast.offers.len()).filter(|offer| !library.used.contains(offer));
+    let unused: Vec<_> = unused.map(|offer| cast.offers[offer].name.as_str()).collect();
     if !unused.is_empty() {
         notes.push(format!("Clips left out (`keep_clips` keeps them): {}", unused.join(", ")));
     }

@@ -2,42 +2,40 @@
 //! the animator expects. Every bone is unrotated in the reference pose, so its axes are the body's.
 
 use crate::{
-    anatomy::{middle, Body, Limb, LEFT, RIGHT},
-    error::{Problem, Result},
+    anatomy::{find_fingers, Fingers},
+    body::{Body, Limb, LEFT, RIGHT},
+    flesh::Flesh,
+    joint::Joint,
     placement::Placement,
-    pose::{Joint, Pose},
-    source::{position, Source},
+    pose::{Bone, Pose, Skeleton},
+    sockets::{Resting, SOCKETS},
+    source::{position, Node, Source},
 };
-use glam::{Mat3, Mat4, Quat, Vec3};
-use std::collections::HashSet;
+use glam::{Mat4, Quat, Vec3};
+use std::{collections::HashSet, ops::Deref};
 
-/// The engine's limit.
-const MOST_BONES: usize = 255;
-/// The nodes that hold weapons and the jetpack, named as on the kit's mannequin.
-pub const SOCKETS: [&str; 3] = ["LeftHandSocket", "RightHandSocket", "BackSocket"];
 /// The names of other nodes in a rig's prefab.
-const RESERVED: [&str; 7] = ["AnimationPlayer", "StateMachine", "Visual", "Camera", "Capsule", "Hands", "Skin"];
-
-pub struct Bone {
-    pub name: String,
-    /// Parents come before their children.
-    pub parent: Option<usize>,
-    /// None for a socket, which stays where it is on its parent.
-    pub node: Option<usize>,
-    /// In its parent's space.
-    pub reference: Joint,
-}
+pub const RESERVED: [&str; 7] = ["AnimationPlayer", "StateMachine", "Visual", "Camera", "Capsule", "Hands", "Skin"];
 
 pub struct Rig {
-    pub bones: Vec<Bone>,
-    pub body: Body,
+    skeleton: Skeleton,
     pub palms: [usize; 2],
     /// The bone of each of the source's nodes that has one.
     pub bone_of: Vec<Option<usize>>,
-    /// The mesh in the reference pose, with the bone that each vertex mostly follows.
-    flesh: Vec<(Vec3, usize)>,
+    pub fingers: [Fingers; 2],
+    pub flesh: Flesh,
+    /// The pose that the mesh was bound in.
+    pub rest: Pose,
     /// Each node's rotation in the reference pose.
     turns: Vec<Quat>,
+}
+
+impl Deref for Rig {
+    type Target = Skeleton;
+
+    fn deref(&self) -> &Skeleton {
+        &self.skeleton
+    }
 }
 
 fn rotation_of(matrix: Mat4) -> Quat {
@@ -57,8 +55,8 @@ fn hierarchy(source: &Source, body: &Body, places: &[Mat4]) -> Vec<(usize, Optio
     };
     let in_limb = |node: usize, limb: &Limb, root: usize| match node {
         _ if node == limb.upper => Some(within(node, root)),
-        _ if Some(node) == limb.lower => Some(limb.upper),
-        _ if node == limb.end => Some(limb.lower.unwrap_or(limb.upper)),
+        _ if node == limb.lower => Some(limb.upper),
+        _ if node == limb.end => Some(limb.lower),
         _ => None,
     };
     let parent = |node: usize| {
@@ -71,6 +69,7 @@ fn hierarchy(source: &Source, body: &Body, places: &[Mat4]) -> Vec<(usize, Optio
             None if node == body.spine => Some(body.hips),
             None if node == body.chest => Some(within(node, body.spine)),
             None if Some(node) == body.neck => Some(within(node, body.chest)),
+            None if Some(node) == body.head => Some(within(node, body.neck.unwrap_or(body.chest))),
             None => above(node).or_else(nearest),
         }
     };
@@ -78,11 +77,8 @@ fn hierarchy(source: &Source, body: &Body, places: &[Mat4]) -> Vec<(usize, Optio
 }
 
 impl Rig {
-    pub fn build(source: &Source, body: &Body, placement: &Placement) -> Result<Self> {
+    pub fn build(source: &Source, body: &Body, placement: &Placement) -> Self {
         let (places, links) = (&placement.reference, hierarchy(source, body, &placement.reference));
-        if links.len() > MOST_BONES {
-            return Err(Problem::too_many("bones that move its mesh", MOST_BONES));
-        }
         let mut taken: HashSet<String> = RESERVED.into_iter().chain(SOCKETS).map(String::from).collect();
         let (mut bones, mut bone_of, mut queue) = (Vec::new(), vec![None; places.len()], vec![(body.hips, None)]);
         while let Some((node, parent)) = queue.pop() {
@@ -97,64 +93,39 @@ impl Rig {
             queue.extend(links.iter().filter(|(_, parent)| *parent == Some(node)));
         }
         let bone = |node: usize| bone_of[node].expect("every kept node hangs from the hips");
-        let flesh = source.parts.iter().flat_map(|part| part.points(places)).map(|(point, node)| (point, bone(node)));
-        let (body, flesh) = (body.renumbered(bone), flesh.collect());
-        let turns = places.iter().copied().map(rotation_of).collect();
-        let mut rig = Self { palms: [bones.len(), bones.len() + 1], bones, body, bone_of, flesh, turns };
-        rig.add_sockets(source, placement);
-        Ok(rig)
+        let vertices = source.parts.iter().flat_map(|part| part.points(places));
+        let flesh = Flesh::new(bones.len(), vertices.map(|(point, node)| (bone(node), point - position(places[node]))));
+        let mut rig = Self {
+            palms: [bones.len(), bones.len() + 1],
+            skeleton: Skeleton { bones, body: body.renumbered(bone) },
+            bone_of,
+            fingers: Default::default(),
+            flesh,
+            rest: Pose(Vec::new()),
+            turns: places.iter().copied().map(rotation_of).collect(),
+        };
+        rig.rest = rig.pose(placement.rest, &source.rest());
+        rig.furnish(source, placement);
+        rig
     }
 
-    /// A weapon's +Z follows the fingers and its +Y the thumb, which points ahead in a rest pose.
-    fn add_sockets(&mut self, source: &Source, placement: &Placement) {
-        let (reference, rest) = (self.reference().world(self), self.rest(source, placement).world(self));
-        let palms = [LEFT, RIGHT].map(|side| {
-            let arm = self.body.arms[side];
-            let along =
-                (rest[arm.end].position - rest[arm.lower.unwrap_or(arm.upper)].position).normalize_or(Vec3::NEG_Y);
-            let thumb = Vec3::Z
-                .reject_from(along)
-                .try_normalize()
-                .filter(|_| along.z < 0.8)
-                .unwrap_or(Vec3::Y.reject_from(along).normalize_or(Vec3::Z));
-            let axes = Quat::from_mat3(&Mat3::from_cols(thumb.cross(along), thumb, along));
-            let hand: Vec<Vec3> = self.flesh_under(arm.end).map(|point| point - reference[arm.end].position).collect();
-            let (low, high) =
-                hand.iter().fold((Vec3::ZERO, Vec3::ZERO), |(low, high), point| (low.min(*point), high.max(*point)));
-            (arm.end, Joint { position: low.midpoint(high), rotation: rest[arm.end].rotation.inverse() * axes })
+    /// Finds the fingers and adds the sockets. A hand's socket that the file has already is kept.
+    fn furnish(&mut self, source: &Source, placement: &Placement) {
+        let world = self.rest.world(self);
+        let words = |bone: usize| self.bones[bone].node.map(|node| source.nodes[node].words()).unwrap_or_default();
+        self.fingers = self.body.arms.map(|arm| find_fingers(self, arm.end, words, |bone| world[bone].position));
+        let resting = Resting { skeleton: self, flesh: &self.flesh, world: &world };
+        let [left, right] = [LEFT, RIGHT].map(|side| {
+            let hand = self.body.arms[side].end;
+            let is_socket = |node: &Node| node.name == SOCKETS[side] && node.parent == self.bones[hand].node;
+            let own = source.nodes.iter().position(is_socket).map(|node| placement.rest * source.rest()[node]);
+            let own = own.map(|it| world[hand].inverse() * Joint { position: position(it), rotation: rotation_of(it) });
+            (hand, own.unwrap_or_else(|| resting.palm(side, &self.fingers[side])))
         });
-        let matrices: Vec<Mat4> = reference.iter().map(Joint::matrix).collect();
-        let (chest, shoulders) = (reference[self.body.chest].position, middle(&self.body.arms, &matrices));
-        let height = shoulders.y - 0.25 * (shoulders.y - reference[self.body.hips].position.y);
-        let trunk = self.flesh.iter().filter(|(point, bone)| (point.y - height).abs() < 0.15 && self.is_trunk(*bone));
-        let back = trunk.map(|(point, _)| point.z).fold(shoulders.z - 0.08, f32::min);
-        let pack = (self.body.chest, Joint::at(Vec3::new(shoulders.x, height, back) - chest));
-        for (name, (parent, reference)) in SOCKETS.into_iter().zip([palms[LEFT], palms[RIGHT], pack]) {
-            self.bones.push(Bone { name: name.to_owned(), parent: Some(parent), node: None, reference });
+        for (name, (parent, reference)) in SOCKETS.into_iter().zip([left, right, (self.body.chest, resting.back())]) {
+            self.skeleton.bones.push(Bone { name: name.to_owned(), parent: Some(parent), node: None, reference });
+            self.rest.0.push(reference);
         }
-    }
-
-    fn is_trunk(&self, bone: usize) -> bool {
-        let mut limbs = self.body.arms.iter().chain(&self.body.legs).map(|limb| limb.upper).chain(self.body.neck);
-        !limbs.any(|root| self.is_under(bone, root))
-    }
-
-    fn flesh_under(&self, root: usize) -> impl Iterator<Item = Vec3> + '_ {
-        self.flesh.iter().filter(move |(_, bone)| self.is_under(*bone, root)).map(|(point, _)| *point)
-    }
-
-    /// A bone counts as under itself.
-    pub fn is_under(&self, bone: usize, ancestor: usize) -> bool {
-        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent).any(|above| above == ancestor)
-    }
-
-    pub fn reference(&self) -> Pose {
-        Pose(self.bones.iter().map(|bone| bone.reference).collect())
-    }
-
-    /// The pose that the mesh was bound in.
-    pub fn rest(&self, source: &Source, placement: &Placement) -> Pose {
-        self.pose(placement.rest, &source.rest())
     }
 
     /// The pose of the source's nodes, which `placement` takes to the kit's world.
@@ -171,24 +142,26 @@ impl Rig {
         Pose(self.bones.iter().map(local).collect())
     }
 
-    /// Each vertex of the mesh in a pose, with its bone.
-    fn posed_flesh(&self, pose: &Pose) -> impl Iterator<Item = (Vec3, usize)> + '_ {
-        let (reference, world) = (self.reference().world(self), pose.world(self));
-        self.flesh.iter().map(move |&(point, bone)| (world[bone].transform(point - reference[bone].position), bone))
+    pub fn leg_length(&self) -> f32 {
+        self.body.legs[LEFT].length(|bone| self.rest.place(self, bone))
+    }
+
+    /// The bones whose flesh a leg stands on: the foot's, or the lowest that have any.
+    pub fn sole(&self, leg: Limb) -> Vec<usize> {
+        let mut choices = [leg.end, leg.lower, leg.upper].into_iter().map(|root| self.below(root));
+        choices.find(|bones| bones.iter().any(|&bone| self.flesh.covers(bone))).unwrap_or_default()
     }
 
     /// The height of the lowest point of the mesh in a pose.
-    pub fn lowest(&self, pose: &Pose) -> f32 {
-        self.posed_flesh(pose).map(|(point, _)| point.y).fold(f32::INFINITY, f32::min)
+    pub fn lowest(&self, world: &[Joint]) -> f32 {
+        self.flesh.lowest(world, &Vec::from_iter(0..world.len())).unwrap_or_default()
     }
 
     /// The height and the radius of a capsule for the body in a pose. Limbs may stick out of it.
     pub fn capsule(&self, pose: &Pose) -> (f32, f32) {
-        let height = self.posed_flesh(pose).map(|(point, _)| point.y).fold(0.0, f32::max);
-        let body = self.posed_flesh(pose).filter(|(_, bone)| {
-            !self.body.arms.iter().chain(&self.body.legs).any(|limb| self.is_under(*bone, limb.upper))
-        });
-        let widest = body.map(|(point, _)| point.with_y(0.0).length()).fold(0.0, f32::max);
+        let (world, all, body) = (pose.world(self), self.below(0), self.trunk_and_head());
+        let height = self.flesh.points(&world, &all).map(|point| point.y).fold(0.0, f32::max);
+        let widest = self.flesh.points(&world, &body).map(|point| point.with_y(0.0).length()).fold(0.0, f32::max);
         let rounded = |metres: f32| (metres * 100.0).round() / 100.0;
         (rounded(height), rounded(widest.clamp(0.19 * height, 0.25 * height)))
     }

@@ -7,6 +7,7 @@ use crate::{
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,
+    scene::mesh::RenderPath,
 };
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
@@ -14,9 +15,9 @@ use std::fs;
 use surefoot::{character::CharacterBody, tools::check_scene};
 use surefoot_executor::Simulation;
 
-const RIG_PUPPET: &str = "puppet.gltf --out data/characters/hero.rgs --overwrite";
+const RIG_PUPPET: &str = "puppet.gltf --out data/characters/hero.rgs --overwrite --fresh";
 
-fn manners() -> [Puppet; 7] {
+fn manners() -> [Puppet; 8] {
     [
         Puppet { names: "mixamorig:Hips,mixamorig:Spine,mixamorig:Spine2,mixamorig:Head,mixamorig:*Arm,mixamorig:*ForeArm,mixamorig:*Hand,mixamorig:*UpLeg,mixamorig:*Leg,mixamorig:*Foot", clips: ["Armature|Breathing Idle", "Armature|Walking", "Armature|Sword Slash"], units: 100.0, root_motion: 1.4, ..PLAIN },
         Puppet { names: "pelvis,spine_01,spine_03,head,upperarm_*,lowerarm_*,hand_*,thigh_*,calf_*,foot_*", sides: ["l", "r"], clips: ["MM_Idle", "MM_Walk_Fwd", "MM_Attack_01"], turn: [90.0, 0.0], ..PLAIN },
@@ -25,27 +26,28 @@ fn manners() -> [Puppet; 7] {
         Puppet { names: "b#,b#,b#,b#,b#,b#,b#,b#,b#,b#", turn: [0.0, 180.0], ..PLAIN },
         Puppet { names: "Becken,Bauch,Brust,Kopf,Oberarm.*,Unterarm.*,Hand.*,Schenkel.*,Wade.*,Fuß.*", sides: ["L", "R"], is_skinned: false, ..PLAIN },
         Puppet { clips: ["idle", "", ""], ..PLAIN },
+        Puppet { clips: ["", "", ""], ..PLAIN },
     ]
 }
 
 /// What a report gives for a bone or a clip.
-fn entry<'a>(report: &'a str, role: &str) -> &'a str {
+pub fn entry<'a>(report: &'a str, role: &str) -> &'a str {
     report.lines().find_map(|line| line.strip_prefix(&format!("  {role} "))).unwrap().trim()
 }
 
-fn scenario(seconds: f32, input: Value) -> Value {
+pub fn scenario(seconds: f32, input: Value) -> Value {
     let floor = json!({"shape": "box", "center": [0, -0.5, 0], "size": [60, 1, 60]});
     json!({"version": 1, "seconds": seconds, "rig": "data/characters/hero.rgs", "world": [floor], "input": input})
 }
 
-fn place(simulation: &mut Simulation, bone: &str) -> Vector3<f32> {
+pub fn place(simulation: &mut Simulation, bone: &str) -> Vector3<f32> {
     let player = simulation.player();
     let graph = &simulation.scene().graph;
     graph.find_by_name(player, bone).unwrap().1.global_position() - graph[player].global_position()
 }
 
 /// It stands upright facing ahead, strides, attacks with its legs unaffected, and hurts what it hits.
-fn assert_plays(report: &str) {
+pub fn assert_plays(report: &str) {
     let (mut simulation, bone) = (simulation(), |role| entry(report, role));
     play(&mut simulation, &scenario(0.5, json!([])), |_| ());
     let [hips, head, left, right] =
@@ -112,8 +114,9 @@ fn skeletons_of_many_manners_become_rigs_that_play() {
         ] {
             assert_eq!(entry(&report, role), puppet.name(joint), "{report}");
         }
+        let gait = if puppet.clips[1] == "RUN" { "run_f" } else { "walk_f" };
         for (clip, own) in
-            [("idle", puppet.clips[0]), ("walk_f", puppet.clips[1]), ("swing_sword", puppet.clips[2]), ("fly", "")]
+            [("idle", puppet.clips[0]), (gait, puppet.clips[1]), ("swing_sword", puppet.clips[2]), ("fly", "")]
         {
             assert!(entry(&report, clip).contains(if own.is_empty() { "stand-in" } else { own }), "{clip} {report}");
         }
@@ -125,7 +128,56 @@ fn skeletons_of_many_manners_become_rigs_that_play() {
 fn an_fbx_becomes_a_rig_that_plays() {
     let _turn = enter();
     fs::copy(checkout().join("editor/tests/editor/zombie.fbx"), "zombie.fbx").unwrap();
-    assert_plays(&rig("zombie.fbx --out data/characters/hero.rgs --overwrite").unwrap());
+    assert_plays(&rig("zombie.fbx --out data/characters/hero.rgs --overwrite --fresh").unwrap());
+}
+
+#[test]
+fn a_see_through_part_is_blended_and_morph_targets_become_blend_shapes() {
+    let _turn = enter();
+    PLAIN.write(|document| {
+        document["materials"] =
+            json!([{"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.3]}}]);
+        document["meshes"][0]["primitives"][0]["material"] = json!(0);
+        let face = &mut document["meshes"][1];
+        face["primitives"][0]["targets"] = json!([{"POSITION": face["primitives"][0]["attributes"]["POSITION"]}]);
+        face["extras"] = json!({"targetNames": ["Smile"]});
+    });
+    rig(RIG_PUPPET).unwrap();
+    let mut simulation = simulation();
+    play(&mut simulation, &scenario(0.1, json!([])), |_| ());
+    let mesh = |name| simulation.scene().graph.find_by_name_from_root(name).unwrap().1.as_mesh().clone();
+    let [solid, glass, face] = ["Skin", "SkinSeeThrough", "Part"].map(mesh);
+    assert_eq!([solid.render_path(), glass.render_path()], [RenderPath::Deferred, RenderPath::Forward]);
+    assert_eq!(face.blend_shapes()[0].name, "Smile");
+}
+
+#[test]
+fn a_character_of_other_proportions_has_its_hands_on_edges_and_rungs() {
+    let _turn = enter();
+    Puppet { clips: ["", "", ""], ..PLAIN }.write(|_| {});
+    for height in [1.3, 2.2] {
+        fs::write("size.toml", format!("height = {height}")).unwrap();
+        rig(&format!("{RIG_PUPPET} --style climber --overrides size.toml")).unwrap();
+        for on_ladder in [false, true] {
+            let mut climb = scenario(2.0, json!([{"at": 0, "move": [0, 1]}, {"at": 1.2}]));
+            climb["world"] = json!([{"shape": "box", "center": [0, 4.8, 2], "size": [9, 9.6, 2]}]);
+            climb["spawn"] = json!({"position": [0, if on_ladder { 1.0 } else { 8.8 }, 0.45]});
+            let ladder = |y: f32| json!({"path": "data/prefabs/ladder.rgs", "position": [0, y, 0.9]});
+            climb["prefabs"] = json!([0.0, 2.4, 4.8].map(ladder));
+            let mut simulation = simulation();
+            play(&mut simulation, &climb, |_| ());
+            assert_eq!(simulation.row()["mode"], if on_ladder { "ladder" } else { "hang" });
+            for palm in ["LeftHandSocket", "RightHandSocket"] {
+                let at = simulation.scene().graph.find_by_name_from_root(palm).unwrap().1.global_position();
+                let miss = if on_ladder {
+                    (at.y.rem_euclid(0.3) - 0.15).hypot(at.z - 0.9)
+                } else {
+                    (at.y - 9.6).hypot(at.z - 1.0)
+                };
+                assert!(miss < 0.05, "{height} {on_ladder} {palm} {at}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -191,11 +243,11 @@ fn nothing_is_overwritten_unasked_and_the_model_is_untouched() {
 fn a_file_that_is_no_character_is_told_what_it_lacks() {
     let _turn = enter();
     let lacks = |model: &str| rig(&format!("{model} --out data/characters/nobody.rgs")).unwrap_err();
-    assert!(lacks("data/models/sword.glb").contains("no skeleton and no animation clips"));
+    assert!(lacks("data/models/sword.glb").contains("no skeleton"));
     assert!(lacks("data/sounds/jump.wav").contains("not a glTF, GLB or FBX"));
     assert!(lacks("absent.glb").contains("cannot be read"));
-    PLAIN.write(|document| document["animations"] = json!([]));
-    assert!(lacks("puppet.gltf").contains("no animation clips"));
+    PLAIN.write(|_| {});
+    assert!(lacks("puppet.gltf --clips data/models/sword.glb").contains("sword.glb: it has no animation clips"));
     assert!(!fs::exists("data/characters/nobody_model.glb").unwrap());
 }
 

@@ -2,6 +2,8 @@
 
 mod characters;
 mod inspector;
+mod overwriting;
 mod project;
 mod puppet;
+mod rigging_again;
 mod tools;

@@ -129,7 +129,7 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
     let _turn = enter();
     let traces = || {
         let mut simulation = simulation();
-        ["playground", "range", "holdout", "valley", "run"].map(|level| {
+        ["playground", "range", "holdout", "valley", "run", "ruins"].map(|level| {
             let scenario =
                 serde_json::from_slice(&fs::read(checkout().join(format!("data/scenarios/{level}.json"))).unwrap())
                     .unwrap();
@@ -137,7 +137,7 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
         })
     };
     let before = traces();
-    for level in ["playground", "range", "holdout", "valley", "cave", "run"] {
+    for level in ["playground", "range", "holdout", "valley", "cave", "run", "ruins"] {
         let path = format!("data/scenes/{level}.rgs");
         let modified = || fs::metadata(&path).unwrap().modified().unwrap();
         let (copied, file) = (modified(), path.clone().into());

@@ -1,35 +1,46 @@
 use fyrox::core::{algebra::Vector2, log::Log};
-use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+use gilrs::{
+    ev::filter::axis_dpad_to_button,
+    Axis::{LeftStickX, LeftStickY, RightStickX, RightStickY},
+    EventType, Filter, Gilrs, GilrsBuilder,
+};
 use surefoot::input::{Button, Control, DeviceEvent, GamepadFeed};
 
-/// Any connected gamepad steers the player. With no gamepad support at all, none does.
+/// A trigger counts as pressed from the first share of its travel, until it is back at the second.
+const TRIGGER_PRESSED: f32 = 0.2;
+const TRIGGER_RELEASED: f32 = 0.1;
+
+/// With no gamepad support at all, it gives no events.
 pub fn open() -> GamepadFeed {
     // The library's filters add a dead zone of their own, and the player's setting should be the only one.
-    let gamepads = GilrsBuilder::new().with_default_filters(false).build();
-    let mut gamepads = gamepads.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok();
-    GamepadFeed::new(move || next_event(gamepads.as_mut()?))
+    let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+    let gilrs = builder.set_axis_to_btn(TRIGGER_PRESSED, TRIGGER_RELEASED).build();
+    let mut gilrs = gilrs.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok();
+    GamepadFeed::with_pads(move || next_event(gilrs.as_mut()?))
 }
 
-fn next_event(gamepads: &mut Gilrs) -> Option<DeviceEvent> {
-    use gilrs::{ev::filter::axis_dpad_to_button, Filter};
+fn next_event(gilrs: &mut Gilrs) -> Option<(usize, DeviceEvent)> {
     loop {
-        let event = gamepads.next_event().filter_ev(&axis_dpad_to_button, gamepads)?;
-        let stick = |x, y| Vector2::new(gamepads.gamepad(event.id).value(x), gamepads.gamepad(event.id).value(y));
+        let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
+        // The filter releases a hat's button only if the state has its press.
+        gilrs.update(&event);
+        let pad = gilrs.gamepad(event.id);
+        let stick = |x, y| Vector2::new(pad.value(x), pad.value(y));
         let switch = |button, down| translate(button).map(|button| DeviceEvent::Control(Control::Button(button), down));
         let translated = match event.event {
             EventType::ButtonPressed(button, _) => switch(button, true),
             EventType::ButtonReleased(button, _) => switch(button, false),
-            EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-                Some(DeviceEvent::MoveStick(stick(Axis::LeftStickX, Axis::LeftStickY)))
+            EventType::AxisChanged(LeftStickX | LeftStickY, ..) => {
+                Some(DeviceEvent::MoveStick(stick(LeftStickX, LeftStickY)))
             }
-            EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
-                Some(DeviceEvent::LookStick(stick(Axis::RightStickX, Axis::RightStickY)))
+            EventType::AxisChanged(RightStickX | RightStickY, ..) => {
+                Some(DeviceEvent::LookStick(stick(RightStickX, RightStickY)))
             }
             EventType::Disconnected => Some(DeviceEvent::GamepadLost),
             _ => None,
         };
-        if translated.is_some() {
-            return translated;
+        if let Some(translated) = translated {
+            return Some((event.id.into(), translated));
         }
     }
 }

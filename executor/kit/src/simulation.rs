@@ -1,6 +1,7 @@
 use crate::{
-    require_data_folder,
-    scenario::{stage, trace_row, Playback},
+    files::{require_data_folder, require_whole_metas},
+    plugins,
+    scenario::{require_whole_files, stage, trace_row, Playback},
     watchdog::Watchdog,
     Result, Scenario,
 };
@@ -10,14 +11,20 @@ use fyrox::{
     scene::{node::Node, Scene},
 };
 use std::cell::Cell;
-use surefoot::{world::change_scene, Assets, Conductor};
+use surefoot::{
+    save::{change_scene, Save},
+    Assets, Conductor,
+};
 
-/// The real engine with no window, stepped by hand. Scripts run; plugins are only registered.
+/// The real engine with no window, stepped by hand. Scripts run, and so do plugins' `init`,
+/// `update` and `post_update`; tasks that they spawn never report back.
 pub struct Simulation {
     engine: Executor,
     watchdog: Watchdog,
     scene: Handle<Scene>,
     playback: Playback,
+    running: Cell<bool>,
+    has_begun: bool,
 }
 
 impl Simulation {
@@ -27,8 +34,16 @@ impl Simulation {
         let mut engine = Executor::new(None);
         add_plugins(&mut engine)?;
         let watchdog = Watchdog::install(&engine.serialization_context);
+        require_whole_metas(&engine)?;
         engine.resource_manager.update_or_load_registry();
-        Ok(Self { engine, watchdog, scene: Handle::NONE, playback: Playback::default() })
+        Ok(Self {
+            engine,
+            watchdog,
+            scene: Handle::NONE,
+            playback: Playback::default(),
+            running: Cell::new(true),
+            has_begun: false,
+        })
     }
 
     /// Replaces the scene with the scenario's and brings it to time zero.
@@ -36,11 +51,24 @@ impl Simulation {
         self.load_with(scenario, |_, _| {})
     }
 
+    /// As `load`, but goes on from a saved game, with the scenario's input from that time on.
+    pub fn resume(&mut self, scenario: &Scenario, save: Save) -> Result {
+        let mut scenario = scenario.clone();
+        scenario.save = Some(save);
+        self.load(&scenario)
+    }
+
+    /// The game as it is now.
+    pub fn save(&mut self) -> Result<Save> {
+        let assets = Assets::from(&*self.engine);
+        Save::of(self.scene(), &assets)
+    }
+
     /// As `load`, but first lets `prepare` change the scene and its player.
     pub fn load_with(&mut self, scenario: &Scenario, prepare: impl FnOnce(&mut Scene, Handle<Node>)) -> Result {
         let engine = &mut *self.engine;
         let assets = Assets::from(&*engine);
-        let (mut scene, playback) = stage(scenario, &assets, false)?;
+        let (mut scene, playback) = stage(scenario, &assets, &plugins::game_info(engine), false)?;
         playback.require_player()?;
         prepare(&mut scene, playback.player);
         if engine.scenes.is_valid_handle(self.scene) {
@@ -48,6 +76,10 @@ impl Simulation {
             engine.user_interfaces.clear();
         }
         (self.scene, self.playback) = (engine.scenes.add(scene), playback);
+        self.running.set(true);
+        if !std::mem::replace(&mut self.has_begun, true) {
+            plugins::call(engine, 0.0, &self.running, |plugin, context| plugin.init(None, context))?;
+        }
         self.warm_up()
     }
 
@@ -72,6 +104,7 @@ impl Simulation {
         if let Some(scene) = change_scene(&mut self.engine.scenes, &assets) {
             self.scene = scene;
             self.playback.follow_player(&mut self.engine.scenes[scene]);
+            require_whole_files(&assets)?;
             self.warm_up()?;
         }
         self.playback.begin_tick(&mut self.engine.scenes[self.scene]);
@@ -82,9 +115,20 @@ impl Simulation {
 
     /// Runs the engine once for any length of time, outside the scenario's clock, as a hitch does.
     pub fn update(&mut self, dt: f32) -> Result {
-        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
-        self.engine.update(dt, controller, &mut 0.0, Default::default());
+        let engine = &mut *self.engine;
+        plugins::call(engine, dt, &self.running, |plugin, mut context| plugin.update(&mut context))?;
+        engine.update(dt, ApplicationLoopController::Headless { running: &self.running }, &mut 0.0, Default::default());
+        plugins::call(engine, dt, &self.running, |plugin, mut context| plugin.post_update(&mut context))?;
+        if !engine.scenes.is_valid_handle(self.scene) {
+            self.scene = engine.scenes.pair_iter().next().ok_or("a plugin has removed the scene")?.0;
+            engine.register_scripted_scene(self.scene);
+        }
         self.watchdog.check()
+    }
+
+    /// Whether a menu or a plugin has asked to quit.
+    pub fn has_quit(&self) -> bool {
+        !self.running.get()
     }
 
     /// The trace's object for the last tick.

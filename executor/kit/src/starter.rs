@@ -1,6 +1,6 @@
 //! Copies the prefabs, and all that they use, to another project.
 
-use crate::{about, Result};
+use crate::{about, files, Result};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -8,9 +8,10 @@ use std::{
 use walkdir::WalkDir;
 
 /// The menu's prefab lists the levels, so they come too.
-const FOLDERS: [&str; 6] = ["models", "prefabs", "scenes", "sounds", "textures", "ui"];
+const FOLDERS: [&str; 7] = ["models", "prefabs", "scenes", "shaders", "sounds", "textures", "ui"];
 
-/// Files refer to each other by the ids in their `.meta` files, so it copies all or nothing.
+/// Files refer to each other by the ids in their `.meta` files, so it copies nothing unless it can copy all.
+/// One that is cut short leaves only whole files, and can be run again.
 pub fn copy_to(project: &Path) -> Result {
     if !project.is_dir() {
         return Err(format!("{}: there is no such folder; give the root of a Fyrox project", project.display()));
@@ -32,10 +33,12 @@ pub fn copy_to(project: &Path) -> Result {
             different.join(", ")
         ));
     }
+    // An asset without its .meta would be given another id, and then differ on the next try.
+    missing.sort_by_key(|file| file.extension().is_none_or(|extension| extension != "meta"));
     for file in &missing {
         let copy = project.join(file);
         copy.parent().into_iter().try_for_each(fs::create_dir_all).map_err(about(&copy))?;
-        fs::copy(file, &copy).map_err(about(&copy))?;
+        files::replace(&copy, &fs::read(file).map_err(about(file))?)?;
     }
     println!("Copied {} files to {}", missing.len(), project.join("data").display());
     Ok(())

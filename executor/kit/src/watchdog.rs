@@ -18,15 +18,18 @@ use std::{
     ops::{Deref, DerefMut},
     sync::Arc,
 };
+use surefoot::Conductor;
 
-/// Holds the first failure of any script that was loaded from a file after it was installed.
+/// Holds the first failure of any of the game's own scripts that was loaded from a file after it was installed.
 #[derive(Clone, Debug, Default)]
 pub struct Watchdog(Arc<Mutex<Option<String>>>);
 
 impl Watchdog {
     pub fn install(context: &SerializationContext) -> Self {
         let watchdog = Self::default();
-        for entry in context.script_constructors.map().values_mut() {
+        // The kit's own scripts return no errors, and a wrapper slows every search of a node's scripts.
+        let kit = Conductor::default().assembly_name();
+        for entry in context.script_constructors.map().values_mut().filter(|entry| entry.assembly_name != kit) {
             let (script, watchdog) = ((entry.constructor)(), watchdog.clone());
             entry.constructor =
                 Box::new(move || Script::new(Watched { script: script.clone_box(), watchdog: watchdog.clone() }));

@@ -1,35 +1,42 @@
 //! Plays in a window.
 
 use crate::{
-    gamepad, require_data_folder,
+    files::{require_data_folder, require_whole_metas},
+    gamepad, plugins,
     scenario::{stage, Playback, Recorder, Report},
     watchdog::Watchdog,
     Result, Scenario,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    dpi::LogicalSize,
-    engine::{executor::Executor, Engine, GraphicsContextParams},
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
+    engine::{executor::Executor, Engine, GraphicsContext, GraphicsContextParams},
     event_loop::EventLoop,
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::Scene,
-    window::WindowAttributes,
+    window::{Window, WindowAttributes},
 };
 use std::{cell::RefCell, fmt, path::PathBuf, rc::Rc, time::Instant};
-use surefoot::{Assets, Conductor};
+use surefoot::{input::GameInfo, Assets, Conductor};
 
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
 const MOST_LAG: f32 = 0.25;
+/// A window that is made to fit leaves the rest of the screen to its frame and the task bar.
+const SCREEN_SHARE: f64 = 0.9;
 
 struct Run {
     scenario: Scenario,
+    game: GameInfo,
     /// Present when a scenario plays, which must end at the first script error.
     watchdog: Option<Watchdog>,
     recorder: Option<Recorder>,
     report: Report,
     playback: Playback,
     scene: Handle<Scene>,
-    tick_began: Option<Instant>,
+    /// When the tick began, and how many the scene had played by then.
+    tick_began: Option<(Instant, u64)>,
+    has_begun: bool,
+    has_warned: bool,
     /// Set once it is over.
     outcome: Option<Result>,
 }
@@ -37,10 +44,10 @@ struct Run {
 impl Run {
     fn load(&mut self, ctx: &mut PluginContext) -> Result {
         let assets = Assets::from(&*ctx);
-        let (mut scene, playback) = stage(&self.scenario, &assets, true)?;
+        let (mut scene, playback) = stage(&self.scenario, &assets, &self.game, true)?;
         if self.watchdog.is_some() {
             playback.require_player()?;
-            Conductor::of(&mut scene).input().script(Default::default(), Default::default());
+            playback.take_over_input(&mut scene);
         }
         scene.enabled.set_value_silent(false);
         (self.scene, self.playback) = (ctx.scenes.add(scene), playback);
@@ -52,35 +59,64 @@ impl Run {
         if !ctx.scenes.is_valid_handle(self.scene) {
             self.scene = ctx.scenes.pair_iter().next().map_or(Handle::NONE, |(next, _)| next);
         }
+        let drawn = ctx.scenes.iter().filter(|scene| scene.rendering_options.render_target.is_none());
+        if drawn.count() > 1 && !std::mem::replace(&mut self.has_warned, true) {
+            eprintln!(
+                "warning: two scenes are drawn at once; the executor loads the first, so Plugin::init should load none"
+            );
+        }
+        let assets = Assets::from(&*ctx);
         let Ok(scene) = ctx.scenes.try_get_mut(self.scene) else { return Ok(()) };
         // Physics waits for the scripts, so that a recording and its replay start alike.
-        if !*scene.enabled && self.playback.ticks == 0 {
+        if !*scene.enabled && !self.has_begun {
             let scripted = ctx.script_processor.scripted_scenes.iter().any(|scripted| scripted.handle == self.scene);
             scene.enabled.set_value_silent(scripted && ctx.resource_manager.state().get_wait_context().is_all_loaded());
         }
+        self.has_begun |= *scene.enabled;
         // Plain play leaves the scripts alone: after a hot reload their layout may differ from ours.
         let follows = self.watchdog.is_some() || self.recorder.is_some() || self.report.is_wanted();
         if self.watchdog.is_some() && self.playback.ticks >= self.scenario.ticks() {
             self.outcome = Some(Ok(()));
-        } else if follows && Conductor::of(scene).is_ready() {
+        } else if follows && *scene.enabled && Conductor::of(scene).is_ready() {
+            self.report.save_if_due(&self.playback, scene, &assets)?;
             self.playback.follow_player(scene);
             self.playback.begin_tick(scene);
-            self.tick_began = Some(Instant::now());
+            self.tick_began = Some((Instant::now(), Conductor::of(scene).ticks_played()));
         }
         Ok(())
     }
 
     fn end_tick(&mut self, ctx: &mut PluginContext) -> Result {
-        if let Some((began, scene)) = self.tick_began.take().zip(ctx.scenes.try_get_mut(self.scene).ok()) {
-            if Conductor::of(scene).is_paused() {
+        let assets = Assets::from(&*ctx);
+        if let Some(((began, played), scene)) = self.tick_began.take().zip(ctx.scenes.try_get_mut(self.scene).ok()) {
+            // A person's pause is no part of the play; a scenario's is.
+            if self.scenario.is_free_play && Conductor::of(scene).ticks_played() == played {
                 self.playback.ticks -= 1;
+                self.recorder.iter_mut().for_each(|recorder| recorder.add_choice(scene));
                 return Ok(());
             }
             self.playback.follow_player(scene);
             self.report.add(&self.playback, scene, began.elapsed())?;
+            self.report.save_if_due(&self.playback, scene, &assets)?;
             self.recorder.iter_mut().try_for_each(|recorder| recorder.add(&self.playback, scene))?;
         }
         self.watchdog.iter().try_for_each(Watchdog::check)
+    }
+}
+
+/// Shrinks a window that is larger than its screen, keeping its shape.
+fn fit_to_screen(window: &Window) {
+    let Some(screen) = window.current_monitor().or_else(|| window.primary_monitor()) else { return };
+    let (room, size) = (screen.size().cast::<f64>(), window.inner_size().cast::<f64>());
+    let share = (room.width / size.width).min(room.height / size.height);
+    if share > 0.0 && share < 1.0 {
+        let size = PhysicalSize::new(size.width * share * SCREEN_SHARE, size.height * share * SCREEN_SHARE);
+        _ = window.request_inner_size(size);
+        let (x, y) = ((room.width - size.width) / 2.0, (room.height - size.height) / 2.0);
+        window.set_outer_position(PhysicalPosition::new(
+            f64::from(screen.position().x) + x,
+            f64::from(screen.position().y) + y / 2.0,
+        ));
     }
 }
 
@@ -118,6 +154,13 @@ impl Plugin for Driver {
         self.attempt(&mut ctx, Run::load)
     }
 
+    fn on_graphics_context_initialized(&mut self, ctx: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            fit_to_screen(&graphics.window);
+        }
+        Ok(())
+    }
+
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         self.attempt(ctx, Run::begin_tick)
     }
@@ -128,8 +171,8 @@ impl Plugin for Driver {
 }
 
 pub fn play(
+    title: &str,
     scenario: Scenario,
-    scripted: bool,
     record: Option<PathBuf>,
     report: Report,
     add_plugins: impl FnOnce(&mut Engine) -> Result,
@@ -137,8 +180,9 @@ pub fn play(
     require_data_folder()?;
     let event_loop = EventLoop::new()
         .map_err(|error| format!("no window can be opened; a scenario can run with --headless: {error}"))?;
-    let window_attributes =
-        WindowAttributes::default().with_title("Surefoot").with_inner_size(LogicalSize::new(1280, 720));
+    let window_attributes = WindowAttributes::default()
+        .with_title(title)
+        .with_inner_size(LogicalSize::<u32>::from(scenario.window.unwrap_or([1280, 720])));
     let mut executor =
         Executor::from_params(Some(event_loop), GraphicsContextParams { window_attributes, ..Default::default() });
     executor.set_resource_hot_reloading_enabled(false);
@@ -146,15 +190,19 @@ pub fn play(
     // The engine would otherwise pass a stall on as one long tick, which no recording could replay.
     executor.set_throttle_threshold(f32::MAX);
     add_plugins(&mut executor)?;
+    require_whole_metas(&executor)?;
 
     let run = Rc::new(RefCell::new(Run {
-        watchdog: scripted.then(|| Watchdog::install(&executor.serialization_context)),
-        recorder: record.map(|path| Recorder::create(path, scenario.clone())).transpose()?,
+        game: plugins::game_info(&executor),
+        watchdog: (!scenario.is_free_play).then(|| Watchdog::install(&executor.serialization_context)),
+        recorder: record.map(|path| Recorder::new(path, scenario.clone())),
         scenario,
         report,
         playback: Playback::default(),
         scene: Handle::NONE,
         tick_began: None,
+        has_begun: false,
+        has_warned: false,
         outcome: None,
     }));
     executor.add_plugin(gamepad::open());

@@ -120,7 +120,7 @@ fn each_motion_has_its_state() {
                 "move",
                 "slide",
                 "move",
-                "idle",
+                "stop",
                 "crouch",
                 "crouch_move",
                 "crouch",

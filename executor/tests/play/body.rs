@@ -246,5 +246,6 @@ fn hitches_zero_ticks_and_absurd_settings_give_no_nan_or_tunnelling() {
                 "{index}: {row:?}"
             );
         }
+        assert_eq!(play.take_faults().len(), usize::from(index > 0), "each is held to its range with a message");
     }
 }

@@ -186,3 +186,15 @@ fn drawing_frames_changes_nothing_in_the_trace() {
     };
     assert_eq!(trace(true), trace(false));
 }
+
+#[test]
+fn a_late_slide_under_a_roof_does_not_pull_the_side_view_in() {
+    for (rate, ahead) in [(30.0, 1.2), (60.0, 0.8), (60.0, 1.4), (144.0, 1.0)] {
+        let roof = block([-9.0, 3.25, 0.0], [2.0, 4.0, 3.0]);
+        let mut play = Play::with("side_scroller", rate, json!({"world": [floor(), roof]}));
+        play.hold([1.0, 0.0], &[]).until(|row| row.position().x < ahead - 8.0);
+        let rows = play.hold([1.0, 0.0], &[Crouch]).run(0.8);
+        assert!(rows.last().unwrap().position().x < -10.0, "it slides through");
+        assert!(rows.iter().all(|row| row.camera().z < -8.5), "at {rate} Hz, from {ahead} m");
+    }
+}

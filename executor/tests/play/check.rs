@@ -4,13 +4,13 @@ use crate::{command_line::executor, harness::*};
 use fyrox::{
     core::visitor::Visitor,
     scene::rigidbody::{RigidBody, RigidBodyType},
-    script::ScriptTrait,
 };
 use std::{fs, path::Path};
 use surefoot::{
     animation::CharacterAnimator,
     combat::Gun,
     hud::Hud,
+    volumes::{Buoyancy, Ladder, OneWayFloor, Traction, Water},
     world::{KillVolume, Teleport},
     Assets,
 };
@@ -20,10 +20,6 @@ pub fn check(scenes: impl IntoIterator<Item = impl AsRef<Path>>) -> (bool, Strin
     let output =
         executor().arg("--check").args(scenes.into_iter().map(|scene| scene.as_ref().to_owned())).output().unwrap();
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
-fn first<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
-    graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
 }
 
 fn named<'a>(graph: &'a mut Graph, name: &str) -> &'a mut Node {
@@ -47,7 +43,7 @@ fn every_shipped_scene_and_prefab_passes() {
 #[test]
 fn each_kind_of_mistake_is_found_with_its_node_its_field_and_its_cure() {
     type Mistake = (fn(&mut Graph), &'static str);
-    let mistakes: [Mistake; 10] = [
+    let mistakes: [Mistake; 15] = [
         (
             |graph| *first::<CameraRig>(graph).camera = Handle::NONE,
             "Node \"Player\", CameraRig.camera: there is no picture; assign",
@@ -84,6 +80,23 @@ fn each_kind_of_mistake_is_found_with_its_node_its_field_and_its_cure() {
         (
             |graph| named(graph, "Safety net").add_script(Teleport::default()),
             "Node \"Safety net\", Teleport.target: it leads nowhere",
+        ),
+        (|graph| named(graph, "Safety net").add_script(OneWayFloor::default()), "OneWayFloor: there is no floor"),
+        (|graph| named(graph, "Challenge").add_script(Traction::default()), "Traction: there is no floor"),
+        (|graph| named(graph, "Deck").add_script(Buoyancy::default()), "Buoyancy: nothing floats"),
+        (
+            |graph| {
+                named(graph, "Challenge").add_script(Ladder::default());
+                *first::<Ladder>(graph).volume.size = Vec3::new(1.0, 0.2, 3.0);
+            },
+            "Ladder.volume.size: it lies flat",
+        ),
+        (
+            |graph| {
+                named(graph, "Challenge").add_script(Water::default());
+                named(graph, "Challenge").local_transform_mut().set_scale(Vec3::new(1.0, 0.0, 1.0));
+            },
+            "Water.volume.size: it is flat",
         ),
     ];
     let (mut simulation, file) = (new_simulation(), tempfile::NamedTempFile::new().unwrap());

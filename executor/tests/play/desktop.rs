@@ -37,8 +37,12 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn open() -> Self {
+        Self::of_size("1400x900x24")
+    }
+
+    pub fn of_size(screen: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1400x900x24"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        server.args(["-displayfd", "1", "-screen", "0", screen]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("this test needs Xvfb, which `./dev test` installs"));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let manager = Process(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
@@ -53,13 +57,17 @@ impl Desktop {
     }
 
     /// Starts a game in a small window that has the focus, and returns the window's id too.
-    pub fn launch(&self, mut command: Command, settings: &Path) -> (Process, String) {
+    pub fn launch(&self, command: Command, settings: &Path) -> (Process, String) {
+        let (game, window) = self.start(command, settings);
+        self.send(&format!("windowsize {window} 400 300 windowactivate {window} mousemove --window {window} 200 150"));
+        (game, window)
+    }
+
+    pub fn start(&self, mut command: Command, settings: &Path) -> (Process, String) {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", settings);
         let game = Process(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
         let window = wait_for("the window", || self.tool("xdotool", "search --onlyvisible --name Surefoot"));
-        let window = String::from_utf8(window).unwrap().trim().to_owned();
-        self.send(&format!("windowsize {window} 400 300 windowactivate {window} mousemove --window {window} 200 150"));
-        (game, window)
+        (game, String::from_utf8(window).unwrap().trim().to_owned())
     }
 
     pub fn send(&self, events: &str) {

@@ -143,14 +143,23 @@ fn removing_any_one_node_or_script_in_play_never_panics() {
         assert!(play.after(0.3).speed() > 5.0, "{name}");
         play.take_faults();
     }
+    let needed = ["CharacterBody", "PlayerMovement", "Stats", "GunController"];
+    let mut missed = Vec::new();
     for index in 0..13 {
         let mut play = Play::new("shooter", 60.0);
         let player = play.player();
+        let name = Reflect::type_name(&**play.graph()[player].script(index).unwrap()).rsplit("::").next().unwrap();
         play.graph()[player].remove_script(index);
         assert_eq!(play.hold(AHEAD, &[Fire]).run(0.3).len(), 18);
         play.draw(0.5);
-        assert!(play.take_faults().iter().all(|fault| fault.contains("add")), "each says what to add");
+        let faults = play.take_faults();
+        if faults.iter().any(|fault| fault.contains("add") && fault.contains(name)) {
+            missed.push(name);
+        } else {
+            assert!(faults.is_empty(), "without {name}: {faults:?}");
+        }
     }
+    assert!(needed.iter().all(|name| missed.contains(name)), "only {missed:?} are asked for again");
 }
 
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]

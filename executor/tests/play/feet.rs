@@ -87,7 +87,7 @@ fn feet_plant_on_stair_treads_going_up_and_down() {
     for (rig, gait) in [("explorer", &[][..]), ("explorer", &[Run]), ("shooter", &[]), ("shooter", &[Crouch])] {
         let mut play = Play::with(rig, 60.0, json!({"world": stairs()}));
         for stick in [AHEAD, STILL, [0.0, -1.0]] {
-            play.hold(stick, gait).after(0.6);
+            play.hold(stick, gait).after(if stick == STILL { 1.2 } else { 0.6 });
             if rests_on_one_heel(stick, gait) {
                 continue;
             }

@@ -2,6 +2,7 @@
 //! Never edit one. A release adds a folder: `cargo test --test play -- --ignored save_fixtures`.
 
 use crate::{
+    assert_near,
     check::check,
     command_line::{rows_of, run},
     harness::*,
@@ -13,12 +14,16 @@ use fyrox::{
 use std::{fs, path::PathBuf};
 use surefoot::{
     input::{Quality, Settings},
+    save::Save,
     Assets,
 };
 
 fn releases() -> Vec<PathBuf> {
-    let folders: Vec<_> =
-        fs::read_dir(root().join("executor/tests/fixtures")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folders: Vec<_> = fs::read_dir(root().join("executor/tests/fixtures"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|it| !it.ends_with("saves"))
+        .collect();
     assert!(!folders.is_empty());
     folders
 }
@@ -77,7 +82,9 @@ fn every_field_of_every_script_keeps_its_saved_value() {
 fn a_level_a_rig_a_scenario_and_settings_still_work() {
     for release in releases() {
         let (passed, printed) = check(["level.rgs", "rig.rgs"].map(|name| release.join(name)));
-        assert!(passed && !printed.contains("WARNING"), "{printed}");
+        // The engine warns as it gives an old scene the nodes that a prefab has gained since.
+        let is_quiet = printed.lines().all(|line| !line.contains("WARNING") || line.contains("Restoring integrity"));
+        assert!(passed && is_quiet, "{printed}");
         let played = run(fs::read(release.join("scenario.json")).unwrap());
         let rows = rows_of(&played.trace);
         assert!(played.errors.is_empty() && count(&rows, "shot") > 0 && count(&rows, "goal") > 0, "{}", played.errors);
@@ -86,6 +93,28 @@ fn a_level_a_rig_a_scenario_and_settings_still_work() {
             (problems, settings.mouse_sensitivity, settings.graphics, &settings.bindings[&Jump]),
             (vec![], 0.3, saved.graphics, &saved.bindings[&Jump])
         );
+    }
+}
+
+/// Each was made from `saves/scenario.json` by `--save-at 1.1`.
+const SAVE_VERSIONS: [u32; 1] = [1];
+
+#[test]
+fn a_save_of_each_version_still_loads_whole() {
+    let folder = root().join("executor/tests/fixtures/saves");
+    for version in SAVE_VERSIONS {
+        let mut play = Play::new("shooter", 60.0);
+        let scenario = fs::read_to_string(folder.join("scenario.json")).unwrap().parse().unwrap();
+        play.simulation().resume(&scenario, Save::read(&folder.join(format!("{version}.save"))).unwrap()).unwrap();
+        let row = play.tick();
+        assert_near!(number(&row["t"]), 1.1 + play.dt, 1e-3);
+        assert_eq!((&row["health"], &row["gun"]["magazine"], row.is("crouched")), (&json!(77.0), &json!(3), true));
+        assert_near!(Row(row["players"][0].clone()).position().x, 3.0, 0.01);
+        assert!(["Rocket", "Soldier", "Zombie", "Dropped weapon"]
+            .map(|name| play.find(name))
+            .iter()
+            .all(Option::is_some));
+        assert_eq!(count(&play.run(2.0), "blast"), 1);
     }
 }
 

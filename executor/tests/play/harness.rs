@@ -15,11 +15,11 @@ pub use surefoot::{
 };
 
 use fyrox::{
-    core::log::Log,
+    core::{log::Log, visitor::Visitor},
     gui::{message::KeyCode, text::Text, UiNode},
     scene::{
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
+        collider::{Collider, ColliderBuilder, ColliderShape},
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         transform::TransformBuilder,
     },
@@ -63,6 +63,17 @@ pub fn floor() -> Value {
     block([0.0, -0.5, 0.0], [400.0, 1.0, 400.0])
 }
 
+/// A wide box between two values of Z and two heights.
+pub fn slab([near, far]: [f32; 2], [bottom, top]: [f32; 2]) -> Value {
+    block([0.0, (bottom + top) / 2.0, (near + far) / 2.0], [40.0, top - bottom, far - near])
+}
+
+/// A solid with one more key.
+pub fn with(mut solid: Value, key: &str, value: impl Into<Value>) -> Value {
+    solid[key] = value.into();
+    solid
+}
+
 /// A wall across the way whose near face is at `z`.
 pub fn wall(z: f32) -> Value {
     block([0.0, 10.0, z + 0.5], [200.0, 20.0, 1.0])
@@ -101,6 +112,30 @@ pub fn add_body(
         .with_child(collider)
         .with_local_transform(TransformBuilder::new().with_local_position(at.into()).build());
     (RigidBodyBuilder::new(base).with_body_type(kind).build(graph).to_base(), collider.to_base())
+}
+
+pub fn add_sensor(scene: &mut Scene, at: [f32; 3], script: impl ScriptTrait) -> Handle<Node> {
+    let (body, collider) = add_body(&mut scene.graph, RigidBodyType::Static, at, ColliderShape::cuboid(1.0, 1.0, 0.1));
+    scene.graph.try_get_mut_of_type::<Collider>(collider).unwrap().set_is_sensor(true);
+    scene.graph[body].set_name("Sensor");
+    scene.graph[body].add_script(script);
+    body
+}
+
+/// Saves a scene as the editor does.
+pub fn save_scene(scene: &mut Scene, path: &Path) {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).unwrap();
+    visitor.save_ascii_to_file(path).unwrap();
+}
+
+pub fn prefab_at(name: &str, position: [f32; 3], yaw: f32) -> Value {
+    json!({"path": format!("data/prefabs/{name}.rgs"), "position": position, "yaw": yaw})
+}
+
+/// The first script of a type in the scene.
+pub fn first<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
+    graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
 }
 
 pub fn key(key: KeyCode, down: bool) -> DeviceEvent {
@@ -160,6 +195,10 @@ impl Row {
         number(&self["yaw"])
     }
 
+    pub fn mode(&self) -> &str {
+        self["mode"].as_str().unwrap()
+    }
+
     pub fn view(&self) -> View {
         View { yaw: number(&self["view"][0]), pitch: number(&self["view"][1]) }
     }
@@ -175,6 +214,13 @@ impl Row {
 
 pub fn count(rows: &[Row], kind: &str) -> usize {
     rows.iter().flat_map(|row| row.events(kind)).count()
+}
+
+/// The modes gone through, each once.
+pub fn modes(rows: &[Row]) -> Vec<&str> {
+    let mut modes: Vec<_> = rows.iter().map(Row::mode).collect();
+    modes.dedup();
+    modes
 }
 
 pub fn top(rows: &[Row]) -> f32 {
@@ -201,12 +247,19 @@ pub struct Play {
     simulation: Option<Simulation>,
     pub dt: f32,
     faults_taken: usize,
+    /// Whether its engine serves the next play too.
+    is_shared: bool,
 }
 
 impl Play {
     /// A rig at rest on an open floor.
     pub fn new(rig: &str, rate: f32) -> Self {
         Self::with(rig, rate, json!({}))
+    }
+
+    /// The climber among some solids.
+    pub fn climber(rate: f32, at: [f32; 3], world: &[Value]) -> Self {
+        Self::with("climber", rate, json!({"world": world, "spawn": {"position": at}}))
     }
 
     /// A shipped scene with its own player.
@@ -252,9 +305,17 @@ impl Play {
         scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
         let mut simulation = SPARE.take().unwrap_or_else(new_simulation);
         simulation.load_with(&scenario.to_string().parse().unwrap(), prepare).unwrap();
-        let mut play = Self { simulation: Some(simulation), dt: 1.0 / rate, faults_taken: 0 };
+        let mut play = Self { simulation: Some(simulation), dt: 1.0 / rate, faults_taken: 0, is_shared: true };
         play.tick();
         play
+    }
+
+    /// A scenario at time zero, in a game with plugins of its own.
+    pub fn in_game(mut simulation: Simulation, scenario: &Value) -> Self {
+        Log::set_log_info(false);
+        simulation.load(&scenario.to_string().parse().unwrap()).unwrap();
+        let dt = 1.0 / scenario["tick_rate"].as_f64().unwrap_or(60.0) as f32;
+        Self { simulation: Some(simulation), dt, faults_taken: 0, is_shared: false }
     }
 
     pub fn simulation(&mut self) -> &mut Simulation {
@@ -276,6 +337,11 @@ impl Play {
     pub fn script<T: ScriptTrait>(&mut self) -> &mut T {
         let player = self.player();
         self.graph().try_get_script_of_mut(player).unwrap()
+    }
+
+    /// A script of any node.
+    pub fn of<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
+        self.graph().try_get_script_of_mut(node).unwrap()
     }
 
     /// A copy of the rig's movement settings.
@@ -374,7 +440,7 @@ impl Drop for Play {
     fn drop(&mut self) {
         if !std::thread::panicking() {
             assert_eq!(self.take_faults(), Vec::<String>::new());
-            SPARE.set(self.simulation.take());
+            SPARE.set(self.simulation.take().filter(|_| self.is_shared));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The shipped levels. `cargo run --example autoplay` records their scenarios afresh.
+//! The shipped levels. `./dev autoplay` records their scenarios afresh.
 
 use crate::{
     assert_near,
@@ -37,6 +37,18 @@ fn the_holdout_is_won_after_four_waves() {
 }
 
 #[test]
+fn two_and_four_players_win_the_holdout_together() {
+    for (scenario, players) in [("holdout_2", 2), ("holdout_4", 4)] {
+        let rows = play_to_goal(scenario);
+        let hits = rows.iter().flat_map(|row| row.events("damage")).filter_map(|damage| damage["attacker"].as_str());
+        assert_eq!(
+            hits.filter(|name| name.starts_with("Player")).collect::<std::collections::BTreeSet<_>>().len(),
+            players
+        );
+    }
+}
+
+#[test]
 fn the_valley_is_won_through_all_five_zones() {
     let rows = play_to_goal("valley");
     let zones: Vec<_> = rows.iter().flat_map(|row| row.events("zone")).map(|zone| number(&zone["map_index"])).collect();
@@ -49,16 +61,52 @@ fn the_valley_is_won_through_all_five_zones() {
 }
 
 #[test]
-fn the_run_is_won_and_cannot_be_without_any_one_of_its_moves() {
-    play_to_goal("run");
-    let scenario: Value =
-        serde_json::from_slice(&std::fs::read(root().join("data/scenarios/run.json")).unwrap()).unwrap();
-    for (setting, off) in [("air_jumps", json!(0)), ("slide.enabled", json!(false)), ("roll.enabled", json!(false))] {
-        let mut scenario = scenario.clone();
-        scenario["set"] = json!({format!("PlayerMovement.{setting}"): off});
-        let played = run(scenario.to_string());
-        assert!(played.succeeded && count(&rows_of(&played.trace), "finish") == 0, "{setting}");
+fn the_run_is_won() {
+    assert!(modes(&play_to_goal("run")).contains(&"ladder"));
+}
+
+#[test]
+fn the_ruins_are_won_by_every_way_of_climbing_and_on_top_of_the_planet() {
+    let rows = play_to_goal("ruins");
+    for mode in ["swim", "mantle", "ladder", "hang", "wall_jump", "drop"] {
+        assert!(modes(&rows).contains(&mode), "{mode}");
     }
+    assert!(rows.iter().any(|row| vector(&row["up"]).y < -0.9) && count(&rows, "teleport") == 0);
+    assert_near!(rows.last().unwrap().position().y, 58.0, 0.2);
+}
+
+/// Whether any of many seeded tries, with every move that is on, gets from `from` to stand at `to`.
+fn can_pass(from: [f32; 2], obstacle: f32, to: f32, set: &Value) -> bool {
+    let mut play = Play::level_with("run", json!({"set": set}));
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    (0..60).any(|_| {
+        *play.script::<Stats>().health = 100.0;
+        play.hold(STILL, &[]).put_at([-from[0], from[1], 0.0]).after(0.5);
+        let start = obstacle - random.gen_range(0.0..2.5);
+        play.hold(RIGHT, &[]).until(|row| -row.position().x >= start || row["health"] == 0.0);
+        let first = [Jump, Crouch, Roll][random.gen_range(0..3)];
+        let mut rows = play.hold(RIGHT, &[first]).run(random.gen_range(0.3..0.6));
+        play.hold(RIGHT, &[]).tick();
+        rows.extend(play.hold(RIGHT, if random.gen() { &[Jump] } else { &[] }).run(1.3));
+        rows.iter().take_while(|row| row["health"] == 100.0).any(|row| -row.position().x >= to && row.is("grounded"))
+    })
+}
+
+#[test]
+fn the_run_has_an_obstacle_that_is_passed_with_each_move_and_not_without() {
+    let obstacles = [
+        ([36.0, 2.4], 42.0, 49.0, json!({"PlayerMovement.air_jumps": 0})),
+        ([74.0, 2.2], 80.5, 82.0, json!({"PlayerMovement.roll.enabled": false})),
+    ];
+    for (from, obstacle, to, off) in obstacles {
+        assert!(can_pass(from, obstacle, to, &json!({})) && !can_pass(from, obstacle, to, &off), "{off}");
+    }
+    // A roll is low and fast too, so it is off in both.
+    let under_roof = |slides: bool| {
+        let set = json!({"PlayerMovement.roll.enabled": false, "PlayerMovement.slide.enabled": slides});
+        can_pass([58.0, 2.4], 65.0, 68.5, &set)
+    };
+    assert!(under_roof(true) && !under_roof(false));
 }
 
 #[test]

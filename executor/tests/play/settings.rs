@@ -34,7 +34,7 @@ fn a_partial_file_as_people_type_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn each_damaged_line_is_named_and_the_rest_is_read() {
+fn a_damaged_file_gives_the_defaults_and_a_message_with_the_line() {
     let damage = [
         "dead_zone = ",
         "dead_zone = 7",
@@ -44,24 +44,15 @@ fn each_damaged_line_is_named_and_the_rest_is_read() {
         "deadzone = 0.5",
         "dead_zone = \"0.5",
         "@@@",
-        "dead_zone = [0.5,",
+        "[sound]",
+        "bindings.jump = 'Spaec'",
+        "bindings.jmup = 'Space'",
         "version = 9",
     ];
     for line in damage {
-        let (settings, problems) = load(format!(
-            "invert_y = true\n{line}\neffects_volume = 0.5\n[bindings]\njump = [\"Spaec\"]\nrun = [\"KeyZ\"]\n"
-        ));
-        let mut expected = Settings::default();
-        (expected.invert_y, expected.effects_volume) = (true, 0.5);
-        expected.bindings.insert(Action::Run, vec![Control::Key(KeyCode::KeyZ)]);
-        assert_eq!(settings, expected, "{line}");
-        assert!(
-            problems.len() == 2
-                && problems[0].contains("line 2:")
-                && problems[1].contains("line 5:")
-                && problems[1].contains("Spaec"),
-            "{problems:?}"
-        );
+        let (settings, problems) = load(format!("invert_y = true\r\n{line}\r\neffects_volume = 0.5\r\n"));
+        assert_eq!(settings, Settings::default(), "{line}");
+        assert!(problems.len() == 1 && problems[0].contains("line 2:"), "{line}: {problems:?}");
     }
 }
 

@@ -38,7 +38,7 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
     desktop.send("keyup space click 1");
     expect("a spent round", |row| row["gun"]["magazine"] == 29);
     let settings = folder.path().join("surefoot/settings.toml");
-    desktop.send("key Escape Down Down Down Return Down Down Return");
+    desktop.send("key Escape Up Up Up Return Down Down Return");
     wait_for("a saved setting", || fs::read_to_string(&settings).ok().filter(|text| text.contains("invert_y = true")));
     desktop.send("key Escape Down Down Return");
     assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
@@ -51,4 +51,49 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
             (replayed.position(), replayed.view(), &replayed["gun"])
         );
     }
+}
+
+#[test]
+fn a_recording_with_a_restart_replays_alike_and_a_damaged_settings_file_is_kept() {
+    let (desktop, folder) = (Desktop::open(), tempfile::tempdir().unwrap());
+    let [trace, recording, settings] =
+        ["trace.jsonl", "recording.json", "surefoot/settings.toml"].map(|name| folder.path().join(name));
+    fs::create_dir(settings.parent().unwrap()).unwrap();
+    fs::write(&settings, "invert_y = maybe").unwrap();
+    let mut command = executor();
+    command.args(["--override-scene", "data/scenes/range.rgs", "--trace"]).arg(&trace).arg("--record").arg(&recording);
+    let (mut game, _) = desktop.launch(command, folder.path());
+    let rows = || rows_of(&fs::read_to_string(&trace).unwrap_or_default());
+    let start = wait_for("play to start", || rows().get(60).map(Row::position));
+
+    desktop.send("keydown d");
+    wait_for("a walk", || rows().last().filter(|row| (row.position() - start).norm() > 1.0).cloned());
+    desktop.send("keyup d key Escape Down Return");
+    let before = rows().len();
+    wait_for("the restart", || {
+        rows()[before..].iter().filter(|row| (row.position() - start).norm() < 0.01).nth(30).map(drop)
+    });
+    desktop.send("key space");
+    wait_for("a jump", || (count(&rows(), "jump") > 0).then_some(()));
+    desktop.send("key Escape Up Up Up Return Down Down Return Escape Down Down Return");
+    assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
+
+    assert_eq!(fs::read_to_string(settings).unwrap(), "invert_y = maybe");
+    let places = |rows: Vec<Row>| rows.iter().map(Row::position).collect::<Vec<_>>();
+    assert!(places(rows()) == places(rows_of(&run(fs::read(recording).unwrap()).trace)));
+}
+
+#[test]
+fn the_window_fits_a_small_screen_and_the_crosshair_follows_the_displays_scale() {
+    let (desktop, folder) = (Desktop::of_size("640x480x24"), tempfile::tempdir().unwrap());
+    let trace = folder.path().join("trace.jsonl");
+    let mut command = executor();
+    command.args(["--rig", "first_person", "--trace"]).arg(&trace).env("WINIT_X11_SCALE_FACTOR", "2");
+    let (_game, window) = desktop.start(command, folder.path());
+    wait_for("play to start", || rows_of(&fs::read_to_string(&trace).ok()?).get(60).map(drop));
+    let size = desktop.tool("import", &format!("-window {window} -format %w,%h info:")).unwrap();
+    assert_eq!(String::from_utf8(size).unwrap(), "576,324");
+    let pixels = desktop.tool("import", &format!("-window {window} -depth 8 rgb:-")).unwrap();
+    let is_sight = |x: &usize| matches!(pixels[(162 * 576 + x) * 3..][..3], [0..80, 221..=255, 0..160]);
+    assert_eq!((295..576).filter(is_sight).collect::<Vec<_>>(), (308..348).collect::<Vec<_>>());
 }

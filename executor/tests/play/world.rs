@@ -4,25 +4,13 @@ use crate::{assert_near, harness::*};
 use fyrox::{
     core::futures::executor::block_on,
     resource::model::Model,
-    scene::{
-        collider::{Collider, ColliderShape},
-        rigidbody::RigidBodyType,
-    },
-    script::ScriptTrait,
+    scene::{collider::ColliderShape, rigidbody::RigidBodyType},
 };
 use surefoot::{
     combat::Stats,
     enemy::Zombie,
     world::{KillVolume, MovingPlatform, Spawner, Teleport, Usable},
 };
-
-fn add_sensor(scene: &mut Scene, at: [f32; 3], script: impl ScriptTrait) -> Handle<Node> {
-    let (body, collider) = add_body(&mut scene.graph, RigidBodyType::Static, at, ColliderShape::cuboid(1.0, 1.0, 0.1));
-    scene.graph.try_get_mut_of_type::<Collider>(collider).unwrap().set_is_sensor(true);
-    scene.graph[body].set_name("Sensor");
-    scene.graph[body].add_script(script);
-    body
-}
 
 fn with_prefab(rig: &str, prefab: &str, set: Value) -> Play {
     Play::with(

@@ -53,6 +53,18 @@ pub struct Ground {
     pub(crate) pose: Pose,
 }
 
+impl Ground {
+    /// For reading a saved [`State`] back.
+    pub fn new(id: ObstacleId, point: Vector, normal: Vector, pose: Pose) -> Self {
+        Self { id, point, normal, pose }
+    }
+
+    /// Where the obstacle was in the last move.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+}
+
 /// A place where the character pressed against an obstacle, or was pressed by it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -67,6 +79,18 @@ pub struct Contact {
     pub normal: Vector,
 }
 
+/// Where a swept capsule first touches something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The share of the motion that is free, from 0 to 1.
+    pub fraction: f32,
+    /// What it touches, and where.
+    pub contact: Contact,
+    /// The normal of the nearest face. It differs from the contact's on an edge.
+    pub face: Vector,
+}
+
 /// What happened during a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -76,7 +100,7 @@ pub struct Outcome {
     pub velocity: Vector,
     /// The displacement owed to the ground's motion.
     pub carried: Vector,
-    /// Radians about +Y by which the ground turned the character.
+    /// Radians about its up by which the ground turned the character.
     pub turned: f32,
     /// The change of height that came from steps rather than slopes, for a camera to smooth out.
     pub stepped: f32,

@@ -1,16 +1,19 @@
 //! The entry points, which check their input and hand over to the stages.
 
-use crate::geometry::scene::{Owner, Scene, Store};
-use crate::geometry::Capsule;
+use crate::geometry::{space::Space, Capsule};
+use crate::scene::{Hit, Owner, Scene, Store};
 use crate::stages::{body::Body, carry::Ride, likely_region, Move, Scratch};
-use crate::{Contact, Kind, ObstacleId, Outcome, Settings, State, Surroundings};
+use crate::{Contact, Impact, Kind, ObstacleId, Outcome, Settings, State, Surroundings};
 use parry3d::glamx::Vec3A;
-use parry3d::math::Vector;
+use parry3d::math::{Rotation, Vector};
 
 /// Greater speeds, ticks and sweeps are cut to these, which keeps every product finite.
 const FASTEST: f32 = 1e4;
 const LONGEST_TICK: f32 = 10.0;
 const LONGEST_SWEEP: f32 = 1e4;
+const LONGEST_CAST: f32 = 100.0;
+/// How far a swept capsule may graze a surface without hitting it.
+const CAST_SLACK: f32 = 0.002;
 /// How far into something a capsule may reach and still fit.
 const SNUG: f32 = 0.005;
 /// How far a swept ball may graze a surface without hitting it.
@@ -48,9 +51,11 @@ impl Motor {
         let body = Body::new(settings);
         let dt = if dt > 0.0 { dt.min(LONGEST_TICK) } else { 0.0 };
         let velocity = limited(velocity, FASTEST) * body.freedom;
-        let ride = Ride::find(state, &body, dt, world);
+        let space = Space::new(state.feet, world.frame());
+        let ride = Ride::find(state, &body, &space, dt, world);
+        let lander = body.lander(ride.is_some_and(|ride| world.is_one_way(ride.id)));
         let region = likely_region(&body, ride.as_ref(), velocity * dt);
-        let scene = Scene::new(&mut self.store, world, state.feet, region);
+        let scene = Scene::new(&mut self.store, world, space, Some(lander), region);
         let outcome;
         (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, dt);
         outcome
@@ -71,17 +76,41 @@ impl Motor {
         &self.scratch.inside
     }
 
-    /// Whether there is room for the capsule at `feet`. Resting on or against something fits.
+    /// Whether there is room for the capsule at `feet`. Resting on or against something fits, as does
+    /// any place in a one-way floor.
     pub fn fits(&mut self, feet: Vector, settings: &Settings, world: &mut dyn Surroundings) -> bool {
         let body = Body::new(settings);
         let capsule = Capsule { radius: body.radius - SNUG, ..body.capsule };
         let region = capsule.bounds(Vec3A::ZERO);
-        feet.is_finite() && !Scene::new(&mut self.store, world, feet, region).overlaps(&capsule)
+        let space = Space::new(feet, world.frame());
+        feet.is_finite() && !Scene::new(&mut self.store, world, space, None, region).overlaps(&capsule)
+    }
+
+    /// The first thing that the capsule would touch on its way from `feet` along `motion`, which is cut to 100 m.
+    /// A capsule that starts against or in something may move along it or out of it. A height of 0 makes a ball.
+    pub fn sweep(
+        &mut self,
+        feet: Vector,
+        settings: &Settings,
+        motion: Vector,
+        world: &mut dyn Surroundings,
+    ) -> Option<Impact> {
+        let (body, cut) = (Body::new(settings), limited(motion, LONGEST_CAST));
+        let space = feet.is_finite().then(|| Space::new(feet, world.frame()))?;
+        let mut scene = Scene::new(&mut self.store, world, space, Some(body.lander(false)), body.capsule.bounds(cut));
+        let Hit { fraction, touch } = scene.cast(&body.capsule, cut, CAST_SLACK, |_| true)?;
+        let (point, normal) = (space.to_world(touch.point), space.direction_to_world(touch.normal));
+        Some(Impact {
+            fraction: fraction * cut.length() / motion.length(),
+            contact: Contact { id: scene.owner(&touch).id, kind: touch.kind, point, normal },
+            face: space.direction_to_world(touch.face),
+        })
     }
 
     /// The share of `motion`, from 0 to 1, that a ball can travel before it touches a solid.
     ///
-    /// Triggers and characters are ignored. A ball that starts in a solid may move out of it, but
+    /// Triggers, characters and one-way floors are ignored, and `motion` is in the world's frame.
+    /// A ball that starts in a solid may move out of it, but
     /// no further in. Input that is not finite gives 0.
     pub fn sweep_ball(&mut self, from: Vector, motion: Vector, radius: f32, world: &mut dyn Surroundings) -> f32 {
         let asked = motion.length();
@@ -95,7 +124,13 @@ impl Motor {
         for done in 0..legs as usize {
             let leg = motion * (covered / legs);
             let start = from + leg * done as f32;
-            let mut scene = Scene::new(&mut self.store, world, start, ball.bounds(leg.into()));
+            let mut scene = Scene::new(
+                &mut self.store,
+                world,
+                Space::new(start, Rotation::IDENTITY),
+                None,
+                ball.bounds(leg.into()),
+            );
             if let Some(hit) = scene.cast(&ball, leg.into(), BALL_SLACK, blocks) {
                 return covered * (done as f32 + hit.fraction) / legs;
             }

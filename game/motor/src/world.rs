@@ -1,7 +1,10 @@
 //! What the caller tells the motor about the world.
 
 use crate::Shape;
-use parry3d::{bounding_volume::Aabb, math::Pose};
+use parry3d::{
+    bounding_volume::Aabb,
+    math::{Pose, Rotation, Vector},
+};
 
 /// The caller's name for an obstacle. It must stay the same from tick to tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,4 +47,20 @@ pub trait Surroundings {
 
     /// The pose that [`near`](Self::near) would give for an obstacle, or `None` once it is gone.
     fn pose_of(&mut self, id: ObstacleId) -> Option<Pose>;
+
+    /// The rotation that takes +Y to the character's up. Velocities, motions and an [`Outcome`](crate::Outcome)
+    /// are in this frame. Positions, contacts and the ground stay in the world's.
+    fn frame(&self) -> Rotation {
+        Rotation::IDENTITY
+    }
+
+    /// Whether an obstacle is solid only to feet that come from above. To drop through it, leave it out of `near`.
+    fn is_one_way(&self, _id: ObstacleId) -> bool {
+        false
+    }
+
+    /// The velocity of an obstacle's surface in the world, which carries like a platform's.
+    fn belt(&self, _id: ObstacleId) -> Vector {
+        Vector::ZERO
+    }
 }

@@ -1,158 +1,284 @@
-//! The convex polygons of a navmesh, how they join, and what can be walked to in a straight line.
+//! Which tiles are baked, and when.
 
-use crate::{surface::Surface, Agent};
-use parry3d::glamx::{Vec2, Vec3Swizzles};
-use parry3d::math::Vector;
-use rerecast::{DetailNavmesh, PolygonNavmesh};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use crate::bake::{self, Collider};
+use crate::ground::Ground;
+use crate::layout::{is_sane, Area, Key, Layout, BORDER};
+use crate::level::Level;
+use crate::pack::{self, pack_struct, Pack};
+use crate::queue::{Queue, Urgency};
+use crate::{abilities::Abilities, agent::Agent, islands::Islands, link::Link, links};
+use parry3d::bounding_volume::Aabb;
+use parry3d::glamx::Vec3Swizzles;
+use parry3d::math::{Pose, Vector};
+use parry3d::shape::SharedShape;
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) const MOST_SIDES: usize = 6;
-const WALL: u16 = PolygonNavmesh::NO_CONNECTION;
+/// With more tiles than this, those long unused are forgotten. With twice as many, any may be.
+const MANY_TILES: usize = 4096;
+/// In calls of `work`.
+const LONG_UNUSED: u64 = 600;
+/// How far from its middle, in tiles, a region can be wanted.
+const MOST_WANTED: f32 = 31.0;
+/// How many changes are remembered. A search that is older than all of them starts again.
+const CHANGES_KEPT: usize = 64;
+/// Keeps the sums sound in a mesh that will never have ground.
+const NOBODY: Agent = Agent { radius: 1.0, height: 1.0, step_offset: 0.0, slope_limit: 0.0 };
 
-/// The ground on which the middle of an [`Agent`] can be. The default has none.
-#[derive(Default)]
+/// The ground on which the middle of an [`Agent`] can be. The default has none, and never gets any.
+///
+/// It is made of square tiles, sixteen radii wide, that each span every height.
 pub struct Navmesh {
-    pub(crate) corners: Vec<Corner>,
-    pub(crate) polygons: Vec<Polygon>,
-    /// The corners of each stretch of ground that is joined to no other.
-    pub(crate) islands: Vec<Vec<u16>>,
-    /// The island with the greatest area.
-    pub(crate) mainland: usize,
-    pub(crate) surface: Surface,
-    /// Of the agent.
-    pub(crate) radius: f32,
+    pub(crate) ground: Ground,
+    /// Only a mesh that was baked at once knows these.
+    pub(crate) islands: Option<Islands>,
     /// Tells a search of this mesh from a search of another.
-    pub(crate) fingerprint: u64,
+    pub(crate) identity: u64,
+    /// Counts the calls of `work`.
+    pub(crate) clock: u64,
+    /// Counts the changes to what was already baked.
+    pub(crate) revision: u64,
+    /// How far apart in the XZ plane the ends of a link can be. Zero if there are no links.
+    pub(crate) link_reach: f32,
+    abilities: Abilities,
+    /// Why nothing can be baked.
+    fault: Option<String>,
+    queue: Queue,
+    /// The latest first.
+    changes: VecDeque<Area>,
 }
 
-pub(crate) struct Corner {
-    pub at: Vector,
-    pub polygons: Vec<u16>,
-    pub island: usize,
+pack_struct!(Navmesh {
+    ground, islands, clock, revision, link_reach, abilities, fault, queue, changes;
+    identity: new_identity()
+});
+
+fn new_identity() -> u64 {
+    static MADE: AtomicU64 = AtomicU64::new(1);
+    MADE.fetch_add(1, Ordering::Relaxed)
 }
 
-#[derive(Default)]
-pub(crate) struct Polygon {
-    sides: usize,
-    corners: [u16; MOST_SIDES],
-    /// Clockwise in the XZ plane, and closed by the first point again.
-    outline: [Vec2; MOST_SIDES + 1],
-    /// What lies beyond the side that starts at each corner.
-    beyond: [u16; MOST_SIDES],
-}
-
-/// A point on the mesh.
-#[derive(Clone, Copy)]
-pub(crate) struct Spot {
-    pub at: Vector,
-    pub polygon: u16,
-}
-
-impl Polygon {
-    pub fn corners(&self) -> &[u16] {
-        &self.corners[..self.sides]
-    }
-
-    /// The polygon that a line enters on leaving this one.
-    fn exit(&self, from: Vec2, along: Vec2) -> Option<u16> {
-        let mut start = along.perp_dot(self.outline[0] - from);
-        for side in 0..self.sides {
-            let end = along.perp_dot(self.outline[side + 1] - from);
-            // A line through a corner leaves by two sides, and one of them may be open.
-            if start >= 0.0 && end <= 0.0 && start != end && self.beyond[side] != WALL {
-                return Some(self.beyond[side]);
-            }
-            start = end;
-        }
-        None
+impl Default for Navmesh {
+    fn default() -> Self {
+        let nowhere = Aabb::new(Vector::ZERO, Vector::ZERO);
+        Self::laid_out(Layout { region: Some(nowhere), ..Layout::endless(NOBODY) }, Abilities::default())
     }
 }
 
 impl Navmesh {
-    pub(crate) fn new(source: &PolygonNavmesh, detail: &DetailNavmesh, agent: Agent) -> Self {
-        let origin = Vector::from(source.aabb.min.to_array());
-        let voxel = Vector::new(source.cell_size, source.cell_height, source.cell_size);
-        let place = |voxels: [u16; 3]| origin + Vector::from(voxels.map(f32::from)) * voxel;
-        let corner = |at| Corner { at, polygons: Vec::new(), island: usize::MAX };
-        let mut corners: Vec<_> = source.vertices.iter().map(|at| corner(place(at.to_array()))).collect();
-
-        let mut polygons = Vec::new();
-        for (indices, beyond) in source.polygons().zip(source.polygon_neighbors.chunks_exact(MOST_SIDES)) {
-            let mut polygon = Polygon::default();
-            polygon.beyond.copy_from_slice(beyond);
-            for index in indices {
-                let corner = &mut corners[index as usize];
-                corner.polygons.push(polygons.len() as u16);
-                polygon.corners[polygon.sides] = index;
-                polygon.outline[polygon.sides] = corner.at.xz();
-                polygon.sides += 1;
-            }
-            polygon.outline[polygon.sides] = polygon.outline[0];
-            polygons.push(polygon);
+    /// A mesh without bounds and, until [`work`](Self::work) bakes them, without tiles.
+    ///
+    /// If the agent or its abilities make no sense, it stays empty and `work` says why.
+    pub fn new(agent: Agent, abilities: Abilities) -> Self {
+        match agent.check().and(abilities.check()) {
+            Ok(()) => Self::laid_out(Layout::endless(agent), abilities),
+            Err(fault) => Self { fault: Some(fault), ..Self::default() },
         }
+    }
 
-        let mut hasher = DefaultHasher::new();
-        (&source.vertices, &source.polygons, [origin, voxel].map(|it| it.to_array().map(f32::to_bits)))
-            .hash(&mut hasher);
-        let mut mesh = Self {
-            corners,
-            polygons,
-            surface: Surface::new(detail, agent),
-            radius: agent.radius,
-            fingerprint: hasher.finish(),
-            ..Self::default()
+    /// Finds at once all the ground within `region` that `agent` can walk on. It gets no links.
+    ///
+    /// Meshes are two-sided, and no floor is left inside a convex solid. Solids and triangles that
+    /// are not finite are left out. A level without ground gives the empty mesh.
+    ///
+    /// # Errors
+    ///
+    /// A sentence for the level's designer, if the agent makes no sense, a shape is of an unknown
+    /// kind, or the level is too large or too intricate.
+    pub fn bake(solids: &[(SharedShape, Pose)], region: Aabb, agent: Agent) -> Result<Self, String> {
+        agent.check()?;
+        let colliders: Vec<_> = solids.iter().map(|(shape, pose)| Collider::new(shape, pose)).collect();
+        let Some(layout @ Layout { region: Some(filled), .. }) = bake::lay_out(&colliders, region, agent)? else {
+            return Ok(Self::default());
         };
-        mesh.find_islands();
-        mesh
+        let mut mesh = Self::laid_out(layout, Abilities::default());
+        for key in layout.keys(Area::of(&filled)) {
+            let (patches, outcome) = bake::tile(&colliders, &layout, key);
+            outcome?;
+            mesh.ground.add(key, patches, 0);
+        }
+        mesh.islands = Some(Islands::new(&mesh.ground.graph));
+        Ok(mesh)
+    }
+
+    /// Asks for the tiles of `region` ahead of need, from its middle outward and up to 31 tiles from there.
+    pub fn want(&mut self, region: Aabb) {
+        let (layout, middle) = (self.ground.layout, region.center());
+        if is_sane(middle) {
+            let most = Area::around(middle, MOST_WANTED * layout.tile());
+            let area = Area { low: region.mins.xz().max(most.low), high: region.maxs.xz().min(most.high) };
+            let (x, z) = layout.key(middle.xz());
+            let mut keys: Vec<_> = layout.keys(area).collect();
+            keys.sort_by_key(|key| (key.0 - x).pow(2) + (key.1 - z).pow(2));
+            for key in keys {
+                self.need_tile(key, Urgency::Foreseen);
+            }
+        }
+    }
+
+    /// Says that solids or ladders changed within `region`. For something that moved, cover where it was too.
+    ///
+    /// The tiles there stay in use as they are until they are baked again, which they are before any others.
+    pub fn invalidate(&mut self, region: Aabb) {
+        let layout = self.ground.layout;
+        let area = Area::of(&region).grown(BORDER as f32 * layout.cell);
+        let mut keys: Vec<_> = self.ground.tiles.keys().filter(|&&key| layout.area(key).touches(area)).collect();
+        keys.sort_unstable();
+        keys.into_iter().for_each(|&key| self.queue.push(key, Urgency::Stale));
+    }
+
+    /// Bakes up to `most_tiles` of the most urgent tiles, with their links, and returns how many.
+    ///
+    /// # Errors
+    ///
+    /// A sentence for the level's designer, as for [`bake`](Self::bake). The tile at fault keeps what
+    /// could be baked of it and is not tried again until it is invalidated, so the next call carries on.
+    pub fn work(&mut self, level: &mut dyn Level, most_tiles: usize) -> Result<usize, String> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        self.clock += 1;
+        let (mut count, mut outcome) = (0, Ok(()));
+        while count < most_tiles && outcome.is_ok() {
+            let Some(key) = self.queue.pop() else { break };
+            outcome = self.bake_tile(level, key);
+            count += 1;
+        }
+        if count > 0 && self.islands.is_some() {
+            self.islands = Some(Islands::new(&self.ground.graph));
+        }
+        outcome.map(|()| count)
+    }
+
+    /// Whether no tile waits to be baked.
+    pub fn is_settled(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// The nearest place on the baked mesh that is at most `within` from `point`.
+    pub fn nearest(&self, point: Vector, within: f32) -> Option<Vector> {
+        if !is_sane(point) || within.is_nan() {
+            return None;
+        }
+        let (mut best, mut reach) = (None, within);
+        for polygon in self.ground.polygons_in(Area::around(point, within)).map(|it| self.ground.graph.polygon(it)) {
+            if point.max(polygon.bounds.mins).min(polygon.bounds.maxs).distance(point) <= reach {
+                for at in polygon.faces.iter().map(|it| it.under(point).unwrap_or_else(|| it.nearest_on_edge(point))) {
+                    if at.distance(point) <= reach {
+                        (best, reach) = (Some(at), at.distance(point));
+                    }
+                }
+            }
+        }
+        best
     }
 
     /// The mesh as triangles, for drawing.
     pub fn triangles(&self) -> impl Iterator<Item = [Vector; 3]> + '_ {
-        self.surface.faces.iter().map(|face| face.corners)
+        self.ground.graph.polygons().iter().flat_map(|polygon| &polygon.faces).map(|face| face.0)
     }
 
-    pub(crate) fn island_of(&self, polygon: u16) -> usize {
-        self.corners[self.polygons[polygon as usize].corners[0] as usize].island
+    /// The drops, jumps and ladders, for drawing.
+    pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
+        self.ground.graph.links()
     }
 
-    pub(crate) fn sees_corner(&self, from: Spot, corner: u16) -> bool {
-        let to = self.corners[corner as usize].at;
-        self.crosses(from, to, |polygon| self.polygons[polygon as usize].corners().contains(&corner))
+    /// All of its state, with the tiles that wait to be baked, for a saved game.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        pack::to_bytes(|out| self.pack(out))
     }
 
-    pub(crate) fn sees(&self, from: Spot, to: Spot) -> bool {
-        self.crosses(from, to.at, |polygon| polygon == to.polygon)
+    /// A mesh that goes on exactly like the one that gave [`to_bytes`](Self::to_bytes).
+    ///
+    /// None if the bytes are of another version, cut short or too long. Other damage may go unnoticed and
+    /// cause a panic later, so keep a checksum.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        pack::from_bytes(bytes)
     }
 
-    /// Going by polygons, not by distance, keeps a point on another floor from counting as reached.
-    fn crosses(&self, from: Spot, to: Vector, has_arrived: impl Fn(u16) -> bool) -> bool {
-        let (start, along) = (from.at.xz(), (to - from.at).xz());
-        std::iter::successors(Some(from.polygon), |&polygon| self.polygons[polygon as usize].exit(start, along))
-            .take(self.polygons.len())
-            .any(has_arrived)
+    /// Counts that never go down, and that a search relies on.
+    pub(crate) fn progress(&self) -> Vec<u64> {
+        let graph = &self.ground.graph;
+        vec![self.clock, self.revision, graph.polygons().len() as u64, graph.corners().len() as u64]
     }
 
-    fn find_islands(&mut self) {
-        for seed in 0..self.corners.len() {
-            let mut island = Vec::new();
-            let mut open = vec![seed as u16];
-            while let Some(index) = open.pop() {
-                let corner = &mut self.corners[index as usize];
-                if corner.island == usize::MAX {
-                    corner.island = self.islands.len();
-                    island.push(index);
-                    open.extend(corner.polygons.iter().flat_map(|&it| self.polygons[it as usize].corners()));
-                }
+    /// Whether all of `area` is baked. What is not is asked for.
+    pub(crate) fn need(&mut self, area: Area, urgency: Urgency) -> bool {
+        self.ground.layout.keys(area).filter(|&key| !self.need_tile(key, urgency)).count() == 0
+    }
+
+    pub(crate) fn has_changed(&self, area: Area, since: u64) -> bool {
+        let count = (self.revision - since) as usize;
+        count > self.changes.len() || self.changes.iter().take(count).any(|change| change.touches(area))
+    }
+
+    fn laid_out(layout: Layout, abilities: Abilities) -> Self {
+        Self {
+            ground: Ground::new(layout),
+            islands: layout.region.map(|_| Islands::default()),
+            identity: new_identity(),
+            clock: 0,
+            revision: 0,
+            link_reach: links::reach(&layout, &abilities),
+            abilities,
+            fault: None,
+            queue: Queue::default(),
+            changes: VecDeque::new(),
+        }
+    }
+
+    fn need_tile(&mut self, key: Key, urgency: Urgency) -> bool {
+        if let Some(tile) = self.ground.tiles.get_mut(&key) {
+            tile.used = self.clock;
+        } else if self.ground.layout.region.is_none() {
+            self.queue.push(key, urgency);
+            return false;
+        }
+        true
+    }
+
+    fn bake_tile(&mut self, level: &mut dyn Level, key: Key) -> Result<(), String> {
+        let layout = self.ground.layout;
+        let region = layout.area(key).grown(self.link_reach + BORDER as f32 * layout.cell).column();
+        let mut colliders = Vec::new();
+        level.solids(region, &mut |shape, pose| colliders.push(Collider::new(shape, pose)));
+        colliders.retain(|collider| collider.may_touch(&region));
+        let ladders = if self.abilities.climbs_ladders { level.ladders(region) } else { Vec::new() };
+
+        let (patches, outcome) = bake::tile(&colliders, &layout, key);
+        self.remove(key);
+        self.ground.add(key, patches, self.clock);
+        for area in links::add(&mut self.ground, key, &self.abilities, &colliders, &ladders) {
+            self.note_change(area);
+        }
+        self.forget();
+        outcome
+    }
+
+    fn remove(&mut self, key: Key) {
+        if self.ground.remove(key, self.link_reach) {
+            self.note_change(self.ground.layout.area(key));
+        }
+    }
+
+    fn note_change(&mut self, area: Area) {
+        self.revision += 1;
+        self.changes.push_front(area);
+        self.changes.truncate(CHANGES_KEPT);
+    }
+
+    /// Two go for each that comes, so that the mesh shrinks again after a busy spell.
+    fn forget(&mut self) {
+        for _ in 0..2 {
+            let tiles = &self.ground.tiles;
+            if tiles.len() <= MANY_TILES || self.ground.layout.region.is_some() {
+                return;
             }
-            if !island.is_empty() {
-                self.islands.push(island);
+            let oldest = tiles.iter().map(|(key, tile)| (tile.used, *key)).min();
+            if let Some((_, key)) = oldest.filter(|it| it.0 + LONG_UNUSED < self.clock || tiles.len() > 2 * MANY_TILES)
+            {
+                self.remove(key);
             }
         }
-        let mut areas = vec![0.0; self.islands.len()];
-        for face in &self.surface.faces {
-            let [a, b, c] = face.corners;
-            areas[self.island_of(face.polygon)] += (b - a).cross(c - a).length();
-        }
-        self.mainland = (0..areas.len()).max_by(|&a, &b| f32::total_cmp(&areas[a], &areas[b])).unwrap_or(0);
     }
 }

@@ -56,10 +56,20 @@ pub(super) struct Footfall {
     pub landing: Vec3,
 }
 
+/// A clip that loops.
+#[derive(Clone, Copy)]
+pub(super) struct Cycle {
+    pub clip: Handle<Animation>,
+    pub seconds: f32,
+    /// The metres that it covers, which is 0 on the spot.
+    pub travel: f32,
+}
+
 pub(super) struct Gait {
     clips: Vec<Clip>,
     spokes: Vec<Spoke>,
-    spoke: usize,
+    /// The direction that it last played.
+    pub spoke: usize,
 }
 
 impl Gait {
@@ -157,6 +167,21 @@ impl Gait {
                 animation.set_enabled(weight > 0.0).set_speed(cadence * length).set_time_position(time);
             }
         }
+    }
+
+    /// The clips that go ahead.
+    pub fn forward(&self) -> impl Iterator<Item = Cycle> + '_ {
+        let ahead =
+            self.clips.iter().filter(|clip| clip.speed > 0.0 && yaw_of(clip.stride.travel).abs() < SAME_DIRECTION);
+        ahead.map(|clip| Cycle {
+            clip: clip.animation,
+            seconds: clip.stride.travel.norm() / clip.speed,
+            travel: clip.stride.travel.norm(),
+        })
+    }
+
+    pub fn has(&self, animation: Handle<Animation>) -> bool {
+        self.clips.iter().any(|clip| clip.animation == animation)
     }
 
     /// The clip whose signals count.

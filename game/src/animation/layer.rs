@@ -5,7 +5,7 @@
 
 use crate::prelude::*;
 use fyrox::scene::animation::{
-    absm::prelude::{LayerMask, Machine, MachineLayer, Parameter, PoseNode, State},
+    absm::prelude::{LayerMask, Machine, MachineLayer, Parameter, PlayAnimation, PoseNode, State},
     Animation, AnimationContainer,
 };
 
@@ -26,11 +26,13 @@ pub(super) struct Request<'a> {
     pub duration: Option<f32>,
     /// Starts again even if the state is already playing.
     pub restart: bool,
+    /// Holds the clip at this share of its length.
+    pub phase: Option<f32>,
 }
 
 impl<'a> Request<'a> {
     pub fn looping(state: &'a str) -> Self {
-        Self { state, clip: Handle::NONE, looped: true, duration: None, restart: false }
+        Self { state, clip: Handle::NONE, looped: true, duration: None, restart: false, phase: None }
     }
 
     pub fn once(state: &'a str, restart: bool) -> Self {
@@ -52,6 +54,11 @@ pub(super) fn heading(layer: &MachineLayer) -> Handle<State> {
     layer.transitions().try_borrow(layer.active_transition()).map_or(layer.active_state(), |way| way.dest())
 }
 
+pub(super) fn add_state(layer: &mut MachineLayer, name: &str, clip: Handle<Animation>) -> Handle<State> {
+    let player = layer.add_node(PoseNode::PlayAnimation(PlayAnimation::new(clip)));
+    layer.add_state(State::new(name, player))
+}
+
 impl Layer {
     pub fn find(machine: &mut Machine, name: &str, states: &[&Setting<String>]) -> Option<Self> {
         let (index, layer) = machine.find_by_name_mut(name)?;
@@ -68,6 +75,24 @@ impl Layer {
 
     pub fn has(&self, machine: &Machine, state: &str) -> bool {
         machine.layers()[self.index].find_state_by_name_ref(state).is_some()
+    }
+
+    /// Counts a state among those that the animator asks for. One is made for a clip of that name if need be.
+    pub fn adopt(&mut self, playback: &mut Playback, name: &str) -> bool {
+        let layer = &mut playback.machine.layers_mut()[self.index];
+        let found = layer.find_state_by_name_ref(name).map(|(state, _)| state);
+        let state = found.or_else(|| Some(add_state(layer, name, playback.clips.find_by_name_ref(name)?.0)));
+        self.own_states.extend(state.filter(|state| !self.own_states.contains(state)));
+        state.is_some()
+    }
+
+    /// The clip of a state that plays just one.
+    pub fn clip_of(&self, machine: &Machine, state: &str) -> Option<Handle<Animation>> {
+        let layer = &machine.layers()[self.index];
+        match layer.nodes().try_borrow(layer.find_state_by_name_ref(state)?.1.root).ok()? {
+            PoseNode::PlayAnimation(player) => Some(player.animation),
+            _ => None,
+        }
     }
 
     pub fn has_ended(&self, playback: &Playback) -> bool {
@@ -94,6 +119,9 @@ impl Layer {
             let speed = request.duration.map_or(clip.speed(), |seconds| clip.length() / seconds);
             clip.set_enabled(true).set_loop(request.looped).set_speed(speed).rewind();
         }
+        if let Some((clip, phase)) = playback.clips.try_get_mut(clip).ok().zip(request.phase) {
+            clip.set_time_position(clip.time_slice().start + clip.length() * phase);
+        }
 
         let from = heading(layer);
         let linked = layer.active_transition().is_none()
@@ -107,6 +135,29 @@ impl Layer {
             self.cut(playback);
         }
         cuts
+    }
+
+    /// Is in a state at once, or some seconds into the transition to it from another.
+    pub fn resume(&mut self, playback: &mut Playback, state: &str, clip: Handle<Animation>, from: Option<(&str, f32)>) {
+        let clip = Some(clip).filter(|clip| playback.clips.try_get(*clip).is_ok()).unwrap_or_default();
+        if !self.has(&playback.machine, state) && !self.adopt(playback, state) {
+            return;
+        }
+        self.play(playback, Request { clip, ..Request::looping(state) });
+        self.cut(playback);
+        let layer = &mut playback.machine.layers_mut()[self.index];
+        if let Some((source, elapsed)) =
+            from.and_then(|(name, time)| Some((layer.find_state_by_name_ref(name)?.0, time)))
+        {
+            // The rules are set for the state that it wants, so an evaluation sets off toward that.
+            layer.set_entry_state(source);
+            playback.machine.evaluate_pose(&mut playback.clips, 0.0);
+            let layer = &mut playback.machine.layers_mut()[self.index];
+            let active = layer.active_transition();
+            if let Ok(way) = layer.transitions_mut().try_borrow_mut(active) {
+                way.set_field("elapsed_time", Box::new(elapsed), &mut |_| {});
+            }
+        }
     }
 
     fn set_rules(&self, machine: &mut Machine) {

@@ -1,7 +1,5 @@
-use crate::{nodes::arc, prelude::*};
-
-/// A limb is never stretched straighter than this share of its length, where a knee would snap.
-const STRAIGHTEST: f32 = 0.995;
+use crate::{nodes::across, prelude::*};
+use surefoot_kinematics::TwoBone;
 
 /// Two bones and the joint at their end: a leg or an arm.
 #[derive(Clone, Copy)]
@@ -21,29 +19,34 @@ impl Limb {
         [self.upper, self.lower, self.end]
     }
 
+    fn joints(self, graph: &Graph) -> [[f32; 3]; 3] {
+        self.bones().map(|bone| graph.world_position(bone).into())
+    }
+
     /// Where the limb is attached, and the farthest that it may reach from there.
     pub fn range(self, graph: &Graph) -> (Vec3, f32) {
-        let [root, joint, end] = self.bones().map(|bone| graph.world_position(bone));
-        let length = root.metric_distance(&joint) + joint.metric_distance(&end);
-        (root, (length * STRAIGHTEST).max(root.metric_distance(&end)))
+        let joints = self.joints(graph);
+        (joints[0].into(), TwoBone::new(joints).range())
+    }
+
+    /// As far as it may reach, or as the clip has it stretched if that is farther.
+    pub fn span(self, graph: &Graph) -> f32 {
+        let (root, reach) = self.range(graph);
+        reach.max(root.metric_distance(&graph.world_position(self.end)))
+    }
+
+    /// How far the limb's root may go along `up` with `target` still within `reach`. Below 0, it must come back.
+    pub fn slack(self, graph: &Graph, target: Vec3, reach: f32, up: Vec3) -> f32 {
+        let way = target - graph.world_position(self.upper);
+        way.dot(&up) + (reach * reach - across(way, up).norm_squared()).max(0.0).sqrt()
     }
 
     /// Brings the end to `target`, or as near as it goes, bending the way the clip has it bent.
     /// The end keeps its rotation in the world.
     pub fn reach(self, graph: &mut Graph, target: Vec3) {
-        let [root, joint, end] = self.bones().map(|bone| graph.world_position(bone));
-        let (upper, lower) = (joint - root, end - joint);
-        let reach = (target - root).cap_magnitude(self.range(graph).1);
-        let Some(along) = reach.try_normalize(1e-4) else { return };
-        let bent = arc(end - root, reach) * upper;
-        let Some(outward) = (bent - along * bent.dot(&along)).try_normalize(1e-5) else { return };
-        let ahead = (reach.norm_squared() + upper.norm_squared() - lower.norm_squared()) / (2.0 * reach.norm());
-        let new_upper = along * ahead + outward * (upper.norm_squared() - ahead * ahead).max(0.0).sqrt();
-
-        let upper_turn = arc(bent, new_upper) * arc(end - root, reach);
-        let lower_turn = arc(upper_turn * lower, reach - new_upper);
-        graph.turn(self.upper, upper_turn);
-        graph.turn(self.lower, lower_turn);
-        graph.turn(self.end, (lower_turn * upper_turn).inverse());
+        let Some(turns) = TwoBone::new(self.joints(graph)).reach(target.into()) else { return };
+        for (bone, turn) in self.bones().into_iter().zip([turns.upper, turns.lower, turns.end]) {
+            graph.turn(bone, Quat::new_unchecked(turn.into()));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The names that tie the animator to a skeleton and a state machine.
 
+use super::secondary::SecondaryMotion;
 use crate::prelude::*;
 
 /// Declares a group of name settings with their defaults.
@@ -30,12 +31,18 @@ names! {
         spine = "Spine",
         /// The bone that carries the shoulders.
         chest = "Chest",
+        /// The bone that looks where the view does. A model that has no bone named Head does without.
+        head = "Head",
         /// The left ankle. The two bones above it are the leg.
         left_foot = "LeftFoot",
         /// The right ankle. The two bones above it are the leg.
         right_foot = "RightFoot",
         /// The palm that supports a gun: a child of the wrist, which has the arm's two bones above it.
         off_hand = "LeftHandSocket",
+        /// The palm that holds edges and rungs on the left. A model that has no node of the usual name does without.
+        left_palm = "LeftHandSocket",
+        /// The same on the right.
+        right_palm = "RightHandSocket",
     }
 }
 
@@ -63,13 +70,17 @@ names! {
         fall = "fall",
         /// Coming down on the spot.
         land = "land",
+        /// Coming down from a great height. A clip of this name serves where there is no such state.
+        hard_land = "land_hard",
+        /// Braking from a run. A clip of this name serves where there is no such state.
+        stop = "stop",
         /// Under the jetpack.
         fly = "fly",
         /// Sliding.
         slide = "slide",
         /// Rolling. Its clip is stretched to the roll's duration.
         roll = "roll",
-        /// Dead.
+        /// Dead. Clips named like its own, with _f, _l, _b or _r, are for a blow from that side.
         death = "death",
         /// Plays the gun's carry clip.
         carry = "carry",
@@ -81,13 +92,34 @@ names! {
         reload = "reload",
         /// Plays the melee weapon's swing clip.
         attack = "attack",
-        /// Flinching.
+        /// Flinching. Clips named like its own, with _f, _l, _b or _r, are for a blow from that side.
         hit = "hit",
         /// The signal for a step. A gait without it gets one where each foot comes down.
         footstep_signal = "footstep",
-        /// The signal at which a blade turns dangerous. A swing without it gets one at 35%.
+        /// The signal at which a blade turns dangerous. Without it the weapon's own strike start counts.
         strike_start_signal = "strike_start",
-        /// The signal at which a blow takes effect. A swing without it gets one at 60%.
+        /// The signal at which a blow takes effect. Without it the weapon's own strike end counts.
         strike_end_signal = "strike_end",
     }
 }
+
+/// What the animator's parts read of its settings.
+pub(super) struct Tuning<'a> {
+    pub bones: &'a BoneNames,
+    pub states: &'a StateNames,
+    pub secondary: &'a SecondaryMotion,
+    pub direction_smooth_time: f32,
+    pub fall_delay: f32,
+    pub fade_in: f32,
+    pub fade_out: f32,
+}
+
+impl Tuning<'_> {
+    /// Moves a layer's weight toward on or off.
+    pub fn fade(&self, weight: f32, on: bool, dt: f32) -> f32 {
+        crate::smoothing::fade(weight, on, if on { self.fade_in } else { self.fade_out }, dt)
+    }
+}
+
+/// A field that names something which the character lacks, and what that is.
+pub(super) type Missing = Option<(&'static str, String)>;

@@ -1,6 +1,12 @@
 //! The bones' local poses: faded across cuts, and remembered so that frames can lie between ticks.
 
-use crate::{nodes::blend, prelude::*, smoothing::ease};
+use crate::{
+    nodes::{blend, handle_of, number_of},
+    prelude::*,
+    smoothing::ease,
+    tick::Packed,
+};
+use fyrox::core::algebra::Quaternion;
 use fyrox::scene::animation::{
     absm::LayerMask,
     prelude::{TrackValue, ValueBinding},
@@ -16,6 +22,15 @@ struct Local {
 impl Local {
     fn of(node: &Node) -> Self {
         Self { position: **node.local_transform().position(), rotation: **node.local_transform().rotation() }
+    }
+
+    fn numbers(self) -> impl Iterator<Item = f32> {
+        <[f32; 3]>::from(self.position).into_iter().chain(<[f32; 4]>::from(self.rotation.coords))
+    }
+
+    fn from_numbers(numbers: &[f32]) -> Self {
+        let rotation = Quat::new_unchecked(Quaternion::from([numbers[3], numbers[4], numbers[5], numbers[6]]));
+        Self { position: Vec3::from_column_slice(&numbers[..3]), rotation }
     }
 
     fn toward(self, to: Self, t: f32) -> Self {
@@ -42,6 +57,9 @@ struct Bone {
     drawn: [Local; 2],
 }
 
+/// The numbers that a save has for each bone: `drawn`, `rest`, `played`, `gap` and `faded`.
+const SAVED_NUMBERS: usize = 4 * 7 + 1;
+
 #[derive(Default)]
 pub(super) struct Skeleton(Vec<Bone>);
 
@@ -59,6 +77,34 @@ impl Skeleton {
         Self(nodes.into_iter().filter_map(bone).collect())
     }
 
+    pub fn bones(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.0.iter().map(|bone| bone.node)
+    }
+
+    pub fn save(&self) -> (Packed<u64>, Packed<f32>) {
+        let numbers = |it: &Bone| {
+            [it.drawn[1], it.rest, it.played, it.gap].into_iter().flat_map(Local::numbers).chain([it.faded])
+        };
+        (Packed(self.bones().map(number_of).collect()), Packed(self.0.iter().flat_map(numbers).collect()))
+    }
+
+    pub fn load(&mut self, bones: &[u64], numbers: &[f32]) {
+        for (node, numbers) in bones.iter().zip(numbers.chunks_exact(SAVED_NUMBERS)) {
+            let [drawn, rest, played, gap] = [0, 7, 14, 21].map(|at| Local::from_numbers(&numbers[at..]));
+            if let Some(bone) = self.0.iter_mut().find(|bone| bone.node == handle_of(*node)) {
+                *bone = Bone { rest, played, gap, faded: numbers[28], drawn: [drawn; 2], ..*bone };
+            }
+        }
+    }
+
+    /// Poses saved bones as they were last drawn.
+    pub fn show_saved(graph: &mut Graph, bones: &[u64], numbers: &[f32]) {
+        bones
+            .iter()
+            .zip(numbers.chunks_exact(SAVED_NUMBERS))
+            .for_each(|(node, it)| Local::from_numbers(it).write(graph, handle_of(*node)));
+    }
+
     /// The next pose will not follow from the last for the bones that this mask lets through.
     pub fn note_cut(&mut self, mask: &LayerMask) {
         for bone in &mut self.0 {
@@ -74,6 +120,18 @@ impl Skeleton {
                 match (&channel.binding, &channel.value) {
                     (ValueBinding::Position, TrackValue::Vector3(position)) => local.position = *position,
                     (ValueBinding::Rotation, TrackValue::UnitQuaternion(rotation)) => local.rotation = *rotation,
+                    (ValueBinding::Scale, TrackValue::Vector3(scale)) => {
+                        graph
+                            .try_get_node_mut(bone.node)
+                            .into_iter()
+                            .for_each(|node| _ = node.local_transform_mut().set_scale(*scale));
+                    }
+                    (ValueBinding::Property { name, value_type }, _) => {
+                        graph
+                            .try_get_node_mut(bone.node)
+                            .into_iter()
+                            .for_each(|node| channel.apply_to_object(node, name, *value_type));
+                    }
                     _ => {}
                 }
             }

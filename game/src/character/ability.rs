@@ -1,8 +1,8 @@
 //! Abilities written outside the kit.
 
-use super::{CharacterBody, Intent, PlayerMovement};
-use crate::{input::Buttons, prelude::*, tick::enrol};
-use fyrox::script::{ScriptContext, ScriptTrait};
+use super::{body::CharacterBody, intent::Intent, movement::PlayerMovement};
+use crate::{input::Buttons, prelude::*};
+use fyrox::script::ScriptTrait;
 
 /// One tick of a character, after `PlayerMovement` has planned it and before the body moves.
 #[non_exhaustive]
@@ -19,14 +19,14 @@ pub struct Step<'a> {
     pub velocity: Vec3,
 }
 
-/// A script, on the same node as `PlayerMovement`, that has a say in the velocity.
+/// A script, on the same node as `PlayerMovement`, that adjusts the velocity. A whole way of moving is a `Mode`.
 pub trait Ability: ScriptTrait {
     fn steer(&mut self, step: &mut Step);
 }
 
 /// Call this from the ability's `on_update`. It is then steered at the right point of the tick.
 pub fn run_ability<T: Ability>(ctx: &mut ScriptContext) {
-    enrol(ctx, Stage::Ability, steer::<T>, |_, _| {});
+    run_in_stage(ctx, Stage::Ability, steer::<T>);
 }
 
 fn steer<T: Ability>(ability: &mut T, tick: &mut Tick) {
@@ -38,7 +38,7 @@ fn steer<T: Ability>(ability: &mut T, tick: &mut Tick) {
         dt: tick.dt,
         intent: movement.intent(),
         pressed: movement.pressed(),
-        heading: movement.heading(),
+        heading: body.frame() * movement.heading(),
         body,
         velocity: body.driven(),
     };

@@ -1,10 +1,14 @@
-use super::{CharacterBody, Intent, PlayerMovement, Stance, View};
+use super::{
+    body::CharacterBody,
+    intent::{Intent, View},
+    movement::PlayerMovement,
+    stance::Stance,
+};
 use crate::{
-    combat::{GunController, Stats},
-    input::{Action, Buttons, Controls},
+    input::{Action, Buttons, Controls, Seats, MOST_SEATS},
     prelude::*,
     smoothing::{ease, fade, lerp, wrap_degrees},
-    world::Interact,
+    tick::Store,
 };
 
 /// Turns the player's actions into the intent of the `PlayerMovement` beside it, and owns the view.
@@ -37,15 +41,18 @@ pub struct PlayerController {
     pub headlight: Setting<Handle<Node>>,
     /// Whether the light action works. A `Pickup` can turn this on.
     pub owns_headlight: Setting<bool>,
+    /// Which player steers it, counted from 1. With more than one in a scene, the screen is split.
+    #[reflect(min_value = 1.0, max_value = 4.0, step = 1.0)]
+    pub seat: Setting<u32>,
     /// Taken from the body in the first tick.
     #[reflect(hidden)]
     view: Option<View>,
-    #[visit(skip)]
     #[reflect(hidden)]
-    memory: Runtime<Memory>,
+    memory: Saved<Memory>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     requested_view: Option<View>,
     held: Buttons,
@@ -68,6 +75,7 @@ impl Default for PlayerController {
             pitch_return_time: 0.5.into(),
             headlight: Default::default(),
             owns_headlight: false.into(),
+            seat: 1.into(),
             view: None,
             memory: Default::default(),
         }
@@ -87,6 +95,31 @@ impl PlayerController {
     /// Turns the view in the next tick, within the pitch limits.
     pub fn set_view(&mut self, view: View) {
         self.memory.requested_view = (view.yaw + view.pitch).is_finite().then_some(view);
+    }
+
+    fn sit(&self, graph: &Graph, store: &mut Store, node: Handle<Node>) {
+        let seats = store.get_mut::<Seats>();
+        seats.all.iter_mut().filter(|seat| seat.player == node).for_each(|seat| seat.player = Handle::NONE);
+        let seat = seats.take((*self.seat as usize).clamp(1, MOST_SEATS) - 1);
+        (seat.player, seat.is_out) = (node, graph.script(node).is_some_and(|it: &PlayerMovement| !it.will_be_able()));
+    }
+
+    /// Lets go of an action that a press has toggled on.
+    pub(crate) fn cancel_toggle(&mut self, action: Action) {
+        self.memory.toggled.set(action, false);
+    }
+
+    /// A button that went down while it could do nothing stays idle, unless holding it is all that it takes.
+    fn counted(&self, controls: Controls) -> Buttons {
+        let mut counts = self.memory.held.with(controls.pressed);
+        let holds = [
+            (Action::Run, false),
+            (Action::Fire, false),
+            (Action::Crouch, *self.toggle_crouch),
+            (Action::Aim, *self.toggle_aim),
+        ];
+        holds.into_iter().filter(|(_, toggles)| !toggles).for_each(|(action, _)| counts.set(action, true));
+        controls.buttons.within(counts)
     }
 
     /// The view after a further turn of (yaw, pitch).
@@ -120,26 +153,27 @@ impl PlayerController {
     }
 
     /// Turns presses of the toggled actions into holds.
-    fn latch(&mut self, tick: &Tick, controls: Controls) -> Buttons {
+    fn latch(&mut self, tick: &Tick, controls: Controls, is_able: bool) -> Buttons {
         let memory = &mut *self.memory;
         let mut buttons = controls.buttons;
         let pressed = buttons.without(std::mem::replace(&mut memory.held, buttons));
         let running = buttons.has(Action::Run) && controls.movement != Vec2::zeros();
-        let reloading = tick.sibling::<GunController>().is_some_and(GunController::is_reloading);
-        let dead = tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive());
         let stance = tick.sibling::<PlayerMovement>().zip(tick.sibling()).map(|(movement, body)| movement.stance(body));
+        // Crouch dives and lets go, which must not last.
+        let stands = stance.is_none_or(Stance::has_free_hands);
+        memory.toggled.set(Action::Crouch, stands && memory.toggled.has(Action::Crouch));
         let toggles = [
             (
                 Action::Crouch,
-                *self.toggle_crouch,
+                *self.toggle_crouch && stands,
                 running || stance == Some(Stance::Sliding) || pressed.has(Action::Jump),
             ),
-            (Action::Aim, *self.toggle_aim, running || reloading),
+            (Action::Aim, *self.toggle_aim, running),
         ];
         for (action, _, cancelled) in toggles.into_iter().filter(|(_, is_toggle, _)| *is_toggle) {
             // A press lasts a tick even when cancelled, because crouch at a run starts a slide.
             let on = memory.toggled.has(action);
-            let on = if pressed.has(action) { !on } else { on && !cancelled && !dead };
+            let on = if pressed.has(action) { !on } else { on && !cancelled && is_able };
             memory.toggled.set(action, on);
             buttons.set(action, on);
         }
@@ -147,17 +181,43 @@ impl PlayerController {
     }
 }
 
+/// Makes a character that has a `PlayerController` the player of its seat.
+pub(crate) fn seat_player(graph: &Graph, store: &mut Store, player: Handle<Node>) {
+    graph.script::<PlayerController>(player).into_iter().for_each(|controller| controller.sit(graph, store, player));
+}
+
+/// From its next move it stands there at rest, and faces and looks along `yaw`.
+pub(crate) fn send_character(graph: &mut Graph, character: Handle<Node>, feet: Vec3, yaw: f32) {
+    if let Some(body) = graph.script_mut::<CharacterBody>(character) {
+        body.teleport(feet);
+        body.face(yaw);
+    }
+    if let Some(controller) = graph.script_mut::<PlayerController>(character) {
+        controller.set_view(View { yaw, pitch: 0.0 });
+    }
+}
+
 impl Staged for PlayerController {
     const STAGE: Stage = Stage::Control;
 
+    fn begin(&mut self, scene: &mut Scene, _node: Handle<Node>) {
+        Conductor::of(scene).input();
+    }
+
+    /// Ahead of the enemies, who ask where the players are.
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Platform, |controller: &mut Self, tick| {
+            controller.sit(&tick.scene.graph, tick.store, tick.node)
+        });
+    }
+
     fn tick(&mut self, tick: &mut Tick) {
-        tick.shared.player = tick.node;
-        let controls = if tick.shared.journey.is_none() { tick.shared.input.controls() } else { Controls::default() };
-        let pressed = controls.buttons.without(self.memory.held);
-        if let Some(offer) = tick.shared.offer.take().filter(|_| pressed.has(Action::Interact)) {
-            tick.messages.send_to_target(offer.target, Interact { character: tick.node });
-            tick.announce(Event::Interact { character: tick.node, target: offer.target });
-        }
+        tick.flow.ranges.always = tick.node;
+        let mut controls = if tick.input().is_suspended { Controls::default() } else { tick.input().controls() };
+        let is_able = tick.sibling().is_none_or(PlayerMovement::will_be_able);
+        controls.buttons = if is_able { self.counted(controls) } else { Buttons::default() };
+        let pressed = controls.pressed.within(controls.buttons);
+        let stale = controls.buttons.without(pressed).without(self.memory.held);
         if pressed.has(Action::Light) && *self.owns_headlight {
             let lit = tick.scene.graph.try_get_node(*self.headlight).is_ok_and(|light| light.visibility());
             tick.scene.graph.show(*self.headlight, !lit);
@@ -165,10 +225,13 @@ impl Staged for PlayerController {
         let intent = Intent {
             movement: controls.movement,
             view: self.update_view(tick, controls.look),
-            buttons: self.latch(tick, controls),
+            buttons: self.latch(tick, controls, is_able),
         };
         match tick.sibling_mut::<PlayerMovement>() {
-            Some(movement) => movement.set_intent(intent),
+            Some(movement) => {
+                movement.set_intent(intent);
+                movement.ignore_presses(stale);
+            }
             None => {
                 tick.complain("PlayerController", "it has nothing to steer; add a PlayerMovement script to this node")
             }

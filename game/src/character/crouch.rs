@@ -1,9 +1,9 @@
 //! When the capsule is low.
 
-use super::CharacterBody;
-use crate::prelude::*;
+use super::body::CharacterBody;
+use crate::{collision::Collision, prelude::*};
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Visit)]
 pub(super) struct CrouchMemory {
     /// A jump has stood the character up although crouch is still held.
     stood_by_jump: bool,
@@ -20,6 +20,6 @@ impl CrouchMemory {
 pub(super) fn is_pinned(tick: &mut Tick) -> bool {
     let graph = &tick.scene.graph;
     let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|body| body.is_crouched()) else { return false };
-    let (motor, mut nearby) = tick.shared.collision.around(graph, tick.node, body.groups());
+    let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(graph, body.asker(tick.node));
     !motor.fits(body.feet().into(), &body.capsule(false), &mut nearby)
 }

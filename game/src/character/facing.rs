@@ -41,7 +41,7 @@ pub(super) struct Turning {
     pub dt: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Visit)]
 pub(super) struct TurnMemory {
     rate: f32,
     /// 1 or -1: the end of the X axis that a side view has chosen to face.

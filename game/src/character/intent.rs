@@ -1,6 +1,6 @@
 use crate::{input::Buttons, nodes::yaw_rotation, prelude::*};
 
-/// Where a character looks, in degrees. Yaw 0 is +Z, yaw 90 is +X, and positive pitch is up.
+/// Where a character looks, in degrees and in its body's frame. Yaw 0 is +Z, yaw 90 is +X, and positive pitch is up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 pub struct View {
     pub yaw: f32,
@@ -18,7 +18,7 @@ impl View {
 }
 
 /// What a character wants to do. It comes from a `PlayerController` or from a script of yours.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 pub struct Intent {
     /// Right and forward, as seen from the view. Anything longer than 1 counts as 1.
     pub movement: Vec2,
@@ -27,7 +27,7 @@ pub struct Intent {
     pub buttons: Buttons,
 }
 
-/// A stick's push as a world direction. Facing +Z, right is -X.
+/// A stick's push as a direction in the body's frame. Facing +Z, right is -X.
 pub(super) fn to_world(push: Vec2, yaw: f32) -> Vec3 {
     yaw_rotation(yaw) * Vec3::new(-push.x, 0.0, push.y)
 }

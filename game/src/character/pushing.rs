@@ -1,8 +1,12 @@
-//! A character leaning on dynamic bodies.
+//! A character leaning and standing on dynamic bodies.
 
-use crate::{collision::node_of, nodes::flat, prelude::*};
+use crate::{
+    collision::{node_of, Collision},
+    nodes::flat,
+    prelude::*,
+};
 use fyrox::scene::rigidbody::RigidBody;
-use surefoot_motor::{Contact, Kind};
+use surefoot_motor::Kind;
 
 /// A contact whose normal is more vertical than this is stood on, not pushed.
 const SIDE_ON: f32 = 0.7;
@@ -14,37 +18,58 @@ pub(super) struct Push {
     pub effort: Vec3,
     /// The most force that it has.
     pub force: f32,
+    /// The character's, which the velocities are in.
+    pub frame: Quat,
     /// The part of its velocity that the move blocked.
     pub blocked: Vec3,
 }
 
 impl Push {
-    /// Shoves the bodies in the way. Returns the blocked velocity that the character keeps after
+    /// Shoves the bodies in the way of the last move. Returns the blocked velocity that the character keeps after
     /// all: starting from rest behind a crate every tick would make it stutter.
-    pub fn apply(mut self, tick: &mut Tick, contacts: &[Contact]) -> Vec3 {
+    pub fn apply(mut self, tick: &mut Tick) -> Vec3 {
+        let contacts = tick.store.get_mut::<Collision>().motor().contacts();
         let graph = &mut tick.scene.graph;
         let mut kept = Vec3::zeros();
         let mut last = None;
-        for contact in contacts.iter().filter(|c| c.kind == Kind::Dynamic && c.normal.y.abs() < SIDE_ON) {
-            let direction = -flat(contact.normal.into()).normalize();
+        for contact in contacts.iter().filter(|contact| contact.kind == Kind::Dynamic) {
+            let normal = self.frame.inverse() * Vec3::from(contact.normal);
+            let direction = -flat(normal).normalize();
             let effort = self.effort.dot(&direction);
-            if effort <= 0.0 || last.replace(contact.id) == Some(contact.id) {
+            if normal.y.abs() >= SIDE_ON || effort <= 0.0 || last.replace(contact.id) == Some(contact.id) {
                 continue;
             }
             let Ok(parent) = graph.try_get_node(node_of(contact.id)).map(|collider| collider.parent()) else {
                 continue;
             };
             let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(parent) else { continue };
-            let speed = body.lin_vel().dot(&direction);
+            let speed = body.lin_vel().dot(&(self.frame * direction));
             let force = (body.mass() * (effort - speed) / tick.physics_dt).min(self.force).max(0.0);
             self.force -= force;
             body.wake_up();
             // Impulses would let a body creep that friction ought to hold.
-            body.apply_force(direction * force * (tick.dt / tick.physics_dt));
+            body.apply_force(self.frame * direction * force * (tick.dt / tick.physics_dt));
             let regained = direction * (speed.max(0.0) + LEAN).min(self.blocked.dot(&direction)).max(0.0);
             self.blocked -= regained;
             kept += regained;
         }
         kept
     }
+}
+
+/// Puts a character's weight on the collider that it stands on at `point`, if that is dynamic. Returns whether it is.
+pub(super) fn press_ground(tick: &mut Tick, collider: Handle<Node>, point: Vec3, up: Vec3, mass: f32) -> bool {
+    let contacts = tick.store.get_mut::<Collision>().motor().contacts();
+    if !contacts.iter().any(|contact| contact.kind == Kind::Dynamic && node_of(contact.id) == collider) {
+        return false;
+    }
+    let graph = &mut tick.scene.graph;
+    let (gravity, parent) = (graph.physics.gravity.norm(), graph[collider].parent());
+    if let Some(body) = graph.try_get_mut_of_type::<RigidBody>(parent).ok().filter(|_| mass > 0.0) {
+        // The character adds no inertia to what it rides, so its whole weight would shoot a light body away.
+        let weight = gravity * mass * body.mass() / (mass + body.mass());
+        body.wake_up();
+        body.apply_force_at_point(-up * weight * (tick.dt / tick.physics_dt), point);
+    }
+    true
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    smoothing::{closing, spring},
+    smoothing::{closing, spring, INSTANT},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -31,19 +31,12 @@ pub(super) struct Course {
     pub end: Vec3,
 }
 
-impl Course {
-    pub fn steady(velocity: Vec3) -> Self {
-        Self { mean: velocity, end: velocity }
-    }
-
-    pub fn linear(start: Vec3, end: Vec3) -> Self {
-        Self { mean: (start + end) / 2.0, end }
-    }
-}
-
-pub(super) fn damped(velocity: Vec3, acceleration: &mut Vec3, target: Vec3, smooth_time: f32, dt: f32) -> Course {
-    let step = spring(velocity - target, *acceleration, smooth_time, dt);
-    *acceleration = step.rate;
+/// `lead` is how far the spring is already bound to carry the velocity. It is kept in place of an
+/// acceleration, which a change of `smooth_time`, as on leaving the ground, would turn into free speed.
+pub(super) fn damped(velocity: Vec3, lead: &mut Vec3, target: Vec3, smooth_time: f32, dt: f32) -> Course {
+    let half_time = smooth_time.max(INSTANT) / 2.0;
+    let step = spring(velocity - target, *lead / half_time, smooth_time, dt);
+    *lead = step.rate * half_time;
     Course { mean: target + step.mean_gap, end: target + step.gap }
 }
 
@@ -64,5 +57,5 @@ pub(super) fn ramp(velocity: Vec3, heading: Vec3, least: f32, most: f32, ramp_ti
     let (least, most) = (least * push, most.max(least) * push);
     let start = Some(velocity.dot(&direction)).filter(|along| (-LOCK..=most + LOCK).contains(along))?.max(least);
     let end = (start + (most - least) * dt / ramp_time.max(dt)).min(most);
-    Some(Course::linear(direction * start, direction * end))
+    Some(Course { mean: direction * (start + end) / 2.0, end: direction * end })
 }

@@ -1,10 +1,11 @@
 //! Parry copies of the engine's collider shapes. The engine keeps its own private.
 
+use super::placement::Placement;
 use crate::prelude::*;
 use fyrox::{
     core::algebra::Point3,
     scene::{
-        collider::{ColliderShape, GeometrySource},
+        collider::{Collider, ColliderShape, GeometrySource},
         mesh::{
             buffer::{VertexAttributeUsage, VertexReadTrait},
             Mesh,
@@ -23,7 +24,7 @@ use parry3d::{
 const HOLE: u8 = 128;
 
 /// The nodes that a shape is built from; none for a primitive.
-pub fn sources(shape: &ColliderShape) -> &[GeometrySource] {
+pub(crate) fn sources(shape: &ColliderShape) -> &[GeometrySource] {
     match shape {
         ColliderShape::Trimesh(mesh) => &mesh.sources,
         ColliderShape::Heightfield(field) => std::slice::from_ref(&field.geometry_source),
@@ -32,12 +33,25 @@ pub fn sources(shape: &ColliderShape) -> &[GeometrySource] {
     }
 }
 
+/// How far a body's colliders reach from its origin, in metres. None if it has no solid one.
+pub(crate) fn reach(graph: &Graph, body: Handle<Node>) -> Option<f32> {
+    let colliders = graph[body].children().iter().filter_map(|child| graph[*child].cast::<Collider>());
+    let reach = |collider| {
+        let placement = Placement::of(graph, collider);
+        let ball = convert(graph, collider, &placement)?.compute_bounding_sphere(&placement.pose.into());
+        Some(Vec3::from(ball.center).metric_distance(&graph.world_position(body)) + ball.radius)
+    };
+    colliders.filter(|collider| !collider.is_sensor()).filter_map(reach).reduce(f32::max)
+}
+
 /// A number that changes when the vertices, heights or scale behind a shape are edited.
-pub fn revision(graph: &Graph, shape: &ColliderShape) -> u64 {
+pub(crate) fn revision(graph: &Graph, shape: &ColliderShape) -> u64 {
     let mut revision = 0u64;
     let mut mix = |value: u64| revision = revision.wrapping_mul(31).wrapping_add(value);
     for node in sources(shape).iter().filter_map(|source| graph.try_get_node(source.0).ok()) {
-        node.local_transform().scale().iter().for_each(|axis| mix(axis.to_bits().into()));
+        for (_, above) in graph.lineage(node.handle()) {
+            above.local_transform().scale().iter().for_each(|axis| mix(axis.to_bits().into()));
+        }
         for surface in node.cast::<Mesh>().map_or(&[][..], Mesh::surfaces) {
             mix(surface.data_ref().key());
             if let Some(data) = surface.data_ref().state().data_ref() {
@@ -51,7 +65,8 @@ pub fn revision(graph: &Graph, shape: &ColliderShape) -> u64 {
     revision
 }
 
-pub fn convert(graph: &Graph, collider: Handle<Node>, shape: &ColliderShape) -> Option<SharedShape> {
+pub(crate) fn convert(graph: &Graph, collider: &Collider, placement: &Placement) -> Option<SharedShape> {
+    let shape = &placement.shape(collider);
     Some(match shape {
         ColliderShape::Ball(ball) => SharedShape::ball(ball.radius),
         ColliderShape::Cylinder(tube) => SharedShape::cylinder(tube.half_height, tube.radius),
@@ -63,11 +78,11 @@ pub fn convert(graph: &Graph, collider: Handle<Node>, shape: &ColliderShape) -> 
         ColliderShape::Segment(line) => SharedShape::segment(line.begin.into(), line.end.into()),
         ColliderShape::Triangle(face) => SharedShape::triangle(face.a.into(), face.b.into(), face.c.into()),
         ColliderShape::Trimesh(_) => {
-            let (vertices, triangles) = bake(graph, collider, sources(shape))?;
+            let (vertices, triangles) = bake(graph, placement, sources(shape))?;
             SharedShape::trimesh(vertices, triangles).ok()?
         }
         ColliderShape::Polyhedron(_) => {
-            let (vertices, triangles) = bake(graph, collider, sources(shape))?;
+            let (vertices, triangles) = bake(graph, placement, sources(shape))?;
             SharedShape::convex_decomposition(&vertices, &triangles)
         }
         ColliderShape::Heightfield(field) => {
@@ -77,16 +92,18 @@ pub fn convert(graph: &Graph, collider: Handle<Node>, shape: &ColliderShape) -> 
 }
 
 /// The source meshes' triangles in the collider's space, with their scale applied.
-fn bake(graph: &Graph, collider: Handle<Node>, sources: &[GeometrySource]) -> Option<(Vec<Vector>, Vec<[u32; 3]>)> {
-    let to_collider = graph.isometric_global_transform(collider).try_inverse()?;
+fn bake(graph: &Graph, placement: &Placement, sources: &[GeometrySource]) -> Option<(Vec<Vector>, Vec<[u32; 3]>)> {
+    let to_collider = placement.pose.inverse().to_homogeneous();
     let mut welded = RawMeshBuilder::<RawVertex>::new(0, 0);
     for source in sources {
         let Ok(mesh) = graph.try_get_of_type::<Mesh>(source.0) else { continue };
         let transform = to_collider * graph.world_matrix(source.0);
+        // A one-way floor tells its top by the winding, which a mirror reverses.
+        let corners = if transform.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         for surface in mesh.surfaces() {
             let state = surface.data_ref().state();
             let Some(data) = state.data_ref() else { continue };
-            for index in data.geometry_buffer.iter().flat_map(|triangle| triangle.0) {
+            for index in data.geometry_buffer.iter().flat_map(|triangle| corners.map(|corner| triangle.0[corner])) {
                 let vertex = data.vertex_buffer.get(index as usize)?;
                 let position = Point3::from(vertex.read_3_f32(VertexAttributeUsage::Position).ok()?);
                 welded.insert(transform.transform_point(&position).coords.into());

@@ -1,25 +1,50 @@
 use crate::{prelude::*, smoothing::ROUNDING};
 
 /// The seconds until each weapon may be used again.
-#[derive(Default)]
-pub(super) struct Cooldowns(Vec<(Handle<Node>, f32)>);
+#[derive(Clone, Debug, Default, Visit)]
+pub(super) struct Cooldowns(Vec<Wait>);
+
+#[derive(Clone, Debug, Default, Visit)]
+struct Wait {
+    weapon: Handle<Node>,
+    left: f32,
+}
 
 impl Cooldowns {
     /// A wait that runs out keeps its overshoot for one tick, so that held fire suits any tick rate.
     pub fn advance(&mut self, dt: f32) {
-        self.0.retain(|(_, left)| *left > ROUNDING);
-        self.0.iter_mut().for_each(|(_, left)| *left -= dt);
+        self.0.retain(|wait| wait.left > ROUNDING);
+        self.0.iter_mut().for_each(|wait| wait.left -= dt);
     }
 
     pub fn is_ready(&self, weapon: Handle<Node>) -> bool {
-        self.0.iter().all(|(waiting, left)| *waiting != weapon || *left <= ROUNDING)
+        self.0.iter().all(|wait| wait.weapon != weapon || wait.left <= ROUNDING)
     }
 
     pub fn extend(&mut self, weapon: Handle<Node>, seconds: f32) {
         let seconds = seconds.max(2.0 * ROUNDING);
-        match self.0.iter_mut().find(|(waiting, _)| *waiting == weapon) {
-            Some((_, left)) => *left += seconds,
-            None => self.0.push((weapon, seconds)),
+        match self.0.iter_mut().find(|wait| wait.weapon == weapon) {
+            Some(wait) => wait.left += seconds,
+            None => self.0.push(Wait { weapon, left: seconds }),
         }
+    }
+}
+
+/// A press that came a little before it could act.
+#[derive(Clone, Debug, Default, Visit)]
+pub(super) struct EarlyPress(f32);
+
+impl EarlyPress {
+    /// How long one is remembered, in seconds.
+    const PATIENCE: f32 = 0.2;
+
+    /// Returns whether one waits.
+    pub fn advance(&mut self, pressed: bool, dt: f32) -> bool {
+        self.0 = if pressed { Self::PATIENCE } else { self.0 - dt };
+        self.0 > 0.0
+    }
+
+    pub fn forget(&mut self) {
+        self.0 = 0.0;
     }
 }

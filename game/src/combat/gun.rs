@@ -1,8 +1,8 @@
 use crate::{prelude::*, tick};
 use fyrox::{
     plugin::error::GameResult,
-    resource::model::ModelResource,
-    script::{ScriptContext, ScriptTrait},
+    resource::{model::ModelResource, texture::TextureResource},
+    script::ScriptTrait,
 };
 
 /// A gun's numbers, sounds and ammunition. Its origin is the grip and it points along +Z.
@@ -11,7 +11,7 @@ use fyrox::{
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Gun {
-    /// Hit points that each bullet or pellet takes.
+    /// Hit points that each bullet, pellet or direct hit of a projectile takes.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
     pub damage: Setting<f32>,
     /// How far it reaches, in metres.
@@ -61,7 +61,7 @@ pub struct Gun {
     /// How far a shot lifts the view, where the `GunController` allows it, in degrees.
     #[reflect(min_value = 0.0, max_value = 30.0, step = 0.1)]
     pub view_kick: Setting<f32>,
-    /// The end of the barrel. Cover in front of it stops a third-person shot.
+    /// The end of the barrel. With none, cover beside the camera's line does not stop a third-person shot.
     pub muzzle: Setting<Handle<Node>>,
     /// Shown for a moment on each shot. Optional.
     pub muzzle_flash: Setting<Handle<Node>>,
@@ -69,6 +69,12 @@ pub struct Gun {
     pub off_hand: Setting<Handle<Node>>,
     /// A prefab left where a bullet lands, with its +Y along the surface normal. Optional.
     pub impact: Setting<Option<ModelResource>>,
+    /// A prefab with a `Projectile` on its root, which is fired in place of a ray. Optional.
+    pub projectile: Setting<Option<ModelResource>>,
+    /// A streak, one metre long along +Z, that flies along each ray. Optional.
+    pub tracer: Setting<Option<ModelResource>>,
+    /// Its picture in the HUD. Optional.
+    pub icon: Setting<Option<TextureResource>>,
     /// Played on each shot.
     pub fire_sound: SoundSetting,
     /// Played as a reload starts.
@@ -111,6 +117,9 @@ impl Default for Gun {
             muzzle_flash: Default::default(),
             off_hand: Default::default(),
             impact: None.into(),
+            projectile: None.into(),
+            tracer: None.into(),
+            icon: None.into(),
             fire_sound: None.into(),
             reload_sound: None.into(),
             dry_sound: None.into(),

@@ -1,21 +1,21 @@
 use super::{
-    cooldowns::Cooldowns,
-    held_weapon,
-    shot::{self, Impacts},
-    AimState, Gun, Stats,
+    cooldowns::{Cooldowns, EarlyPress},
+    first_person::FirstPersonMotion,
+    gun::Gun,
+    gun_motion::{GunMotion, GunState},
+    loadout::{held_weapon, Loadout},
+    shot,
+    spread::{AimState, Spread},
+    stats::Stats,
 };
 use crate::{
-    character::{CharacterBody, PlayerMovement, Stance},
-    hud::Crosshair,
+    camera::{CameraRig, Sight},
+    character::{CharacterBody, PlayerController, PlayerMovement, Stance},
     input::Action,
     prelude::*,
-    smoothing::{closing, ease, fade, lerp, ROUNDING},
-    CameraRig,
+    smoothing::{closing, ease, fade, ROUNDING},
 };
-use std::f32::consts::PI;
 
-/// How long a muzzle flash shows, in seconds.
-const FLASH_TIME: f32 = 0.04;
 /// How long a gun stays raised after a shot, in seconds.
 const RAISED_TIME: f32 = 1.2;
 
@@ -34,12 +34,22 @@ pub struct GunController {
     pub recovery_time: Setting<f32>,
     /// Whether shots lift the view. It comes back by itself.
     pub view_kick: Setting<bool>,
+    /// How far shots scatter in each state.
+    pub spread: Spread,
+    /// Sway, bob and the reload of a gun that is under the camera.
+    pub first_person: FirstPersonMotion,
     /// Seconds until the reload is done. Rounds move only then, so none is lost if it is cut short.
     #[reflect(hidden)]
     reload_left: Option<f32>,
+    #[reflect(hidden)]
+    memory: Saved<Memory>,
+    /// Spreads that a `Crosshair` row sets in place of these, for the coming tick.
     #[visit(skip)]
     #[reflect(hidden)]
-    memory: Runtime<Memory>,
+    pub(crate) row_spreads: [Option<f32>; 6],
+    #[visit(skip)]
+    #[reflect(hidden)]
+    motion: Runtime<GunMotion>,
 }
 
 impl Default for GunController {
@@ -49,35 +59,29 @@ impl Default for GunController {
             fine_sight_time: 0.18.into(),
             recovery_time: 0.1.into(),
             view_kick: false.into(),
+            spread: Default::default(),
+            first_person: Default::default(),
             reload_left: None,
             memory: Default::default(),
+            row_spreads: Default::default(),
+            motion: Default::default(),
         }
     }
 }
 
-/// What the gun asks of the camera.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sight {
-    pub blend: f32,
-    pub field_of_view: f32,
-    pub kick: f32,
-}
-
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     held: Option<Handle<Node>>,
     cooldowns: Cooldowns,
+    click: EarlyPress,
     since_shot: Option<f32>,
     fine_sight: bool,
+    is_lowered: bool,
     state: AimState,
+    scatter: f32,
     sight: Sight,
     sight_blend: f32,
-    lowered: f32,
-    recoil: f32,
-    stride: f32,
-    /// A first-person gun's pose in the last two ticks.
-    poses: [(Vec3, Quat); 2],
-    impacts: Impacts,
 }
 
 impl GunController {
@@ -98,8 +102,9 @@ impl GunController {
         self.memory.state
     }
 
-    pub(crate) fn sight(&self) -> Sight {
-        self.memory.sight
+    /// The radius that the next shot scatters over, one metre ahead: the state's spread and the gun's accuracy.
+    pub fn scatter(&self) -> f32 {
+        self.memory.scatter
     }
 
     pub(crate) fn fired(&self) -> bool {
@@ -111,12 +116,19 @@ impl GunController {
         self.memory.fine_sight || self.memory.since_shot.is_some_and(|time| time < RAISED_TIME)
     }
 
-    fn change_gun(&mut self, graph: &mut Graph, held: Option<Handle<Node>>) {
-        let before = std::mem::replace(&mut self.memory.held, held);
-        if let Some(before) = before.filter(|before| Some(*before) != held) {
-            let flash = graph.script::<Gun>(before).map_or(Handle::NONE, |gun| *gun.muzzle_flash);
-            graph.show(flash, false);
-            (self.reload_left, self.memory.since_shot, self.memory.lowered) = (None, None, 1.0);
+    /// What is only for show goes on while the rest is put back in time.
+    pub(crate) fn take_motion(&mut self) -> GunMotion {
+        std::mem::take(&mut self.motion)
+    }
+
+    pub(crate) fn put_motion(&mut self, motion: GunMotion) {
+        *self.motion = motion;
+    }
+
+    fn change_gun(&mut self, held: Option<Handle<Node>>) {
+        if std::mem::replace(&mut self.memory.held, held).is_some_and(|before| Some(before) != held) {
+            self.memory.click.forget();
+            (self.reload_left, self.memory.since_shot) = (None, None);
         }
     }
 
@@ -131,7 +143,7 @@ impl GunController {
             }
             None if asked && gun.refill() > 0 => {
                 self.reload_left = Some(*gun.reload_time);
-                tick.play(&gun.reload_sound, tick.scene.graph.world_position(tick.node), 1.0);
+                tick.play_sound(&gun.reload_sound, tick.scene.graph.world_position(tick.node), 1.0);
             }
             None => {}
         }
@@ -145,9 +157,10 @@ impl GunController {
             );
         };
         let (intent, pressed, stance) = (movement.intent(), movement.pressed(), movement.stance(body));
-        let running = movement.is_running(body) || stance == Stance::Rolling;
-        let speed = if body.is_grounded() { body.own_velocity().xz().norm() } else { 0.0 };
-        let trigger = !running && (pressed.has(Action::Fire) || *gun.automatic && intent.buttons.has(Action::Fire));
+        let running = movement.is_running(body) || stance == Stance::Rolling || !stance.has_free_hands();
+        let view = body.frame() * intent.view.rotation();
+        let clicked = self.memory.click.advance(pressed.has(Action::Fire), tick.dt) && movement.is_able();
+        let trigger = !running && (clicked || *gun.automatic && intent.buttons.has(Action::Fire));
         let ready = self.memory.cooldowns.is_ready(held);
         if tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive()) {
             self.reload_left = None;
@@ -157,56 +170,50 @@ impl GunController {
         let (reloading, memory) = (self.reload_left.is_some(), &mut *self.memory);
         memory.fine_sight = intent.buttons.has(Action::Aim) && !running && !reloading;
         memory.state = AimState::of(stance, memory.fine_sight);
-        memory.lowered = fade(memory.lowered, running, *self.fine_sight_time, tick.dt);
-        memory.stride = (memory.stride + speed.sqrt() * tick.dt) % 2.0;
+        memory.is_lowered = running;
         memory.sight.field_of_view = *gun.fine_sight_field_of_view;
         if running {
             memory.since_shot = None;
         }
         if trigger && !reloading && *gun.magazine == 0 && pressed.has(Action::Fire) {
-            tick.play(&gun.dry_sound, tick.scene.graph.world_position(tick.node), 1.0);
+            tick.play_sound(&gun.dry_sound, tick.scene.graph.world_position(tick.node), 1.0);
         }
-        let spread = Crosshair::spread_of(tick.sibling(), memory.state) + *gun.accuracy;
+        let lowers = reloading && !tick.is_replaying();
+        if let Some(controller) = tick.sibling_mut::<PlayerController>().filter(|_| lowers) {
+            controller.cancel_toggle(Action::Aim);
+        }
+        memory.scatter =
+            self.row_spreads[memory.state as usize].unwrap_or(self.spread.of(memory.state)) + *gun.accuracy;
         let mut trigger = trigger && !reloading;
         while trigger && *gun.magazine > 0 && memory.cooldowns.is_ready(held) {
             *gun.magazine -= 1;
+            memory.click.forget();
             memory.cooldowns.extend(held, *gun.fire_interval);
             memory.since_shot = Some(0.0);
-            memory.recoil = lerp(*gun.hip_recoil, *gun.fine_sight_recoil, memory.sight.blend);
             memory.sight.kick += if *self.view_kick { *gun.view_kick } else { 0.0 };
-            shot::fire(tick, gun, intent.view.rotation(), spread, &mut memory.impacts);
+            if !tick.is_replaying() {
+                shot::fire(tick, held, gun, view, memory.scatter);
+            }
+            tick.sibling_mut::<CameraRig>().into_iter().for_each(|camera| camera.jolt(*gun.view_kick));
             trigger = *gun.automatic;
         }
-        tick.scene.graph.show(*gun.muzzle_flash, memory.since_shot.is_some_and(|time| time < FLASH_TIME));
-        memory.poses = [memory.poses[1], Self::first_person_pose(memory, gun, self.reload_left, speed)];
     }
 
-    /// Sway, recoil and the dips of running and reloading, relative to the eye.
-    fn first_person_pose(memory: &Memory, gun: &Gun, reload_left: Option<f32>, speed: f32) -> (Vec3, Quat) {
-        let reloading = reload_left.map_or(0.0, |left| ease(3.0 * (PI * left / *gun.reload_time).sin()));
-        let (lowered, sight) = (ease(memory.lowered), memory.sight.blend);
-        let bob = Vec3::new((PI * memory.stride).sin(), -(2.0 * PI * memory.stride).cos().abs(), 0.0)
-            * 0.002
-            * speed.min(8.0);
-        let position = gun.hip_position.lerp(&gun.fine_sight_position, sight) + bob * (1.0 - 0.85 * sight)
-            - Vec3::z() * memory.recoil
-            - Vec3::y() * (0.03 * reloading + 0.04 * lowered);
-        let rotation = Quat::from_euler_angles(
-            0.3 * lowered - 0.35 * reloading - 0.8 * memory.recoil,
-            0.55 * lowered + 0.4 * reloading,
-            0.45 * reloading,
-        );
-        (position, rotation)
+    fn show(&mut self, tick: &mut Tick) {
+        let state = GunState {
+            held: self.memory.held,
+            since_shot: self.memory.since_shot,
+            reload_left: self.reload_left,
+            sight: self.memory.sight.blend,
+            is_lowered: self.memory.is_lowered,
+            lowering_time: *self.fine_sight_time,
+            recovery_time: *self.recovery_time,
+        };
+        self.motion.advance(tick, state, &self.first_person);
     }
 
-    /// Only a gun under the camera is posed here; one in a hand is the animator's.
-    fn hold(&self, graph: &mut Graph, character: Handle<Node>, blend: f32) {
-        let camera = graph.script::<CameraRig>(character).map(|rig| *rig.camera);
-        if let Some((gun, _)) = self.memory.held.zip(camera).filter(|(gun, camera)| graph.is_within(*gun, *camera)) {
-            let [before, now] = self.memory.poses;
-            let local = graph[gun].local_transform_mut();
-            local.set_position(before.0.lerp(&now.0, blend)).set_rotation(crate::nodes::blend(before.1, now.1, blend));
-        }
+    fn draw(&mut self, frame: &mut Frame) {
+        self.motion.hold(frame.graph, frame.node, frame.blend);
     }
 }
 
@@ -216,12 +223,10 @@ impl Staged for GunController {
     fn tick(&mut self, tick: &mut Tick) {
         let held = held_weapon(&tick.scene.graph, tick.node, *self.gun);
         let gun = tick.scene.graph.script::<Gun>(held).cloned();
-        self.change_gun(&mut tick.scene.graph, gun.is_some().then_some(held));
+        self.change_gun(gun.is_some().then_some(held));
 
         let memory = &mut *self.memory;
-        let remaining = 1.0 - closing(*self.recovery_time, tick.dt);
-        memory.recoil *= remaining;
-        memory.sight.kick *= remaining;
+        memory.sight.kick *= 1.0 - closing(*self.recovery_time, tick.dt);
         memory.since_shot = memory.since_shot.map(|time| time + tick.dt);
         memory.fine_sight = false;
         match gun {
@@ -230,9 +235,8 @@ impl Staged for GunController {
                 if let Some(original) = tick.scene.graph.script_mut::<Gun>(held) {
                     (original.magazine, original.reserve) = (gun.magazine, gun.reserve);
                 }
-                self.hold(&mut tick.scene.graph, tick.node, 1.0);
             }
-            None if tick.sibling::<super::Loadout>().is_none() => {
+            None if tick.sibling::<Loadout>().is_none() => {
                 tick.complain(
                     "GunController.gun",
                     "there is nothing to fire; assign a node with a Gun script, or add a Loadout",
@@ -244,10 +248,13 @@ impl Staged for GunController {
         memory.cooldowns.advance(tick.dt);
         memory.sight_blend = fade(memory.sight_blend, memory.fine_sight, *self.fine_sight_time, tick.dt);
         memory.sight.blend = ease(memory.sight_blend);
+        tick.sibling_mut::<CameraRig>().into_iter().for_each(|camera| camera.set_sight(memory.sight));
+        self.row_spreads = Default::default();
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
-        self.hold(frame.graph, frame.node, frame.blend);
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Animation, Self::show);
+        run_before_drawing(ctx, Self::draw);
     }
 }
 

@@ -1,14 +1,9 @@
-//! What a bullet or a blade meets along a ray: a collider, or a hit box.
+use super::stats::{Damage, Stats};
+use crate::{prelude::*, tick};
+use fyrox::{core::algebra::Point3, plugin::error::GameResult, script::ScriptTrait};
 
-use super::Stats;
-use crate::{character::CharacterBody, prelude::*, tick, Conductor};
-use fyrox::{
-    plugin::error::GameResult,
-    script::{ScriptContext, ScriptTrait},
-};
-
-/// No hit box is farther than this from its owner's origin, in metres.
-const REACH: f32 = 4.0;
+/// A bone moves less than this many metres from where the engine last had it.
+const SLACK: f32 = 2.0;
 
 /// A place that passes damage to the nearest `Stats` above it. Put it on a bone, or on a collider.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -20,7 +15,7 @@ pub struct HitBox {
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
     pub multiplier: Setting<f32>,
     /// The ball round this node that counts, in metres. On a collider, 0 leaves just its shape.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.01)]
     pub radius: Setting<f32>,
 }
 
@@ -34,7 +29,11 @@ impl ScriptTrait for HitBox {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         tick::start(self, ctx);
         let owner = victim_of(&ctx.scene.graph, ctx.handle);
-        Conductor::of(ctx.scene).shared().hit_boxes.all.push((ctx.handle, owner));
+        Conductor::of(ctx.scene).store_mut().get_mut::<HitBoxes>().all.push(Entry {
+            part: ctx.handle,
+            owner,
+            stowed: None,
+        });
         Ok(())
     }
 }
@@ -42,84 +41,119 @@ impl ScriptTrait for HitBox {
 /// Each hit box and its owner. They are not colliders, which a crowd could not afford.
 #[derive(Default)]
 pub(crate) struct HitBoxes {
-    all: Vec<(Handle<Node>, Handle<Node>)>,
-    /// Where each owner is, found at the tick's first ray. A swarm of claws casts many.
-    places: Vec<Vec3>,
+    all: Vec<Entry>,
+    /// A ball round each, found at the tick's first query. A swarm of claws makes many.
+    bounds: Vec<(Vec3, f32)>,
+}
+
+struct Entry {
+    part: Handle<Node>,
+    owner: Handle<Node>,
+    stowed: Option<StowedHitBox>,
+}
+
+/// A hit box whose node is out of the graph. It keeps its place on a node that is still there.
+#[derive(Clone, Copy)]
+pub(crate) struct StowedHitBox {
+    part: Handle<Node>,
+    carrier: Handle<Node>,
+    offset: Point3<f32>,
+    radius: f32,
+    multiplier: f32,
+}
+
+impl StowedHitBox {
+    /// The hit box of a node that is nothing else.
+    pub fn bare(node: &Node) -> Option<&HitBox> {
+        node.try_get_script().filter(|_| node.script_count() == 1 && node.children().is_empty() && !node.is_collider())
+    }
+
+    pub fn all_under(graph: &Graph, carrier: Handle<Node>) -> Vec<Self> {
+        let inverse = graph.world_matrix(carrier).try_inverse().unwrap_or_default();
+        let stow = |(part, node)| {
+            let (radius, multiplier) = Self::bare(node).map(|it| (*it.radius, *it.multiplier))?;
+            let offset = inverse.transform_point(&graph.world_position(part).into());
+            Some(Self { part, carrier, offset, radius, multiplier })
+        };
+        graph.traverse_iter(carrier).filter_map(stow).collect()
+    }
+}
+
+impl Entry {
+    fn node(&self) -> Handle<Node> {
+        self.stowed.map_or(self.part, |it| it.carrier)
+    }
+
+    fn bound(&self, node: &Node) -> (Vec3, f32) {
+        match self.stowed {
+            Some(it) => (node.global_transform().transform_point(&it.offset).coords, SLACK + it.radius),
+            None => (node.global_position(), SLACK + node.try_get_script().map_or(0.0, |it: &HitBox| *it.radius)),
+        }
+    }
+
+    fn ball(&self, graph: &Graph) -> Option<Ball> {
+        let (part, owner) = (self.node(), self.owner);
+        let (centre, radius, multiplier) = match self.stowed {
+            Some(it) => (graph.world_matrix(part).transform_point(&it.offset).coords, it.radius, it.multiplier),
+            None => graph.script(part).map(|it: &HitBox| (graph.world_position(part), *it.radius, *it.multiplier))?,
+        };
+        (radius > 0.0).then_some(Ball { part, owner, centre, radius, multiplier })
+    }
+}
+
+/// A hit box where its bone has it. This is the one place where play reads what animation has posed.
+pub(super) struct Ball {
+    pub part: Handle<Node>,
+    pub owner: Handle<Node>,
+    pub centre: Vec3,
+    pub radius: f32,
+    pub multiplier: f32,
+}
+
+impl SceneState for HitBoxes {
+    const SYSTEMS: &'static [System] = &[(Stage::Prepare, |tick| tick.store.get_mut::<Self>().bounds.clear())];
+
+    /// The engine warns of each message that has no subscriber at all.
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+    }
 }
 
 impl HitBoxes {
-    pub fn begin_tick(&mut self) {
-        self.places.clear();
+    pub fn stow(&mut self, stowed: StowedHitBox) {
+        self.all.iter_mut().filter(|entry| entry.part == stowed.part).for_each(|entry| entry.stowed = Some(stowed));
     }
 
-    fn near_ray(
-        &mut self,
-        graph: &Graph,
+    pub fn unstow(&mut self, carrier: Handle<Node>) {
+        self.all.iter_mut().for_each(|entry| _ = entry.stowed.take_if(|it| it.carrier == carrier));
+    }
+
+    /// Those of living owners that may be within `radius` of the line between two points.
+    pub(super) fn near<'a>(
+        &'a mut self,
+        graph: &'a Graph,
         from: Vec3,
-        direction: Vec3,
-        length: f32,
-    ) -> impl Iterator<Item = (Handle<Node>, Handle<Node>)> + '_ {
-        if self.places.is_empty() {
-            self.all.retain(|(part, owner)| graph.is_valid_handle(*part) && graph.is_valid_handle(*owner));
-            self.places.extend(self.all.iter().map(|(_, owner)| graph[*owner].global_position()));
+        to: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = Ball> + 'a {
+        if self.bounds.len() != self.all.len() {
+            self.all.retain(|entry| graph.is_valid_handle(entry.node()) && graph.is_valid_handle(entry.owner));
+            self.bounds = self.all.iter().map(|entry| entry.bound(&graph[entry.node()])).collect();
         }
-        let is_near = move |place| enter_ball(from, direction, place, REACH).is_some_and(|distance| distance <= length);
-        self.all.iter().zip(&self.places).filter(move |(_, place)| is_near(**place)).map(|(pair, _)| *pair)
+        let per_length = 1.0 / (to - from).norm_squared().max(f32::EPSILON);
+        let is_near = move |(centre, reach): (Vec3, f32)| {
+            let nearest = from.lerp(&to, ((centre - from).dot(&(to - from)) * per_length).clamp(0.0, 1.0));
+            (nearest - centre).norm_squared() <= (reach + radius).powi(2)
+        };
+        self.all.iter().zip(&self.bounds).filter(move |(_, bound)| is_near(**bound)).filter_map(|(entry, _)| {
+            let owner = graph.try_get_node(entry.owner).ok().filter(|node| node.is_globally_enabled())?;
+            owner.try_get_script().is_none_or(Stats::is_alive).then(|| entry.ball(graph))?
+        })
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Hit {
-    pub victim: Handle<Node>,
-    /// The node that moves with the place that was hit.
-    pub part: Handle<Node>,
-    pub multiplier: f32,
-    pub point: Vec3,
-    pub normal: Vec3,
-    distance: f32,
-}
-
-fn victim_of(graph: &Graph, part: Handle<Node>) -> Handle<Node> {
+/// The nearest node with `Stats` at or above a part, or else the part's parent.
+pub(super) fn victim_of(graph: &Graph, part: Handle<Node>) -> Handle<Node> {
     let body = || graph.try_get_node(part).map_or(Handle::NONE, |part| part.parent());
     graph.script_above::<Stats>(part).map_or_else(body, |(owner, _)| owner)
-}
-
-/// How far along a ray a ball is entered: 0 from inside it.
-fn enter_ball(from: Vec3, direction: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
-    let along = (centre - from).dot(&direction);
-    let half_chord = (radius * radius - (from + direction * along - centre).norm_squared()).sqrt();
-    (along + half_chord > 0.0).then(|| (along - half_chord).max(0.0))
-}
-
-/// The first thing between two points that is no part of the ticking character.
-pub(super) fn first_hit(tick: &mut Tick, from: Vec3, to: Vec3) -> Option<Hit> {
-    let (graph, direction) = (&tick.scene.graph, (to - from).try_normalize(f32::EPSILON)?);
-    let groups = tick.sibling::<CharacterBody>().map(CharacterBody::groups).unwrap_or_default();
-    let solid = tick.shared.collision.ray(graph, tick.node, groups, from, to - from).map(|hit| {
-        let collider = hit.collider.to_base();
-        Hit {
-            victim: victim_of(graph, collider),
-            part: graph[collider].parent(),
-            multiplier: graph.script::<HitBox>(collider).map_or(1.0, |hit_box| *hit_box.multiplier),
-            point: hit.position.coords,
-            normal: hit.normal,
-            distance: hit.toi,
-        }
-    });
-
-    let boxes = tick.shared.hit_boxes.near_ray(graph, from, direction, (to - from).norm());
-    let ball = |(part, victim): (Handle<Node>, Handle<Node>)| {
-        let owner =
-            graph.try_get_node(victim).ok().filter(|owner| victim != tick.node && owner.is_globally_enabled())?;
-        let hit_box = graph.script::<HitBox>(part).filter(|_| owner.try_get_script().is_none_or(Stats::is_alive))?;
-        let centre = graph.world_position(part);
-        let distance = enter_ball(from, direction, centre, *hit_box.radius)?;
-        // A head is inside its owner's capsule, which must not shield it.
-        let is_open =
-            solid.map_or(distance <= (to - from).norm(), |solid| distance < solid.distance || solid.victim == victim);
-        let point = from + direction * distance;
-        let normal = (point - centre).try_normalize(f32::EPSILON).unwrap_or(-direction);
-        is_open.then_some(Hit { victim, part, multiplier: *hit_box.multiplier, point, normal, distance })
-    };
-    boxes.filter_map(ball).min_by(|a, b| a.distance.total_cmp(&b.distance)).or(solid)
 }

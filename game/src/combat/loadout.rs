@@ -1,8 +1,7 @@
 use crate::{character::PlayerMovement, input::Action, prelude::*};
+use fyrox::resource::model::ModelResource;
 
-const SLOT_ACTIONS: [Action; 3] = [Action::Slot1, Action::Slot2, Action::Slot3];
-
-/// Three weapon slots. The weapon in the chosen one is shown and used; an empty one is bare hands.
+/// Weapon slots, as many as you like. The weapon in the chosen one is shown and used; an empty one is bare hands.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4141")]
 #[visit(optional)]
@@ -14,29 +13,68 @@ pub struct Loadout {
     pub slot2: Setting<Handle<Node>>,
     /// The third weapon. Optional.
     pub slot3: Setting<Handle<Node>>,
+    /// The fourth weapon and those after it. Optional.
+    pub more_slots: Setting<Vec<Handle<Node>>>,
+    /// Where a weapon that is given in play goes. With none, it goes beside the others, or else to the right hand.
+    pub holder: Setting<Handle<Node>>,
     /// The number of the slot in hand.
-    #[reflect(min_value = 1.0, max_value = 3.0, step = 1.0)]
+    #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
     pub current: Setting<u32>,
+    /// The most weapons that it picks up. With so many, the next takes the place of the one in hand. 0 is any number.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub capacity: Setting<u32>,
+    /// In first person, a model of arms that is put on each gun that it is given. Optional.
+    pub hands: Setting<Option<ModelResource>>,
 }
 
 impl Default for Loadout {
     fn default() -> Self {
-        Self { slot1: Default::default(), slot2: Default::default(), slot3: Default::default(), current: 1.into() }
+        Self {
+            slot1: Default::default(),
+            slot2: Default::default(),
+            slot3: Default::default(),
+            more_slots: Default::default(),
+            holder: Default::default(),
+            current: 1.into(),
+            capacity: 0.into(),
+            hands: None.into(),
+        }
     }
 }
 
 impl Loadout {
-    pub(crate) fn slots(&self) -> [Handle<Node>; 3] {
-        [*self.slot1, *self.slot2, *self.slot3]
+    /// The weapon in each slot, which may be none.
+    pub fn slots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        [*self.slot1, *self.slot2, *self.slot3].into_iter().chain(self.more_slots.iter().copied())
     }
 
-    fn index(&self) -> usize {
-        (*self.current).clamp(1, 3) as usize - 1
+    /// Counted from 0. The slots up to it are added if need be.
+    pub(super) fn slot_mut(&mut self, index: usize) -> &mut Handle<Node> {
+        if self.more_slots.len() + 3 <= index {
+            self.more_slots.resize(index - 2, Handle::NONE);
+        }
+        [&mut *self.slot1, &mut *self.slot2, &mut *self.slot3]
+            .into_iter()
+            .chain(self.more_slots.iter_mut())
+            .nth(index)
+            .expect("it was just added")
+    }
+
+    pub(crate) fn index(&self) -> usize {
+        self.current.saturating_sub(1) as usize
     }
 
     /// The weapon in hand, which may be none.
     pub fn weapon(&self) -> Handle<Node> {
-        self.slots()[self.index()]
+        self.slots().nth(self.index()).unwrap_or_default()
+    }
+
+    /// The next slot that has a weapon, going one way round from the one in hand.
+    pub(super) fn next_filled(&self, graph: &Graph, forward: bool) -> Option<usize> {
+        let count = self.slots().count();
+        let from = self.index().min(count);
+        let mut others = (1..=count).map(|step| (from + if forward { step } else { count - step }) % count);
+        others.find(|index| self.slots().nth(*index).is_some_and(|weapon| graph.is_valid_handle(weapon)))
     }
 }
 
@@ -50,17 +88,15 @@ impl Staged for Loadout {
 
     fn tick(&mut self, tick: &mut Tick) {
         let pressed = tick.sibling::<PlayerMovement>().map(PlayerMovement::pressed).unwrap_or_default();
-        let (slots, graph) = (self.slots(), &mut tick.scene.graph);
-        let cycle = |action, steps: [usize; 2]| {
-            let mut others = steps.into_iter().map(|step| (self.index() + step) % slots.len());
-            others.find(|index| pressed.has(action) && graph.is_valid_handle(slots[*index]))
-        };
-        let chosen = SLOT_ACTIONS.iter().position(|action| pressed.has(*action));
-        if let Some(index) = chosen.or(cycle(Action::NextWeapon, [1, 2])).or(cycle(Action::PreviousWeapon, [2, 1])) {
+        let has_hands = tick.sibling().is_none_or(PlayerMovement::has_free_hands);
+        let graph = &mut tick.scene.graph;
+        let cycle = |action, forward| pressed.has(action).then(|| self.next_filled(graph, forward))?;
+        let chosen = Action::SLOTS.iter().take(self.slots().count()).position(|action| pressed.has(*action));
+        if let Some(index) = chosen.or(cycle(Action::NextWeapon, true)).or(cycle(Action::PreviousWeapon, false)) {
             *self.current = index as u32 + 1;
         }
-        for weapon in slots {
-            graph.show(weapon, weapon == self.weapon());
+        for weapon in self.slots() {
+            graph.show(weapon, has_hands && weapon == self.weapon());
         }
     }
 }

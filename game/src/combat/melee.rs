@@ -1,133 +1,125 @@
-use super::{cooldowns::Cooldowns, held_weapon, hit_box::first_hit, Damage, Stats};
+use super::{
+    cooldowns::{Cooldowns, EarlyPress},
+    loadout::held_weapon,
+    melee_weapon::{ClipTiming, SwingTiming},
+    Damage, MeleeWeapon, Stats,
+};
 use crate::{
-    animation::{CharacterAnimator, Strike},
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
+    nodes::{flat, yaw_of},
     prelude::*,
-    tick,
+    smoothing::{wrap_degrees, ROUNDING},
 };
-use fyrox::{
-    plugin::error::GameResult,
-    script::{ScriptContext, ScriptTrait},
-};
+use std::sync::Arc;
 
-/// The blade's sweep is filled with rays no farther apart than this, in metres.
-const RAY_SPACING: f32 = 0.06;
-const MOST_RAYS: f32 = 64.0;
 /// A blow must have a clear line from this share of the attacker's height.
 const CHEST_LEVEL: f32 = 0.7;
+/// An arm reaches this share of the attacker's height from its middle, and at least this many radii.
+const ARM_LENGTH: f32 = 0.4;
+const LEAST_ARM_LENGTH: f32 = 1.5;
+/// The line to a victim goes this many metres past its surface, so that it is sure to meet it.
+const BITE: f32 = 0.02;
 
-/// A blade's numbers and its swing. Its origin is the grip.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4144")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct MeleeWeapon {
-    /// Multiplies the wielder's attack power.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
-    pub power_factor: Setting<f32>,
-    /// The least time from the start of one attack to the next, in seconds.
-    #[reflect(min_value = 0.05, max_value = 60.0, step = 0.05)]
-    pub attack_interval: Setting<f32>,
-    /// The far end of the blade. What passes between the grip and this node is hit.
-    pub tip: Setting<Handle<Node>>,
-    /// The character's clip for an attack.
-    pub swing_clip: Setting<String>,
-    /// Played as the blow starts.
-    pub swing_sound: SoundSetting,
-    /// Played where it lands.
-    pub impact_sound: SoundSetting,
-}
-
-impl Default for MeleeWeapon {
-    fn default() -> Self {
-        Self {
-            power_factor: 1.0.into(),
-            attack_interval: 1.5.into(),
-            tip: Default::default(),
-            swing_clip: "swing_sword".to_owned().into(),
-            swing_sound: None.into(),
-            impact_sound: None.into(),
-        }
-    }
-}
-
-impl ScriptTrait for MeleeWeapon {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
-        Ok(())
-    }
-}
-
-/// Attacks with the `MeleeWeapon` in hand. The swing's signals say when the blade is dangerous.
+/// Attacks with the `MeleeWeapon` in hand: a blow sweeps an arc in front of the body, from its right to its left.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4145")]
 #[visit(optional)]
 pub struct MeleeController {
     /// The node with the `MeleeWeapon` script, for a character that has no `Loadout`.
     pub weapon: Setting<Handle<Node>>,
+    #[reflect(hidden)]
+    memory: Saved<Memory>,
+    /// The character's clips by name, once an animator has listed them.
     #[visit(skip)]
     #[reflect(hidden)]
-    memory: Runtime<Memory>,
+    pub(crate) clips: Option<Arc<[(String, ClipTiming)]>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     cooldowns: Cooldowns,
-    /// The weapon of the attack under way.
-    swinging: Option<Handle<Node>>,
-    began: bool,
-    /// The blade's grip and tip a tick ago, while it is dangerous.
-    blade: Option<(Vec3, Vec3)>,
-    victims: Vec<(Handle<Node>, Vec3)>,
+    click: EarlyPress,
+    reach: Option<f32>,
+    swing: Option<Swing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Visit)]
+pub(crate) struct Swing {
+    pub weapon: Handle<Node>,
+    pub elapsed: f32,
+    timing: SwingTiming,
+    is_dangerous: bool,
+    has_landed: bool,
+    victims: Vec<Victim>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+struct Victim {
+    node: Handle<Node>,
+    point: Vec3,
+}
+
+impl Swing {
+    pub fn length(&self) -> f32 {
+        self.timing.length
+    }
+
+    /// Collects what lies in the part of the arc that the blade has come through.
+    fn sweep(&mut self, tick: &mut Tick, arc: f32, reach: f32) {
+        let Some(body) = tick.sibling::<CharacterBody>() else { return };
+        let (feet, yaw, height, ground) = (body.feet(), body.yaw(), body.current_height(), body.ground());
+        let (frame, up) = (body.frame(), body.up());
+        let floor = ground.and_then(|ground| tick.scene.graph.try_get_node(ground.collider).ok()).map(|it| it.parent());
+        let SwingTiming { start, end, .. } = self.timing;
+        let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
+        let (middle, chest) = (feet + up * height / 2.0, feet + up * height * CHEST_LEVEL);
+        for hit in tick.overlap_ball(middle, reach.hypot(height / 2.0)) {
+            let way = flat(frame.inverse() * (hit.point - middle));
+            let share = wrap_degrees(yaw_of(way) - yaw) / arc + 0.5;
+            let is_new = Some(hit.victim) != floor && self.victims.iter().all(|known| known.node != hit.victim);
+            // What is straight below or above lies in no direction.
+            if is_new && (0.0..=swept).contains(&share) && (BITE..=reach).contains(&way.norm()) {
+                let seen = tick.cast_ray(chest, hit.point - hit.normal * BITE);
+                if seen.is_none_or(|seen| seen.victim == hit.victim) {
+                    self.victims.push(Victim { node: hit.victim, point: hit.point });
+                }
+            }
+        }
+    }
+
+    fn advance(&mut self, tick: &mut Tick, weapon: &MeleeWeapon, reach: f32) {
+        self.elapsed += tick.dt;
+        if self.has_landed || self.elapsed < self.timing.start - ROUNDING {
+            return;
+        }
+        if !std::mem::replace(&mut self.is_dangerous, true) {
+            tick.play_sound(&weapon.swing_sound, tick.scene.graph.world_position(self.weapon), 1.0);
+        }
+        self.sweep(tick, *weapon.arc, reach);
+        self.has_landed = self.elapsed >= self.timing.end - ROUNDING;
+        if self.has_landed {
+            let power = tick.sibling().map_or_else(|| *Stats::default().attack_power, |it: &Stats| *it.attack_power);
+            let is_replaying = tick.is_replaying();
+            for victim in self.victims.drain(..).filter(|_| !is_replaying) {
+                let way = tick.scene.graph.world_position(victim.node) - tick.scene.graph.world_position(tick.node);
+                let damage = Damage::new(power * *weapon.power_factor, tick.node).with(self.weapon, victim.point, way);
+                tick.messages.send_to_target(victim.node, damage);
+                tick.play_sound(&weapon.impact_sound, victim.point, 1.0);
+            }
+        }
+    }
 }
 
 impl MeleeController {
-    pub(crate) fn swinging(&self) -> Option<Handle<Node>> {
-        self.memory.swinging
+    pub(crate) fn swing(&self) -> Option<&Swing> {
+        self.memory.swing.as_ref()
     }
 
-    pub(crate) fn began(&self) -> bool {
-        self.memory.began
-    }
-
-    /// Collects what the blade has passed through since the last tick, however far that is.
-    fn sweep(&mut self, tick: &mut Tick, grip: Vec3, tip: Vec3) {
-        let (last_grip, last_tip) = self.memory.blade.replace((grip, tip)).unwrap_or((grip, tip));
-        let Some(body) = tick.sibling::<CharacterBody>() else { return };
-        let chest = body.position() + Vec3::y() * *body.height * CHEST_LEVEL;
-        let rays = (tip.metric_distance(&last_tip) / RAY_SPACING).ceil().clamp(1.0, MOST_RAYS);
-        for step in 1..=rays as u32 {
-            let share = step as f32 / rays;
-            let (grip, tip) = (last_grip.lerp(&grip, share), last_tip.lerp(&tip, share));
-            // Reaching out along the arm first, a wall stops the blow before what is behind it.
-            let Some(hit) = first_hit(tick, chest, grip).or_else(|| first_hit(tick, grip, tip)) else { continue };
-            if self.memory.victims.iter().all(|(known, _)| *known != hit.victim) {
-                self.memory.victims.push((hit.victim, hit.point));
-            }
-        }
-    }
-
-    fn follow_swing(&mut self, tick: &mut Tick, held: Handle<Node>, weapon: &MeleeWeapon) {
-        let strike = tick.sibling::<CharacterAnimator>().map_or(Strike::None, CharacterAnimator::strike);
-        let (grip, tip) = (tick.scene.graph.world_position(held), tick.scene.graph.world_position(*weapon.tip));
-        if strike == Strike::Dangerous && self.memory.blade.is_none() {
-            tick.play(&weapon.swing_sound, grip, 1.0);
-        }
-        if strike == Strike::Dangerous || self.memory.blade.is_some() {
-            self.sweep(tick, grip, tip);
-        }
-        if strike != Strike::Dangerous && self.memory.blade.take().is_some() {
-            let power =
-                tick.sibling::<Stats>().map_or_else(|| *Stats::default().attack_power, |stats| *stats.attack_power);
-            for (victim, point) in self.memory.victims.drain(..) {
-                tick.messages.send_to_target(victim, Damage::new(power * *weapon.power_factor, tick.node));
-                tick.play(&weapon.impact_sound, point, 1.0);
-            }
-        }
-        if strike == Strike::None {
-            self.memory.swinging = None;
-        }
+    /// How far from the body's middle the weapon in hand hits, in metres.
+    pub fn reach(&self) -> Option<f32> {
+        self.memory.reach
     }
 }
 
@@ -135,30 +127,40 @@ impl Staged for MeleeController {
     const STAGE: Stage = Stage::Weapon;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let held = held_weapon(&tick.scene.graph, tick.node, *self.weapon);
-        let alive = tick.sibling::<Stats>().is_none_or(Stats::is_alive);
-        let memory = &mut *self.memory;
-        memory.began = false;
+        let (graph, memory) = (&tick.scene.graph, &mut *self.memory);
+        let held = held_weapon(graph, tick.node, *self.weapon);
         memory.cooldowns.advance(tick.dt);
-        if memory.swinging != Some(held) || !alive {
-            (memory.swinging, memory.blade) = (None, None);
-            memory.victims.clear();
-        }
-        let Some(weapon) = tick.scene.graph.script::<MeleeWeapon>(held).cloned() else { return };
-        if !tick.scene.graph.is_valid_handle(*weapon.tip) {
+        let alive = tick.sibling::<Stats>().is_none_or(Stats::is_alive);
+        memory.swing.take_if(|swing| swing.weapon != held || !alive);
+        // An `Impostor` takes the weapon out of the graph with its model.
+        memory.reach.take_if(|_| held.is_none() || graph.is_valid_handle(held));
+        let Some(weapon) = graph.script::<MeleeWeapon>(held) else { return memory.click.forget() };
+        let Some((movement, body)) = tick.sibling::<PlayerMovement>().zip(tick.sibling::<CharacterBody>()) else {
+            return tick
+                .complain("MeleeController", "nobody wields it; add CharacterBody and PlayerMovement to this node");
+        };
+        if !graph.is_valid_handle(*weapon.tip) {
             return tick.complain("MeleeWeapon.tip", "the weapon in hand has no blade; assign the node at its far end");
         }
-        if memory.swinging.is_some() {
-            self.follow_swing(tick, held, &weapon);
+        let arm = (*body.height * ARM_LENGTH).max(*body.radius * LEAST_ARM_LENGTH);
+        let reach = *memory.reach.insert(arm + weapon.blade_length(graph, held));
+        let clicked = memory.click.advance(movement.pressed().has(Action::Fire), tick.dt) && movement.is_able();
+        let attacks = (clicked || movement.intent().buttons.has(Action::Fire))
+            && movement.stance(body) != Stance::Rolling
+            && movement.has_free_hands();
+        if memory.swing.is_none() && !attacks {
+            return;
         }
-        let scripts = tick.sibling::<PlayerMovement>().zip(tick.sibling::<CharacterBody>());
-        let attacks = scripts.is_some_and(|(movement, body)| {
-            movement.intent().buttons.has(Action::Fire) && movement.stance(body) != Stance::Rolling
-        });
-        let memory = &mut *self.memory;
-        if attacks && memory.cooldowns.is_ready(held) && memory.blade.is_none() {
-            (memory.swinging, memory.began) = (Some(held), true);
+
+        let weapon = weapon.clone();
+        memory.swing.iter_mut().for_each(|swing| swing.advance(tick, &weapon, reach));
+        memory.swing.take_if(|swing| swing.has_landed && swing.elapsed >= swing.timing.length - ROUNDING);
+        if attacks && memory.cooldowns.is_ready(held) && memory.swing.as_ref().is_none_or(|swing| swing.has_landed) {
+            let clip = self.clips.iter().flat_map(|clips| clips.iter()).find(|(name, _)| *name == *weapon.swing_clip);
+            let timing = weapon.timing(clip.map(|(_, timing)| *timing));
+            memory.swing = Some(Swing { weapon: held, timing, ..Default::default() });
             memory.cooldowns.extend(held, *weapon.attack_interval);
+            memory.click.forget();
             tick.announce(Event::Swing { character: tick.node });
         }
     }

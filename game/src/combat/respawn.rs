@@ -1,15 +1,22 @@
-use super::{Damage, Stats};
+use super::stats::{Damage, Stats};
 use crate::{
-    character::{CharacterBody, PlayerMovement},
+    character::{send_character, CharacterBody, PlayerMovement},
     input::Action,
     prelude::*,
     smoothing::ROUNDING,
-    world::send_character,
 };
 use fyrox::script::ScriptTrait;
 
+/// Once a scene has this, nobody comes back.
+#[derive(Default)]
+pub(crate) struct NoRespawns;
+
+impl SceneState for NoRespawns {
+    const SAVED_AS: Option<&'static str> = Some("surefoot.no_respawns");
+}
+
 /// Put it on a sensor collider, or its body. Whoever touches it comes back at this node after dying.
-#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4147")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -18,6 +25,14 @@ pub struct Checkpoint {
     pub notice: Setting<String>,
     /// Played with the notice.
     pub sound: SoundSetting,
+    /// Whether the game is saved then.
+    pub saves: Setting<bool>,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self { notice: Default::default(), sound: None.into(), saves: true.into() }
+    }
 }
 
 impl ScriptTrait for Checkpoint {}
@@ -38,7 +53,6 @@ pub struct Respawn {
     yaw: f32,
     #[reflect(hidden)]
     time_dead: f32,
-    #[visit(skip)]
     #[reflect(hidden)]
     touched: Handle<Node>,
 }
@@ -81,10 +95,11 @@ impl Respawn {
         };
         let (place, yaw) = place_of(node);
         self.set_checkpoint(Some((place, yaw)));
-        if std::mem::replace(&mut self.touched, node) != node && tick.node == tick.shared.player {
+        if std::mem::replace(&mut self.touched, node) != node && tick.node == tick.player() {
             let (notice, sound) = (touched.notice.to_string(), touched.sound.clone());
-            tick.shared.notify(notice);
-            tick.play(&sound, place, 1.0);
+            tick.announce(Event::Checkpoint { character: tick.node, checkpoint: node });
+            tick.show_notice(notice);
+            tick.play_sound(&sound, place, 1.0);
         }
     }
 }
@@ -98,10 +113,14 @@ impl Staged for Respawn {
             return tick
                 .complain("Respawn", "there is nothing to bring back; add CharacterBody and Stats to this node");
         };
-        if *self.debug_kill && tick.sibling::<PlayerMovement>().is_some_and(|it| it.pressed().has(Action::DebugKill)) {
+        if *self.debug_kill
+            && !tick.flow.is_replaying
+            && tick.sibling::<PlayerMovement>().is_some_and(|it| it.pressed().has(Action::DebugKill))
+        {
             tick.messages.send_to_target(tick.node, Damage::new(*stats.health, Handle::NONE));
         }
-        self.time_dead = if stats.is_alive() || tick.shared.is_lost { 0.0 } else { self.time_dead + tick.dt };
+        self.time_dead =
+            if stats.is_alive() || tick.store.get::<NoRespawns>().is_some() { 0.0 } else { self.time_dead + tick.dt };
         let Some(place) = self.place.filter(|_| self.time_dead > 0.0 && self.time_dead >= *self.delay - ROUNDING)
         else {
             return;

@@ -3,7 +3,7 @@ use rand::Rng;
 use std::f32::consts::TAU;
 
 /// How steady the shooter is. It picks both the crosshair's look and the spread of a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
 #[non_exhaustive]
 pub enum AimState {
     /// Running, or in the air.
@@ -16,10 +16,72 @@ pub enum AimState {
     Idle,
 }
 
+/// The radius that shots scatter over in each state, one metre ahead, in metres. The gun's accuracy is added.
+#[derive(Visit, Reflect, Debug, Clone)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Spread {
+    /// Running, or in the air, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub running: Setting<f32>,
+    /// In fine sight and walking upright, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub fine_sight_walking: Setting<f32>,
+    /// In fine sight otherwise, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub fine_sight: Setting<f32>,
+    /// Crouched, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub crouched: Setting<f32>,
+    /// Really moving, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub walking: Setting<f32>,
+    /// Standing still, in metres.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
+    pub idle: Setting<f32>,
+}
+
+impl Default for Spread {
+    fn default() -> Self {
+        Self {
+            running: 0.1.into(),
+            fine_sight_walking: 0.06.into(),
+            fine_sight: 0.001.into(),
+            crouched: 0.015.into(),
+            walking: 0.06.into(),
+            idle: 0.035.into(),
+        }
+    }
+}
+
+impl Spread {
+    pub fn of(&self, state: AimState) -> f32 {
+        match state {
+            AimState::Running => *self.running,
+            AimState::FineSightWalking => *self.fine_sight_walking,
+            AimState::FineSight => *self.fine_sight,
+            AimState::Crouched => *self.crouched,
+            AimState::Walking => *self.walking,
+            AimState::Idle => *self.idle,
+        }
+    }
+}
+
 impl AimState {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Running, Self::FineSightWalking, Self::FineSight, Self::Crouched, Self::Walking, Self::Idle];
+
     pub(super) fn of(stance: Stance, fine_sight: bool) -> Self {
         match (stance, fine_sight) {
-            (Stance::Running | Stance::Airborne | Stance::Flying | Stance::Rolling, _) => Self::Running,
+            (
+                Stance::Running
+                | Stance::Airborne
+                | Stance::Flying
+                | Stance::Rolling
+                | Stance::Climbing
+                | Stance::Swimming,
+                _,
+            ) => Self::Running,
             (Stance::Walking, true) => Self::FineSightWalking,
             (_, true) => Self::FineSight,
             (Stance::Crouching | Stance::Sliding, false) => Self::Crouched,

@@ -1,7 +1,18 @@
-//! Zombies, and the navmesh that leads them to the player.
+//! Enemies, and the senses and navigation that any AI can use.
 
-mod pursuit;
+mod corpse;
+mod cover;
+mod crossing;
+mod maps;
+mod navigator;
+mod senses;
+mod soldier;
+mod survey;
 mod zombie;
 
-pub(crate) use pursuit::Pursuit;
+pub use navigator::Navigator;
+pub use senses::{Contact, Senses};
+pub use soldier::Soldier;
 pub use zombie::Zombie;
+
+pub(crate) use maps::{bake_around, Walker};

@@ -1,6 +1,6 @@
 use super::layouts::{LayoutSetting, Widgets};
 use crate::{
-    combat::{AimState, Gun, GunController},
+    combat::{AimState, GunController, Spread},
     prelude::*,
     smoothing::{ease, fade, lerp},
     CameraRig,
@@ -29,12 +29,12 @@ pub enum CrosshairStyle {
     Projected,
 }
 
-/// The look and the spread in one state.
+/// The look in one state.
 #[derive(Visit, Reflect, Debug, Clone)]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct CrosshairRow {
-    /// From the screen's centre to a bar's centre, in pixels.
+    /// From the screen's centre to a bar's centre, in pixels at a display scale of 1.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub offset: Setting<f32>,
     /// The offset that a shot opens the bars to, in pixels.
@@ -42,7 +42,7 @@ pub struct CrosshairRow {
     pub shot_offset: Setting<f32>,
     /// Off, the bars fade out and the dot stays.
     pub shows_bars: Setting<bool>,
-    /// The radius that shots scatter over, one metre ahead, in metres. The gun's accuracy is added.
+    /// Once changed from its default, it replaces this state's spread on the `GunController`, in metres.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
     pub spread: Setting<f32>,
 }
@@ -105,25 +105,26 @@ struct Memory {
 
 impl Default for Crosshair {
     fn default() -> Self {
+        let spread = Spread::default();
         Self {
             layout: None.into(),
             style: CrosshairStyle::Classic.into(),
             blend_time: 0.2.into(),
             open_time: 0.2.into(),
             return_time: 0.1.into(),
-            running: row(100.0, None, 0.1),
-            fine_sight_walking: row(10.0, None, 0.06),
-            fine_sight: row(10.0, None, 0.001),
-            crouched: row(15.0, Some(30.0), 0.015),
-            walking: row(25.0, Some(45.0), 0.06),
-            idle: row(20.0, Some(35.0), 0.035),
+            running: row(100.0, None, *spread.running),
+            fine_sight_walking: row(10.0, None, *spread.fine_sight_walking),
+            fine_sight: row(10.0, None, *spread.fine_sight),
+            crouched: row(15.0, Some(30.0), *spread.crouched),
+            walking: row(25.0, Some(45.0), *spread.walking),
+            idle: row(20.0, Some(35.0), *spread.idle),
             memory: Default::default(),
         }
     }
 }
 
 impl Crosshair {
-    /// From the screen's centre to a bar's centre, in pixels.
+    /// From the screen's centre to a bar's centre, in pixels at a display scale of 1.
     pub fn offset(&self) -> f32 {
         lerp(self.memory.look.x, self.memory.look.y, ease(self.memory.opened))
     }
@@ -144,9 +145,13 @@ impl Crosshair {
         }
     }
 
-    /// A shooter with no crosshair has the default table's spread.
-    pub(crate) fn spread_of(crosshair: Option<&Self>, state: AimState) -> f32 {
-        crosshair.map_or_else(|| *Self::default().row(state).spread, |crosshair| *crosshair.row(state).spread)
+    /// A row whose spread was changed still has its say, with or without presentation.
+    fn hand_over_spreads(&mut self, tick: &mut Tick) {
+        let usual = Spread::default();
+        if let Some(controller) = tick.sibling_mut::<GunController>() {
+            controller.row_spreads =
+                AimState::ALL.map(|state| Some(*self.row(state).spread).filter(|it| *it != usual.of(state)));
+        }
     }
 
     fn animate(&mut self, state: AimState, target: Vec3, fired: bool, dt: f32) {
@@ -166,14 +171,22 @@ impl Crosshair {
         memory.opening_left -= dt;
     }
 
+    /// A part's size in the display's own pixels.
+    fn size_of(&self, name: &str, scale: f32) -> Option<Vec2> {
+        let layout = self.layout.as_ref()?.state();
+        let (_, part) = layout.data_ref()?.find_by_name_from_root(name)?;
+        Some(Vec2::new(part.width(), part.height()).map(|side| (side * scale).round().max(1.0)))
+    }
+
     /// Whole pixels keep the edges crisp, and rounding outward keeps every shot inside the bars.
-    fn lay_out(&self, widgets: &Widgets, screen: Vec2) {
+    fn lay_out(&self, widgets: &Widgets, screen: Vec2, scale: f32) {
         widgets.send("Crosshair", WidgetMessage::Visibility(self.memory.visible));
         let place = |name: &str, direction: Vec2| {
-            if let Some((_, widget)) = widgets.find(name) {
-                let corner = screen / 2.0 + direction * (self.offset() - 0.01).ceil()
-                    - Vec2::new(widget.width(), widget.height()) / 2.0;
+            if let Some(size) = self.size_of(name, scale) {
+                let corner = screen / 2.0 + direction * (self.offset() * scale - 0.01).ceil() - size / 2.0;
                 widgets.send(name, WidgetMessage::DesiredPosition(corner.map(f32::floor)));
+                widgets.send(name, WidgetMessage::Width(size.x));
+                widgets.send(name, WidgetMessage::Height(size.y));
             }
         };
         place("Dot", Vec2::zeros());
@@ -191,11 +204,11 @@ impl Staged for Crosshair {
         let Some(controller) = tick.sibling::<GunController>() else {
             return tick.complain("Crosshair", "it has no gun to follow; add a GunController script to this node");
         };
-        let (state, fired, screen, dt) = (controller.aim_state(), controller.fired(), tick.screen, tick.dt);
-        let accuracy =
-            controller.held_gun().and_then(|gun| tick.scene.graph.script::<Gun>(gun)).map(|gun| *gun.accuracy);
+        let (state, fired, screen, dt) = (controller.aim_state(), controller.fired(), tick.view().1, tick.dt);
+        let scatter = controller.held_gun().map(|_| controller.scatter());
         let field_of_view = tick.sibling::<CameraRig>().map(|rig| rig.lens().field_of_view);
-        self.memory.visible = accuracy.is_some() && !tick.shared.input.is_menu_open();
+        self.memory.visible = scatter.is_some() && !tick.input().is_menu_open();
+        let scale = tick.display_scale;
         let widgets = Widgets::open(tick, &self.layout, "Crosshair.layout");
 
         let row = self.row(state);
@@ -203,13 +216,17 @@ impl Staged for Crosshair {
         if let Some(field_of_view) =
             field_of_view.filter(|degrees| *self.style == CrosshairStyle::Projected && *degrees > 0.0)
         {
-            let bar = widgets.as_ref().and_then(|widgets| widgets.find(BARS[0].0)).map_or(0.0, |(_, bar)| bar.width());
+            let bar = self.size_of(BARS[0].0, scale).map_or(0.0, |size| size.x);
             let pixels_a_metre = screen.y / 2.0 / (field_of_view.to_radians() / 2.0).tan();
-            target.x = (*row.spread + accuracy.unwrap_or(0.0)) * pixels_a_metre + bar / 2.0;
+            target.x = (scatter.unwrap_or(0.0) * pixels_a_metre + bar / 2.0) / scale;
             target.y = target.x;
         }
         self.animate(state, target, fired, dt);
-        widgets.iter().for_each(|widgets| self.lay_out(widgets, screen));
+        widgets.iter().for_each(|widgets| self.lay_out(widgets, screen, scale));
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Prepare, Self::hand_over_spreads);
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{LayoutSetting, Widgets};
+use super::layouts::{LayoutSetting, Widgets};
 use crate::{
     character::{CharacterBody, PlayerMovement},
     input::Action,
@@ -25,9 +25,6 @@ pub struct DebugOverlay {
     pub layout: LayoutSetting,
     /// Whether it shows. While it does, it clears the scene's debug lines every tick.
     pub shown: Setting<bool>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    was_held: bool,
     /// Of all the kit's scripts and of moving the bodies, in microseconds.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -36,7 +33,7 @@ pub struct DebugOverlay {
 
 fn draw_body(lines: &mut SceneDrawingContext, body: &CharacterBody) {
     let capsule = body.capsule(body.is_crouched());
-    let axis = |height: f32| body.feet() + Vec3::y() * height;
+    let axis = |height: f32| body.feet() + body.up() * height;
     let (bottom, top) = (axis(capsule.radius), axis(capsule.height - capsule.radius));
     lines.draw_segment_capsule(bottom, top, capsule.radius, 6, 12, Matrix4::identity(), Color::opaque(40, 220, 255));
     let mut ray = |begin: Vec3, reach: Vec3, color| lines.add_line(Line { begin, end: begin + reach, color });
@@ -49,24 +46,24 @@ impl Staged for DebugOverlay {
     const STAGE: Stage = Stage::Hud;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let held = tick.shared.input.controls().buttons.has(Action::DebugOverlay);
+        let pressed = tick.input().controls().pressed.has(Action::DebugOverlay);
         if *self.shown {
             tick.scene.drawing_context.clear_lines();
         }
-        if !std::mem::replace(&mut self.was_held, held) && held {
+        if pressed {
             *self.shown ^= true;
         }
-        let (graph, player) = (&tick.scene.graph, tick.shared.player);
+        let (graph, player) = (&tick.scene.graph, tick.players().next().unwrap_or_default());
         let Some(body) = graph.script::<CharacterBody>(player).filter(|_| *self.shown) else { return };
         draw_body(&mut tick.scene.drawing_context, body);
 
-        let costs = Vec2::from(tick.shared.costs.map(|cost| cost.as_secs_f32() * 1e6));
+        let costs = Vec2::from(tick.flow.costs.map(|cost| cost.as_secs_f32() * 1e6));
         self.costs = self.costs.lerp(&costs, closing(COST_SMOOTHING, tick.dt));
-        let slope = body.ground().map(|ground| format!("{:.0}°", ground.normal.angle(&Vec3::y()).to_degrees()));
+        let slope = body.ground().map(|ground| format!("{:.0}°", ground.normal.angle(&body.up()).to_degrees()));
         let figures = [
             format!("{:?}", graph.script::<PlayerMovement>(player).map(|it| it.stance(body)).unwrap_or_default()),
-            format!("speed {:.2} m/s", flat(body.own_velocity()).norm()),
-            format!("rise {:.2} m/s", body.velocity().y),
+            format!("speed {:.2} m/s", flat(body.in_frame(body.own_velocity())).norm()),
+            format!("rise {:.2} m/s", body.in_frame(body.velocity()).y),
             format!("ground {}", slope.as_deref().unwrap_or("none")),
             format!("contacts {}", body.contacts().count()),
             format!("tick {:.0} µs", self.costs.x),

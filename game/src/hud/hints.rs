@@ -3,17 +3,30 @@
 use crate::{
     character::{Facing, PlayerController, PlayerMovement, SpeedProfile},
     combat::{GunController, Loadout, MeleeController},
-    input::Action,
+    input::{Action, AnyAction, Control, Input, MenuInput},
     prelude::*,
     CameraRig,
 };
 
-/// The keys and what they do, as two columns of text. Only what this rig has is listed.
-pub(super) fn columns(tick: &Tick) -> Option<[String; 2]> {
-    let (movement, input) = (tick.sibling::<PlayerMovement>()?, &tick.shared.input);
+/// A scene has this once it has a map.
+#[derive(Default)]
+pub(super) struct HasMap;
+
+impl SceneState for HasMap {}
+
+/// The keys and what they do, as two columns of text.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// What the columns were written from.
+    source: (Vec<(Option<Control>, &'static str)>, bool),
+    pub columns: [String; 2],
+}
+
+/// The actions that this rig has, and what each does. The directions come first, and mean nothing one by one.
+fn rows(tick: &Tick) -> Option<Vec<(AnyAction, &'static str)>> {
+    let (movement, input) = (tick.sibling::<PlayerMovement>()?, tick.known_input()?);
     let (has_guns, side_view) = (tick.sibling::<GunController>().is_some(), *movement.facing == Facing::SideView);
-    let slots =
-        tick.sibling::<Loadout>().map_or(0, |loadout| loadout.slots().iter().filter(|slot| slot.is_some()).count());
+    let slots = tick.sibling::<Loadout>().map_or(0, |loadout| loadout.slots().filter(|slot| slot.is_some()).count());
     let jump = match (*movement.jetpack.enabled, *movement.air_jumps) {
         (true, _) => "Jump; hold to fly",
         (false, 0) => "Jump",
@@ -38,19 +51,42 @@ pub(super) fn columns(tick: &Tick) -> Option<[String; 2]> {
             tick.sibling::<CameraRig>().is_some_and(|rig| *rig.shoulder_offset != 0.0),
         ),
         (Action::Light, "Headlight", tick.sibling::<PlayerController>().is_some_and(|player| *player.owns_headlight)),
-        (Action::Map, "Map", tick.shared.has_map),
-        (Action::Menu, if input.has_menu { "Menu" } else { "Free the cursor" }, true),
+        (Action::Map, "Map", tick.store.get::<HasMap>().is_some()),
+        (Action::Menu, if input.menu_input() != MenuInput::None { "Menu" } else { "Free the cursor" }, true),
     ];
     let ways: &[Action] = if side_view {
         &[Action::Left, Action::Right]
     } else {
         &[Action::Forward, Action::Left, Action::Back, Action::Right]
     };
-    let keys = ways.iter().map(|way| input.caption(*way)).collect::<Vec<_>>().join(" ");
-    let mut columns = [if input.uses_gamepad() { "Left Stick".to_owned() } else { keys }, "Move".to_owned()];
-    for (action, meaning, _) in actions.into_iter().filter(|(_, _, applies)| *applies) {
-        columns[0] += &format!("\n{}", input.caption(action));
-        columns[1] += &format!("\n{meaning}");
+    let kit = actions.into_iter().filter(|(_, _, applies)| *applies).map(|(action, meaning, _)| (action, meaning));
+    let named = input.game().named_actions().iter().map(|action| ((*action).into(), action.caption));
+    Some(
+        ways.iter()
+            .map(|way| (*way, ""))
+            .chain(kit)
+            .map(|(action, meaning)| (action.into(), meaning))
+            .chain(named)
+            .collect(),
+    )
+}
+
+impl Hints {
+    pub fn update(&mut self, tick: &Tick, input: &Input) {
+        let rows = rows(tick).unwrap_or_default();
+        let source = (
+            rows.iter().map(|(action, meaning)| (input.shown_control(*action), *meaning)).collect(),
+            input.uses_gamepad(),
+        );
+        if std::mem::replace(&mut self.source, source) == self.source {
+            return;
+        }
+        let (ways, others) = rows.split_at(rows.iter().take_while(|(_, meaning)| meaning.is_empty()).count());
+        let keys = ways.iter().map(|(way, _)| input.caption_of(*way)).collect::<Vec<_>>().join(" ");
+        self.columns = [if input.uses_gamepad() { "Left Stick".to_owned() } else { keys }, "Move".to_owned()];
+        for (action, meaning) in others {
+            self.columns[0] += &format!("\n{}", input.caption_of(*action));
+            self.columns[1] += &format!("\n{meaning}");
+        }
     }
-    Some(columns)
 }

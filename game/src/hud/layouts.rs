@@ -1,41 +1,46 @@
-use crate::prelude::*;
+use super::split_screen::SplitScreen;
+use crate::{input::Seats, prelude::*};
 use fyrox::{
     asset::Resource,
     core::{algebra::Matrix3, uuid::Uuid},
     fxhash::{FxHashMap, FxHashSet},
-    gui::{message::MessageData, widget::WidgetMessage, UiContainer, UiNode, UserInterface},
+    gui::{
+        message::MessageData,
+        screen::Screen,
+        text::{Text, TextMessage},
+        widget::WidgetMessage,
+        Thickness, UiContainer, UiNode, UserInterface,
+    },
 };
+use std::{any::Any, cell::RefCell};
 
 /// A widget named Scaled is laid out for a window of this size, and grows to fit the real one.
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 
-pub(crate) type LayoutSetting = Setting<Option<Resource<UserInterface>>>;
+/// An Inspector field that names a `.ui` file.
+pub type LayoutSetting = Setting<Option<Resource<UserInterface>>>;
 
-/// The open copy of each `.ui` file, shared by the scripts that name it and kept over a hot reload.
-#[derive(Visit, Debug, Default, Clone)]
+/// A layout, and the seat that this copy of it is for. One for the whole window has none.
+type Key = (Uuid, Option<usize>);
+
+/// The open copies of `.ui` files, each shared by the scripts of one seat that name it.
+#[derive(Default)]
 pub(crate) struct Layouts {
-    open: FxHashMap<Uuid, Handle<UserInterface>>,
+    /// Each with whom it was opened for. A new player may not use all that the old one showed.
+    open: FxHashMap<Key, (Handle<UserInterface>, Option<Handle<Node>>)>,
     /// Those asked for in this tick.
-    #[visit(skip)]
-    used: FxHashSet<Uuid>,
-    #[visit(skip)]
-    outdated: bool,
+    used: FxHashSet<Key>,
+    found: Found,
+    split_screen: SplitScreen,
 }
 
+/// Where names were last found in each layout, as a search reads every widget.
+type Found = RefCell<FxHashMap<(Uuid, u64), Handle<UiNode>>>;
+
 impl Layouts {
-    /// Has each opened afresh when next asked for, as a new player may not use all that the old one showed.
-    pub fn renew(&mut self) {
-        self.outdated = true;
-    }
-
-    pub fn close_all(&mut self, interfaces: &mut UiContainer) {
-        self.used.clear();
-        self.close_unused(interfaces);
-    }
-
     /// A layout shows only in the ticks in which some script asks for it.
-    pub fn close_unused(&mut self, interfaces: &mut UiContainer) {
-        self.open.retain(|layout, interface| {
+    fn close_unused(&mut self, interfaces: &mut UiContainer) {
+        self.open.retain(|layout, (interface, _)| {
             if !self.used.contains(layout) && interfaces.is_valid_handle(*interface) {
                 interfaces.remove(*interface);
             }
@@ -45,27 +50,89 @@ impl Layouts {
     }
 }
 
+impl SceneState for Layouts {
+    const SYSTEMS: &'static [System] = &[(Stage::Last, |tick| {
+        let layouts = tick.store.get_mut::<Self>();
+        layouts.close_unused(tick.interfaces);
+        let mut split_screen = std::mem::take(&mut layouts.split_screen);
+        split_screen.update(tick);
+        tick.store.get_mut::<Self>().split_screen = split_screen;
+    })];
+
+    fn outlives_scene(&mut self) -> bool {
+        self.open.values_mut().for_each(|(_, player)| *player = None);
+        self.split_screen.forget_cameras();
+        true
+    }
+
+    fn close(&mut self, interfaces: &mut UiContainer) {
+        self.used.clear();
+        self.close_unused(interfaces);
+        self.split_screen.close(interfaces);
+    }
+}
+
+/// The engine lays a widget out again for every message, also one that says what it knows.
+fn changes_nothing(message: &dyn Any, widget: &UiNode) -> bool {
+    match (message.downcast_ref(), message.downcast_ref()) {
+        (Some(TextMessage::Text(text)), _) => widget.cast::<Text>().is_some_and(|widget| widget.text() == *text),
+        (_, Some(WidgetMessage::Visibility(visible))) => widget.visibility() == *visible,
+        (_, Some(WidgetMessage::Opacity(opacity))) => widget.opacity() == *opacity,
+        (_, Some(WidgetMessage::Width(width))) => widget.width() == *width,
+        (_, Some(WidgetMessage::Height(height))) => widget.height() == *height,
+        (_, Some(WidgetMessage::DesiredPosition(place))) => widget.desired_local_position() == *place,
+        _ => false,
+    }
+}
+
 /// An open layout whose widgets are found by name. One that the designer removed is skipped.
-pub(crate) struct Widgets<'a>(pub &'a mut UserInterface);
+pub struct Widgets<'a>(pub(crate) &'a mut UserInterface, Uuid, &'a Found);
 
 impl<'a> Widgets<'a> {
+    /// Shows a layout for this tick, in the part of the window that [`Tick::view`] gives. If there is none, a message names `field`.
     pub fn open(tick: &'a mut Tick, layout: &LayoutSetting, field: &str) -> Option<Self> {
         let Some(layout) = layout.as_ref().filter(|layout| layout.is_ok()) else {
             tick.complain(field, "there is nothing to show; assign a .ui file such as data/ui/hud.ui");
             return None;
         };
-        if std::mem::take(&mut tick.layouts.outdated) {
-            tick.layouts.close_all(tick.interfaces);
-        }
-        tick.layouts.used.insert(layout.resource_uuid());
-        let interface = *tick.layouts.open.entry(layout.resource_uuid()).or_insert_with(|| {
+        let (id, (corner, size), seats) = (layout.resource_uuid(), tick.view(), tick.store.get_mut::<Seats>());
+        let seat = seats.of(&tick.scene.graph, tick.node).filter(|_| size != tick.screen);
+        let (player, layouts) = (Some(seats.all[seat.unwrap_or_default()].player), tick.store.get_mut::<Layouts>());
+        layouts.open.retain(|key, (_, owner)| *key != (id, seat) || *owner == player);
+        layouts.used.insert((id, seat));
+        let (interface, _) = *layouts.open.entry((id, seat)).or_insert_with(|| {
+            // A copy is named after its file, so that an older one can be told from a game's own.
+            let name = format!("Surefoot {id} {seat:?}");
+            let left =
+                tick.interfaces.pair_iter().find(|(_, ui)| ui.node(ui.root()).name() == name).map(|(left, _)| left);
+            left.into_iter().for_each(|left| tick.interfaces.remove(left));
             let mut interface = layout.data_ref().clone();
+            let root = interface.root();
+            interface.node_mut(root).set_name(name);
             interface.set_screen_size(tick.screen);
-            tick.interfaces.add(interface)
+            (tick.interfaces.add(interface), player)
         });
-        let widgets = tick.interfaces.try_get_mut(interface).ok().map(Self)?;
-        widgets.fit(tick.screen);
+        let widgets =
+            tick.interfaces.try_get_mut(interface).ok().map(|interface| Self(interface, id, &layouts.found))?;
+        if seat.is_some() {
+            widgets.confine(corner, size, tick.screen);
+        }
+        widgets.fit(size);
         Some(widgets)
+    }
+
+    pub fn interface(&mut self) -> &mut UserInterface {
+        self.0
+    }
+
+    /// What fills the window gets a margin, so that it fills one seat's part.
+    fn confine(&self, corner: Vec2, size: Vec2, screen: Vec2) {
+        let (ui, beyond) = (&*self.0, screen - corner - size);
+        let margin = Thickness { left: corner.x, top: corner.y, right: beyond.x, bottom: beyond.y };
+        let screens = ui.node(ui.root()).children().iter().filter_map(|top| ui.node(*top).cast::<Screen>());
+        for &part in screens.flat_map(|screen| screen.children()).filter(|part| ui.node(**part).margin() != margin) {
+            ui.send(part, WidgetMessage::Margin(margin));
+        }
     }
 
     fn fit(&self, screen: Vec2) {
@@ -80,13 +147,25 @@ impl<'a> Widgets<'a> {
     }
 
     pub fn find(&self, name: &str) -> Option<(Handle<UiNode>, &UiNode)> {
-        self.0.find_by_name_from_root(name)
+        let (Self(interface, layout, found), hash) = (self, fyrox::fxhash::hash64(name));
+        let known = found.borrow().get(&(*layout, hash)).and_then(|at| Some((*at, interface.try_get_node(*at).ok()?)));
+        known.filter(|(_, widget)| widget.name() == name).or_else(|| {
+            interface
+                .find_by_name_from_root(name)
+                .inspect(|(at, _)| _ = found.borrow_mut().insert((*layout, hash), *at))
+        })
     }
 
-    pub fn send(&self, name: &str, message: impl MessageData) {
-        if let Some((widget, _)) = self.find(name) {
-            self.0.send(widget, message);
+    pub fn send(&self, name: &str, message: impl MessageData + Clone) {
+        let Some((handle, widget)) = self.find(name).filter(|(_, widget)| !changes_nothing(&message, widget)) else {
+            return;
+        };
+        // The engine gives a text one shadow, so an outline is copies of it, each with its shadow to another side.
+        let beside = self.0.try_get_node(widget.parent()).ok().filter(|_| widget.cast::<Text>().is_some());
+        for &copy in beside.iter().flat_map(|it| it.children()).filter(|it| self.0.node(**it).name() == "Outline") {
+            self.0.send(copy, message.clone());
         }
+        self.0.send(handle, message);
     }
 }
 

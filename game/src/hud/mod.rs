@@ -1,14 +1,19 @@
 //! The crosshair, the read-outs and the on-screen controls, all stock widgets of a saved `.ui`.
 
+mod combat_cues;
 mod crosshair;
 mod debug;
 mod hints;
 mod layouts;
 mod readouts;
+mod split_screen;
+mod touch_controls;
 mod words;
+pub(crate) mod zone_map;
 
 pub use crosshair::{Crosshair, CrosshairRow, CrosshairStyle};
 pub use debug::DebugOverlay;
+pub use layouts::{LayoutSetting, Widgets};
 pub use readouts::Hud;
 
-pub(crate) use layouts::{LayoutSetting, Layouts, Widgets};
+pub(crate) use layouts::Layouts;

@@ -1,17 +1,29 @@
-use super::{words::Words, LayoutSetting, Widgets};
-use crate::{
-    character::PlayerMovement,
-    combat::{Gun, GunController, Loadout, Stats},
-    input::Action,
-    prelude::*,
-    smoothing::fade,
+use super::{
+    combat_cues::CombatCues,
+    hints::Hints,
+    layouts::{LayoutSetting, Widgets},
+    touch_controls,
+    words::Words,
 };
-use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
+use crate::{
+    camera::CameraRig,
+    character::{CharacterBody, PlayerMovement},
+    combat::{Gun, GunController, Loadout, MeleeWeapon, Stats},
+    prelude::*,
+    volumes::{Volumes, Water},
+};
+use fyrox::{core::color::Color, resource::texture::TextureResource};
+use fyrox_ui::{
+    brush::Brush,
+    image::{Image, ImageMessage},
+    text::TextMessage,
+    widget::WidgetMessage,
+};
 
 /// A slot that is not in hand is this solid.
-const DIMMED: f32 = 0.45;
+const DIMMED: f32 = 0.3;
 
-/// Shows ammunition, health, battery, weapon slots, the hit marker, prompts, control hints and on-screen controls.
+/// Shows ammunition, health, battery, breath, weapons, hits, kills and wounds, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
 #[visit(optional)]
@@ -23,42 +35,68 @@ pub struct Hud {
     pub hit_marker_time: Setting<f32>,
     /// Played with the hit marker.
     pub hit_marker_sound: SoundSetting,
+    /// Played in its place on a kill. Optional.
+    pub kill_marker_sound: SoundSetting,
     #[visit(skip)]
     #[reflect(hidden)]
-    hit_marker: f32,
+    cues: Runtime<CombatCues>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    hints: Runtime<Hints>,
 }
 
 impl Default for Hud {
     fn default() -> Self {
-        Self { layout: None.into(), hit_marker_time: 0.25.into(), hit_marker_sound: None.into(), hit_marker: 0.0 }
+        Self {
+            layout: None.into(),
+            hit_marker_time: 0.25.into(),
+            hit_marker_sound: None.into(),
+            kill_marker_sound: None.into(),
+            cues: Default::default(),
+            hints: Default::default(),
+        }
     }
 }
 
 impl Hud {
     fn mark_hits(&mut self, tick: &mut Tick) {
-        self.hit_marker = fade(self.hit_marker, false, *self.hit_marker_time, tick.dt);
-        if tick
-            .shared
-            .recent_events
-            .iter()
-            .any(|event| matches!(event, Event::Damage { attacker, .. } if *attacker == tick.node))
-        {
-            self.hit_marker = 1.0;
-            tick.play(&self.hit_marker_sound, tick.scene.graph.world_position(tick.node), 1.0);
+        let (has_hit, has_killed) = self.cues.update(tick, *self.hit_marker_time);
+        if has_hit {
+            let sound = if has_killed && self.kill_marker_sound.is_some() {
+                &self.kill_marker_sound
+            } else {
+                &self.hit_marker_sound
+            };
+            tick.play_sound(sound, tick.scene.graph.world_position(tick.node), 1.0);
         }
     }
 }
 
-/// The caption of each filled slot, and whether it is in hand.
+fn weapon_icon(tick: &Tick) -> Option<TextureResource> {
+    let weapon = tick.scene.graph.try_get_node(tick.sibling::<Loadout>()?.weapon()).ok()?;
+    let icon =
+        weapon.try_get_script().map(|gun: &Gun| &gun.icon).or(weapon.try_get_script().map(|it: &MeleeWeapon| &it.icon));
+    icon?.clone_inner()
+}
+
+/// The caption of each filled slot, and whether it is in hand. Of many, it is the three round that one.
 fn slots(tick: &Tick) -> [Option<(String, bool)>; 3] {
     [0, 1, 2].map(|index| {
         let loadout = tick.sibling::<Loadout>()?;
-        let weapon = loadout.slots()[index];
+        let index = index + loadout.index().saturating_sub(1).min(loadout.slots().count() - 3);
+        let weapon = loadout.slots().nth(index)?;
         Some((
             format!("{} {}", index + 1, tick.scene.graph.try_get_node(weapon).ok()?.name()),
             weapon == loadout.weapon(),
         ))
     })
+}
+
+/// The tint of the water that the camera is in.
+fn underwater(tick: &Tick) -> Option<Color> {
+    let volumes = tick.store.get::<Volumes>()?;
+    let wet = volumes.water_at(tick.sibling::<CameraRig>()?.position(), tick.sibling::<CharacterBody>()?.up(), 0.0)?;
+    tick.scene.graph.script::<Water>(wet.water).map(|water| *water.tint)
 }
 
 /// A gauge is a frame whose first child is its fill.
@@ -82,46 +120,45 @@ impl Staged for Hud {
             .and_then(|controller| tick.scene.graph.script::<Gun>(controller.held_gun()?));
         let ammunition = gun.map(|gun| format!("{} / {}", *gun.magazine, *gun.reserve));
         let health = tick.sibling::<Stats>().map(|stats| *stats.health / *stats.max_health);
+        let (hit_points, icon) = (tick.sibling().map(|stats: &Stats| stats.health.ceil()), weapon_icon(tick));
         let jetpack = tick.sibling::<PlayerMovement>().map(|movement| &movement.jetpack);
         let battery = jetpack.filter(|jetpack| *jetpack.enabled).map(|jetpack| *jetpack.battery);
-        let input = &tick.shared.input;
-        let (paused, push) = (input.is_menu_open(), input.on_screen.stick());
-        let on_screen = input.shows_on_screen_controls() && !paused;
+        let (breath, tint) = (tick.sibling().and_then(|it: &PlayerMovement| it.swim.breath_left()), underwater(tick));
+        let Some(input) = tick.known_input() else { return };
+        let (paused, push, words) =
+            (input.is_menu_open(), input.touch_stick(), Words::of(tick, input, &mut self.hints));
+        let on_screen = (input.shows_on_screen_controls() && !paused).then(|| input.game().clone());
 
-        let words = Words::of(tick);
-
-        let Some(widgets) = Widgets::open(tick, &self.layout, "Hud.layout") else { return };
+        let Some(mut widgets) = Widgets::open(tick, &self.layout, "Hud.layout") else { return };
         words.show(&widgets);
+        widgets.send("AmmunitionIcon", WidgetMessage::Visibility(ammunition.is_some()));
         widgets.send("Ammunition", TextMessage::Text(ammunition.unwrap_or_default()));
         show_gauge(&widgets, "Health", health);
         show_gauge(&widgets, "Battery", battery);
+        show_gauge(&widgets, "Breath", breath);
+        widgets.send("Underwater", WidgetMessage::Visibility(tint.is_some()));
+        tint.into_iter()
+            .for_each(|tint| widgets.send("Underwater", WidgetMessage::Background(Brush::Solid(tint).into())));
         for (name, slot) in ["Slot1", "Slot2", "Slot3"].into_iter().zip(slots) {
             let (caption, in_hand) = slot.unwrap_or_default();
             widgets.send(name, TextMessage::Text(caption));
             widgets.send(name, WidgetMessage::Opacity(Some(if in_hand { 1.0 } else { DIMMED })));
         }
-        widgets.send("HitMarker", WidgetMessage::Opacity(Some(self.hit_marker)));
-        widgets.send("Paused", WidgetMessage::Visibility(paused));
-        widgets.send("OnScreenControls", WidgetMessage::Visibility(on_screen));
-
-        let controls =
-            widgets.find("OnScreenControls").filter(|_| on_screen).map_or(&[][..], |(_, panel)| panel.children());
-        let button = |widget: &Handle<_>| {
-            let widget = widgets.0.node(*widget);
-            Some((widget.name().parse::<Action>().ok()?, widget.screen_bounds()))
-        };
-        let button_areas = controls.iter().filter_map(button).collect();
-        let stick_area = widgets.find("Stick").filter(|_| on_screen).map(|(_, stick)| stick.screen_bounds());
-        if let Some(((_, stick), (_, knob))) = widgets.find("Stick").zip(widgets.find("Knob")).filter(|_| on_screen) {
-            let travel = (stick.actual_local_size() - Vec2::new(knob.width(), knob.height())) / 2.0;
-            widgets.send(
-                "Knob",
-                WidgetMessage::DesiredPosition(travel + travel.component_mul(&Vec2::new(push.x, -push.y))),
-            );
+        self.cues.show(&widgets);
+        widgets.send("HealthText", TextMessage::Text(hit_points.map(|it| it.to_string()).unwrap_or_default()));
+        widgets.send("WeaponIcon", WidgetMessage::Visibility(icon.is_some()));
+        if widgets
+            .find("WeaponIcon")
+            .and_then(|(_, it)| it.cast::<Image>())
+            .is_some_and(|it| icon.is_some() && *it.texture != icon)
+        {
+            widgets.send("WeaponIcon", ImageMessage::Texture(icon));
         }
+        widgets.send("Paused", WidgetMessage::Visibility(paused));
+        widgets.send("OnScreenControls", WidgetMessage::Visibility(on_screen.is_some()));
+        let layout = on_screen.map(|game| touch_controls::show(&mut widgets, &game, push)).unwrap_or_default();
         drop(widgets);
-        let on_screen = &mut tick.shared.input.on_screen;
-        (on_screen.stick_area, on_screen.button_areas) = (stick_area, button_areas);
+        tick.input().request_touch_layout(layout);
     }
 }
 

@@ -1,5 +1,4 @@
 use serde::{Deserialize, Serialize};
-use strum::IntoEnumIterator;
 use strum_macros::{AsRefStr, EnumCount, EnumIter, EnumString, VariantNames};
 
 /// Something the player can ask for, whatever the device.
@@ -47,47 +46,43 @@ pub enum Action {
     Menu,
     /// Kills the player, to try out death and respawning.
     DebugKill,
-    /// Unused by the kit: for an ability of your own.
+    /// A spare that menus do not list. A [`NamedAction`](super::NamedAction) serves better.
     Ability1,
-    /// Unused by the kit: for an ability of your own.
+    /// A spare that menus do not list. A [`NamedAction`](super::NamedAction) serves better.
     Ability2,
     /// Shows and hides the `DebugOverlay`.
     DebugOverlay,
+    Slot4,
+    Slot5,
+    Slot6,
+    Slot7,
+    Slot8,
+    Slot9,
+    DropWeapon,
 }
 
 impl Action {
+    /// Each chooses the weapon slot of its number.
+    pub(crate) const SLOTS: [Self; 9] = [
+        Self::Slot1,
+        Self::Slot2,
+        Self::Slot3,
+        Self::Slot4,
+        Self::Slot5,
+        Self::Slot6,
+        Self::Slot7,
+        Self::Slot8,
+        Self::Slot9,
+    ];
+
+    /// Whether it is for players to know of, and not just for the game's maker.
+    pub(crate) fn is_listed(self) -> bool {
+        !matches!(self, Self::DebugKill | Self::DebugOverlay | Self::Ability1 | Self::Ability2)
+    }
+
     /// Its name for players, such as "Next weapon".
     pub(crate) fn caption(self) -> String {
         let words = super::control::spaced(&format!("{self:?}"));
         words[..1].to_owned() + &words[1..].to_lowercase()
-    }
-}
-
-/// A set of actions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Buttons(u64);
-
-impl Buttons {
-    pub fn has(self, action: Action) -> bool {
-        self.0 & 1 << action as u32 != 0
-    }
-
-    pub fn set(&mut self, action: Action, held: bool) {
-        self.0 = self.0 & !(1 << action as u32) | u64::from(held) << action as u32;
-    }
-
-    /// Those that are in this set and not in the other.
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Action> {
-        Action::iter().filter(move |action| self.has(*action))
-    }
-}
-
-impl FromIterator<Action> for Buttons {
-    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
-        Self(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u32))
     }
 }

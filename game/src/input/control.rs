@@ -1,9 +1,7 @@
-//! The things a player can press, their names in the settings file, and what they do by default.
+//! The things a player can press, and their names in the settings file.
 
-use super::Action;
 use fyrox::gui::message::KeyCode;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use strum::VariantNames;
 use strum_macros::{AsRefStr, EnumString};
 
@@ -100,39 +98,4 @@ impl TryFrom<String> for Control {
             )
         })
     }
-}
-
-pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
-    use {Button::*, KeyCode as K};
-    let table: [(Action, &[KeyCode], &[Button]); 25] = [
-        (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
-        (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
-        (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
-        (Action::Right, &[K::KeyD, K::ArrowRight], &[]),
-        (Action::Jump, &[K::Space], &[PadSouth]),
-        (Action::Run, &[K::ShiftLeft], &[PadLeftStick]),
-        (Action::Crouch, &[K::ControlLeft], &[PadEast]),
-        (Action::Roll, &[K::KeyQ], &[PadLeftBumper]),
-        (Action::Fire, &[], &[MouseLeft, PadRightTrigger]),
-        (Action::Aim, &[], &[MouseRight, PadLeftTrigger]),
-        (Action::Reload, &[K::KeyR], &[PadWest]),
-        (Action::Light, &[K::KeyE], &[PadUp]),
-        (Action::Interact, &[K::KeyF], &[PadNorth]),
-        (Action::Slot1, &[K::Digit1], &[]),
-        (Action::Slot2, &[K::Digit2], &[]),
-        (Action::Slot3, &[K::Digit3], &[]),
-        (Action::NextWeapon, &[], &[WheelDown, PadRight]),
-        (Action::PreviousWeapon, &[], &[WheelUp, PadLeft]),
-        (Action::SwapShoulder, &[K::KeyV], &[PadRightStick]),
-        (Action::Map, &[K::KeyM], &[PadSelect]),
-        (Action::Menu, &[K::Escape], &[PadStart]),
-        (Action::DebugKill, &[K::KeyK], &[]),
-        (Action::Ability1, &[K::KeyC], &[PadRightBumper]),
-        (Action::Ability2, &[K::KeyG], &[PadDown]),
-        (Action::DebugOverlay, &[K::F3], &[]),
-    ];
-    let controls = |keys: &[KeyCode], buttons: &[Button]| {
-        keys.iter().copied().map(Control::Key).chain(buttons.iter().copied().map(Control::Button)).collect()
-    };
-    table.into_iter().map(|(action, keys, buttons)| (action, controls(keys, buttons))).collect()
 }

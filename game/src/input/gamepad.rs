@@ -1,8 +1,8 @@
-use super::{DeviceEvent, Input};
+use super::events::DeviceEvent;
 use crate::prelude::*;
 use fyrox::plugin::Plugin;
 
-type Source = Box<dyn FnMut() -> Option<DeviceEvent>>;
+type Source = Box<dyn FnMut() -> Option<(usize, DeviceEvent)>>;
 
 /// Brings gamepad events from the executable to the kit. It is a plugin of its own, because a
 /// device opened inside a hot-reloaded library crashes the process when that is unloaded.
@@ -16,15 +16,20 @@ pub struct GamepadFeed {
 
 impl GamepadFeed {
     /// `next_event` is called every tick until it returns `None`.
-    pub fn new(next_event: impl FnMut() -> Option<DeviceEvent> + 'static) -> Self {
+    pub fn new(mut next_event: impl FnMut() -> Option<DeviceEvent> + 'static) -> Self {
+        Self::with_pads(move || Some((0, next_event()?)))
+    }
+
+    /// As `new`, with any number for each pad that tells it from the others.
+    pub fn with_pads(next_event: impl FnMut() -> Option<(usize, DeviceEvent)> + 'static) -> Self {
         let mut source = Runtime::<Option<Source>>::default();
         *source = Some(Box::new(next_event));
         Self { source }
     }
 
-    pub(crate) fn drain_into(&mut self, input: &mut Input) {
+    pub(crate) fn drain(&mut self, mut take: impl FnMut(usize, DeviceEvent)) {
         if let Some(source) = self.source.as_mut() {
-            std::iter::from_fn(source).for_each(|event| input.handle(event));
+            std::iter::from_fn(source).for_each(|(pad, event)| take(pad, event));
         }
     }
 }

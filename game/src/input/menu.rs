@@ -1,18 +1,26 @@
 //! What the devices do while a menu is open.
 
-use super::{Action, Button, Control, Input};
+use super::{
+    action::Action,
+    control::{Button, Control},
+    devices::Input,
+    events::{MenuEvent, MenuInput},
+};
 use crate::prelude::*;
 
 /// More than this between two ticks are dropped.
 const MOST_EVENTS: usize = 64;
 
-#[derive(Clone, Copy)]
-pub(crate) enum MenuEvent {
-    Press { control: Control, cursor: Vec2, repeated: bool },
-    Point(Vec2),
-}
-
 impl Input {
+    /// A menu says this in each tick, in `Stage::Menu`, whether it is open or not.
+    pub fn claim_menu(&mut self, input: MenuInput) {
+        (self.menu_input, self.is_menu_claimed) = (input, true);
+    }
+
+    pub fn menu_input(&self) -> MenuInput {
+        self.menu_input
+    }
+
     pub fn is_menu_open(&self) -> bool {
         self.menu_open
     }
@@ -28,11 +36,13 @@ impl Input {
         }
     }
 
-    pub(crate) fn take_menu_events(&mut self) -> Vec<MenuEvent> {
+    /// What the devices have done in the open menu since the last call.
+    pub fn take_menu_events(&mut self) -> Vec<MenuEvent> {
         std::mem::take(&mut self.menu_events)
     }
 
-    pub(crate) fn menu_stick(&self) -> Vec2 {
+    /// The move stick's push, right and up, which steers an open menu.
+    pub fn menu_stick(&self) -> Vec2 {
         self.move_stick * f32::from(!self.unfocused)
     }
 
@@ -41,20 +51,24 @@ impl Input {
         if has_moved_on {
             self.menu_events.pop();
         }
-        if self.menu_open && self.has_menu && self.menu_events.len() < MOST_EVENTS {
+        if self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MOST_EVENTS {
             self.menu_events.push(event);
         }
     }
 
     /// Returns whether a press belongs to the menu, and so not to the player.
     pub(super) fn press_in_menu(&mut self, control: Control) -> bool {
-        let (repeated, toggles) = (self.spent.contains(&control), self.is_bound(Action::Menu, control));
+        let repeated = self.spent.contains(&control);
+        let toggles =
+            self.menu_input != MenuInput::Actions && self.settings.controls(Action::Menu.into()).contains(&control);
         if !repeated && !toggles && !self.menu_open {
             return false;
         }
-        if self.menu_open && self.has_menu {
+        if self.menu_open && self.menu_input == MenuInput::Events {
             self.tell_menu(MenuEvent::Press { control, cursor: self.cursor, repeated });
-        } else if !repeated && (toggles || control == Control::Button(Button::MouseLeft)) {
+        } else if !repeated
+            && (toggles || self.menu_input == MenuInput::None && control == Control::Button(Button::MouseLeft))
+        {
             // With no menu in the scene, this just frees the cursor and takes it back.
             self.set_menu_open(!self.menu_open);
         }

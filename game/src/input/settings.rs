@@ -1,22 +1,22 @@
 //! The player's settings, kept as TOML in the user's config folder.
 
-use super::{control::default_bindings, Action, Control};
+use super::{action::Action, bindings::default_bindings, control::Control, game_info::GameInfo, named::AnyAction};
+use crate::platform;
 use serde::{de::DeserializeOwned, Serialize};
 use std::{
     collections::BTreeMap,
-    fs,
-    io::{self, Write},
-    ops::RangeInclusive,
+    io,
+    ops::{Range, RangeInclusive},
     path::{Path, PathBuf},
 };
-use strum::VariantNames;
 use strum_macros::{AsRefStr, EnumIter, EnumString};
-use toml::{Table, Value};
+use toml::{
+    de::{DeTable, DeValue, ValueDeserializer},
+    Spanned,
+};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 64 * 1024;
-/// The most lines that one list of controls may be spread over.
-const MOST_LINES: usize = 16;
 
 /// One of the renderer's presets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr, EnumIter, EnumString)]
@@ -54,6 +54,9 @@ pub struct Settings {
     /// Loudness of effects, from 0 to 1.
     pub effects_volume: f32,
     pub bindings: BTreeMap<Action, Vec<Control>>,
+    /// Those of the game's own actions, by name. One that is left out has its default bindings.
+    #[serde(skip)]
+    pub named_bindings: BTreeMap<String, Vec<Control>>,
 }
 
 impl Default for Settings {
@@ -67,16 +70,21 @@ impl Default for Settings {
             on_screen_controls: false,
             control_hints: true,
             field_of_view_offset: 0.0,
-            graphics: Quality::default(),
+            graphics: if cfg!(target_arch = "wasm32") { Quality::Medium } else { Quality::High },
             master_volume: 1.0,
             effects_volume: 1.0,
             bindings: default_bindings(),
+            named_bindings: BTreeMap::new(),
         }
     }
 }
 
+type Value<'a> = Spanned<DeValue<'a>>;
+/// A cause, and the bytes of the file where it lies.
+type Problem = (Range<usize>, String);
+
 fn read<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    T::deserialize(value.clone()).map_err(|error| error.message().to_owned())
+    T::deserialize(ValueDeserializer::from(value.clone())).map_err(|error| error.message().to_owned())
 }
 
 fn read_within(value: &Value, range: RangeInclusive<f32>) -> Result<f32, String> {
@@ -88,66 +96,67 @@ fn read_within(value: &Value, range: RangeInclusive<f32>) -> Result<f32, String>
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    if fs::metadata(path)?.len() > MOST_BYTES {
-        return Err(io::Error::other(format!("it is larger than {} KB", MOST_BYTES / 1024)));
-    }
-    fs::read_to_string(path)
-}
-
-/// The entry that starts at the first line, and how many lines it takes.
-fn parse_entry(lines: &[&str]) -> (usize, Result<Table, String>) {
-    let parse = |length: usize| {
-        (length, lines[..length].join("\n").parse().map_err(|error: toml::de::Error| error.message().to_owned()))
-    };
-    (1..=lines.len().min(MOST_LINES)).map(parse).find(|(_, entry)| entry.is_ok()).unwrap_or_else(|| parse(1))
+    io::read_to_string(&platform::read(path, MOST_BYTES)?[..])
 }
 
 impl Settings {
-    /// Where this user's settings are kept.
+    /// Where this user's settings are kept, for a game with no name of its own.
     pub fn path() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "Surefoot").map(|dirs| dirs.config_dir().join("settings.toml"))
+        Self::path_for(&GameInfo::default())
     }
 
-    /// Reads what it can. The rest keeps its default and gets a message with its line.
-    pub fn load(path: &Path) -> (Self, Vec<String>) {
-        let mut settings = Self::default();
-        let text = match read_text(path) {
-            Ok(text) => text,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return (settings, Vec::new()),
-            Err(error) => return (settings, vec![format!("{}: {error}; the defaults are used", path.display())]),
+    pub fn path_for(game: &GameInfo) -> Option<PathBuf> {
+        platform::user_folder(game.name()).map(|folder| folder.join("settings.toml"))
+    }
+
+    /// What is bound to an action.
+    pub fn controls(&self, action: AnyAction) -> &[Control] {
+        match action {
+            AnyAction::Kit(action) => self.bindings.get(&action).map_or(&[], Vec::as_slice),
+            AnyAction::Named(action) => self.named_bindings.get(action.name).map_or(action.bindings, Vec::as_slice),
+        }
+    }
+
+    pub fn bind(&mut self, action: AnyAction, controls: Vec<Control>) {
+        match action {
+            AnyAction::Kit(action) => self.bindings.insert(action, controls),
+            AnyAction::Named(action) => self.named_bindings.insert(action.name.to_owned(), controls),
         };
-        let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
-        let (mut line, mut section, mut problems) = (0, String::new(), Vec::new());
-        // One entry at a time, because a TOML parser gives up on all that follows a damaged line.
-        while line < lines.len() {
-            let (length, entry) = parse_entry(&lines[line..]);
-            let is_heading = lines[line].trim_start().starts_with('[');
-            let taken = entry.and_then(|entry| {
-                entry.iter().try_for_each(|(name, value)| {
-                    if is_heading {
-                        section = name.to_lowercase();
-                        return Ok(());
-                    }
-                    settings.accept(&section, name, value)
-                })
-            });
-            if let Err(problem) = taken {
-                problems.push(format!("{}, line {}: {problem}; the line is ignored", path.display(), line + 1));
-            }
-            line += length;
-        }
-        (settings, problems)
     }
 
-    fn accept(&mut self, section: &str, name: &str, value: &Value) -> Result<(), String> {
-        let name = name.to_lowercase();
-        match (section, value) {
-            ("", Value::Table(table)) => table.iter().try_for_each(|(key, value)| self.accept(&name, key, value)),
-            ("", _) => self.take(&name, value),
-            ("bindings", _) => self.bind(&name, value),
-            _ => Err(format!("there is no section [{section}]")),
+    /// A file with any mistake gives the defaults, and a message with the mistake's line.
+    pub fn load(path: &Path) -> (Self, Vec<String>) {
+        Self::load_for(path, &GameInfo::default())
+    }
+
+    /// As `load`, for a game that may have actions of its own.
+    pub fn load_for(path: &Path, game: &GameInfo) -> (Self, Vec<String>) {
+        let loaded = match read_text(path) {
+            Ok(text) => Self::parse(&text, game).map_err(|(bytes, cause)| {
+                format!(", line {}: {cause}", 1 + text.bytes().take(bytes.start).filter(|byte| *byte == b'\n').count())
+            }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) => Err(format!(": {error}")),
+        };
+        let describe =
+            |problem| format!("{}{problem}; the defaults are used until it is mended or removed", path.display());
+        loaded.map_or_else(|problem| (Self::default(), vec![describe(problem)]), |settings| (settings, Vec::new()))
+    }
+
+    fn parse(text: &str, game: &GameInfo) -> Result<Self, Problem> {
+        let file =
+            DeTable::parse(text).map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
+        let mut settings = Self::default();
+        for (key, value) in file.get_ref() {
+            let about = |key: &Spanned<_>, cause| (key.span(), format!("{}: {cause}", key.get_ref()));
+            match (key.get_ref().to_lowercase().as_str(), value.get_ref()) {
+                ("bindings", DeValue::Table(bindings)) => bindings.iter().try_for_each(|(action, controls)| {
+                    settings.take_binding(game, action.get_ref(), controls).map_err(|cause| about(action, cause))
+                })?,
+                (name, _) => settings.take(name, value).map_err(|cause| about(key, cause))?,
+            }
         }
-        .map_err(|problem| format!("{name}: {problem}"))
+        Ok(settings)
     }
 
     fn take(&mut self, name: &str, value: &Value) -> Result<(), String> {
@@ -169,29 +178,31 @@ impl Settings {
         Ok(())
     }
 
-    fn bind(&mut self, name: &str, value: &Value) -> Result<(), String> {
-        let action =
-            name.parse().map_err(|_| format!("there is no such action among {}", Action::VARIANTS.join(", ")))?;
-        let controls = if value.is_str() { vec![read(value)?] } else { read(value)? };
-        self.bindings.insert(action, controls);
+    fn take_binding(&mut self, game: &GameInfo, name: &str, value: &Value) -> Result<(), String> {
+        self.bind(game.action(name)?, if value.get_ref().is_str() { vec![read(value)?] } else { read(value)? });
         Ok(())
+    }
+
+    /// The game's own actions are listed with the kit's, and those for its maker only once they are changed.
+    fn to_text(&self, game: &GameInfo) -> Result<String, toml::ser::Error> {
+        let (mut listed, defaults) = (self.clone(), default_bindings());
+        listed.bindings.retain(|action, controls| action.is_listed() || defaults.get(action) != Some(controls));
+        let named = game.named_actions().iter().map(|action| (action.name, self.controls((*action).into())));
+        Ok(toml::to_string(&listed)? + &toml::to_string(&named.collect::<BTreeMap<_, _>>())?)
     }
 
     /// Replaces the file in one step. One that could not be read whole is first copied to
     /// `settings-damaged-*.toml` beside it.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        if !Self::load(&path).1.is_empty() {
-            let kept = tempfile::Builder::new().prefix("settings-damaged-").suffix(".toml").tempfile_in(folder)?;
-            fs::copy(&path, kept.path())?;
-            kept.keep()?;
+        self.save_for(path, &GameInfo::default())
+    }
+
+    /// As `save`, for a game that may have actions of its own.
+    pub fn save_for(&self, path: &Path, game: &GameInfo) -> io::Result<()> {
+        if !Self::load_for(path, game).1.is_empty() {
+            let kept = path.with_file_name(format!("settings-damaged-{}.toml", platform::date()));
+            platform::write(&kept, &platform::read(path, u64::MAX)?)?;
         }
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(toml::to_string(self).map_err(io::Error::other)?.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        platform::write(path, self.to_text(game).map_err(io::Error::other)?.as_bytes())
     }
 }

@@ -1,13 +1,13 @@
 //! The on-screen stick and buttons, worked by fingers or the mouse.
 
-use super::{Action, Buttons};
+use super::{buttons::Buttons, named::AnyAction};
 use crate::prelude::*;
 use fyrox::core::math::Rect;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Stick,
-    Button(Action),
+    Button(AnyAction),
     Look,
 }
 
@@ -18,20 +18,30 @@ struct Pointer {
     position: Vec2,
 }
 
+/// Where the stick and the buttons are, in pixels.
 #[derive(Default)]
-pub(crate) struct OnScreen {
-    /// Where the HUD has laid out the stick and the buttons, in pixels.
-    pub stick_area: Option<Rect<f32>>,
-    pub button_areas: Vec<(Action, Rect<f32>)>,
+pub(crate) struct TouchLayout {
+    pub stick: Option<Rect<f32>>,
+    pub buttons: Vec<(AnyAction, Rect<f32>)>,
+}
+
+#[derive(Default)]
+pub(super) struct OnScreen {
+    layout: TouchLayout,
+    pub requested: Option<TouchLayout>,
     pointers: Vec<Pointer>,
 }
 
 impl OnScreen {
+    pub fn take_up_layout(&mut self) {
+        self.requested.take().into_iter().for_each(|layout| self.layout = layout);
+    }
+
     pub fn press(&mut self, id: u64, position: Vec2) {
         self.release(id);
-        let role = match self.button_areas.iter().find(|(_, area)| area.contains(position)) {
+        let role = match self.layout.buttons.iter().find(|(_, area)| area.contains(position)) {
             Some((action, _)) => Role::Button(*action),
-            None if self.stick_area.is_some_and(|area| area.contains(position)) => Role::Stick,
+            None if self.layout.stick.is_some_and(|area| area.contains(position)) => Role::Stick,
             None => Role::Look,
         };
         self.pointers.push(Pointer { id, role, position });
@@ -57,13 +67,13 @@ impl OnScreen {
             Role::Button(action) => Some(action),
             _ => None,
         };
-        self.pointers.iter().filter_map(action).collect()
+        Buttons::of(self.pointers.iter().filter_map(action))
     }
 
     /// Right and forward, no longer than 1.
     pub fn stick(&self) -> Vec2 {
         let pointer = self.pointers.iter().find(|pointer| pointer.role == Role::Stick);
-        let Some((pointer, area)) = pointer.zip(self.stick_area) else { return Vec2::zeros() };
+        let Some((pointer, area)) = pointer.zip(self.layout.stick) else { return Vec2::zeros() };
         let push = (pointer.position - area.center()) / (area.w() / 2.0).max(1.0);
         Vec2::new(push.x, -push.y).cap_magnitude(1.0)
     }

@@ -1,11 +1,18 @@
 //! The window's side of input: its events, its cursor, and the settings of whoever sits at it.
 
-use super::{Button, Control, DeviceEvent, Input, Settings};
-use crate::prelude::*;
+use super::{
+    control::{Button, Control},
+    devices::Input,
+    events::DeviceEvent,
+    settings::{Quality, Settings},
+};
+use crate::{platform, prelude::*};
 use fyrox::{
     core::log::Log,
+    dpi::PhysicalPosition,
     event::{self, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
     keyboard::PhysicalKey,
+    renderer::{QualitySettings, Renderer},
     utils::translate_key_to_ui,
     window::{CursorGrabMode, Window},
 };
@@ -13,28 +20,27 @@ use fyrox::{
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
-pub fn attach(input: &mut Input, window: &Window) {
+pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     input.handle(DeviceEvent::Focus(window.has_focus()));
-    // The input of an earlier scene comes with its settings.
-    let Some(path) = Settings::path().filter(|_| input.settings_file.is_none()) else { return };
-    let (settings, problems) = Settings::load(&path);
+    let Some(path) = Settings::path_for(input.game()) else { return };
+    let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
+    let (settings, problems) = Settings::load_for(&path, input.game());
     problems.iter().for_each(Log::warn);
     input.apply(settings);
     // A first run leaves a file for the player to edit.
-    if !input.settings_file.insert(path).exists() {
+    if !platform::exists(input.settings_file.insert(path)) {
         input.save_settings();
     }
 }
 
-pub fn forward(input: &mut Input, event: &event::Event<()>) {
-    let event = match event {
+pub fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {
+    match event {
         event::Event::DeviceEvent { event: event::DeviceEvent::MouseMotion { delta }, .. } => {
             Some(DeviceEvent::MouseMotion(Vec2::new(delta.0 as f32, delta.1 as f32)))
         }
         event::Event::WindowEvent { event, .. } => translate(event),
         _ => None,
-    };
-    event.into_iter().for_each(|event| input.handle(event));
+    }
 }
 
 fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
@@ -77,6 +83,11 @@ pub fn hold_cursor(input: &mut Input, window: &Window) {
         return;
     }
     window.set_cursor_visible(!wanted);
+    // These lock the cursor where it is, and a click outside the window would go to another program.
+    if wanted && cfg!(any(windows, target_os = "macos")) {
+        let size = window.inner_size();
+        _ = window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
+    }
     // X11 can only confine the cursor and macOS can only lock it.
     let result = if wanted {
         window.set_cursor_grab(CursorGrabMode::Locked).or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
@@ -85,4 +96,15 @@ pub fn hold_cursor(input: &mut Input, window: &Window) {
     };
     // It fails while the window manager has the cursor, so the next tick tries again.
     input.holds_cursor = result.is_ok().then_some(wanted);
+}
+
+/// Until the player changes the setting, the game's own choice is left alone.
+pub fn apply_quality(input: &mut Input, renderer: &mut Renderer) {
+    if std::mem::replace(&mut input.applied_quality, input.settings.graphics) != input.settings.graphics {
+        Log::verify(renderer.set_quality_settings(&match input.settings.graphics {
+            Quality::Low => QualitySettings::low(),
+            Quality::Medium => QualitySettings::medium(),
+            Quality::High => QualitySettings::high(),
+        }));
+    }
 }

@@ -1,8 +1,11 @@
+use super::goal::{Goal, Goals};
 use crate::{
+    combat::{NoRespawns, Stats},
+    event::Outcome,
     hud::{LayoutSetting, Widgets},
-    input::Action,
+    input::{Action, Seats},
     prelude::*,
-    world::Spawner,
+    world::{InteractTarget, SceneChange, Spawner},
 };
 use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 
@@ -10,15 +13,6 @@ use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 const RESULT_DELAY: f32 = 1.0;
 /// A victory's banner goes after this many seconds, so that the player can look around.
 const VICTORY_TIME: f32 = 8.0;
-
-/// How a `Challenge` ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
-#[non_exhaustive]
-pub enum Outcome {
-    #[default]
-    Won,
-    Lost,
-}
 
 /// Is won when every `Goal` in the scene is met. It shows the objective, progress, time and score,
 /// and at the end offers to restart the scene. Put one on any node.
@@ -35,7 +29,7 @@ pub struct Challenge {
     /// Points for each kill. 0 shows no score.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 10.0)]
     pub kill_points: Setting<u32>,
-    /// Whether it is lost when the player dies.
+    /// Whether it is lost when no player is left alive.
     pub lost_on_death: Setting<bool>,
     /// Played on winning.
     pub victory_sound: SoundSetting,
@@ -61,30 +55,48 @@ impl Challenge {
         self.progress.score
     }
 
+    /// A goal that is despawned, by removing it or by disabling it as it dies, can no longer speak for itself.
+    fn count_despawned(tick: &mut Tick) {
+        let (graph, events) = (&tick.scene.graph, tick.events().to_vec());
+        for (&goal, is_met) in tick.store.get_mut::<Goals>().all.iter_mut().filter(|(_, is_met)| !**is_met) {
+            let has_died = events.contains(&Event::Death { target: goal });
+            if graph.script::<Goal>(goal).is_none() || has_died && !graph[goal].is_globally_enabled() {
+                *is_met = true;
+                tick.messages.send_global(Event::Goal { goal });
+            }
+        }
+    }
+
     fn judge(&mut self, tick: &mut Tick) {
-        let (progress, player, goals) = (&mut self.progress, tick.shared.player, &tick.shared.goals);
-        let events = &tick.shared.recent_events;
+        Self::count_despawned(tick);
+        let goals = &tick.store.get_mut::<Goals>().all;
+        let is_won = !goals.is_empty() && goals.values().all(|is_met| *is_met);
+        let (progress, player) = (&mut self.progress, tick.player());
+        let (events, is_player) = (tick.events(), |node| tick.players().any(|player| player == node));
         let died = |node| events.contains(&Event::Death { target: node });
         let is_players = |victim| {
-            events.iter().any(|event| matches!(*event, Event::Damage { target, attacker, .. } if target == victim && attacker == player))
+            events.iter().any(|event| matches!(*event, Event::Damage { target, attacker, .. } if target == victim && is_player(attacker)))
         };
         let kills = events
             .iter()
-            .filter(|event| matches!(**event, Event::Death { target } if target != player && is_players(target)));
+            .filter(|event| matches!(**event, Event::Death { target } if !is_player(target) && is_players(target)));
         progress.score = progress.score.saturating_add(kills.count() as u32 * *self.kill_points);
         progress.seconds += tick.dt;
-        if *self.lost_on_death && died(player) {
+        let is_down = |player| died(player) || !tick.scene.graph.script(player).is_none_or(Stats::is_alive);
+        let has_lost =
+            tick.players().any(died) && tick.players().all(is_down) || died(player) && tick.players().count() == 0;
+        if *self.lost_on_death && has_lost {
             progress.outcome = Some(Outcome::Lost);
-        } else if !goals.is_empty() && goals.values().all(|is_met| *is_met) {
+        } else if is_won {
             progress.outcome = Some(Outcome::Won);
-            tick.play(&self.victory_sound, tick.scene.graph.world_position(player), 1.0);
+            tick.play_sound(&self.victory_sound, tick.scene.graph.world_position(player), 1.0);
         }
         progress.outcome.into_iter().for_each(|outcome| tick.announce(Event::Finish { outcome }));
     }
 
-    fn describe(&self, tick: &Tick) -> String {
-        let (goals, Progress { seconds, score, .. }) = (&tick.shared.goals, &self.progress);
-        let waves = tick.scene.graph.script::<Spawner>(tick.shared.waves);
+    fn describe(&self, tick: &mut Tick) -> String {
+        let (Goals { all: goals, waves, .. }, Progress { seconds, score, .. }) = (tick.store.get_mut(), &self.progress);
+        let waves = tick.scene.graph.script::<Spawner>(*waves);
         let parts = [
             waves.map(|spawner| format!("Wave {} of {}", spawner.wave().max(1), *spawner.waves)),
             waves.map(Spawner::remaining).filter(|left| *left > 0).map(|left| format!("{left} left")),
@@ -95,37 +107,59 @@ impl Challenge {
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("     ")
     }
-}
 
-impl Staged for Challenge {
-    const STAGE: Stage = Stage::Hud;
+    fn shows_result(&self) -> bool {
+        self.progress.outcome.is_some_and(|outcome| outcome == Outcome::Lost || self.progress.since_end < VICTORY_TIME)
+    }
 
-    fn tick(&mut self, tick: &mut Tick) {
-        match self.progress.outcome {
-            None => self.judge(tick),
-            Some(_) => self.progress.since_end += tick.dt,
-        }
-        let Progress { outcome, since_end, .. } = self.progress;
-        tick.shared.is_lost = outcome == Some(Outcome::Lost);
-        let shows_result = tick.shared.is_lost || outcome.is_some() && since_end < VICTORY_TIME;
-        let pressed = tick.shared.input.controls().buttons.has(Action::Interact);
-        if shows_result && since_end >= RESULT_DELAY && pressed && tick.shared.journey.is_none() {
-            tick.restart("Challenge");
-        }
-        if tick.shared.journey.is_some() {
+    fn show(&mut self, tick: &mut Tick) {
+        if SceneChange::is_under_way(tick) {
             return;
         }
-        let (summary, key) = (self.describe(tick), tick.shared.input.caption(Action::Interact));
+        let outcome = self.progress.outcome;
+        let (summary, key) = (self.describe(tick), tick.input().caption(Action::Interact));
         let Some(widgets) = Widgets::open(tick, &self.layout, "Challenge.layout") else { return };
         let verdict = if outcome == Some(Outcome::Lost) { "Defeated" } else { "Level complete" };
         let objective = if outcome.is_some() { verdict } else { &self.objective };
         widgets.send("Objective", TextMessage::Text(objective.to_owned()));
         widgets.send("ProgressBanner", WidgetMessage::Visibility(!summary.is_empty()));
         widgets.send("Progress", TextMessage::Text(summary.clone()));
-        widgets.send("Result", WidgetMessage::Visibility(shows_result));
+        widgets.send("Result", WidgetMessage::Visibility(self.shows_result()));
         widgets.send("Verdict", TextMessage::Text(verdict.to_owned()));
         widgets.send("Summary", TextMessage::Text(summary));
         widgets.send("Again", TextMessage::Text(format!("[{key}]  Play again")));
+    }
+}
+
+impl Staged for Challenge {
+    const STAGE: Stage = Stage::Rules;
+
+    fn begin(&mut self, scene: &mut Scene, _node: Handle<Node>) {
+        Conductor::of(scene).store_mut().get_mut::<Goals>().has_challenge = true;
+    }
+
+    fn tick(&mut self, tick: &mut Tick) {
+        match self.progress.outcome {
+            None => self.judge(tick),
+            Some(_) => self.progress.since_end += tick.dt,
+        }
+        if self.progress.outcome == Some(Outcome::Lost) {
+            tick.store.get_mut::<NoRespawns>();
+        }
+        // A press that uses something is not also meant for this.
+        let mut seats = tick.store.get().into_iter().flat_map(Seats::taken);
+        let pressed = seats.any(|(index, it)| {
+            it.input.controls().pressed.has(Action::Interact) && InteractTarget::of(tick, index).is_none()
+        });
+        drop(seats);
+        if pressed && self.shows_result() && self.progress.since_end >= RESULT_DELAY && !SceneChange::is_under_way(tick)
+        {
+            tick.restart();
+        }
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Hud, Self::show);
     }
 }
 

@@ -2,6 +2,11 @@
 
 mod challenge;
 mod goal;
+mod local_players;
+pub(crate) mod rig_pad;
 
-pub use challenge::{Challenge, Outcome};
+pub use crate::event::Outcome;
+pub use challenge::Challenge;
 pub use goal::Goal;
+pub(crate) use goal::NO_CHALLENGE;
+pub use local_players::LocalPlayers;

@@ -1,7 +1,10 @@
 //! The menu's pages, and what each row shows and does.
 
-use super::Level;
-use crate::input::{Action, Quality, Settings};
+use super::level::Level;
+use crate::{
+    input::{AnyAction, Quality, Settings},
+    save::{SaveSlot, CHECKPOINT_SLOT, SLOTS},
+};
 use std::ops::RangeInclusive;
 use strum::IntoEnumIterator;
 
@@ -10,6 +13,8 @@ pub(super) enum Page {
     #[default]
     Main,
     Levels,
+    Save,
+    Load,
     Settings,
     Controls,
 }
@@ -25,8 +30,40 @@ pub(super) enum Item {
     Dial(Dial),
     Switch(&'static str, fn(&mut Settings) -> &mut bool),
     Graphics,
-    Binding(Action),
+    Binding(AnyAction),
     ResetBindings,
+    /// Each with its slot, and what that holds.
+    Continue(SaveSlot),
+    Save(&'static str, Option<SaveSlot>),
+    Load(SaveSlot),
+    /// A player other than the first gives up a seat, or the first sends all of those away.
+    Leave,
+    PlayAlone,
+}
+
+/// What the pages list.
+pub(super) struct Choices<'a> {
+    pub levels: &'a [Level],
+    pub actions: Vec<AnyAction>,
+    /// None where nothing can be saved.
+    pub saves: Option<Vec<SaveSlot>>,
+    pub seat: usize,
+    pub players: usize,
+}
+
+fn slot_label(slot: &str) -> String {
+    if slot == CHECKPOINT_SLOT {
+        "Checkpoint".to_owned()
+    } else {
+        format!("Slot {slot}")
+    }
+}
+
+fn describe_slot(slot: &SaveSlot) -> String {
+    let (level, seconds) = (slot.scene_file.file_stem().unwrap_or_default().to_string_lossy(), slot.seconds as u64);
+    let mut letters = level.chars();
+    let level: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    slot.problem.clone().unwrap_or_else(|| format!("{level}   {}:{:02}", seconds / 60, seconds % 60))
 }
 
 #[derive(Clone)]
@@ -79,34 +116,52 @@ impl Page {
         match self {
             Self::Main => "Paused",
             Self::Levels => "Levels",
+            Self::Save => "Save",
+            Self::Load => "Load",
             Self::Settings => "Settings",
             Self::Controls => "Controls",
         }
     }
 
-    pub fn items(self, levels: &[Level], can_restart: bool) -> Vec<Item> {
+    pub fn items(self, Choices { levels, actions, saves, seat, players }: &Choices) -> Vec<Item> {
+        let slots = || saves.iter().flatten();
         match self {
             Self::Main => {
-                let restart = can_restart.then_some(Item::Restart);
-                let levels = (!levels.is_empty()).then_some(Item::Open(Self::Levels));
-                let rest = [Item::Open(Self::Settings), Item::Open(Self::Controls), Item::Quit];
-                [Item::Resume].into_iter().chain(restart).chain(levels).chain(rest).collect()
+                let latest = slots().filter(|slot| slot.problem.is_none()).max_by_key(|slot| slot.date);
+                let optional = [
+                    (!levels.is_empty()).then_some(Item::Open(Self::Levels)),
+                    latest.cloned().map(Item::Continue),
+                    saves.is_some().then_some(Item::Open(Self::Save)),
+                    slots().next().map(|_| Item::Open(Self::Load)),
+                    (*players > 1).then_some(if *seat == 0 { Item::PlayAlone } else { Item::Leave }),
+                ];
+                // A page is left by closing its tab.
+                let quit = cfg!(not(target_arch = "wasm32")).then_some(Item::Quit);
+                let rest = [Item::Open(Self::Settings), Item::Open(Self::Controls)].into_iter().chain(quit);
+                [Item::Resume, Item::Restart].into_iter().chain(optional.into_iter().flatten()).chain(rest).collect()
             }
+            Self::Save => {
+                let own = SLOTS.into_iter().filter(|name| *name != CHECKPOINT_SLOT);
+                own.map(|name| Item::Save(name, slots().find(|slot| slot.name == name).cloned()))
+                    .chain([Item::Back])
+                    .collect()
+            }
+            Self::Load => slots().cloned().map(Item::Load).chain([Item::Back]).collect(),
             Self::Levels => levels.iter().cloned().map(Item::Level).chain([Item::Back]).collect(),
             Self::Settings => settings_items(),
-            Self::Controls => Action::iter().map(Item::Binding).chain([Item::ResetBindings, Item::Back]).collect(),
+            Self::Controls => {
+                actions.iter().copied().map(Item::Binding).chain([Item::ResetBindings, Item::Back]).collect()
+            }
         }
     }
 }
 
-fn describe_binding(action: Action, settings: &Settings) -> Caption {
-    let controls = settings.bindings.get(&action).map_or(&[][..], Vec::as_slice);
+fn describe_binding(action: AnyAction, actions: &[AnyAction], settings: &Settings) -> Caption {
+    let controls = settings.controls(action);
     let mut value = controls.iter().map(|control| control.caption()).collect::<Vec<_>>().join(", ");
-    let rivals = settings
-        .bindings
-        .iter()
-        .filter(|(other, bound)| **other != action && bound.iter().any(|control| controls.contains(control)));
-    let rivals: Vec<String> = rivals.map(|(other, _)| other.caption()).collect();
+    let is_rival =
+        |other: &&AnyAction| **other != action && settings.controls(**other).iter().any(|it| controls.contains(it));
+    let rivals: Vec<String> = actions.iter().filter(is_rival).map(|other| other.caption()).collect();
     if !rivals.is_empty() {
         value += &format!("  (also {})", rivals.join(", "));
     }
@@ -114,7 +169,7 @@ fn describe_binding(action: Action, settings: &Settings) -> Caption {
 }
 
 impl Item {
-    pub fn caption(&self, settings: &mut Settings, field_of_view: f32) -> Caption {
+    pub fn caption(&self, settings: &mut Settings, actions: &[AnyAction], field_of_view: f32) -> Caption {
         let (label, value) = match self {
             Self::Resume => ("Resume", String::new()),
             Self::Restart => ("Restart level", String::new()),
@@ -126,7 +181,17 @@ impl Item {
             Self::Dial(dial) => (dial.label, (dial.show)(*(dial.value)(settings), field_of_view)),
             Self::Switch(label, value) => (*label, if *value(settings) { "On" } else { "Off" }.to_owned()),
             Self::Graphics => ("Graphics", settings.graphics.as_ref().to_owned()),
-            Self::Binding(action) => return describe_binding(*action, settings),
+            Self::Leave => ("Leave the game", String::new()),
+            Self::PlayAlone => ("Play alone", String::new()),
+            Self::Continue(slot) => ("Continue", describe_slot(slot)),
+            Self::Save(name, slot) => {
+                let value = slot.as_ref().map_or_else(|| "Empty".to_owned(), describe_slot);
+                return Caption { label: slot_label(name), value, ..Default::default() };
+            }
+            Self::Load(slot) => {
+                return Caption { label: slot_label(&slot.name), value: describe_slot(slot), ..Default::default() }
+            }
+            Self::Binding(action) => return describe_binding(*action, actions, settings),
         };
         let is_adjustable = matches!(self, Self::Dial(_) | Self::Switch(..) | Self::Graphics);
         Caption { label: label.to_owned(), value, is_adjustable, is_conflict: false }

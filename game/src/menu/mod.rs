@@ -1,37 +1,26 @@
-//! The pause menu: level choice, settings, rebinding and quit.
+//! The pause menu: level choice, saving and loading, settings, rebinding and quit.
 
 mod commands;
 mod items;
+mod level;
 mod rows;
 
+pub use level::Level;
+
 use crate::{
+    combat::Loadout,
     hud::{LayoutSetting, Widgets},
-    input::{Action, Button, Control, MenuEvent, Settings},
+    input::{Action, AnyAction, Button, Control, MenuEvent, MenuInput, Seats, Settings, MOST_SEATS},
     prelude::*,
-    world::Destination,
     CameraRig,
 };
 use commands::{Command, StickRepeat};
 use fyrox::gui::message::KeyCode;
-use items::{Item, Page};
+use items::{Choices, Item, Page};
 use rows::{Rows, Spot};
 
 /// The field of view that the settings page counts from when there is no camera, in degrees.
 const USUAL_FIELD_OF_VIEW: f32 = 60.0;
-
-/// An entry of the menu's level list.
-#[derive(Visit, Reflect, Debug, Default, Clone, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c41a0")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Level {
-    /// What the menu calls it.
-    pub name: String,
-    /// A few words shown beside the name.
-    pub description: String,
-    /// Its file, such as data/scenes/range.rgs.
-    pub scene: String,
-}
 
 /// Pauses the game and shows a menu while the menu action has it open. Put one on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
@@ -57,7 +46,7 @@ struct Browsing {
     /// The row to come back to on the main page.
     came_from: usize,
     /// The action that the next key or button is for.
-    rebinding: Option<Action>,
+    rebinding: Option<AnyAction>,
     stick: StickRepeat,
     /// What is to be done once the menu's widgets are put down.
     exit: Option<Item>,
@@ -80,9 +69,11 @@ impl Browsing {
             Item::Open(page) => self.turn_to(*page),
             Item::Back => self.turn_to(Page::Main),
             Item::Binding(action) => self.rebinding = Some(*action),
-            Item::ResetBindings => settings.bindings = Settings::default().bindings,
+            Item::ResetBindings => {
+                (settings.bindings, settings.named_bindings) = (Settings::default().bindings, Default::default())
+            }
             Item::Dial(_) | Item::Switch(..) | Item::Graphics => item.adjust(settings, true),
-            Item::Resume | Item::Restart | Item::Quit | Item::Level(_) => self.exit = Some(item.clone()),
+            _ => self.exit = Some(item.clone()),
         }
     }
 
@@ -114,12 +105,13 @@ impl Browsing {
     }
 
     /// The new control takes the place of those on the same kind of device.
-    fn rebind(action: Action, control: Control, settings: &mut Settings) {
+    fn rebind(action: AnyAction, control: Control, settings: &mut Settings) {
         let cancels = matches!(control, Control::Key(KeyCode::Escape) | Control::Button(Button::PadStart));
-        if !cancels || action == Action::Menu {
-            let bound = settings.bindings.entry(action).or_default();
+        if !cancels || action == Action::Menu.into() {
+            let mut bound = settings.controls(action).to_vec();
             bound.retain(|other| other.is_on_gamepad() != control.is_on_gamepad());
             bound.insert(if control.is_on_gamepad() { bound.len() } else { 0 }, control);
+            settings.bind(action, bound);
         }
     }
 
@@ -150,17 +142,33 @@ impl Browsing {
     }
 }
 
+/// The character of whoever has the menu open.
+fn browser(tick: &Tick) -> Handle<Node> {
+    tick.store.get().map_or(Handle::NONE, |seats: &Seats| seats.all[tick.seat()].player)
+}
+
+/// The actions that a player can rebind. A slot beyond the third is listed once the player has it.
+fn listed_actions(tick: &mut Tick) -> Vec<AnyAction> {
+    let slots = tick.scene.graph.script(browser(tick)).map_or(3, |loadout: &Loadout| loadout.slots().count());
+    let is_listed = |action: &AnyAction| match action {
+        AnyAction::Kit(action) => action.is_listed() && !Action::SLOTS.iter().skip(slots).any(|slot| slot == action),
+        _ => true,
+    };
+    tick.input().game().actions().filter(is_listed).collect()
+}
+
 impl PauseMenu {
     fn run(&self, browsing: &mut Browsing, tick: &mut Tick) {
-        let input = &mut tick.shared.input;
+        let input = tick.input();
         let (events, uses_gamepad, mut settings) =
             (input.take_menu_events(), input.uses_gamepad(), input.settings().clone());
-        let pushed =
-            browsing.stick.advance(input.menu_stick(), tick.physics_dt).filter(|_| browsing.rebinding.is_none());
-        let camera = tick.scene.graph.script::<CameraRig>(tick.shared.player);
+        let pushed = browsing.stick.advance(input.menu_stick(), tick.dt).filter(|_| browsing.rebinding.is_none());
+        let camera = tick.scene.graph.script::<CameraRig>(browser(tick));
         let field_of_view = camera.map_or(USUAL_FIELD_OF_VIEW, |camera| *camera.field_of_view);
-        let can_restart = tick.shared.scene_file.is_some();
-        let items = |page: Page| page.items(&self.levels, can_restart);
+        let (seat, players, saves) =
+            (tick.seat(), tick.players().count(), tick.can_save().then(|| tick.save_slots().to_vec()));
+        let choices = Choices { levels: &self.levels, actions: listed_actions(tick), saves, seat, players };
+        let (items, actions) = (|page: Page| page.items(&choices), &choices.actions);
 
         let Some(rows) = Widgets::open(tick, &self.layout, "PauseMenu.layout").map(Rows::new) else {
             browsing.exit = Some(Item::Resume);
@@ -173,13 +181,18 @@ impl PauseMenu {
             browsing.obey(command, None, &items(browsing.page), rows.count(), &mut settings);
         }
         let mut captions: Vec<_> =
-            items(browsing.page).iter().map(|item| item.caption(&mut settings, field_of_view)).collect();
+            items(browsing.page).iter().map(|item| item.caption(&mut settings, actions, field_of_view)).collect();
         if let Some(caption) = captions.get_mut(browsing.selected).filter(|_| browsing.rebinding.is_some()) {
             "Press a key or button".clone_into(&mut caption.value);
         }
-        rows.show(browsing.page.title(), browsing.help(uses_gamepad), &captions, browsing.first, browsing.selected);
+        let title = if players > 1 {
+            format!("{}: player {}", browsing.page.title(), seat + 1)
+        } else {
+            browsing.page.title().to_owned()
+        };
+        rows.show(&title, browsing.help(uses_gamepad), &captions, browsing.first, browsing.selected);
         drop(rows);
-        tick.shared.input.change_settings(settings);
+        tick.input().change_settings(settings);
     }
 }
 
@@ -188,19 +201,24 @@ impl Staged for PauseMenu {
 
     fn tick(&mut self, tick: &mut Tick) {
         let browsing = self.memory.take();
-        if !tick.shared.input.is_menu_open() {
+        tick.input().claim_menu(MenuInput::Events);
+        if !tick.input().is_menu_open() {
             return;
         }
         let mut browsing = browsing.unwrap_or_default();
         self.run(&mut browsing, tick);
         match browsing.exit.take() {
             None => return *self.memory = Some(browsing),
-            Some(Item::Restart) => tick.restart("PauseMenu"),
-            Some(Item::Level(level)) => tick.leave_for(Destination::scene(level.scene.trim(), None)),
-            Some(Item::Quit) => tick.shared.wants_to_quit = true,
+            Some(Item::Restart) => tick.restart(),
+            Some(Item::Level(level)) => tick.load_scene(&level.scene),
+            Some(Item::Quit) => tick.quit(),
+            Some(Item::Save(slot, _)) => tick.save_game(slot),
+            Some(Item::Continue(slot) | Item::Load(slot)) => tick.load_game(&slot.name),
+            Some(Item::Leave) => return tick.vacate_seat(tick.seat()),
+            Some(Item::PlayAlone) => (1..MOST_SEATS).for_each(|seat| tick.vacate_seat(seat)),
             Some(_) => {}
         }
-        tick.shared.input.set_menu_open(false);
+        tick.input().set_menu_open(false);
     }
 }
 

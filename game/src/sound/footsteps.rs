@@ -1,4 +1,4 @@
-use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*, world::underfoot};
+use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*, random::Random, world::underfoot};
 use fyrox::{scene::sound::SoundBufferResource, script::ScriptTrait};
 use rand::seq::IteratorRandom;
 
@@ -47,7 +47,6 @@ struct Memory {
     /// A step that came too soon waits, as dropping it would sound like a limp.
     step_due: bool,
     last_step: Option<SoundBufferResource>,
-    fall_speed: f32,
 }
 
 impl Default for Footsteps {
@@ -73,24 +72,25 @@ impl Staged for Footsteps {
         let memory = &mut *self.memory;
         memory.wait -= tick.dt;
         if !body.is_grounded() {
-            (memory.fall_speed, memory.step_due) = (-body.velocity().y, false);
+            memory.step_due = false;
             return;
         }
-        let (character, feet, speed) = (tick.node, body.position(), std::mem::take(&mut memory.fall_speed));
+        let (character, feet, speed) = (tick.node, body.position(), body.landing_speed());
         memory.step_due |= graph.script::<CharacterAnimator>(character).is_some_and(CharacterAnimator::stepped);
         if speed > *self.min_land_speed {
             memory.wait = *self.min_interval;
-            tick.announce(Event::Land { character, speed });
-            tick.play(&self.land_sound, feet, (speed / HARD_LANDING).min(1.0));
+            tick.play_sound(&self.land_sound, feet, (speed / HARD_LANDING).min(1.0));
         } else if memory.wait <= 0.0 && std::mem::take(&mut memory.step_due) {
             memory.wait = *self.min_interval;
             let surface = underfoot(graph, body).unwrap_or(&self.default_surface);
             let steps = || surface.footsteps.iter().flatten();
-            let fresh = steps().filter(|step| Some(*step) != memory.last_step.as_ref()).choose(&mut tick.shared.random);
+            let fresh = steps()
+                .filter(|step| Some(*step) != memory.last_step.as_ref())
+                .choose(&mut tick.store.get_mut::<Random>().presentation);
             memory.last_step = fresh.or(steps().next()).cloned();
             let gain = if body.is_crouched() { SNEAKING } else { 1.0 };
             tick.announce(Event::Footstep { character, surface: surface.name.to_string() });
-            tick.play(&memory.last_step, feet, gain);
+            tick.play_sound(&memory.last_step, feet, gain);
         }
     }
 }

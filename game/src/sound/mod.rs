@@ -1,7 +1,5 @@
-//! Footsteps, and the voices that every one-shot sound plays on.
+//! Footsteps and landings.
 
 mod footsteps;
-mod voices;
 
 pub use footsteps::{Footsteps, Surface};
-pub(crate) use voices::Voices;

@@ -1,5 +1,11 @@
 use super::reading::Reading;
-use crate::{character::View, nodes::yaw_rotation, prelude::*};
+use crate::{
+    character::View,
+    combat::{AimState, Spread},
+    nodes::yaw_rotation,
+    prelude::*,
+    volumes::{Region, Volume},
+};
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3},
@@ -9,7 +15,6 @@ use fyrox::{
     scene::{
         collider::{Collider, ColliderShape},
         debug::{Line, SceneDrawingContext},
-        Scene,
     },
 };
 use std::f32::consts::TAU;
@@ -113,8 +118,14 @@ impl Pen<'_> {
         let Reading { graph, node, .. } = self.script;
         let gun = graph.traverse_handle_iter(node).find_map(|node| Reading::find(graph, node, "Gun"))?;
         let (_, camera, tilt) = self.lens(self.script.sibling("CameraRig")?);
-        for row in ["idle.spread", "fine_sight.spread"] {
-            self.cone(camera, tilt, self.script.get::<f32>(row) + gun.get::<f32>("accuracy"));
+        for (name, state) in [("idle", AimState::Idle), ("fine_sight", AimState::FineSight)] {
+            let row = self.script.sibling("Crosshair").map(|rows| rows.get::<f32>(&format!("{name}.spread")));
+            let row = row.filter(|spread| *spread != Spread::default().of(state));
+            self.cone(
+                camera,
+                tilt,
+                row.unwrap_or(self.script.get(&format!("spread.{name}"))) + gun.get::<f32>("accuracy"),
+            );
         }
         Some(())
     }
@@ -152,6 +163,47 @@ impl Pen<'_> {
         }
     }
 
+    fn region(&self) -> Region {
+        Volume::new(self.script.get("volume.size"), self.script.get("volume.center"))
+            .region(self.script.graph, self.script.node)
+    }
+
+    fn volume(&mut self, color: Color) -> Region {
+        let region = self.region();
+        let pose = Matrix4::new_translation(&region.center) * region.rotation.to_homogeneous();
+        self.lines.draw_oob(&AxisAlignedBoundingBox::from_min_max(-region.half_size, region.half_size), pose, color);
+        region
+    }
+
+    fn arrow(&mut self, from: Vec3, way: Vec3, color: Color) {
+        let barb = way.cross(&Vec3::ith(way.iamin(), 0.15));
+        self.path([from, from + way, from + way * 0.75 + barb, from + way * 0.75 - barb, from + way], color);
+    }
+
+    fn ladder(&mut self) {
+        let Region { center, rotation, half_size: half, .. } = self.volume(LIMIT);
+        let across = rotation * if half.z <= half.x { Vec3::x() * half.x } else { Vec3::z() * half.z };
+        let rungs = (self.script.get::<Vec3>("volume.size").y / self.script.get::<f32>("rung_spacing")).min(1000.0);
+        for rung in 0..rungs.round() as u32 {
+            let middle = center + rotation * Vec3::y() * half.y * ((2 * rung + 1) as f32 / rungs - 1.0);
+            self.path([middle - across, middle + across], LIMIT);
+        }
+    }
+
+    /// Arrows show which way things fall.
+    fn gravity(&mut self) {
+        let Region { center, rotation, half_size, .. } = self.region();
+        if !self.script.get::<bool>("toward_center") {
+            self.volume(LENS);
+            return self.arrow(center, rotation * Vec3::y() * -half_size.y, LENS);
+        }
+        let axes = [0, 1, 2].map(|axis| Vec3::ith(axis, half_size.max()));
+        for axis in 0..3 {
+            self.ring(center, axes[axis], axes[(axis + 1) % 3], LENS);
+            [axes[axis], -axes[axis]].into_iter().for_each(|out| self.arrow(center + out, out * -0.25, LENS));
+        }
+    }
+
     /// Where a character's feet go, and which way it faces.
     fn spot(&mut self, node: Handle<Node>, color: Color) -> Vec3 {
         let pose = Matrix4::new_translation(&self.script.graph.world_position(node))
@@ -182,15 +234,36 @@ pub fn draw_gizmos(scene: &mut Scene, node: Handle<Node>) {
             "CharacterBody" => pen.body(),
             "PlayerMovement" => pen.jump_arcs(),
             "CameraRig" => pen.boom(),
-            "Crosshair" => pen.spread().unwrap_or_default(),
+            "GunController" => pen.spread().unwrap_or_default(),
             "Gun" => pen.cone(origin, rotation, script.get("accuracy")),
             "MovingPlatform" => pen.route(),
             "Teleport" => pen.teleport(),
+            "Ladder" => pen.ladder(),
+            "GravityVolume" => pen.gravity(),
+            "Buoyancy" => _ = pen.volume(BODY),
+            "Water" => {
+                let middle = pen.volume(BODY).center;
+                pen.arrow(middle, rotation * script.get::<Vec3>("current"), BODY);
+            }
+            "OneWayFloor" => {
+                pen.colliders(Vec3::zeros(), false, PATH);
+                pen.arrow(origin - Vec3::y() / 2.0, Vec3::y(), PATH);
+            }
+            "Traction" => {
+                pen.colliders(Vec3::zeros(), false, LIMIT);
+                pen.arrow(origin + Vec3::y() / 2.0, rotation * script.get::<Vec3>("belt"), LIMIT);
+            }
             "Zone" => pen.colliders(Vec3::zeros(), false, BODY),
             "KillVolume" => pen.colliders(Vec3::zeros(), true, DANGER),
             "Pickup" | "RigPad" | "Checkpoint" | "Goal" => pen.colliders(Vec3::zeros(), true, PATH),
             "Usable" => pen.level_ring(origin, script.get("reach"), LIMIT),
-            "Zombie" => pen.level_ring(origin, script.get("sight_range"), DANGER),
+            "Explosive" => pen.level_ring(origin, script.get("radius"), DANGER),
+            "Soldier" => {
+                let posts: Vec<_> =
+                    script.get::<Vec<Handle<Node>>>("patrol").into_iter().map(|post| pen.spot(post, PATH)).collect();
+                pen.path(posts.iter().chain(posts.first()).copied(), PATH);
+            }
+            "Zombie" | "Senses" => pen.level_ring(origin, script.get("sight_range"), DANGER),
             "Spawner" => graph[node].children().iter().for_each(|point| _ = pen.spot(*point, DANGER)),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! What each of the kit's scripts needs round it.
 
 use super::reading::Reading;
-use crate::prelude::*;
+use crate::{level::NO_CHALLENGE, prelude::*, volumes::Volume, world::scene_path};
 use fyrox::{
     asset::Resource,
     gui::UserInterface,
@@ -13,7 +13,6 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use std::path::Path;
 
 const MOVER: &[&str] = &["CharacterBody", "PlayerMovement"];
 const BONES: [&str; 6] = ["hips", "spine", "chest", "left_foot", "right_foot", "off_hand"];
@@ -26,8 +25,12 @@ struct Inspection<'a> {
 fn siblings_needed(kind: &str) -> &'static [&'static str] {
     match kind {
         "PlayerMovement" | "Footsteps" => &["CharacterBody"],
-        "PlayerController" | "CameraRig" | "CharacterAnimator" | "GunController" | "Zombie" => MOVER,
-        "MeleeController" => &["PlayerMovement", "CharacterAnimator"],
+        "PlayerController" | "CameraRig" | "CharacterAnimator" | "GunController" | "MeleeController" | "Zombie" => {
+            MOVER
+        }
+        "Navigator" => MOVER,
+        "Soldier" => &["CharacterBody", "PlayerMovement", "Senses", "Navigator", "GunController"],
+        "Impostor" => &["CharacterBody", "CharacterAnimator"],
         "Respawn" => &["CharacterBody", "Stats"],
         "Crosshair" => &["GunController"],
         _ => &[],
@@ -127,8 +130,43 @@ impl Inspection<'_> {
         );
     }
 
+    fn floor(&mut self) {
+        let Reading { graph, node, .. } = self.script;
+        let is_solid = |(_, node): (_, &Node)| node.cast::<Collider>().is_some_and(|collider| !collider.is_sensor());
+        let cure = "there is no floor; add a collider with Is Sensor off, on a rigid body, at or under this node";
+        self.require(graph.traverse_iter(node).any(is_solid), "", cure);
+    }
+
+    /// Returns half its size in the world.
+    fn volume(&mut self) -> Vec3 {
+        let Reading { graph, node, .. } = self.script;
+        let half = Volume::new(self.script.get("volume.size"), Vec3::zeros()).region(graph, node).half_size;
+        self.require(
+            half.min() > 1e-3,
+            "volume.size",
+            "it is flat, so nothing is ever in it; give it a size and a scale on every axis",
+        );
+        half
+    }
+
+    fn ladder(&mut self) {
+        let half = self.volume();
+        let cure = "it lies flat, so it cannot be climbed; make its Y run up the ladder, and its X or Z the thin side";
+        self.require(half.y >= half.x.min(half.z), "volume.size", cure);
+    }
+
+    fn goal(&mut self) {
+        let script = self.script;
+        if script.sibling("Stats").or(script.sibling("Spawner")).is_none() {
+            self.trigger();
+        }
+        // A scene with no player is a prefab, whose Challenge is elsewhere.
+        let has = |kind| script.graph.pair_iter().any(|(node, _)| Reading::find(script.graph, node, kind).is_some());
+        self.require(has("Challenge") || !has("PlayerController"), "", NO_CHALLENGE);
+    }
+
     fn scene_file(&mut self, field: &str, file: &str) {
-        let exists = Path::new(&file.trim().replace('\\', "/")).is_file();
+        let exists = scene_path(file).is_file();
         self.require(exists, field, format!("there is no file {file:?}; give a scene's path from the project's root"));
     }
 
@@ -182,8 +220,20 @@ pub(super) fn check(script: Reading, found: &mut Vec<(String, String)>) {
             it.trigger();
             it.prefab("rig");
         }
+        "WeaponPickup" => {
+            it.trigger();
+            it.prefab("prefab");
+        }
         "Pickup" | "Checkpoint" | "KillVolume" => it.trigger(),
-        "Goal" if script.sibling("Stats").or(script.sibling("Spawner")).is_none() => it.trigger(),
+        "OneWayFloor" | "Traction" => it.floor(),
+        "Ladder" => it.ladder(),
+        "Water" | "GravityVolume" => _ = it.volume(),
+        "Buoyancy" => {
+            let body = script.graph[script.node].cast::<RigidBody>();
+            let is_dynamic = body.is_some_and(|body| body.body_type() == RigidBodyType::Dynamic);
+            it.require(is_dynamic, "", "nothing floats; put it on a rigid body of type Dynamic");
+        }
+        "Goal" => it.goal(),
         "Spawner" => it.prefab("prefab"),
         "PauseMenu" => {
             for (index, scene) in script.each::<String>("levels", "scene").iter().enumerate() {

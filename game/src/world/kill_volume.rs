@@ -10,24 +10,29 @@ use crate::{
 pub struct KillVolume {
     /// Whether a roll passes through it unhurt, as it does through a blow.
     pub dodgeable: Setting<bool>,
-    #[visit(skip)]
     #[reflect(hidden)]
-    inside: Runtime<Vec<(Handle<Node>, Handle<Node>)>>,
+    inside: Saved<Vec<Intruder>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Visit)]
+struct Intruder {
+    character: Handle<Node>,
+    trigger: Handle<Node>,
 }
 
 impl Staged for KillVolume {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let (graph, events) = (&tick.scene.graph, &tick.shared.recent_events);
+        let (graph, events) = (&tick.scene.graph, tick.events());
         self.inside.extend(events.iter().filter_map(|event| match *event {
             Event::TriggerEnter { character, trigger } if graph.is_within(trigger, tick.node) => {
-                Some((character, trigger))
+                Some(Intruder { character, trigger })
             }
             _ => None,
         }));
         // One that fell right through in a tick has entered and left, and is hurt before it is dropped.
-        self.inside.retain(|&(character, trigger)| {
+        self.inside.retain(|&Intruder { character, trigger }| {
             let Some(stats) = graph.script::<Stats>(character) else { return false };
             let left = events.contains(&Event::TriggerLeave { character, trigger });
             let entered = events.contains(&Event::TriggerEnter { character, trigger });

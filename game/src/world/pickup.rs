@@ -1,4 +1,4 @@
-use super::{able_player, is_set_off};
+use super::triggers::{able_players, set_off_by};
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement},
     combat::{Gun, Stats},
@@ -10,7 +10,7 @@ use crate::{
 const MOST_ROUNDS: u32 = 1_000_000;
 
 /// Gives something to a player that touches a sensor at or under this node. One that the player
-/// has no use for is left lying.
+/// has no use for is left lying; one that gives nothing is always taken.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4183")]
 #[visit(optional)]
@@ -71,9 +71,17 @@ fn top_up(level: &mut f32, amount: f32, most: f32) -> bool {
 }
 
 impl Pickup {
+    fn draw(&mut self, frame: &mut Frame) {
+        if let Ok(model) = frame.graph.try_get_node_mut(*self.model) {
+            model.local_transform_mut().set_rotation(yaw_rotation(self.yaw + *self.spin * frame.dt * frame.blend));
+            frame.refresh(*self.model);
+        }
+    }
+
     /// Returns whether the player had a use for any of it.
     fn give(&self, graph: &mut Graph, player: Handle<Node>) -> bool {
-        let mut taken = false;
+        // One that gives nothing is a collectable, and always of use.
+        let mut taken = *self.magazines == 0 && *self.health == 0.0 && *self.battery == 0.0 && !*self.headlight;
         if *self.magazines > 0 {
             for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
                 if let Some(gun) = graph.script_mut::<Gun>(node) {
@@ -107,24 +115,24 @@ impl Staged for Pickup {
             self.gone_for = Some(time + tick.dt).filter(waits);
             return tick.scene.graph.show(tick.node, self.gone_for.is_none());
         }
-        let Some(player) = able_player(tick) else { return };
         let graph = &tick.scene.graph;
-        let triggers = graph.script::<CharacterBody>(player).map_or(&[][..], CharacterBody::triggers);
-        let touches = triggers.iter().any(|trigger| graph.is_within(*trigger, tick.node)) || is_set_off(tick);
-        if touches && self.give(&mut tick.scene.graph, player) {
+        let touches = |player: &Handle<Node>| {
+            let triggers = graph.script::<CharacterBody>(*player).map_or(&[][..], CharacterBody::triggers);
+            triggers.iter().any(|trigger| graph.is_within(*trigger, tick.node))
+        };
+        let takers: Vec<_> =
+            able_players(tick).map(|(_, player)| player).filter(touches).chain(set_off_by(tick)).collect();
+        if let Some(player) = takers.into_iter().find(|player| self.give(&mut tick.scene.graph, *player)) {
             self.gone_for = Some(0.0);
             tick.scene.graph.show(tick.node, false);
-            tick.shared.notify(self.notice.to_string());
+            tick.show_notice_to(player, self.notice.to_string());
             tick.announce(Event::Pickup { character: player, pickup: tick.node });
-            tick.play(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);
+            tick.play_sound(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
-        if let Ok(model) = frame.graph.try_get_node_mut(*self.model) {
-            model.local_transform_mut().set_rotation(yaw_rotation(self.yaw + *self.spin * frame.dt * frame.blend));
-            frame.graph.update_hierarchical_data_for_descendants(*self.model);
-        }
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_before_drawing(ctx, Self::draw);
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::{
+    collision::steady,
     nodes::{blend, yaw_rotation},
     prelude::*,
     smoothing::ease,
@@ -69,6 +70,19 @@ impl Default for MovingPlatform {
 }
 
 impl MovingPlatform {
+    /// The renderer has the body where the last tick found it.
+    fn draw(&mut self, frame: &mut Frame) {
+        let [before, now] = self.seen;
+        let to_local = now.rotation.inverse();
+        if let Ok(visual) = frame.graph.try_get_node_mut(*self.visual) {
+            visual
+                .local_transform_mut()
+                .set_position(to_local * (before.position - now.position) * (1.0 - frame.blend))
+                .set_rotation(to_local * blend(before.rotation, now.rotation, frame.blend));
+            frame.refresh(*self.visual);
+        }
+    }
+
     fn offset(&self) -> Vec3 {
         let places = || self.stops.iter().map(|stop| stop.offset);
         let legs = || [Vec3::zeros()].into_iter().chain(places()).zip(places().chain([Vec3::zeros()]));
@@ -99,7 +113,9 @@ impl MovingPlatform {
 impl Staged for MovingPlatform {
     const STAGE: Stage = Stage::Platform;
 
-    fn begin(&mut self, graph: &Graph, node: Handle<Node>) {
+    fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
+        let graph = &mut scene.graph;
+        steady(graph, node);
         let local = graph[node].local_transform();
         self.home.get_or_insert(Pose { position: **local.position(), rotation: **local.rotation() });
         self.seen = [self.world_pose(graph, node); 2];
@@ -123,17 +139,8 @@ impl Staged for MovingPlatform {
         }
     }
 
-    /// The renderer has the body where the last tick found it.
-    fn draw(&mut self, frame: &mut Frame) {
-        let [before, now] = self.seen;
-        let to_local = now.rotation.inverse();
-        if let Ok(visual) = frame.graph.try_get_node_mut(*self.visual) {
-            visual
-                .local_transform_mut()
-                .set_position(to_local * (before.position - now.position) * (1.0 - frame.blend))
-                .set_rotation(to_local * blend(before.rotation, now.rotation, frame.blend));
-            frame.graph.update_hierarchical_data_for_descendants(*self.visual);
-        }
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_before_drawing(ctx, Self::draw);
     }
 }
 

@@ -1,4 +1,9 @@
-use crate::{combat::Stats, enemy::Zombie, nodes::yaw_rotation, prelude::*};
+use crate::{
+    combat::Stats,
+    enemy::{Senses, Zombie},
+    nodes::yaw_rotation,
+    prelude::*,
+};
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
 /// Sends out copies of a prefab in waves, from each of its child nodes in turn, or else from its
@@ -9,6 +14,11 @@ use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 pub struct Spawner {
     /// What to send out.
     pub prefab: Setting<Option<ModelResource>>,
+    /// Something else that comes among them. Optional.
+    pub special: Setting<Option<ModelResource>>,
+    /// One in so many is the special one.
+    #[reflect(min_value = 1.0, max_value = 10000.0, step = 1.0)]
+    pub special_every: Setting<u32>,
     /// The number of waves. 0 is no end.
     #[reflect(min_value = 0.0, max_value = 10000.0, step = 1.0)]
     pub waves: Setting<u32>,
@@ -27,7 +37,7 @@ pub struct Spawner {
     /// The pause before each wave, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
     pub rest_time: Setting<f32>,
-    /// Whether zombies come out hunting the player.
+    /// Whether enemies come out knowing where the player is.
     pub alert: Setting<bool>,
     /// Played at the player as each wave begins.
     pub wave_sound: SoundSetting,
@@ -49,6 +59,8 @@ impl Default for Spawner {
     fn default() -> Self {
         Self {
             prefab: None.into(),
+            special: None.into(),
+            special_every: 5.into(),
             waves: 1.into(),
             count: 3.into(),
             growth: 2.into(),
@@ -83,12 +95,22 @@ impl Spawner {
         let points = graph[tick.node].children();
         let point = points.get(self.progress.sent as usize % points.len().max(1)).copied().unwrap_or(tick.node);
         let (position, yaw) = (graph.world_position(point), graph.world_yaw(point));
+        let is_special = (self.progress.sent + 1).is_multiple_of(*self.special_every);
+        let prefab = self.special.as_ref().filter(|special| is_special && special.is_ok()).unwrap_or(prefab);
         let spawned = prefab.instantiate(tick.scene);
         crate::restore_inherited_settings(&mut tick.scene.graph, spawned);
         tick.scene.graph.place(spawned, position, yaw_rotation(yaw));
         if let Some(zombie) = tick.scene.graph.script_mut::<Zombie>(spawned).filter(|_| *self.alert) {
             *zombie.alert = true;
         }
+        let distance = |player: &Handle<Node>| tick.scene.graph.world_position(*player).metric_distance(&position);
+        let player = tick.players().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
+        tick.scene
+            .graph
+            .script_mut::<Senses>(spawned)
+            .into_iter()
+            .filter(|_| *self.alert)
+            .for_each(|senses| senses.track(player));
         let progress = &mut self.progress;
         progress.alive.push(spawned);
         (progress.to_come, progress.sent, progress.waited) = (progress.to_come - 1, progress.sent.wrapping_add(1), 0.0);
@@ -112,7 +134,7 @@ impl Staged for Spawner {
             self.progress.to_come = self.count.saturating_add(self.growth.saturating_mul(wave));
             (self.progress.wave, self.progress.waited) = (wave + 1, *self.interval);
             tick.announce(Event::Wave { spawner: tick.node, number: wave + 1 });
-            tick.play(&self.wave_sound, tick.scene.graph.world_position(tick.shared.player), 1.0);
+            tick.play_sound(&self.wave_sound, tick.scene.graph.world_position(tick.player()), 1.0);
         } else if to_come > 0 && waited >= *self.interval && self.progress.alive.len() < *self.most_alive as usize {
             self.send_one(tick, &prefab);
         }

@@ -1,6 +1,8 @@
-use super::able_player;
+use super::triggers::able_players;
 use crate::{
     character::{CharacterBody, Facing, PlayerMovement},
+    collision::Collision,
+    input::{Action, Seats, MOST_SEATS},
     nodes::{flat, yaw_rotation},
     prelude::*,
 };
@@ -8,6 +10,8 @@ use fyrox::script::ScriptMessagePayload;
 
 /// A thing is in front when it is within this many degrees of the way the player looks.
 const IN_FRONT: f32 = 70.0;
+/// The least reach, in metres beyond the body.
+const ARM: f32 = 0.1;
 
 /// Sent to a `Usable`'s node when the player uses it.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,38 +34,84 @@ pub struct Usable {
     /// How far from the middle of the player's body it can be used, in metres.
     #[reflect(min_value = 0.1, max_value = 100.0, step = 0.1)]
     pub reach: Setting<f32>,
+    /// Off, it shows no prompt and cannot be used. A `Goal` here turns it off once it is met.
+    pub enabled: Setting<bool>,
 }
 
 impl Default for Usable {
     fn default() -> Self {
-        Self { prompt: "Use".to_owned().into(), reach: 2.5.into() }
+        Self { prompt: "Use".to_owned().into(), reach: 2.5.into(), enabled: true.into() }
     }
 }
 
-/// The nearest usable thing so far.
-#[derive(Clone, Copy)]
-pub(crate) struct Offer {
-    pub target: Handle<Node>,
-    distance: f32,
+/// What each seat's interact action would use: the nearest usable thing so far, and how far off it is.
+#[derive(Default, Visit)]
+pub(crate) struct InteractTarget {
+    nodes: [Handle<Node>; MOST_SEATS],
+    distances: [f32; MOST_SEATS],
+}
+
+impl InteractTarget {
+    pub fn of(tick: &Tick, seat: usize) -> Option<Handle<Node>> {
+        Some(tick.store.get::<Self>()?.nodes[seat]).filter(|target| target.is_some())
+    }
+
+    /// Uses what the last tick offered, and makes way for this tick's offers.
+    fn take_up(tick: &mut Tick) {
+        for (seat, target) in std::mem::take(tick.store.get_mut::<Self>()).nodes.into_iter().enumerate() {
+            let character = tick.store.get_mut::<Seats>().all[seat].player;
+            let movement = tick.scene.graph.script::<PlayerMovement>(character);
+            if target.is_some() && movement.is_some_and(|it| it.pressed().has(Action::Interact)) {
+                tick.messages.send_to_target(target, Interact { character });
+                tick.announce(Event::Interact { character, target });
+            }
+        }
+    }
+}
+
+impl SceneState for InteractTarget {
+    const SYSTEMS: &'static [System] = &[(Stage::World, Self::take_up)];
+    const SAVED_AS: Option<&'static str> = Some("surefoot.interact_target");
+
+    fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
+        self.visit("State", visitor)
+    }
+
+    /// The engine warns of each message that has no subscriber at all.
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        ctx.message_dispatcher.subscribe_to::<Interact>(ctx.handle);
+    }
 }
 
 impl Usable {
-    fn offer(&self, tick: &mut Tick) -> Option<Offer> {
-        let (graph, player) = (&tick.scene.graph, able_player(tick)?);
+    /// None unless the player could use it, and nothing nearer.
+    fn distance(&self, tick: &mut Tick, seat: usize, player: Handle<Node>) -> Option<f32> {
+        let graph = &tick.scene.graph;
         let (body, movement) = graph.script::<CharacterBody>(player).zip(graph.script::<PlayerMovement>(player))?;
-        let middle = body.position() + Vec3::y() * *body.height / 2.0;
-        let toward = graph.world_position(tick.node) - middle;
+        if !*self.enabled || movement.is_locked() {
+            return None;
+        }
+        let middle = body.position() + body.up() * *body.height / 2.0;
+        let toward = body.in_frame(graph.world_position(tick.node) - middle);
         let distance = toward.norm();
-        if distance > *self.reach || tick.shared.offer.is_some_and(|other| other.distance <= distance) {
+        // A short reach still covers what the body touches, as its middle can come no nearer.
+        let touches = flat(toward).norm() <= *body.radius + ARM && toward.y.abs() <= *body.height / 2.0 + ARM;
+        if distance > *self.reach && !touches
+            || tick
+                .store
+                .get()
+                .is_some_and(|it: &InteractTarget| it.nodes[seat].is_some() && it.distances[seat] <= distance)
+        {
             return None;
         }
         let follows_body = matches!(*movement.facing, Facing::TowardMovement | Facing::SideView);
         let ahead = yaw_rotation(if follows_body { body.yaw() } else { movement.intent().view.yaw }) * Vec3::z();
         let in_front = flat(toward).norm() < *body.radius || ahead.angle(&flat(toward)).to_degrees() <= IN_FRONT;
         // The ray stops short, because a thing's origin is often on the ground or in a wall.
-        let hit = tick.shared.collision.ray(graph, player, body.groups(), middle, toward * 0.95);
-        let in_sight = hit.is_none_or(|hit| graph.is_within(hit.collider.to_base(), tick.node));
-        (in_front && in_sight && graph[tick.node].global_visibility()).then_some(Offer { target: tick.node, distance })
+        let hit =
+            tick.store.get_mut::<Collision>().ray(graph, body.asker(player), middle, body.frame() * toward * 0.95);
+        let in_sight = hit.is_none_or(|hit| graph.is_within(hit.collider, tick.node));
+        (in_front && in_sight && graph[tick.node].global_visibility()).then_some(distance)
     }
 }
 
@@ -69,8 +119,12 @@ impl Staged for Usable {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        if let Some(offer) = self.offer(tick) {
-            tick.shared.offer = Some(offer);
+        tick.store.get_mut::<InteractTarget>();
+        for (seat, player) in able_players(tick).collect::<Vec<_>>() {
+            if let Some(distance) = self.distance(tick, seat, player) {
+                let target = tick.store.get_mut::<InteractTarget>();
+                (target.nodes[seat], target.distances[seat]) = (tick.node, distance);
+            }
         }
     }
 }

@@ -1,12 +1,19 @@
 //! Finds arms and legs by the override file, then by name, then by shape.
 
-use super::{shape, survey::Survey, Limb, ARM_ROLES, LEFT, LEG_ROLES, RIGHT, SIDES};
+use super::{
+    shape,
+    survey::{Chain, Survey},
+};
 use crate::{
+    body::{Limb, ARM_ROLES, LEFT, LEG_ROLES, RIGHT, SIDES},
     error::{Problem, Result},
     source::{position, Source},
 };
 use glam::Vec3;
 use heck::ToUpperCamelCase;
+
+/// An added elbow or knee is this share of the way along its limb, so that bending it only swings the limb.
+const STUB: f32 = 0.97;
 
 struct Naming {
     roles: [&'static str; 3],
@@ -31,14 +38,6 @@ const LEG: Naming = Naming {
     whole: "leg",
     end: "foot ankle",
 };
-
-/// A limb as the skeleton has it.
-#[derive(Clone, Copy)]
-pub struct Chain {
-    pub upper: usize,
-    pub lower: Option<usize>,
-    pub end: Option<usize>,
-}
 
 pub struct Found {
     pub arms: [Chain; 2],
@@ -112,29 +111,37 @@ pub fn find(survey: &Survey) -> Result<Found> {
 }
 
 impl Found {
-    /// Gives each limb that has no wrist or ankle one.
+    /// Gives each limb that has no wrist, ankle, elbow or knee one, since the animator needs them.
     pub fn complete(self, source: &mut Source) -> ([Limb; 2], [Limb; 2]) {
         let mut complete = |pair: [Chain; 2], naming: &Naming| {
             [LEFT, RIGHT].map(|side| {
                 let Chain { upper, lower, end } = pair[side];
-                let end = end.unwrap_or_else(|| {
-                    let (name, last) = (format!("{}_{}", SIDES[side], naming.roles[2]), lower.unwrap_or(upper));
-                    source.add_joint(&name.to_upper_camel_case(), last, far_end(source, last))
-                });
-                Limb { upper, lower, end }
+                let name = |role: usize| format!("{}_{}", SIDES[side], naming.roles[role]).to_upper_camel_case();
+                let last = lower.unwrap_or(upper);
+                let end = end.unwrap_or_else(|| source.add_joint(&name(2), last, far_end(source, last)));
+                let [root, tip] = [upper, end].map(|node| position(source.rest()[node]));
+                let stub = || source.add_joint(&name(1), upper, root.lerp(tip, STUB));
+                Limb { upper, lower: lower.unwrap_or_else(stub), end, bends: lower.is_some() }
             })
         };
         (complete(self.arms, &ARM), complete(self.legs, &LEG))
     }
 }
 
-/// Near the end of the flesh on a bone.
+/// Near the end of the flesh on a bone. With no mesh, the bone is taken to be as long as the one before.
 fn far_end(source: &Source, bone: usize) -> Vec3 {
     let (rest, mut points) = (source.rest(), Vec::new());
     for part in source.parts.iter().filter(|part| !super::props::is_named_as_prop(part)) {
         points.extend(part.points(&rest).filter(|&(_, node)| source.is_under(node, bone)).map(|(point, _)| point));
     }
     let start = position(rest[bone]);
-    let along = points.iter().map(|&point| point - start).sum::<Vec3>().normalize_or_zero();
+    if let (true, Some(parent)) = (source.is_bare, source.nodes[bone].parent) {
+        return 2.0 * start - position(rest[parent]);
+    }
+    // The middle of the farthest flesh, since the joint may be off-centre and the vertices unevenly spread.
+    let farthest = points.iter().map(|point| point.distance(start)).fold(0.0, f32::max);
+    points.retain(|point| point.distance(start) > 0.75 * farthest);
+    let bound = |pick: fn(Vec3, Vec3) -> Vec3| points.iter().copied().reduce(pick).unwrap_or(start);
+    let along = (bound(Vec3::min).midpoint(bound(Vec3::max)) - start).normalize_or_zero();
     start + along * 0.85 * points.iter().map(|&point| along.dot(point - start)).fold(0.0, f32::max)
 }

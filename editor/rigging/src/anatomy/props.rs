@@ -1,7 +1,7 @@
 //! Leaves out what is not the body: the kit puts its own weapons in the hands.
 
-use super::Body;
 use crate::{
+    body::Body,
     error::{Problem, Result},
     overrides::{choose, Overrides},
     source::{position, Part, Source},

@@ -1,7 +1,10 @@
 //! Tells limbs, and left from right, by shape alone.
 
-use super::{limbs::Chain, survey::Survey, Body};
-use crate::source::{position, Source};
+use super::survey::{Chain, Survey};
+use crate::{
+    body::Body,
+    source::{position, Source},
+};
 use glam::Vec3;
 
 /// Two branches are a pair if their lengths differ by less than this share.
@@ -104,7 +107,8 @@ pub fn is_mirrored(source: &Source, body: &Body, sides_are_known: bool) -> bool 
     let upward = body.upward(&rest);
     let forward = body.leftward(&rest).cross(upward).normalize_or_zero();
     let (mut heel, mut toe) = (0.0_f32, 0.0_f32);
-    for (point, node) in source.parts.iter().flat_map(|part| part.points(&rest)) {
+    let joints = (0..rest.len()).filter(|_| source.is_bare).map(|node| (position(rest[node]), node));
+    for (point, node) in source.parts.iter().flat_map(|part| part.points(&rest)).chain(joints) {
         if let Some(leg) = body.legs.iter().find(|leg| source.is_under(node, leg.end)) {
             let ahead = forward.dot(point - position(rest[leg.end]));
             (heel, toe) = (heel.min(ahead), toe.max(ahead));

@@ -1,18 +1,28 @@
 //! What is known about each node before any is given a role, and the search by name.
 
 use crate::{
+    body::role_names,
     error::Result,
     overrides::{choose, Overrides},
-    source::{position, Source},
+    source::{position, Node, Source},
     words::Words,
 };
 use glam::Vec3;
+use heck::ToSnakeCase;
 use std::collections::BTreeMap;
 
 const SIDE_WORDS: [&str; 2] = ["left l lf lt", "right r rt"];
 /// Nodes that steer or correct a limb and are not the limb.
 const HELPERS: &str = "ik fk pole target pt ctrl control mch org twist roll tweak share end nub tip slot socket";
 const FINGERS: &str = "thumb index middle ring pinky little finger toe toes";
+
+/// A limb as the skeleton has it.
+#[derive(Clone, Copy)]
+pub struct Chain {
+    pub upper: usize,
+    pub lower: Option<usize>,
+    pub end: Option<usize>,
+}
 
 pub struct Survey<'a> {
     pub source: &'a Source,
@@ -23,7 +33,7 @@ pub struct Survey<'a> {
     pub live: Vec<bool>,
     /// Each node's live children.
     pub children: Vec<Vec<usize>>,
-    /// The override file's choices, by role.
+    /// The override file's choices, or else the model's own, by role.
     pub given: BTreeMap<String, usize>,
 }
 
@@ -42,7 +52,12 @@ impl<'a> Survey<'a> {
         nodes.sort_by_key(|&node| !live[node]);
         let names: Vec<_> = nodes.iter().map(|&node| &source.nodes[node].name).collect();
         let given = overrides.bones.iter().map(|(role, name)| Ok((role.clone(), nodes[choose(name, "bone", &names)?])));
-        let words = source.nodes.iter().map(|node| Words::of(node.name.rsplit([':', '|']).next().unwrap_or_default()));
+        // VRM has several names for the bones of the back, which the search sorts out.
+        let roles: Vec<_> = role_names().into_iter().filter(|role| role != "spine" && role != "chest").collect();
+        let declared =
+            source.nodes.iter().zip(0..).filter_map(|(it, node)| Some((it.role.as_ref()?.to_snake_case(), node)));
+        let given = declared.filter(|(role, _)| roles.contains(role)).map(Ok).chain(given);
+        let words = source.nodes.iter().map(Node::words);
         let places = source.rest().into_iter().map(position).collect();
         Ok(Self {
             source,

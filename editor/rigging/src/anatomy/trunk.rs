@@ -11,6 +11,7 @@ pub struct Trunk {
     /// None if the arms hang from the hips.
     pub chest: Option<usize>,
     pub neck: Option<usize>,
+    pub head: Option<usize>,
 }
 
 pub fn find(survey: &Survey, limbs: &Found) -> Result<Trunk> {
@@ -56,5 +57,11 @@ pub fn find(survey: &Survey, limbs: &Found) -> Result<Trunk> {
                 survey.children[chest?].iter().filter(|&&child| !is_arm(child) && !survey.source.is_under(hips, child));
             others.next().copied().filter(|_| others.next().is_none())
         });
-    Ok(Trunk { hips, spine, chest, neck })
+    let head = given("head").or_else(|| {
+        let neck = neck?;
+        let named = survey.named("head", None, |node| survey.live[node] && survey.source.is_under(node, neck));
+        let is_head = survey.words[neck].has("head") || survey.children[neck].len() != 1;
+        named.or(Some(if is_head { neck } else { survey.children[neck][0] }))
+    });
+    Ok(Trunk { hips, spine, chest, neck: neck.or(head), head })
 }

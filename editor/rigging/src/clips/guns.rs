@@ -1,125 +1,87 @@
-//! Carrying, aiming, firing and reloading, with the barrel true whatever the clip was made for.
+//! Fits the user's gun clips to the kit's guns, with the barrel true whatever they were made for.
 
-use super::{ease, pulse, Clip, Studio};
 use crate::{
-    anatomy::{LEFT, RIGHT},
-    pose::{pitch, yaw, Joint, Pose},
+    body::{LEFT, RIGHT},
+    clip::Clip,
+    joint::Joint,
+    kit::{Held, GUNS, GUN_ACTS},
+    performer::Performer,
+    pose::Pose,
+    retarget::{grip, hold_gun},
+    rig::Rig,
 };
-use glam::{Quat, Vec3};
+use std::collections::BTreeMap;
 
-/// Where the left palm goes on the kit's rifle and pistol.
-const RIFLE_GRIP: Vec3 = Vec3::new(0.0, 0.04, 0.26);
-const PISTOL_GRIP: Vec3 = Vec3::new(0.025, -0.025, 0.01);
 /// A hand this many metres from a place is as good as there.
-const NEAR: f32 = 0.1;
+const NEAR: f32 = 0.05;
+/// A gun is raised if it is this share of an arm ahead of the body.
+const RAISED: f32 = 0.15;
 
-impl Studio<'_> {
-    fn palm(&self, pose: &Pose, side: usize) -> Joint {
-        pose.joint(self.rig, self.rig.palms[side])
+/// Where the mannequin has its left palm on the rifle.
+pub struct ForeGrip(Option<Joint>);
+
+impl ForeGrip {
+    pub fn of(mannequin: &Performer) -> Self {
+        let aim = mannequin.source.takes.iter().position(|take| take.name == "aim_rifle");
+        Self(aim.map(|aim| grip(&mannequin.rig, &mannequin.clip(aim).frames[0])))
     }
 
-    /// `place` is from the right shoulder, in arms' lengths.
-    fn hold(&self, pose: &mut Pose, place: Vec3, rotation: Quat, grip: Option<Vec3>) {
-        let shoulder = pose.place(self.rig, self.rig.body.arms[RIGHT].upper);
-        self.put_palm(pose, RIGHT, Joint { position: shoulder + place * self.arm, rotation });
-        grip.into_iter().for_each(|grip| self.support(pose, grip));
+    pub fn is_held(&self, rig: &Rig, pose: &Pose) -> bool {
+        rig.body.arms[LEFT].bends && self.0.is_some_and(|it| it.position.distance(grip(rig, pose).position) < NEAR)
     }
+}
 
-    fn support(&self, pose: &mut Pose, grip: Vec3) {
-        let palm_up = Joint { position: grip, rotation: yaw(-25.0) * Quat::from_rotation_z(-0.9) };
-        self.put_palm(pose, LEFT, self.palm(pose, RIGHT) * palm_up);
-    }
-
-    fn aiming(&self, pose: &mut Pose, is_rifle: bool) {
-        pose.bend(self.rig, yaw(if is_rifle { -42.0 } else { -5.0 }));
-        match is_rifle {
-            true => self.hold(pose, Vec3::new(0.08, -0.12, 0.62), Quat::IDENTITY, Some(RIFLE_GRIP)),
-            false => self.hold(pose, Vec3::new(0.25, 0.0, 0.95), Quat::IDENTITY, Some(PISTOL_GRIP)),
+/// The way that `kick` leaves its first frame, from another pose.
+fn recoil(aim: &Clip, kick: &Clip) -> Clip {
+    let (start, origin) = (kick.frames[0].clone(), format!("stand-in: {}, with the mannequin's recoil", aim.origin));
+    Clip { origin, ..kick.clone() }.changed(|pose| {
+        for ((joint, start), aimed) in pose.0.iter_mut().zip(&start.0).zip(&aim.frames[0].0) {
+            *joint = Joint { rotation: aimed.rotation * start.rotation.inverse() * joint.rotation, ..*aimed };
         }
-    }
+    })
+}
 
-    fn carrying(&self, pose: &mut Pose, is_rifle: bool) {
-        pose.bend(self.rig, yaw(if is_rifle { -12.0 } else { 0.0 }));
-        match is_rifle {
-            true => self.hold(pose, Vec3::new(0.12, -0.55, 0.52), yaw(48.0) * pitch(22.0), Some(RIFLE_GRIP)),
-            false => self.hold(pose, Vec3::new(-0.12, -0.85, 0.45), pitch(45.0), None),
-        }
-    }
+fn fit_gun(
+    rig: &Rig,
+    gun: &str,
+    fore_grip: &ForeGrip,
+    own: &mut BTreeMap<String, Clip>,
+    lent: &BTreeMap<String, Clip>,
+) {
+    let names = GUN_ACTS.map(|act| format!("{act}_{gun}"));
+    let [carry, aim, fire, reload] = names.each_ref().map(|name| own.remove(name));
+    let palm = |pose: &Pose| pose.joint(rig, rig.palms[RIGHT]);
+    // An aiming clip often raises the gun first, so its end is the pose. A shot starts from it.
+    let aimed = aim.map(|aim| (aim.at(1.0), aim.origin));
+    let aimed = aimed.or_else(|| fire.as_ref().map(|fire| (fire.at(0.0), format!("{}, held", fire.origin))));
+    let arm = rig.body.arms[RIGHT].length(|bone| rig.rest.place(rig, bone));
+    let aimed = aimed.filter(|(pose, _)| palm(pose).position.z > RAISED * arm);
 
-    /// The clips of one gun, and whether the left hand is on it while aiming.
-    fn gun(&self, gun: &str) -> ([(String, Clip); 4], bool) {
-        let (is_rifle, wrist) = (gun == "rifle", self.rig.body.arms[RIGHT].end);
-        let grip = if is_rifle { RIFLE_GRIP } else { PISTOL_GRIP };
-        let own = |act: &str| self.own(&format!("{act}_{gun}")).map(|clip| self.over_still_legs(clip));
-        // An aiming clip often raises the gun first, so its end is the pose. A shot starts from it.
-        let aim = own("aim").map(|aim| (aim.at(1.0), aim.origin));
-        let aim = aim.or_else(|| own("fire").map(|fire| (fire.at(0.0), fire.standing_in(", held").origin)));
-        let is_raised = |pose: &Pose| self.palm(pose, RIGHT).position.z > 0.15 * self.arm;
-        let aim = aim.filter(|(pose, _)| is_raised(pose));
-        let truing = aim.as_ref().map(|(pose, _)| self.palm(pose, RIGHT).rotation.inverse());
-        let true_up = |pose: &mut Pose| {
-            let socket = pose.0[self.rig.palms[RIGHT]].rotation;
-            pose.0[wrist].rotation *= socket * truing.unwrap_or_default() * socket.inverse();
-        };
-        let aim = match aim {
-            Some((mut pose, origin)) => {
-                true_up(&mut pose);
-                if is_rifle {
-                    self.support(&mut pose, grip);
-                }
-                Clip::made(0.1, origin, |_| pose.clone())
-            }
-            None => self.posed(0.1, |pose, _| self.aiming(pose, is_rifle)),
-        };
-        let (held, gun_place) = (&aim.frames[0], self.palm(&aim.frames[0], RIGHT));
-        let is_two_handed = self.palm(held, LEFT).position.distance(gun_place.transform(grip)) < NEAR;
-        let from_aim = |seconds, how, change: &dyn Fn(&mut Pose, f32)| {
-            let made = Clip::made(seconds, &aim.origin, |share| {
-                let mut pose = held.clone();
-                change(&mut pose, share);
-                pose
-            });
-            made.standing_in(how)
-        };
-        // A shot restarts its clip many times a second, so it must begin where the aim is.
-        let starts_aimed =
-            |clip: &Clip| self.palm(&clip.frames[0], RIGHT).position.distance(gun_place.position) < NEAR / 2.0;
-        let fire = truing.and_then(|_| own("fire")).filter(starts_aimed).map(|clip| clip.changed(true_up));
-        let fire = fire.unwrap_or_else(|| {
-            from_aim(0.2, ", with recoil", &|pose, share| {
-                pose.turn(self.rig, self.rig.body.chest, pitch(-4.0 * pulse(share, 0.2)))
-            })
-        });
-        let reload = own("reload").map(|clip| clip.changed(true_up)).unwrap_or_else(|| {
-            from_aim(1.6, ", reaching for a magazine", &|pose, share| {
-                let lowered = ease(share * 6.0).min(ease((1.0 - share) * 6.0));
-                let tilted = Joint {
-                    position: gun_place.position - Vec3::Y * 0.22 * self.arm,
-                    rotation: yaw(30.0) * pitch(-20.0),
-                };
-                self.put_palm(pose, RIGHT, gun_place.toward(tilted, lowered));
-                let belt = self
-                    .palm(pose, RIGHT)
-                    .inverse()
-                    .transform(pose.0[0].position + Vec3::new(0.35, 0.1, 0.25) * self.arm);
-                self.support(
-                    pose,
-                    grip.lerp(Vec3::new(0.0, -0.1, 0.1).lerp(belt, pulse((share - 0.2) / 0.55, 0.5)), lowered),
-                );
-            })
-        });
-        let carry = own("carry")
-            .map(|clip| clip.changed(true_up))
-            .unwrap_or_else(|| self.posed(0.1, |pose, _| self.carrying(pose, is_rifle)));
-        (
-            [("carry", carry), ("aim", aim), ("fire", fire), ("reload", reload)]
-                .map(|(act, clip)| (format!("{act}_{gun}"), clip)),
-            is_two_handed,
-        )
-    }
+    let socket = rig.rest.0[rig.palms[RIGHT]].rotation;
+    let truing = aimed.as_ref().map(|(pose, _)| palm(pose).rotation.inverse()).unwrap_or_default();
+    let trued = |clip: Clip| {
+        clip.changed(|pose| pose.0[rig.body.arms[RIGHT].end].rotation *= socket * truing * socket.inverse())
+    };
+    let held = Held::in_clip(gun);
+    // A pistol may be meant for one hand.
+    let gripped = |mut clip: Clip| {
+        let grip = |pose: &Pose| fore_grip.0.filter(|_| held == Held::Rifle).unwrap_or_else(|| grip(rig, pose));
+        let grips: Vec<Joint> = clip.frames.iter().map(grip).collect();
+        hold_gun(rig, &mut clip.frames, &grips, held);
+        clip
+    };
+    let aim = aimed.map(|(pose, origin)| gripped(trued(Clip::made(0.1, origin, |_| pose.clone()))));
+    // A shot restarts its clip many times a second, so it must begin where the aim is.
+    let fire = aim.as_ref().and_then(|aim| {
+        let starts_aimed = |fire: &Clip| palm(&fire.frames[0]).position.distance(palm(&aim.frames[0]).position) < NEAR;
+        let fire = fire.map(trued).map(gripped).filter(starts_aimed);
+        fire.or_else(|| Some(recoil(aim, lent.get(&format!("fire_{gun}"))?)))
+    });
+    let clips = [carry.map(trued).map(gripped), aim, fire, reload.map(trued)];
+    own.extend(names.into_iter().zip(clips).filter_map(|(name, clip)| Some((name, clip?))));
+}
 
-    pub(super) fn guns(&self) -> (Vec<(String, Clip)>, bool) {
-        let (rifle, is_two_handed) = self.gun("rifle");
-        (rifle.into_iter().chain(self.gun("pistol").0).collect(), is_two_handed)
-    }
+/// Changes the gun clips among `own`, and takes out those that do not hold a gun up.
+pub fn fit(rig: &Rig, fore_grip: &ForeGrip, own: &mut BTreeMap<String, Clip>, lent: &BTreeMap<String, Clip>) {
+    GUNS.iter().for_each(|gun| fit_gun(rig, gun, fore_grip, own, lent));
 }

@@ -1,57 +1,83 @@
 //! Materials, with their pictures embedded.
 
 use super::{
-    skin::{Paint, SHADES},
-    Buffer,
+    buffer::Buffer,
+    paint::{as_written, gain, Paint, Painter},
+    pictures::{png, Change},
 };
-use crate::source::{Source, Texture};
-use glam::Vec3;
+use crate::{error::Result, source::Texture};
+use glam::Vec4;
+use gltf::json::texture::{LINEAR, REPEAT};
 use serde_json::{json, Value};
 
-const REPEAT: u32 = 10497;
-const LINEAR: u32 = 9729;
+/// The textures that the materials use. None is the palette.
+#[derive(Default)]
+struct Textures(Vec<Option<(Texture, Change)>>);
 
-pub fn write(document: &mut Value, buffer: &mut Buffer, source: &Source, paints: &[Paint]) {
-    let mut textures: Vec<Texture> = Vec::new();
-    let mut materials = Vec::new();
-    for (material, tint) in paints {
-        let own = material.and_then(|material| source.materials.get(material)).cloned().unwrap_or_default();
-        let tint = Vec3::from_array(tint.map(|shade| (f32::from(shade) / SHADES).powi(2)));
-        // Fyrox reads the colour factor as sRGB.
-        let colour = (own.colour.truncate() * tint).clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2).extend(1.0);
-        let mut material = json!({
-            "name": own.name,
-            "emissiveFactor": own.emission.to_array(),
-            "pbrMetallicRoughness": {"baseColorFactor": colour.to_array(), "metallicFactor": own.metallic, "roughnessFactor": own.roughness},
-        });
-        let mut add = |holder: &mut Value, key: &str, texture: Option<Texture>| {
-            let Some(texture) = texture else { return };
-            if !textures.contains(&texture) {
-                textures.push(texture);
+impl Textures {
+    fn reference(&mut self, texture: Option<(Texture, Change)>) -> Value {
+        if !self.0.contains(&texture) {
+            self.0.push(texture);
+        }
+        json!({"index": self.0.iter().position(|known| *known == texture)})
+    }
+}
+
+fn material(painter: &Painter, paint: &Paint, textures: &mut Textures) -> Value {
+    let own = painter.material(paint.material);
+    let tinted = paint.tint.map(|tint| own.colour * tint);
+    let colour = tinted.map_or(Vec4::ONE, |colour| as_written(colour, &own, paint.is_see_through));
+    // The factor's alpha stops at 1, so the picture takes any more.
+    let change = match tinted.map_or(1.0, |colour| colour.w) * gain(&own) {
+        _ if paint.is_see_through => Change::Linear,
+        ..=1.0 => Change::None,
+        gain @ 1.0..=f32::MAX => Change::Alpha(gain),
+        _ => Change::Alpha(f32::INFINITY),
+    };
+    let mut pbr =
+        json!({"baseColorFactor": colour.to_array(), "metallicFactor": own.metallic, "roughnessFactor": own.roughness});
+    if paint.tint.is_none() {
+        pbr["baseColorTexture"] = textures.reference(None);
+    }
+    let mut add = |holder: &mut Value, key: &str, texture: Option<Texture>, change: Change| {
+        texture.into_iter().for_each(|texture| holder[key] = textures.reference(Some((texture, change))));
+    };
+    add(&mut pbr, "baseColorTexture", own.colour_map, change);
+    add(&mut pbr, "metallicRoughnessTexture", own.metallic_roughness_map, Change::None);
+    let mut material = json!({
+        "name": own.name,
+        "alphaMode": if paint.is_see_through { "BLEND" } else { "MASK" },
+        "emissiveFactor": own.emission.to_array(),
+        "pbrMetallicRoughness": pbr,
+    });
+    let relief = if own.normal_scale == 1.0 { Change::None } else { Change::Relief(own.normal_scale) };
+    add(&mut material, "normalTexture", own.normal_map, relief);
+    add(&mut material, "emissiveTexture", own.emission_map, Change::None);
+    add(&mut material, "occlusionTexture", own.occlusion_map, Change::None);
+    material
+}
+
+pub fn write(document: &mut Value, buffer: &mut Buffer, painter: &Painter) -> Result<()> {
+    let mut textures = Textures::default();
+    document["materials"] = painter.paints.iter().map(|paint| material(painter, paint, &mut textures)).collect();
+    let (mut images, mut samplers) = (Vec::new(), Vec::new());
+    for texture in &textures.0 {
+        let (bytes, sampler) = match *texture {
+            Some((Texture { image, wrap, magnify }, change)) => {
+                let [across, down] = wrap.map(|wrap| wrap.unwrap_or(REPEAT));
+                let sampler = json!({"wrapS": across, "wrapT": down, "magFilter": magnify.unwrap_or(LINEAR)});
+                (painter.pictures.encoded(image, change)?, sampler)
             }
-            holder[key] = json!({"index": textures.iter().position(|known| *known == texture)});
+            // Mipmaps would mix the cells.
+            None => (png(&painter.palette.picture())?, json!({"magFilter": LINEAR, "minFilter": LINEAR})),
         };
-        add(&mut material["pbrMetallicRoughness"], "baseColorTexture", own.colour_map);
-        add(&mut material["pbrMetallicRoughness"], "metallicRoughnessTexture", own.metallic_roughness_map);
-        add(&mut material, "normalTexture", own.normal_map);
-        add(&mut material, "emissiveTexture", own.emission_map);
-        add(&mut material, "occlusionTexture", own.occlusion_map);
-        materials.push(material);
-    }
-    document["materials"] = materials.into();
-    if textures.is_empty() {
-        return;
-    }
-    let image = |texture: &Texture| {
-        let bytes = &source.images[texture.image];
         let kind = if bytes.starts_with(b"\xff\xd8") { "image/jpeg" } else { "image/png" };
-        json!({"bufferView": buffer.view(bytes.iter().copied()), "mimeType": kind})
-    };
-    let sampler = |texture: &Texture| {
-        let [across, down] = texture.wrap.map(|wrap| wrap.unwrap_or(REPEAT));
-        json!({"wrapS": across, "wrapT": down, "magFilter": texture.magnify.unwrap_or(LINEAR)})
-    };
-    document["images"] = textures.iter().map(image).collect();
-    document["samplers"] = textures.iter().map(sampler).collect();
-    document["textures"] = (0..textures.len()).map(|index| json!({"source": index, "sampler": index})).collect();
+        images.push(json!({"bufferView": buffer.view(bytes), "mimeType": kind}));
+        samplers.push(sampler);
+    }
+    if !images.is_empty() {
+        document["textures"] = (0..images.len()).map(|index| json!({"source": index, "sampler": index})).collect();
+        (document["images"], document["samplers"]) = (images.into(), samplers.into());
+    }
+    Ok(())
 }

@@ -1,63 +1,46 @@
-//! Writes a GLB that steers clear of the faults of Fyrox's importer: it has one mesh, every part
+//! Writes a GLB that steers clear of the faults of Fyrox's importer: meshes are in node order, every part
 //! has a material, no node is scaled, and every clip has the same tracks.
 
+mod buffer;
 mod materials;
+mod paint;
+mod pictures;
 mod skin;
+mod tangents;
 
 use crate::{
-    clips::{Clip, Library},
+    clip::Clip,
+    clips::Library,
     error::{Problem, Result},
-    placement::Placement,
-    rig::Rig,
-    source::Source,
+    performer::Performer,
+    rig::{Rig, RESERVED},
 };
+use buffer::Buffer;
 use glam::{Quat, Vec3};
+use paint::Painter;
+use pictures::Pictures;
 use serde_json::{json, Value};
 
 /// Fyrox drops keys within 0.017 of a line, and normalises what it samples. At length 1 that would cost 2° a joint.
 const QUATERNION_LENGTH: f32 = 16.0;
+/// The engine's limit.
+const MOST_BONES: usize = 255;
 /// A bone that never strays this many metres from its place needs no track for it.
 const STILL: f32 = 0.001;
-const FLOAT: u32 = 5126;
 
-#[derive(Default)]
-struct Buffer {
-    bytes: Vec<u8>,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
-}
-
-impl Buffer {
-    fn view(&mut self, bytes: impl IntoIterator<Item = u8>) -> usize {
-        let start = self.bytes.len();
-        self.bytes.extend(bytes);
-        self.views.push(json!({"buffer": 0, "byteOffset": start, "byteLength": self.bytes.len() - start}));
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.views.len() - 1
-    }
-
-    fn accessor(&mut self, bytes: impl IntoIterator<Item = u8>, component: u32, kind: &str, count: usize) -> usize {
-        let view = self.view(bytes);
-        self.accessors.push(json!({"bufferView": view, "componentType": component, "type": kind, "count": count}));
-        self.accessors.len() - 1
-    }
-
-    fn floats<const N: usize>(&mut self, items: impl IntoIterator<Item = [f32; N]>) -> usize {
-        let items: Vec<_> = items.into_iter().collect();
-        let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(N - 1).unwrap_or(&"MAT4");
-        let accessor =
-            self.accessor(items.iter().flatten().flat_map(|value| value.to_le_bytes()), FLOAT, kind, items.len());
-        for (key, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
-            let bound = |axis: usize| items.iter().map(|item| item[axis]).reduce(pick);
-            self.accessors[accessor][key] = (0..N).map(bound).collect();
-        }
-        accessor
+/// A bone that holds still, as fingers mostly do, gets a key only at each of the `ends`.
+fn sampler<const N: usize>(buffer: &mut Buffer, [times, ends]: [usize; 2], keys: Vec<[f32; N]>) -> Value {
+    if keys.iter().all(|key| key.iter().zip(keys[0]).all(|(value, first)| (value - first).abs() < STILL / 10.0)) {
+        json!({"input": ends, "output": buffer.floats([keys[0]; 2])})
+    } else {
+        json!({"input": times, "output": buffer.floats(keys)})
     }
 }
 
 fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, rig: &Rig, shifts: &[bool]) -> Value {
     let last = (clip.frames.len() - 1) as f32;
     let times = buffer.floats((0..clip.frames.len()).map(|frame| [clip.seconds * frame as f32 / last]));
+    let ends = buffer.floats([[0.0], [clip.seconds]]);
     let mut tracks = Vec::new();
     for bone in (0..rig.bones.len()).filter(|&bone| rig.bones[bone].node.is_some()) {
         // Fyrox interpolates each component alone, so neighbouring keys must agree in sign.
@@ -65,30 +48,57 @@ fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, rig: &Rig, shifts: &[
             *before = pose.0[bone].rotation * before.dot(pose.0[bone].rotation).signum();
             Some((*before * QUATERNION_LENGTH).to_array())
         });
-        tracks.push((bone, "rotation", buffer.floats(turns)));
+        tracks.push((bone, "rotation", sampler(buffer, [times, ends], turns.collect())));
         if shifts[bone] {
-            tracks.push((
-                bone,
-                "translation",
-                buffer.floats(clip.frames.iter().map(|pose| pose.0[bone].position.to_array())),
-            ));
+            let places = clip.frames.iter().map(|pose| pose.0[bone].position.to_array());
+            tracks.push((bone, "translation", sampler(buffer, [times, ends], places.collect())));
         }
     }
-    let channel = |(sampler, (bone, path, _)): (usize, &(usize, &str, usize))| json!({"sampler": sampler, "target": {"node": bone, "path": path}});
+    let channel = |(sampler, (bone, path, _)): (usize, &(usize, &str, Value))| json!({"sampler": sampler, "target": {"node": bone, "path": path}});
     json!({
         "name": name,
-        "samplers": tracks.iter().map(|(.., values)| json!({"input": times, "output": values})).collect::<Value>(),
+        "samplers": tracks.iter().map(|(.., sampler)| sampler.clone()).collect::<Value>(),
         "channels": tracks.iter().enumerate().map(channel).collect::<Value>(),
     })
 }
 
-pub fn glb(source: &Source, rig: &Rig, placement: &Placement, library: &Library) -> Result<Vec<u8>> {
+pub struct Export {
+    pub glb: Vec<u8>,
+    /// The nodes whose meshes must be blended.
+    pub see_through: Vec<String>,
+    /// What could not be kept.
+    pub notes: Vec<String>,
+}
+
+/// Fyrox tells nodes apart by name.
+fn mesh_names(model: &Performer, meshes: &[skin::Mesh]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for mesh in meshes {
+        let part = mesh.part.map(|part| model.source.parts[part].name.as_str());
+        let mut name = format!("{}{}", part.unwrap_or("Skin"), if mesh.is_see_through { "SeeThrough" } else { "" });
+        let is_taken = |name: &String| {
+            let is_reserved = name.is_empty() || part.is_some() && RESERVED.contains(&name.as_str());
+            is_reserved || names.contains(name) || model.rig.bones.iter().any(|bone| bone.name == *name)
+        };
+        while is_taken(&name) {
+            name += "_mesh";
+        }
+        names.push(name);
+    }
+    names
+}
+
+pub fn write(model: &Performer, library: &Library) -> Result<Export> {
+    let Performer { source, rig, .. } = model;
+    if rig.bones.iter().filter(|bone| bone.node.is_some()).count() > MOST_BONES {
+        return Err(Problem::too_many("bones that move its mesh", MOST_BONES));
+    }
     let poses = || library.entries.iter().flat_map(|(_, clip)| &clip.frames);
     if !poses().flat_map(|pose| &pose.0).all(|joint| joint.matrix().is_finite()) {
         return Err(Problem::damaged("a clip puts a bone nowhere"));
     }
     let mut buffer = Buffer::default();
-    let node = |(index, bone): (usize, &crate::rig::Bone)| {
+    let node = |(index, bone): (usize, &crate::pose::Bone)| {
         let joint = library.stance.0[index];
         let mut node =
             json!({"name": bone.name, "translation": joint.position.to_array(), "rotation": joint.rotation.to_array()});
@@ -98,24 +108,31 @@ pub fn glb(source: &Source, rig: &Rig, placement: &Placement, library: &Library)
         }
         node
     };
-    let nodes: Value =
-        rig.bones.iter().enumerate().map(node).chain([json!({"name": "Skin", "mesh": 0, "skin": 0})]).collect();
     let strays = |bone: usize, place: Vec3| place.distance(library.stance.0[bone].position) > STILL;
     let shifts: Vec<bool> =
         (0..rig.bones.len()).map(|bone| poses().any(|pose| strays(bone, pose.0[bone].position))).collect();
     let mut document = json!({
         "asset": {"version": "2.0", "generator": "Surefoot"},
         "scene": 0,
-        "scenes": [{"nodes": [0, rig.bones.len()]}],
-        "nodes": nodes,
         "animations": library.entries.iter().map(|(name, clip)| animation(&mut buffer, name, clip, rig, &shifts)).collect::<Value>(),
     });
-    let paints = skin::write(&mut document, &mut buffer, source, rig, placement);
-    materials::write(&mut document, &mut buffer, source, &paints);
+    let mut painter = Painter::new(source, Pictures::decode(&source.images)?);
+    let meshes = skin::write(&mut document, &mut buffer, model, &mut painter);
+    materials::write(&mut document, &mut buffer, &painter)?;
+    let names = mesh_names(model, &meshes);
+    let skinned = names.iter().enumerate().map(|(mesh, name)| json!({"name": name, "mesh": mesh, "skin": 0}));
+    document["nodes"] = rig.bones.iter().enumerate().map(node).chain(skinned).collect();
+    let roots: Vec<usize> = [0].into_iter().chain(rig.bones.len()..rig.bones.len() + meshes.len()).collect();
+    document["scenes"] = json!([{"nodes": roots}]);
     document["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
     (document["bufferViews"], document["accessors"]) = (buffer.views.into(), buffer.accessors.into());
 
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
     let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(buffer.bytes.into()) };
-    glb.to_vec().map_err(Problem::damaged)
+    let see_through = names.into_iter().zip(meshes).filter(|(_, mesh)| mesh.is_see_through).map(|(name, _)| name);
+    Ok(Export {
+        glb: glb.to_vec().map_err(Problem::damaged)?,
+        see_through: see_through.collect(),
+        notes: painter.notes,
+    })
 }

@@ -1,126 +1,173 @@
-//! All the parts as one skinned mesh. Fyrox keeps one bind matrix for each bone, whatever the part.
+//! The parts as meshes on one skin. Fyrox keeps one bind matrix for each bone, whatever the part.
 
-use super::Buffer;
-use crate::{
-    placement::Placement,
-    rig::Rig,
-    source::{Source, Vertex},
+use super::{
+    buffer::Buffer,
+    paint::{Coat, Painter},
+    tangents,
 };
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use crate::{
+    performer::Performer,
+    source::{Bind, Morph, Part, Surface, Vertex},
+};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+use gltf::json::accessor::{UNSIGNED_BYTE, UNSIGNED_INT};
 use serde_json::{json, Value};
 use std::collections::{BTreeMap, HashMap};
-
-const BYTE: u32 = 5121;
-const INTEGER: u32 = 5125;
-/// Fyrox ignores vertex colours, so they become materials, with this many levels in each channel.
-pub const SHADES: f32 = 11.0;
-
-/// A material, and the vertex colour that tints it.
-pub type Paint = (Option<usize>, [u8; 3]);
 
 #[derive(Default)]
 struct Primitive {
     vertices: Vec<Vertex>,
     corners: Vec<u32>,
+    /// For each vertex, how each morph target moves it and its normal.
+    shifts: Vec<Vec<[Vec3; 2]>>,
 }
 
-/// The vertex in the rest pose, with bones for joints.
-fn bake(vertex: &Vertex, binds: &[(usize, Mat4)]) -> Vertex {
-    let matrix: Mat4 = (0..4).map(|slot| binds[vertex.joints[slot]].1 * vertex.weights[slot]).sum();
-    let normal = (Mat3::from_mat4(matrix).inverse().transpose() * vertex.normal).normalize_or_zero();
-    Vertex {
-        position: matrix.transform_point3(vertex.position),
-        normal,
-        joints: vertex.joints.map(|joint| binds[joint].0),
-        ..*vertex
-    }
+/// A mesh that has been written, and still needs a node.
+pub struct Mesh {
+    /// The part whose morph targets it has.
+    pub part: Option<usize>,
+    pub is_see_through: bool,
 }
 
-fn primitives(source: &Source, rig: &Rig, placement: &Placement) -> BTreeMap<Paint, Primitive> {
-    let (reference, rest) = (rig.reference().world(rig), rig.rest(source, placement).world(rig));
-    let mut primitives: BTreeMap<Paint, Primitive> = BTreeMap::new();
-    for part in &source.parts {
-        let bind = |bind: &crate::source::Bind| {
-            let bone = rig.bone_of[bind.node].unwrap_or_default();
-            (bone, (rest[bone] * reference[bone].inverse()).matrix() * placement.reference[bind.node] * bind.inverse)
+/// A surface in the rest pose, with bones for joints.
+fn bake(surface: &Surface, binds: &[(usize, Mat4)]) -> (Vec<Vertex>, Vec<Vec<[Vec3; 2]>>) {
+    let bake = |(at, vertex): (usize, &Vertex)| {
+        let matrix: Mat4 = (0..4).map(|slot| binds[vertex.joints[slot]].1 * vertex.weights[slot]).sum();
+        let (linear, tangent) = (Mat3::from_mat4(matrix), vertex.tangent);
+        let for_normals = linear.inverse().transpose();
+        let turned = |normal: Vec3| (for_normals * normal).normalize_or_zero();
+        let baked = Vertex {
+            position: matrix.transform_point3(vertex.position),
+            normal: turned(vertex.normal),
+            tangent: (linear * tangent.truncate())
+                .normalize_or_zero()
+                .extend(tangent.w * linear.determinant().signum()),
+            joints: vertex.joints.map(|joint| binds[joint].0),
+            ..*vertex
         };
-        let binds: Vec<_> = part.binds.iter().map(bind).collect();
-        let is_mirrored = binds[0].1.determinant() < 0.0;
-        for surface in &part.surfaces {
-            let material = surface.material.and_then(|material| source.materials.get(material));
-            let (vertices, mut known) =
-                (surface.vertices.iter().map(|vertex| bake(vertex, &binds)).collect::<Vec<_>>(), HashMap::new());
-            let sides: &[bool] =
-                if material.is_some_and(|material| material.double_sided) { &[false, true] } else { &[false] };
-            for (&[a, b, c], &is_back) in
-                surface.triangles.iter().flat_map(|triangle| sides.iter().map(move |side| (triangle, side)))
-            {
-                let corners = if is_mirrored == is_back { [a, b, c] } else { [a, c, b] };
-                let [a, b, c] = corners.map(|corner| vertices[corner]);
-                let tint = ((a.colour + b.colour + c.colour) / 3.0)
-                    .to_array()
-                    .map(|light| (light.sqrt() * SHADES).round() as u8);
-                let (paint, face) =
-                    ((surface.material, tint), (b.position - a.position).cross(c.position - a.position));
-                let primitive = primitives.entry(paint).or_default();
-                for corner in corners {
-                    let mut vertex = vertices[corner];
-                    let is_flat = vertex.normal == Vec3::ZERO;
-                    vertex.normal = if is_flat {
-                        face.normalize_or(Vec3::Y)
-                    } else if is_back {
-                        -vertex.normal
-                    } else {
-                        vertex.normal
-                    };
-                    // Fyrox derives tangents from the UVs, and its shader needs tangents.
-                    if material.is_none_or(|material| material.colour_map.is_none() && material.normal_map.is_none())
-                        && a.uv == b.uv
-                    {
-                        vertex.uv = Vec2::new(
-                            vertex.position.dot(Vec3::new(0.83, 0.13, 0.54)),
-                            vertex.position.dot(Vec3::new(-0.21, 0.96, 0.17)),
-                        );
-                    }
-                    let key = (paint, corner, vertex.normal.to_array().map(f32::to_bits));
-                    primitive.corners.push(*known.entry(key).or_insert_with(|| {
-                        primitive.vertices.push(vertex);
-                        primitive.vertices.len() as u32 - 1
-                    }));
-                }
+        let shift =
+            |shifts: &Vec<[Vec3; 2]>| [linear * shifts[at][0], turned(vertex.normal + shifts[at][1]) - baked.normal];
+        (baked, surface.shifts.iter().map(shift).collect())
+    };
+    surface.vertices.iter().enumerate().map(bake).unzip()
+}
+
+/// With a normal, even if the file leaves it to be drawn flat.
+fn with_normals(corners: [Vertex; 3], is_mirrored: bool) -> [Vertex; 3] {
+    let [a, b, c] = corners.map(|corner| corner.position);
+    let face = (b - a).cross(c - a).normalize_or(Vec3::Y) * if is_mirrored { -1.0 } else { 1.0 };
+    corners.map(|corner| Vertex { normal: corner.normal.normalize_or(face), ..corner })
+}
+
+/// The shader needs a tangent even where there is no normal map.
+fn square_tangent(Vertex { normal, tangent, .. }: Vertex) -> Vec4 {
+    let along = tangent.truncate().reject_from_normalized(normal).try_normalize();
+    along.unwrap_or_else(|| normal.any_orthonormal_vector()).extend(if tangent.w < 0.0 { -1.0 } else { 1.0 })
+}
+
+fn add_surface(
+    primitives: &mut BTreeMap<usize, Primitive>,
+    (surface, coats): (&Surface, &[Coat]),
+    binds: &[(usize, Mat4)],
+    painter: &Painter,
+) {
+    let (material, (vertices, shifts)) = (painter.material(surface.material), bake(surface, binds));
+    let is_mirrored = binds[0].1.determinant() < 0.0;
+    let corners = |triangle: &[usize; 3]| with_normals(triangle.map(|corner| vertices[corner]), is_mirrored);
+    let mut triangles: Vec<[Vertex; 3]> = surface.triangles.iter().map(corners).collect();
+    if material.normal_map.is_some() && vertices.iter().all(|vertex| vertex.tangent.w == 0.0) {
+        tangents::generate(&mut triangles);
+    }
+    // Fyrox draws no back faces, so they become triangles of their own.
+    for &side in if material.double_sided { &[1.0, -1.0][..] } else { &[1.0] } {
+        let (order, mut known) = (if is_mirrored == (side < 0.0) { [0, 1, 2] } else { [0, 2, 1] }, HashMap::new());
+        for ((triangle, indices), coat) in triangles.iter().zip(&surface.triangles).zip(coats) {
+            let primitive = primitives.entry(coat.paint).or_default();
+            for corner in order {
+                let (own, index) = (triangle[corner], indices[corner]);
+                let uv = coat.cell.map_or(own.uv, |cell| painter.palette.uv(cell, corner));
+                let vertex = Vertex { normal: own.normal * side, tangent: square_tangent(own) * side, uv, ..own };
+                let looks = [vertex.normal.extend(0.0), vertex.tangent, uv.extend(0.0).extend(0.0)];
+                let key = (coat.paint, index, looks.map(|look| look.to_array().map(f32::to_bits)));
+                primitive.corners.push(*known.entry(key).or_insert_with(|| {
+                    primitive.vertices.push(vertex);
+                    primitive
+                        .shifts
+                        .push(shifts[index].iter().map(|[place, normal]| [*place, *normal * side]).collect());
+                    primitive.vertices.len() as u32 - 1
+                }));
             }
         }
     }
-    primitives
 }
 
-/// Returns what each of the mesh's materials is to be.
-pub fn write(
-    document: &mut Value,
-    buffer: &mut Buffer,
-    source: &Source,
-    rig: &Rig,
-    placement: &Placement,
-) -> Vec<Paint> {
-    let primitives = primitives(source, rig, placement);
-    let written = primitives.values().enumerate().map(|(material, Primitive { vertices, corners })| {
-        let joints = vertices.iter().flat_map(|vertex| vertex.joints.map(|joint| joint as u8));
-        json!({
-            "material": material,
-            "indices": buffer.accessor(corners.iter().flat_map(|corner| corner.to_le_bytes()), INTEGER, "SCALAR", corners.len()),
-            "attributes": {
-                "POSITION": buffer.floats(vertices.iter().map(|vertex| vertex.position.to_array())),
-                "NORMAL": buffer.floats(vertices.iter().map(|vertex| vertex.normal.to_array())),
-                "TEXCOORD_0": buffer.floats(vertices.iter().map(|vertex| vertex.uv.to_array())),
-                "JOINTS_0": buffer.accessor(joints, BYTE, "VEC4", vertices.len()),
-                "WEIGHTS_0": buffer.floats(vertices.iter().map(|vertex| vertex.weights)),
-            },
-        })
+fn primitive(buffer: &mut Buffer, material: usize, Primitive { vertices, corners, shifts }: &Primitive) -> Value {
+    let joints = vertices.iter().flat_map(|vertex| vertex.joints.map(|joint| joint as u8));
+    let indices = corners.iter().flat_map(|corner| corner.to_le_bytes());
+    let mut primitive = json!({
+        "material": material,
+        "indices": buffer.accessor(indices, UNSIGNED_INT, "SCALAR", corners.len()),
+        "attributes": {
+            "POSITION": buffer.floats(vertices.iter().map(|vertex| vertex.position.to_array())),
+            "NORMAL": buffer.floats(vertices.iter().map(|vertex| vertex.normal.to_array())),
+            "TANGENT": buffer.floats(vertices.iter().map(|vertex| vertex.tangent.to_array())),
+            "TEXCOORD_0": buffer.floats(vertices.iter().map(|vertex| vertex.uv.to_array())),
+            "JOINTS_0": buffer.accessor(joints, UNSIGNED_BYTE, "VEC4", vertices.len()),
+            "WEIGHTS_0": buffer.floats(vertices.iter().map(|vertex| vertex.weights)),
+        },
     });
-    document["meshes"] = json!([{"name": "Skin", "primitives": written.collect::<Value>()}]);
+    if !shifts[0].is_empty() {
+        let target = |morph: usize| {
+            let [places, normals] =
+                [0, 1].map(|kind| buffer.floats(shifts.iter().map(|it| it[morph][kind].to_array())));
+            json!({"POSITION": places, "NORMAL": normals})
+        };
+        primitive["targets"] = (0..shifts[0].len()).map(target).collect();
+    }
+    primitive
+}
+
+fn mesh(primitives: Vec<Value>, morphs: &[Morph]) -> Value {
+    let mut mesh = json!({"primitives": primitives});
+    if !morphs.is_empty() {
+        mesh["weights"] = morphs.iter().map(|morph| morph.weight).collect();
+        mesh["extras"] = json!({"targetNames": Vec::from_iter(morphs.iter().map(|morph| &morph.name))});
+    }
+    mesh
+}
+
+/// Parts share a mesh, apart from those with morph targets and what is see-through, which Fyrox needs apart.
+pub fn write(document: &mut Value, buffer: &mut Buffer, model: &Performer, painter: &mut Painter) -> Vec<Mesh> {
+    let Performer { source, rig, placement } = model;
+    let (reference, rest) = (rig.reference().world(rig), rig.rest.world(rig));
+    let bind = |bind: &Bind| {
+        let bone = rig.bone_of[bind.node].unwrap_or_default();
+        (bone, (rest[bone] * reference[bone].inverse()).matrix() * placement.reference[bind.node] * bind.inverse)
+    };
+    // The palette's size must be known before any UV is.
+    let coats = |part: &Part| part.surfaces.iter().map(|surface| painter.coats(surface)).collect();
+    let coats: Vec<Vec<Vec<Coat>>> = source.parts.iter().map(coats).collect();
+    let mut groups: BTreeMap<Option<usize>, BTreeMap<usize, Primitive>> = BTreeMap::new();
+    for (at, (part, coats)) in source.parts.iter().zip(&coats).enumerate() {
+        let (binds, group) = (Vec::from_iter(part.binds.iter().map(bind)), (!part.morphs.is_empty()).then_some(at));
+        for (surface, coats) in part.surfaces.iter().zip(coats) {
+            add_surface(groups.entry(group).or_default(), (surface, coats), &binds, painter);
+        }
+    }
+    let (mut meshes, mut written) = (Vec::new(), Vec::new());
+    for (&part, primitives) in &groups {
+        for is_see_through in [false, true] {
+            let own = primitives.iter().filter(|(paint, _)| painter.paints[**paint].is_see_through == is_see_through);
+            let own: Vec<Value> = own.map(|(paint, own)| primitive(buffer, *paint, own)).collect();
+            if !own.is_empty() {
+                written.push(mesh(own, part.map_or(&[], |part| &source.parts[part].morphs)));
+                meshes.push(Mesh { part, is_see_through });
+            }
+        }
+    }
+    document["meshes"] = written.into();
     let joints: Vec<usize> = (0..rig.bones.len()).filter(|&bone| rig.bones[bone].node.is_some()).collect();
-    let rest = rig.rest(source, placement).world(rig);
     let inverses = buffer.floats(joints.iter().map(|&bone| rest[bone].inverse().matrix().to_cols_array()));
     document["skins"] = json!([{"joints": joints, "inverseBindMatrices": inverses}]);
-    primitives.into_keys().collect()
+    meshes
 }

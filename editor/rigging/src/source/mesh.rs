@@ -1,4 +1,4 @@
-//! Geometry and what it looks like.
+//! Geometry.
 
 use crate::error::{item, Problem, Result};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -8,8 +8,10 @@ pub struct Vertex {
     pub position: Vec3,
     /// Zero if the file has none.
     pub normal: Vec3,
+    /// Likewise. `w` is the sign that glTF gives the bitangent.
+    pub tangent: Vec4,
     pub uv: Vec2,
-    pub colour: Vec3,
+    pub colour: Vec4,
     /// Places in the part's binds, the heaviest first.
     pub joints: [usize; 4],
     pub weights: [f32; 4],
@@ -18,7 +20,15 @@ pub struct Vertex {
 impl Vertex {
     pub fn at(position: Vec3) -> Self {
         let weights = [1.0, 0.0, 0.0, 0.0];
-        Self { position, normal: Vec3::ZERO, uv: Vec2::ZERO, colour: Vec3::ONE, joints: [0; 4], weights }
+        Self {
+            position,
+            normal: Vec3::ZERO,
+            uv: Vec2::ZERO,
+            tangent: Vec4::ZERO,
+            colour: Vec4::ONE,
+            joints: [0; 4],
+            weights,
+        }
     }
 
     /// Keeps the four heaviest influences, which is all that the engine reads.
@@ -35,11 +45,19 @@ impl Vertex {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Surface {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[usize; 3]>,
     pub material: Option<usize>,
+    /// For each of the part's morph targets, how it moves each vertex and its normal.
+    pub shifts: Vec<Vec<[Vec3; 2]>>,
+}
+
+#[derive(Clone)]
+pub struct Morph {
+    pub name: String,
+    pub weight: f32,
 }
 
 /// A node that vertices follow, and the matrix that takes them into its space.
@@ -50,7 +68,7 @@ pub struct Bind {
 }
 
 /// One mesh. A rigid one has a single bind.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Part {
     pub name: String,
     /// The node that it came on, in the user's file.
@@ -58,6 +76,7 @@ pub struct Part {
     pub skinned: bool,
     pub binds: Vec<Bind>,
     pub surfaces: Vec<Surface>,
+    pub morphs: Vec<Morph>,
 }
 
 impl Part {
@@ -69,6 +88,7 @@ impl Part {
             for &corner in surface.triangles.iter().flatten() {
                 item(&surface.vertices, corner, "vertex")?;
             }
+            surface.shifts.resize_with(self.morphs.len(), || vec![[Vec3::ZERO; 2]; surface.vertices.len()]);
             for vertex in &mut surface.vertices {
                 for joint in &mut vertex.joints {
                     let bind = *item(&self.binds, *joint, "joint")?;
@@ -81,11 +101,14 @@ impl Part {
         }
         self.binds = used;
         let mut vertices = self.surfaces.iter().flat_map(|surface| &surface.vertices);
-        if vertices.all(|vertex| vertex.position.is_finite()) && self.binds.iter().all(|bind| bind.inverse.is_finite())
+        let mut shifts = self.surfaces.iter().flat_map(|surface| &surface.shifts).flatten().flatten();
+        if vertices.all(|it| it.position.is_finite() && it.uv.is_finite() && it.colour.is_finite())
+            && shifts.all(|shift| shift.is_finite())
+            && self.binds.iter().all(|bind| bind.inverse.is_finite())
         {
             return Ok(());
         }
-        Err(Problem::damaged(format!("the mesh {} has positions that are not numbers", self.name)))
+        Err(Problem::damaged(format!("the mesh {} has values that are not numbers", self.name)))
     }
 
     /// Each vertex in a pose, with the node that it mostly follows.
@@ -96,47 +119,5 @@ impl Part {
                 |slot: usize| matrices[vertex.joints[slot]].transform_point3(vertex.position) * vertex.weights[slot];
             ((0..4).map(pull).sum(), self.binds[vertex.joints[0]].node)
         })
-    }
-}
-
-/// A picture, and glTF's codes for how it is sampled.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Texture {
-    pub image: usize,
-    pub wrap: [Option<u32>; 2],
-    pub magnify: Option<u32>,
-}
-
-/// Colours are linear.
-#[derive(Clone)]
-pub struct Material {
-    pub name: String,
-    pub colour: Vec4,
-    pub metallic: f32,
-    pub roughness: f32,
-    pub emission: Vec3,
-    pub double_sided: bool,
-    pub colour_map: Option<Texture>,
-    pub metallic_roughness_map: Option<Texture>,
-    pub normal_map: Option<Texture>,
-    pub emission_map: Option<Texture>,
-    pub occlusion_map: Option<Texture>,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self {
-            name: "Plain".into(),
-            colour: Vec4::new(0.8, 0.8, 0.8, 1.0),
-            metallic: 0.0,
-            roughness: 0.7,
-            emission: Vec3::ZERO,
-            double_sided: false,
-            colour_map: None,
-            metallic_roughness_map: None,
-            normal_map: None,
-            emission_map: None,
-            occlusion_map: None,
-        }
     }
 }

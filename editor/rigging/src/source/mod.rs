@@ -1,43 +1,21 @@
 //! The user's model in one form, whichever format it came in.
 
-mod fbx;
-mod gltf;
+mod bind_pose;
+mod material;
 mod mesh;
+mod node;
 mod take;
 
-pub use mesh::{Bind, Material, Part, Surface, Texture, Vertex};
-pub use take::Take;
+pub use bind_pose::nearest_axis;
+pub use material::{Alpha, Image, Material, Texture};
+pub use mesh::{Bind, Morph, Part, Surface, Vertex};
+pub use node::{position, Node, Transform};
+pub use take::{rotation, Channel, Interpolation, Property, Take};
 
-use crate::{
-    error::{item, Problem, Result},
-    files,
-};
+use crate::error::{item, Problem, Result};
 use glam::{Mat4, Quat, Vec3};
-use std::path::Path;
 
-const MOST_NODES: usize = 4096;
 const MOST_DEPTH: usize = 256;
-const MOST_TAKES: usize = 2000;
-const MOST_TRIANGLES: usize = 1_000_000;
-
-#[derive(Clone, Copy)]
-pub struct Transform {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
-}
-
-impl Transform {
-    fn matrix(&self) -> Mat4 {
-        Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.position)
-    }
-}
-
-pub struct Node {
-    pub name: String,
-    pub parent: Option<usize>,
-    pub rest: Transform,
-}
 
 #[derive(Default)]
 pub struct Source {
@@ -45,37 +23,33 @@ pub struct Source {
     pub parts: Vec<Part>,
     pub takes: Vec<Take>,
     pub materials: Vec<Material>,
-    /// Encoded pictures.
-    pub images: Vec<Vec<u8>>,
+    pub images: Vec<Image>,
     /// What the user should know about what was done to the model.
     pub notes: Vec<String>,
     /// Every node, parents first.
     pub order: Vec<usize>,
+    /// Whether the file has no mesh, as one of clips often has not.
+    pub is_bare: bool,
+    /// Where the rest pose has a node in the world, if not where its own transform puts it.
+    pub bound: Vec<Option<Mat4>>,
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, files::MOST_MODEL_MEGABYTES).map_err(Problem::Model)?;
-        let start = files::text(&bytes[..bytes.len().min(256)]);
-        let is_named_fbx = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbx"));
-        let mut source = if bytes.starts_with(b"glTF") || start.trim_start().starts_with('{') {
-            gltf::read(&bytes, path)?
-        } else if start.starts_with("version https://git-lfs") {
-            return Err(Problem::Model("it is a Git LFS pointer, not the model; run `git lfs pull`".into()));
-        } else if is_named_fbx || start.starts_with("Kaydara FBX") {
-            fbx::read(&bytes, path)?
-        } else {
-            return Err(Problem::Model("it is not a glTF, GLB or FBX file; export the character as one".into()));
-        };
-        source.check()?;
-        source.order = (0..source.nodes.len()).collect();
-        let depths: Vec<_> = source.order.iter().map(|&node| source.lineage(node).count()).collect();
-        source.order.sort_by_key(|&node| depths[node]);
-        source.fold_still_leaves();
-        Ok(source)
+    /// Checks and orders what a reader has filled in.
+    pub fn finish(&mut self) -> Result<()> {
+        self.check()?;
+        self.order = (0..self.nodes.len()).collect();
+        let depths: Vec<_> = self.order.iter().map(|&node| self.lineage(node).count()).collect();
+        self.order.sort_by_key(|&node| depths[node]);
+        self.bound = bind_pose::recover(&self.nodes, &self.order, &self.parts, &self.rest());
+        self.parts.iter_mut().try_for_each(Part::check)?;
+        self.parts.retain(|part| !part.surfaces.is_empty());
+        self.is_bare = self.parts.is_empty();
+        self.fold_still_leaves();
+        Ok(())
     }
 
-    /// After this, every index can be trusted.
+    /// After this, every index of a node can be trusted.
     fn check(&mut self) -> Result<()> {
         if (0..self.nodes.len()).any(|node| self.lineage(node).nth(MOST_DEPTH).is_some()) {
             return Err(Problem::damaged(format!("its nodes form a cycle, or nest more than {MOST_DEPTH} deep")));
@@ -83,22 +57,54 @@ impl Source {
         if !self.nodes.iter().all(|node| node.rest.matrix().is_finite()) {
             return Err(Problem::damaged("a node's transform is not a number"));
         }
-        for part in &mut self.parts {
-            part.binds.iter().try_for_each(|bind| item(&self.nodes, bind.node, "node").map(drop))?;
-            part.check()?;
+        for bind in self.parts.iter().flat_map(|part| &part.binds) {
+            item(&self.nodes, bind.node, "node")?;
         }
-        self.parts.retain(|part| !part.surfaces.is_empty());
         self.takes.retain(|take| !take.channels.is_empty());
         self.takes.iter().try_for_each(|take| take.check(&self.nodes))
     }
 
     /// A rigid mesh that only hangs from a bone belongs to that bone, and is no bone itself.
     fn fold_still_leaves(&mut self) {
+        // With neither a skin nor a clip, nothing tells a limb from a hat.
+        if self.takes.is_empty() && self.parts.iter().all(|part| !part.skinned) {
+            return;
+        }
         let mut is_bone = self.animated();
         self.nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_bone[parent] = true);
         for part in self.parts.iter_mut().filter(|part| !part.skinned && !is_bone[part.node]) {
             let Node { parent: Some(parent), rest, .. } = self.nodes[part.node] else { continue };
             part.binds = vec![Bind { node: parent, inverse: rest.matrix() * part.binds[0].inverse }];
+        }
+    }
+
+    /// Adds a note, once.
+    pub fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn take_names(&self) -> Vec<String> {
+        self.takes.iter().map(|take| take.name.clone()).collect()
+    }
+
+    /// Adds the takes of a file with the same skeleton. `twins` has this one's node for each of that one's.
+    pub fn adopt_takes(&mut self, other: Self, twins: &[Option<usize>]) {
+        for mut take in other.takes {
+            // What a take leaves alone stays as its own file has it, which may be in a pose.
+            let (start, moved) = (take.start(), take.channels.len());
+            take.channels.extend(other.nodes.iter().enumerate().map(|(node, own)| Channel {
+                node,
+                property: Property::Rotation,
+                interpolation: Interpolation::Step,
+                times: vec![start],
+                values: vec![own.rest.rotation.into()],
+            }));
+            take.channels.rotate_left(moved);
+            take.channels.retain_mut(|channel| twins[channel.node].map(|twin| channel.node = twin).is_some());
+            self.takes.push(take);
         }
     }
 
@@ -109,9 +115,9 @@ impl Source {
         animated
     }
 
-    /// Whether any vertex follows each node.
+    /// Whether any vertex follows each node. With no mesh, any might.
     pub fn deforming(&self) -> Vec<bool> {
-        let mut deforming = vec![false; self.nodes.len()];
+        let mut deforming = vec![self.is_bare; self.nodes.len()];
         self.parts.iter().flat_map(|part| &part.binds).for_each(|bind| deforming[bind.node] = true);
         deforming
     }
@@ -133,38 +139,38 @@ impl Source {
         let rest = Transform { position, rotation: Quat::IDENTITY, scale: Vec3::ONE };
         self.notes.push(format!("Added the joint {name}, which the skeleton lacks."));
         self.order.push(self.nodes.len());
-        self.nodes.push(Node { name: name.to_owned(), parent: Some(parent), rest });
+        self.nodes.push(Node { name: name.to_owned(), role: None, parent: Some(parent), rest });
         self.nodes.len() - 1
     }
 
-    /// Every node's place in the world, with no take playing.
+    /// Every node's place in the world, in the pose that the mesh was made in.
     pub fn rest(&self) -> Vec<Mat4> {
-        self.compose(self.nodes.iter().map(|node| node.rest).collect())
+        self.compose(self.nodes.iter().map(|node| node.rest).collect(), &self.bound)
     }
 
     /// Every node's place in the world, a share of the way through a take.
     pub fn sample(&self, take: usize, share: f32) -> Vec<Mat4> {
         let mut locals: Vec<_> = self.nodes.iter().map(|node| node.rest).collect();
         self.takes[take].apply(share, &mut locals);
-        self.compose(locals)
+        self.compose(locals, &[])
     }
 
-    fn compose(&self, locals: Vec<Transform>) -> Vec<Mat4> {
+    fn compose(&self, locals: Vec<Transform>, fixed: &[Option<Mat4>]) -> Vec<Mat4> {
         let mut world = vec![Mat4::IDENTITY; locals.len()];
         for &node in &self.order {
-            world[node] =
-                self.nodes[node].parent.map_or(Mat4::IDENTITY, |parent| world[parent]) * locals[node].matrix();
+            let above = self.nodes[node].parent.map_or(Mat4::IDENTITY, |parent| world[parent]);
+            world[node] = fixed.get(node).copied().flatten().unwrap_or(above * locals[node].matrix());
         }
         world
     }
 
     /// Keeps a picture if it is of a kind that the engine decodes; one that is not would fail the whole model.
-    fn add_image(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Option<usize> {
+    pub fn add_image(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Option<usize> {
         let signatures: [&[u8]; 7] = [b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"BM", b"II*\0", b"MM\0*", b"DDS "];
         let is_tga = name.to_lowercase().ends_with(".tga");
         match bytes {
             Some(bytes) if is_tga || signatures.iter().any(|signature| bytes.starts_with(signature)) => {
-                self.images.push(bytes);
+                self.images.push(Image { name: name.to_owned(), bytes });
                 return Some(self.images.len() - 1);
             }
             Some(_) => self.notes.push(format!("The texture {name} is left out; save it as PNG or JPEG.")),
@@ -172,25 +178,4 @@ impl Source {
         }
         None
     }
-}
-
-/// Refuses a file before its contents are unpacked.
-fn check_counts(nodes: usize, takes: usize) -> Result<()> {
-    match (nodes > MOST_NODES, takes > MOST_TAKES) {
-        (true, _) => Err(Problem::too_many("nodes", MOST_NODES)),
-        (_, true) => Err(Problem::too_many("clips", MOST_TAKES)),
-        _ => Ok(()),
-    }
-}
-
-fn count_triangles(total: &mut usize, more: usize) -> Result<()> {
-    *total += more;
-    if *total > MOST_TRIANGLES {
-        return Err(Problem::too_many("triangles", MOST_TRIANGLES));
-    }
-    Ok(())
-}
-
-pub fn position(matrix: Mat4) -> Vec3 {
-    matrix.w_axis.truncate()
 }

@@ -1,6 +1,6 @@
 //! A clip as the user's file has it.
 
-use super::{Node, Transform};
+use super::node::{Node, Transform};
 use crate::error::{item, Problem, Result};
 use glam::{Quat, Vec4};
 
@@ -86,7 +86,7 @@ impl Take {
     }
 
     /// Exporters often put the first key a frame after zero.
-    fn start(&self) -> f32 {
+    pub fn start(&self) -> f32 {
         self.channels.iter().map(|channel| channel.times[0]).fold(f32::INFINITY, f32::min)
     }
 

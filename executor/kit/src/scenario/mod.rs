@@ -11,5 +11,5 @@ mod staging;
 pub use format::Scenario;
 pub(crate) use playback::Playback;
 pub(crate) use record::Recorder;
-pub(crate) use report::{trace_row, Report};
-pub(crate) use staging::stage;
+pub(crate) use report::{trace_row, Report, SaveOrder};
+pub(crate) use staging::{require_loads, require_whole_files, stage};

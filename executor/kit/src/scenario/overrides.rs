@@ -24,7 +24,13 @@ pub fn apply(graph: &mut Graph, player: Handle<Node>, key: &str, value: &Value) 
             graph[node].scripts_mut().filter(|script| Reflect::type_name(&**script).rsplit("::").next() == Some(name))
         {
             script.resolve_path_mut(path, &mut |field| match field {
-                Ok(field) => field.as_any_mut(&mut |field| outcome = assign(field, value)),
+                Ok(field) => {
+                    // Or the prefab's value would come back when the player is given another script.
+                    field.as_inheritable_variable_mut(&mut |setting| {
+                        setting.into_iter().for_each(|it| it.mark_modified())
+                    });
+                    field.as_any_mut(&mut |field| outcome = assign(field, value));
+                }
                 Err(_) => outcome = Err(format!("{name} has no field named {path}")),
             });
         }

@@ -1,6 +1,6 @@
 //! The trace and the timings of a run.
 
-use super::Playback;
+use super::{Playback, Scenario};
 use crate::{about, Result};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -21,7 +21,8 @@ use surefoot::{
     combat::{Gun, GunController, Stats},
     hud::Crosshair,
     level::Outcome,
-    CameraRig, Conductor, Event,
+    save::Save,
+    Assets, CameraRig, Conductor, Event,
 };
 
 fn triple(vector: Vector3<f32>) -> [f32; 3] {
@@ -33,6 +34,10 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
     Some(match event {
         Event::Jump { character } => json!({"kind": "jump", "character": name(character)}),
         Event::Land { character, speed } => json!({"kind": "land", "character": name(character), "speed": speed}),
+        Event::ModeStart { character, mode } => {
+            json!({"kind": "mode_start", "character": name(character), "mode": mode})
+        }
+        Event::Splash { character, speed } => json!({"kind": "splash", "character": name(character), "speed": speed}),
         Event::Footstep { character, surface } => {
             json!({"kind": "footstep", "character": name(character), "surface": surface})
         }
@@ -50,6 +55,12 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
         Event::Damage { target, attacker, amount } => {
             json!({"kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount})
         }
+        Event::Hit { target, weapon, point, direction } => {
+            json!({"kind": "hit", "target": name(target), "weapon": name(weapon), "point": triple(*point), "direction": triple(*direction)})
+        }
+        Event::Blast { attacker, position, radius } => {
+            json!({"kind": "blast", "attacker": name(attacker), "position": triple(*position), "radius": radius})
+        }
         Event::Death { target } => json!({"kind": "death", "target": name(target)}),
         Event::Interact { target, .. } => json!({"kind": "interact", "target": name(target)}),
         Event::Pickup { pickup, .. } => json!({"kind": "pickup", "pickup": name(pickup)}),
@@ -58,21 +69,39 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
         Event::Wave { number, .. } => json!({"kind": "wave", "number": number}),
         Event::Goal { goal } => json!({"kind": "goal", "goal": name(goal)}),
         Event::Finish { outcome } => json!({"kind": "finish", "won": *outcome == Outcome::Won}),
+        Event::Signal { character, name: signal } => {
+            json!({"kind": "signal", "character": name(character), "name": signal})
+        }
+        Event::Checkpoint { character, checkpoint } => {
+            json!({"kind": "checkpoint", "character": name(character), "checkpoint": name(checkpoint)})
+        }
+        Event::LoadFailed { cause } => json!({"kind": "load_failed", "cause": cause}),
         _ => return None,
     })
 }
 
-/// The player's state after a tick, with the keys of the scripts that it has.
+/// The first player's state after a tick, with any others' under `players`.
 pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
     let events = Conductor::of(scene).events().to_vec();
-    let graph = &scene.graph;
-    let events: Vec<Value> = events.iter().filter_map(|event| describe(event, graph)).collect();
-    let mut row = json!({"t": playback.ticks as f64 / playback.tick_rate, "events": events});
-    let Ok(player) = graph.try_get_node(playback.player) else { return row };
+    let guests = [1, 2, 3].map(|seat| Conductor::of(scene).player_of(seat));
+    let (graph, time) = (&scene.graph, playback.ticks as f64 / playback.tick_rate);
+    let mut row = player_row(graph, playback.player, time);
+    row["events"] = events.iter().filter_map(|event| describe(event, graph)).collect();
+    if let Some(last) = guests.iter().rposition(|guest| guest.is_some()) {
+        row["players"] = guests[..=last].iter().map(|guest| player_row(graph, *guest, time)).collect();
+    }
+    row
+}
+
+/// It has the keys of the scripts that the player has.
+fn player_row(graph: &Graph, player: Handle<Node>, time: f64) -> Value {
+    let mut row = json!({"t": time});
+    let Ok(player) = graph.try_get_node(player) else { return row };
     if let Some(body) = player.try_get_script::<CharacterBody>() {
         row["position"] = json!(triple(body.position()));
         row["velocity"] = json!(triple(body.velocity()));
         row["yaw"] = json!(body.yaw());
+        row["up"] = json!(triple(body.up()));
         row["grounded"] = json!(body.is_grounded());
         row["crouched"] = json!(body.is_crouched());
     }
@@ -83,6 +112,7 @@ pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
         row["camera"] = json!(triple(camera.position()));
     }
     if let Some(movement) = player.try_get_script::<PlayerMovement>() {
+        row["mode"] = json!(movement.mode());
         row["flying"] = json!(movement.is_flying());
         if *movement.jetpack.enabled {
             row["battery"] = json!(*movement.jetpack.battery);
@@ -105,8 +135,26 @@ pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
     row
 }
 
+/// A save that is to be made in mid-play.
+pub struct SaveOrder {
+    file: PathBuf,
+    tick: u64,
+}
+
+impl SaveOrder {
+    pub fn new(file: PathBuf, seconds: f64, scenario: &Scenario) -> Result<Self> {
+        let tick = (seconds * scenario.tick_rate).round() as u64;
+        if !(seconds >= 0.0 && (scenario.first_tick()..=scenario.ticks()).contains(&tick)) {
+            let [first, last] = [scenario.first_tick(), scenario.ticks()].map(|tick| tick as f64 / scenario.tick_rate);
+            return Err(format!("--save-at is {seconds}, and this run lasts from {first} to {last} seconds"));
+        }
+        Ok(Self { file, tick })
+    }
+}
+
 #[derive(Default)]
 pub struct Report {
+    save: Option<SaveOrder>,
     trace: Option<(PathBuf, BufWriter<File>)>,
     timings: Option<PathBuf>,
     ticks: u32,
@@ -116,14 +164,20 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn create(trace: Option<PathBuf>, timings: Option<PathBuf>) -> Result<Self> {
+    pub fn create(trace: Option<PathBuf>, timings: Option<PathBuf>, save: Option<SaveOrder>) -> Result<Self> {
         let file = trace.as_ref().map(|path| File::create(path).map_err(about(path))).transpose()?;
-        Ok(Self { trace: trace.zip(file.map(BufWriter::new)), timings, ..Default::default() })
+        Ok(Self { trace: trace.zip(file.map(BufWriter::new)), timings, save, ..Default::default() })
     }
 
     /// Whether it writes anything.
     pub fn is_wanted(&self) -> bool {
         self.trace.is_some() || self.timings.is_some()
+    }
+
+    /// Call it between ticks.
+    pub fn save_if_due(&mut self, playback: &Playback, scene: &mut Scene, assets: &Assets) -> Result {
+        let due = self.save.take_if(|order| order.tick <= playback.ticks);
+        due.map_or(Ok(()), |order| Save::of(scene, assets)?.write(&order.file))
     }
 
     /// Call it after each tick.
@@ -147,6 +201,7 @@ impl Report {
     }
 
     pub fn finish(&mut self) -> Result {
+        self.save.iter().for_each(|order| eprintln!("warning: the game ended before {} was due", order.file.display()));
         self.trace.iter_mut().try_for_each(|(path, file)| file.flush().map_err(about(path)))?;
         let mean = |total: Duration| total.as_secs_f64() * 1e6 / f64::from(self.ticks.max(1));
         let timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});

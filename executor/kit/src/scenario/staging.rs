@@ -1,6 +1,11 @@
 //! Builds the scene that a scenario describes.
 
-use super::{format::Spawn, overrides, solids, Playback, Scenario};
+use super::{
+    format::{rig_path, rotation_of, Guest, Spawn},
+    overrides,
+    solids::{self, Mover},
+    Playback, Scenario,
+};
 use crate::{about, Result};
 use fyrox::{
     core::{
@@ -9,7 +14,7 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    resource::model::{Model, ModelResourceExtension},
+    resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{
         base::BaseBuilder,
         light::{directional::DirectionalLightBuilder, BaseLightBuilder},
@@ -18,9 +23,15 @@ use fyrox::{
     },
 };
 use std::path::{Path, PathBuf};
-use surefoot::{character::PlayerController, Assets, Conductor};
+use surefoot::{
+    character::{CharacterBody, PlayerController},
+    combat::equip,
+    input::{GameInfo, MOST_SEATS},
+    tools, Assets, Conductor, Event,
+};
+use walkdir::WalkDir;
 
-fn instantiate(assets: &Assets, scene: &mut Scene, path: &Path, place: Spawn) -> Result<Handle<Node>> {
+fn prefab(assets: &Assets, path: &Path) -> Result<ModelResource> {
     // The engine panics at a path outside the working directory.
     let (file, project) =
         (path.canonicalize().map_err(about(path))?, Path::new(".").canonicalize().map_err(about(path))?);
@@ -31,55 +42,170 @@ fn instantiate(assets: &Assets, scene: &mut Scene, path: &Path, place: Spawn) ->
         .resources
         .try_request::<Model>(inside)
         .ok_or_else(|| format!("{}: it is no prefab or model", path.display()))?;
-    let root = block_on(model).map_err(about(path))?.instantiate(scene);
+    block_on(model).map_err(|error| require_whole_files(assets).err().unwrap_or_else(|| about(path)(error)))
+}
+
+fn arm(assets: &Assets, scene: &mut Scene, player: Handle<Node>, weapons: &[PathBuf]) -> Result {
+    let prefabs = weapons.iter().map(|path| prefab(assets, path)).collect::<Result<Vec<_>>>()?;
+    equip(scene, player, &prefabs).map_err(|index| {
+        format!("{}: it has no Gun or MeleeWeapon on its root, so it is no weapon", weapons[index].display())
+    })
+}
+
+fn instantiate(assets: &Assets, scene: &mut Scene, path: &Path, place: Spawn) -> Result<Handle<Node>> {
+    let root = prefab(assets, path)?.instantiate(scene);
     surefoot::restore_inherited_settings(&mut scene.graph, root);
     put(scene, root, place);
     Ok(root)
 }
 
 fn put(scene: &mut Scene, node: Handle<Node>, place: Spawn) {
-    let rotation = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), place.yaw.to_radians());
+    let frame = rotation_of(place.frame);
+    let body = find_player(scene, node).filter(|_| place.frame.is_some());
+    if let Some(body) = body.and_then(|body| scene.graph.try_get_script_of_mut::<CharacterBody>(body).ok()) {
+        body.set_frame(frame);
+    }
+    let rotation = frame * UnitQuaternion::from_axis_angle(&Vector3::y_axis(), place.yaw.to_radians());
     scene.graph.set_global_rotation(node, rotation);
     scene.graph.set_global_position(node, place.position.into());
 }
 
-fn rig_path(rig: &str) -> PathBuf {
-    if Path::new(rig).extension().is_some() {
-        rig.into()
-    } else {
-        format!("data/prefabs/{}.rgs", rig.to_lowercase()).into()
+/// The names of the prefabs in `data/prefabs` that can be played as.
+fn rigs(assets: &Assets) -> Vec<String> {
+    let files = WalkDir::new("data/prefabs").max_depth(1).sort_by_file_name().into_iter().flatten();
+    let name = |file: walkdir::DirEntry| {
+        let is_prefab = file.path().extension().is_some_and(|extension| extension == "rgs");
+        let scene = is_prefab.then(|| assets.scene(file.path()))?.ok()?;
+        find_player(&scene, scene.graph.get_root())?;
+        Some(file.path().file_stem()?.to_string_lossy().into_owned())
+    };
+    files.filter_map(name).collect()
+}
+
+fn place_of(scene: &Scene, node: Handle<Node>) -> Spawn {
+    let pose = scene.graph.isometric_global_transform(node);
+    Spawn {
+        position: scene.graph[node].global_position().into(),
+        yaw: pose.m13.atan2(pose.m33).to_degrees(),
+        frame: None,
     }
+}
+
+/// Fails if a file in use is missing or damaged.
+pub fn require_whole_files(assets: &Assets) -> Result {
+    let findings = tools::damaged_files(None, assets);
+    findings.is_empty().then_some(()).ok_or_else(|| findings.join("\n"))
+}
+
+/// Fails if the last tick found that a scene did not open.
+pub fn require_loads(scene: &mut Scene) -> Result {
+    let failure = |event: &Event| if let Event::LoadFailed { cause } = event { Some(cause.clone()) } else { None };
+    Conductor::of(scene).events().iter().find_map(failure).map_or(Ok(()), Err)
 }
 
 fn find_player(scene: &Scene, under: Handle<Node>) -> Option<Handle<Node>> {
     scene.graph.find_first_by_script::<PlayerController>(under).map(|(player, _)| player)
 }
 
-/// `seen` says whether there is a window to draw it in.
-pub fn stage(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene, Playback)> {
+/// Finds or makes a seat's player, and puts it in its place. `first` is the first seat's.
+fn seat(assets: &Assets, scene: &mut Scene, seat: u32, guest: &Guest, first: Handle<Node>) -> Result<Handle<Node>> {
+    scene.graph.update_hierarchical_data();
+    let is_own = |node: &Node| node.try_get_script().is_some_and(|it: &PlayerController| *it.seat == seat + 1);
+    let own = scene.graph.traverse_iter(scene.graph.get_root()).find(|(_, node)| is_own(node)).map(|(own, _)| own);
+    let usual = || assets.resources.resource_path(scene.graph.try_get_node(first).ok()?.resource()?.as_ref());
+    let rig = match (&guest.rig, own) {
+        (Some(rig), _) if !rig_path(rig).is_file() && cfg!(not(target_arch = "wasm32")) => {
+            return Err(format!(
+                "there is no rig {rig:?}; give a prefab's path, or one of {}",
+                rigs(assets).join(", ")
+            ));
+        }
+        (Some(rig), _) => rig_path(rig),
+        (None, None) if seat > 0 => {
+            usual().ok_or(format!("player {} has nobody to play as; give it a rig", seat + 1))?
+        }
+        (None, _) => {
+            own.zip(guest.spawn).into_iter().for_each(|(own, spawn)| put(scene, own, spawn));
+            return Ok(own.unwrap_or_default());
+        }
+    };
+    let beside_first = || {
+        let mut place = place_of(scene, Some(first).filter(|first| first.is_some())?);
+        place.position[0] += [0.0, 0.1, -0.1, 0.2][seat as usize];
+        Some(place)
+    };
+    let place = guest.spawn.or(own.map(|own| place_of(scene, own))).or_else(beside_first).unwrap_or_default();
+    own.into_iter().for_each(|own| scene.graph.remove_node(own));
+    let root = instantiate(assets, scene, &rig, place)?;
+    let name = guest.rig.clone().unwrap_or_else(|| rig.display().to_string());
+    let player =
+        find_player(scene, root).ok_or_else(|| format!("{name}: it has no PlayerController, so it is no rig"))?;
+    if seat > 0 {
+        scene.graph[player].set_name(format!("Player {}", seat + 1));
+    }
+    scene.graph[player].try_get_script_mut::<PlayerController>().into_iter().for_each(|it| *it.seat = seat + 1);
+    Ok(player)
+}
+
+/// The scene as it is at time zero, with its players by seat and its solids that move.
+fn build(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene, Vec<Handle<Node>>, Vec<Mover>)> {
     let mut scene = scenario.scene.as_deref().map_or_else(|| Ok(Scene::new()), |path| assets.scene(path))?;
     if seen && scenario.scene.is_none() {
         DirectionalLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new())).build(&mut scene.graph);
     }
-    let mut player = find_player(&scene, scene.graph.get_root());
-    if let Some(rig) = &scenario.rig {
-        player.into_iter().for_each(|own| scene.graph.remove_node(own));
-        let root = instantiate(assets, &mut scene, &rig_path(rig), scenario.spawn.unwrap_or_default())?;
-        player = Some(
-            find_player(&scene, root).ok_or_else(|| format!("{rig}: it has no PlayerController, so it is no rig"))?,
-        );
-    } else if let Some((player, spawn)) = player.zip(scenario.spawn) {
-        put(&mut scene, player, spawn);
+    let mut players = Vec::new();
+    for (index, guest) in (0..).zip(scenario.all_players()) {
+        players.push(seat(assets, &mut scene, index, &guest, players.first().copied().unwrap_or_default())?);
     }
     for prefab in &scenario.prefabs {
-        instantiate(assets, &mut scene, &prefab.path, Spawn { position: prefab.position, yaw: prefab.yaw })?;
+        instantiate(
+            assets,
+            &mut scene,
+            &prefab.path,
+            Spawn { position: prefab.position, yaw: prefab.yaw, frame: None },
+        )?;
     }
-    surefoot::tools::unknown_scripts(scenario.scene.as_deref(), assets).into_iter().next().map_or(Ok(()), Err)?;
+    match require_whole_files(assets) {
+        Err(cause) if scenario.is_free_play => eprintln!("warning: {cause}"),
+        outcome => outcome?,
+    }
+    tools::unknown_scripts(scenario.scene.as_deref(), assets).into_iter().next().map_or(Ok(()), Err)?;
     let movers = scenario.world.iter().filter_map(|solid| solids::add(&mut scene.graph, solid, seen)).collect();
-    let player = player.unwrap_or_default();
-    for (key, value) in &scenario.set {
-        overrides::apply(&mut scene.graph, player, key, value)?;
+    for (&player, guest) in players.iter().zip(scenario.all_players()) {
+        guest.weapons.iter().try_for_each(|weapons| arm(assets, &mut scene, player, weapons))?;
+        guest.set.iter().try_for_each(|(key, value)| overrides::apply(&mut scene.graph, player, key, value))?;
     }
-    Conductor::of(&mut scene).seed(scenario.seed);
-    Ok((scene, Playback::new(scenario, player, movers)))
+    Ok((scene, players, movers))
+}
+
+/// `seen` says whether there is a window to draw it in.
+pub fn stage(scenario: &Scenario, assets: &Assets, game: &GameInfo, seen: bool) -> Result<(Scene, Playback)> {
+    let (mut scene, players, movers) = match &scenario.save {
+        None => build(scenario, assets, seen)?,
+        Some(save) => {
+            let mut scene = save.open(assets)?;
+            let (mut movers, conductor) = (Vec::new(), Conductor::of(&mut scene));
+            if scenario.alters_scene() && save.scene_file() == scenario.scene.as_deref() {
+                let (original, _, unstarted) = build(scenario, assets, seen)?;
+                conductor.restart_from(original);
+                movers.extend(unstarted.into_iter().filter(|_| scenario.first_tick() == 0));
+            }
+            let players = (0..MOST_SEATS).map(|seat| conductor.player_of(seat)).collect();
+            (scene, players, movers)
+        }
+    };
+    if scenario.save.is_none() {
+        if scenario.alters_scene() {
+            Conductor::keep_for_restart(&mut scene);
+        }
+        Conductor::of(&mut scene).seed(scenario.seed);
+    }
+    let conductor = Conductor::of(&mut scene);
+    conductor.set_presentation(scenario.presentation.unwrap_or(true));
+    scenario.window.into_iter().for_each(|size| conductor.set_headless_screen(size.map(|side| side as f32).into()));
+    let playback = Playback::new(scenario, game, &players, movers)?;
+    if playback.ticks > 0 && !scenario.is_free_play {
+        playback.take_over_input(&mut scene);
+    }
+    Ok((scene, playback))
 }

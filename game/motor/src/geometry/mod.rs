@@ -5,14 +5,15 @@
 
 pub mod convex;
 pub mod hull;
+pub mod one_way;
 pub mod planes;
-pub mod scene;
 pub mod shape;
+pub mod space;
 pub mod sweep;
 pub mod triangle;
 
 use parry3d::glamx::{Mat3A, Vec3A};
-use parry3d::math::{Pose, Vector};
+use parry3d::math::Pose;
 
 /// An upright capsule.
 #[derive(Clone, Copy, Debug)]
@@ -100,11 +101,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// `pose` as seen from `origin`.
-    pub fn new(pose: &Pose, origin: Vector) -> Self {
-        Self { axes: Mat3A::from_quat(pose.rotation), origin: (pose.translation - origin).into() }
-    }
-
     pub fn child(&self, pose: &Pose) -> Self {
         Self { axes: self.axes * Mat3A::from_quat(pose.rotation), origin: self.place(pose.translation) }
     }

@@ -1,7 +1,7 @@
 //! Settings, made safe and put in the form that the stages use.
 
-use super::SKIN;
-use crate::geometry::Capsule;
+use super::tolerances::SKIN;
+use crate::geometry::{one_way::Lander, Capsule};
 use crate::Settings;
 use parry3d::glamx::Vec3A;
 
@@ -43,6 +43,10 @@ impl Body {
             gradient: (sine / cosine).min(STEEPEST_SNAP),
             freedom: Vec3A::new(1.0, 1.0, if settings.lock_z { 0.0 } else { 1.0 }),
         }
+    }
+
+    pub fn lander(&self, is_on_one: bool) -> Lander {
+        Lander { capsule: self.capsule, walkable: self.walkable, is_on_one }
     }
 
     /// How far below itself a walk looks for the ground after going `distance`.

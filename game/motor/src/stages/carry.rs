@@ -1,10 +1,11 @@
 //! Going along with what moves: the ground that carries and the wall that sweeps by.
 
-use super::{body::Body, Move, LONGEST_LEG, MOST_SLIDES, SLACK, STILL};
-use crate::geometry::scene::Owner;
+use super::tolerances::{LONGEST_LEG, MOST_SLIDES, SLACK, STILL};
+use super::{body::Body, moving::Move};
+use crate::geometry::space::Space;
+use crate::scene::Owner;
 use crate::{Kind, ObstacleId, State, Surroundings};
 use parry3d::glamx::Vec3A;
-use parry3d::math::{Pose, Vector};
 
 /// An obstacle that goes further than this in a tick, on top of [`FASTEST_GROUND`], was teleported.
 const TELEPORT: f32 = 5.0;
@@ -22,32 +23,23 @@ pub struct Ride {
 
 impl Ride {
     /// `None` if there was no ground, or if it or the character has since been taken away.
-    pub fn find(state: &State, body: &Body, dt: f32, world: &mut dyn Surroundings) -> Option<Self> {
+    pub fn find(state: &State, body: &Body, space: &Space, dt: f32, world: &mut dyn Surroundings) -> Option<Self> {
         let ground = state.ground?;
-        let contact = ground.point - state.feet;
+        let contact = space.direction_from_world(ground.point - state.feet);
         let is_underfoot = contact.length() < 2.0 * body.capsule.radius;
         if !is_underfoot {
             return None;
         }
         let pose = world.pose_of(ground.id)?;
-        let mut ride = Self { id: ground.id, shift: Vec3A::ZERO, turn: 0.0, contact_height: contact.y.max(0.0) };
+        let shift = space.direction_from_world(world.belt(ground.id) * dt) * body.freedom;
+        let mut ride = Self { id: ground.id, shift, turn: 0.0, contact_height: contact.y.max(0.0) };
         if pose != ground.pose {
-            ride.shift = displacement(&ground.pose, &pose, state.feet) * body.freedom;
+            ride.shift += space.displacement(&ground.pose, &pose, state.feet) * body.freedom;
             let turn = pose.rotation * ground.pose.rotation.inverse();
-            ride.turn = 2.0 * (turn.y * turn.w.signum()).atan2(turn.w.abs());
+            ride.turn = 2.0 * (space.direction_from_world(turn.xyz()).y * turn.w.signum()).atan2(turn.w.abs());
         }
         (ride.shift.length() < TELEPORT + FASTEST_GROUND * dt).then_some(ride)
     }
-}
-
-/// How far a point fixed to an obstacle goes when the obstacle moves.
-fn displacement(from: &Pose, to: &Pose, point: Vector) -> Vec3A {
-    let mut shift = to.translation - from.translation;
-    if to.rotation != from.rotation {
-        let arm = point - from.translation;
-        shift += (to.rotation * from.rotation.inverse()).normalize() * arm - arm;
-    }
-    shift.into()
 }
 
 impl Move<'_> {
@@ -69,8 +61,8 @@ impl Move<'_> {
             if !pushes || !mover.has_moved || Some(mover.id) == ground {
                 continue;
             }
-            let centre = self.scene.to_world(self.capsule.base - carried);
-            let approach = displacement(&mover.previous_pose, &mover.pose, centre) - carried;
+            let centre = self.scene.space.to_world(self.capsule.base - carried);
+            let approach = self.scene.space.displacement(&mover.previous_pose, &mover.pose, centre) - carried;
             if !(self.body.radius * 0.5..TELEPORT).contains(&approach.length()) {
                 continue;
             }

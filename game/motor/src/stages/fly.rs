@@ -1,8 +1,9 @@
 //! Moving through the air, until something is landed on.
 
-use super::footing::{Footing, Surface, BESIDE};
+use super::footing::{Footing, BESIDE};
+use super::moving::{Move, Scratch, Surface};
+use super::tolerances::{LONGEST_LEG, MOST_SLIDES, STILL};
 use super::walk::{rise, OVERHEAD};
-use super::{Move, Scratch, LONGEST_LEG, MOST_SLIDES, STILL};
 use crate::geometry::{flat, planes::Planes};
 use crate::Kind;
 use parry3d::glamx::Vec3A;

@@ -1,9 +1,10 @@
 //! Telling floors and steps from walls, and finding the ground.
 
-use super::{Move, Scratch, SKIN, SLACK, STILL};
-use crate::geometry::scene::Touch;
+use super::moving::{Move, Scratch, Surface};
+use super::tolerances::{SKIN, SLACK, STILL};
 use crate::geometry::{flat, Capsule};
-use crate::Kind;
+use crate::scene::Touch;
+use crate::{Ground, Kind};
 use parry3d::glamx::Vec3A;
 
 /// The radius of the ball that feels for a tread, as a share of the capsule's.
@@ -20,19 +21,6 @@ const UPRIGHT: f32 = 0.9999;
 pub const BESIDE: f32 = 0.05;
 /// How many steep faces a descent may slip down on its way to the ground.
 const MOST_SLIPS: usize = 3;
-
-/// What a contact is to the feet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surface {
-    Floor,
-    /// Steep where it touches, but with a walkable tread in reach: at this height, facing this way.
-    Step {
-        top: f32,
-        face: Vec3A,
-    },
-    /// A wall, a steep slope, a ceiling or another character.
-    Barrier,
-}
 
 /// The contact that holds the capsule up.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +39,18 @@ impl Footing {
 }
 
 impl Move<'_> {
+    pub(super) fn stand_on(&mut self, footing: &Footing) -> Ground {
+        self.velocity.y = 0.0;
+        self.note_contact(&footing.touch);
+        let owner = self.scene.owner(&footing.touch);
+        Ground {
+            id: owner.id,
+            point: self.scene.space.to_world(footing.touch.point),
+            normal: self.scene.space.direction_to_world(footing.face),
+            pose: owner.pose,
+        }
+    }
+
     fn is_floor(&self, touch: &Touch) -> bool {
         touch.normal.y >= self.body.walkable && touch.kind != Kind::Character
     }

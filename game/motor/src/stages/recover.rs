@@ -1,7 +1,8 @@
 //! Getting out of whatever the capsule was put into, or whatever has moved into it.
 
-use super::{hides, Move, Scratch, LONGEST_LEG, SKIN, SLACK, STILL};
-use crate::geometry::scene::{Hit, Touch};
+use super::moving::{hides, Move, Scratch};
+use super::tolerances::{LONGEST_LEG, SKIN, SLACK, STILL};
+use crate::scene::{Hit, Touch};
 use crate::Kind;
 use parry3d::glamx::Vec3A;
 

@@ -1,7 +1,8 @@
 //! Moving over the ground. Only the horizontal motion is wished for; the ground gives the height.
 
-use super::footing::{Footing, Surface, BESIDE};
-use super::{Move, Scratch, MOST_SLIDES, SKIN, STILL};
+use super::footing::{Footing, BESIDE};
+use super::moving::{Move, Scratch, Surface};
+use super::tolerances::{MOST_SLIDES, SKIN, SLACK, STILL};
 use crate::geometry::flat;
 use parry3d::glamx::Vec3A;
 
@@ -169,7 +170,7 @@ impl Move<'_> {
             return false;
         };
         let lift = Vec3A::Y * (top + self.body.radius * 0.5 - self.capsule.base.y);
-        if lift.y <= 0.0 || self.scene.cast(&self.capsule, lift, super::SLACK, |_| true).is_some() {
+        if lift.y <= 0.0 || self.scene.cast(&self.capsule, lift, SLACK, |_| true).is_some() {
             return false;
         }
         self.shift(lift);

@@ -105,8 +105,9 @@ fn degenerate_triangles_in_a_floor_are_not_felt() {
     for walker in walkers(&[mesh], v(0.0, 0.002, 0.0)) {
         let Walker { mut motor, mut state, settings, mut world, placement, dt, .. } = walker;
         for _ in 0..(1.0 / dt).round() as usize {
-            motor.advance(&mut state, &settings, placement.rotation * v(0.0, -1.0, 4.0), dt, &mut world);
-            assert_near(state.ground.unwrap().normal.y, 1.0, 1e-3);
+            let velocity = world.frame.inverse() * placement.rotation * v(0.0, -1.0, 4.0);
+            motor.advance(&mut state, &settings, velocity, dt, &mut world);
+            assert_near(state.ground.unwrap().normal.dot(world.frame * Vector::Y), 1.0, 1e-3);
         }
         assert!(state.feet.abs_diff_eq(placement * v(0.0, 0.0, 4.0), CLOSE));
     }

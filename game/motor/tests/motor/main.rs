@@ -5,6 +5,7 @@ mod allocation;
 mod bad_input;
 mod bodies;
 mod floors;
+mod one_way;
 mod platforms;
 mod queries;
 mod random_worlds;

@@ -16,7 +16,7 @@ fn a_platform_carries_its_rider_in_any_direction() {
                 for _ in 0..walker.ticks(1.0) {
                     walker.drive(platform, velocity, 0.0);
                     let tick = walker.tick(heading(0.0, 1.0));
-                    let carried = walker.placement.rotation * velocity * walker.dt;
+                    let carried = walker.world.frame.inverse() * walker.placement.rotation * velocity * walker.dt;
                     assert!(tick.outcome.carried.abs_diff_eq(carried, 1e-4), "{tick:?}");
                     assert!(tick.ground.is_some() && !tick.outcome.crushed);
                 }

@@ -3,7 +3,8 @@
 //! Recast's own filters are not used for ledges and low obstacles: they reject slopes near the limit
 //! on a coarse grid, and let a steep bank higher than a step pass.
 
-use super::{too_intricate, Grid, Solid};
+use super::{failure::too_intricate, grid::Grid, solids::Solid};
+use crate::agent::Agent;
 use parry3d::math::Vector;
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
 use std::iter::successors;
@@ -29,6 +30,15 @@ const SOUTH: u8 = 3;
 
 /// One floor in one column: x, z and its index in the field.
 pub type Floor = (i32, i32, usize);
+
+/// The lowest and highest points of the faces that could be stood on.
+pub fn heights(solids: &[Solid], agent: &Agent) -> Option<(f32, f32)> {
+    let walkable = walkable_cosine(agent);
+    let floors = solids.iter().flat_map(|solid| {
+        solid.triangles.iter().filter(move |corners| matches!(area_of(solid, corners, walkable), LEVEL | SLOPE))
+    });
+    floors.flatten().map(|it| (it.y, it.y)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
 
 pub fn find(solids: &[Solid], grid: &Grid) -> Result<CompactHeightfield, String> {
     let mut voxels = rasterize(solids, grid)?;
@@ -60,18 +70,23 @@ fn rasterize(solids: &[Solid], grid: &Grid) -> Result<Heightfield, String> {
     let aabb = Aabb3d { min: grid.bounds.mins.to_array().into(), max: grid.bounds.maxs.to_array().into() };
     let mut voxels =
         HeightfieldBuilder { aabb, cell_size: grid.cell, cell_height: grid.layer }.build().map_err(too_intricate)?;
-    let walkable = grid.agent.slope_limit.to_radians().cos() - COSINE_SLACK;
+    let walkable = walkable_cosine(&grid.agent);
     let mut faces: Vec<_> = solids
         .iter()
         .flat_map(|solid| solid.triangles.iter().map(move |corners| (area_of(solid, corners, walkable), corners)))
         .collect();
     // In any other order, a floor passes its area on to a steep face that rises out of it.
-    faces.sort_by_key(|(area, _)| std::cmp::Reverse(area.0));
+    // From the top down, each face goes to the head of Recast's list for its column.
+    faces.sort_by(|a, b| b.0 .0.cmp(&a.0 .0).then(b.1[0].y.total_cmp(&a.1[0].y)));
     for (area, corners) in faces {
         let corners = corners.map(|corner| corner.to_array().into());
         voxels.rasterize_triangle(corners, area, SAME_HEIGHT).map_err(too_intricate)?;
     }
     Ok(voxels)
+}
+
+fn walkable_cosine(agent: &Agent) -> f32 {
+    agent.slope_limit.to_radians().cos() - COSINE_SLACK
 }
 
 fn area_of(solid: &Solid, &[a, b, c]: &[Vector; 3], walkable: f32) -> AreaType {
@@ -137,9 +152,13 @@ fn block_inside(field: &mut CompactHeightfield, solid: &Solid, grid: &Grid) {
     let Some(inside) = &solid.inside else { return };
     let first = (solid.bounds.mins - grid.bounds.mins) / grid.cell;
     let end = ((solid.bounds.maxs - grid.bounds.mins) / grid.cell).ceil();
+    let waists = [first.y, end.y].map(|cells| (cells * grid.cell - grid.agent.height / 2.0) / grid.layer);
+    let (lowest, highest) = (waists[0] as u16, waists[1] as u16);
     for z in first.z as u16..(end.z as u16).min(field.height) {
         for x in first.x as u16..(end.x as u16).min(field.width) {
-            for index in field.cell_at(x, z).index_range() {
+            let column = field.cell_at(x, z).index_range();
+            let below = field.spans[column.clone()].partition_point(|span| span.y < lowest);
+            for index in column.skip(below).take_while(|&index| field.spans[index].y <= highest) {
                 let up = f32::from(field.spans[index].y) * grid.layer + grid.agent.height / 2.0;
                 let waist = grid.bounds.mins
                     + Vector::new((f32::from(x) + 0.5) * grid.cell, up, (f32::from(z) + 0.5) * grid.cell);

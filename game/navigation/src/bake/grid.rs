@@ -1,21 +1,25 @@
-//! Chooses the size of the voxels.
+//! Chooses the voxels of a tile.
 
-use super::Agent;
+use crate::agent::Agent;
+use crate::layout::{Key, Layout, BORDER, TILE};
+use parry3d::glamx::{IVec2, Vec3Swizzles};
 use parry3d::{bounding_volume::Aabb, math::Vector};
 
-/// Bounds the time and memory of a bake.
-const MOST_COLUMNS: f32 = 3.3e6;
 /// Recast counts columns along a side, and layers, in 16 bits.
-const MOST_ACROSS: f32 = 65_000.0;
+pub const MOST_ACROSS: f32 = 65_000.0;
 /// Recast counts headroom in 8 bits, which must hold the agent's height on top of a step.
 const MOST_HEADROOM: f32 = 250.0;
-/// From fine to coarse. Whole numbers keep exactly one radius from the walls.
-const CELLS_IN_RADIUS: [f32; 4] = [3.0, 2.0, 1.0, 0.5];
+/// With fewer layers than this in the agent's height, a mesh is useless.
+const LEAST_HEADROOM: f32 = 8.0;
 
 pub struct Grid {
     pub agent: Agent,
     /// What is turned into voxels.
     pub bounds: Aabb,
+    /// The first cell, counted from the origin of the layout.
+    pub first: IVec2,
+    /// The first cell of the tile itself, counted from `first`. The cells around the tile are its border.
+    pub inner: IVec2,
     /// Ground above this height is outside the region.
     pub top: f32,
     /// The width of a voxel.
@@ -33,42 +37,63 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(mut bounds: Aabb, agent: Agent) -> Result<Self, String> {
-        let size = bounds.extents();
-        let too_large = || {
-            format!(
-                "The level is {:.0} by {:.0} metres and {:.0} high, which is too large for the navmesh of a walker \
-                 of this size. Bake a smaller region.",
-                size.x, size.z, size.y
-            )
-        };
-        let fits = |cell: f32| size.x * size.z <= MOST_COLUMNS * cell * cell && size.x.max(size.z) < MOST_ACROSS * cell;
-        let cells = CELLS_IN_RADIUS.into_iter().find(|cells| fits(agent.radius / cells)).ok_or_else(too_large)?;
-        let cell = agent.radius / cells;
-
-        let rise = (cell * agent.slope_limit.to_radians().tan().abs()).min(agent.height / 2.0);
-        let thinnest = (agent.height + agent.step_offset.max(rise)) / MOST_HEADROOM;
-        // With a whole number of layers in a step, a ledge of just that height never rounds to more.
-        let step = (agent.step_offset / thinnest).floor();
-        let layer = if step > 0.0 { agent.step_offset / step } else { thinnest };
-        if size.y + agent.height > MOST_ACROSS * layer {
-            return Err(too_large());
+    /// For floors between two heights. None if they are all outside the region.
+    pub fn new(layout: &Layout, key: Key, (lowest, highest): (f32, f32)) -> Result<Option<Self>, String> {
+        let Layout { agent, cell, origin, region } = *layout;
+        let rise = rise(&agent, cell);
+        let corner = IVec2::from(key) * TILE;
+        let (mut first, mut end) = (corner - BORDER, corner + TILE + BORDER);
+        // A bevel, which is no floor itself, may be a step above or below one.
+        let (mut bottom, mut top) = (lowest - agent.step_offset, highest + agent.step_offset);
+        if let Some(region) = region {
+            first = first.max(IVec2::ZERO);
+            end = end.min((region.extents().xz() / cell).round().as_ivec2());
+            (bottom, top) = (bottom.max(region.mins.y), top.min(region.maxs.y));
+        }
+        if bottom > top || end.cmple(corner).any() {
+            return Ok(None);
         }
 
-        let top = bounds.maxs.y;
-        // An odd part of a layer, so that floors at round heights do not lie on the edge between two.
-        bounds.mins.y -= 1.37 * layer;
-        bounds.maxs = (bounds.maxs + Vector::Y * agent.height).max(bounds.mins + cell);
-        Ok(Self {
+        let layer = layer(&agent, cell, (top - bottom + agent.height) / MOST_ACROSS);
+        let (low, high) = (layout.place(first.x, first.y), layout.place(end.x, end.y));
+        if layer * LEAST_HEADROOM > agent.height {
+            return Err(format!(
+                "The floors near x = {:.0}, z = {:.0} span {:.0} metres of height, which is too large for a navmesh.",
+                low.x,
+                low.y,
+                top - bottom
+            ));
+        }
+        // Tiles share their layers. An odd part of one keeps floors at round heights off the edge between two.
+        let base = origin.y + (((bottom - origin.y) / layer).floor() - 1.37) * layer;
+        Ok(Some(Self {
             agent,
-            bounds,
+            bounds: Aabb::new(Vector::new(low.x, base, low.y), Vector::new(high.x, top + agent.height, high.y)),
+            first,
+            inner: corner - first,
             top,
             cell,
             layer,
-            radius: cells.ceil() as u16,
+            radius: (agent.radius / cell).round().max(1.0) as u16,
             headroom: (agent.height / layer).ceil() as u16,
-            step: step as u16,
+            step: (agent.step_offset / layer + 1e-3) as u16,
             rise: (rise / layer) as u16 + 2,
-        })
+        }))
     }
+}
+
+/// The height of a voxel, which is no less than `least`.
+pub fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
+    let thinnest = ((agent.height + agent.step_offset.max(rise(agent, cell))) / MOST_HEADROOM).max(least);
+    // With a whole number of layers in a step, a ledge of just that height never rounds to more.
+    let step = (agent.step_offset / thinnest).floor();
+    if step > 0.0 {
+        agent.step_offset / step
+    } else {
+        thinnest
+    }
+}
+
+fn rise(agent: &Agent, cell: f32) -> f32 {
+    (cell * agent.slope_limit.to_radians().tan().abs()).min(agent.height / 2.0)
 }

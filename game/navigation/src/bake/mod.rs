@@ -1,91 +1,72 @@
-//! From shapes to polygons, by way of Recast's voxels.
+//! From shapes to the polygons of one tile, by way of Recast's voxels.
 
+mod collider;
+mod failure;
 mod floors;
 mod grid;
 mod outlines;
+mod region;
 mod solids;
 
-use crate::mesh::{Navmesh, MOST_SIDES};
-use grid::Grid;
-use parry3d::bounding_volume::{Aabb, BoundingVolume};
-use parry3d::math::Pose;
-use parry3d::shape::SharedShape;
-use rerecast::DetailNavmesh;
-use solids::Solid;
-use std::{fmt::Display, panic};
+pub use collider::Collider;
+pub use region::lay_out;
 
+use crate::layout::{Key, Layout, BORDER};
+use failure::too_intricate;
+use grid::Grid;
+use parry3d::math::Vector;
+use rerecast::{DetailNavmesh, PolygonNavmesh};
+use solids::Solid;
+use std::panic;
+
+const MOST_SIDES: usize = 6;
 /// How far apart, in cells, the height of the ground within a polygon is sampled.
 const HEIGHT_SAMPLING: f32 = 6.0;
 /// How far the mesh may stray from the sampled ground, as a part of the agent's height.
 const HEIGHT_ERROR: f32 = 0.06;
 
-/// The body that a navmesh is baked for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Agent {
-    /// How far routes keep from walls and drops.
-    pub radius: f32,
-    /// The lowest roof that routes pass under.
-    pub height: f32,
-    /// The highest ledge that routes cross, up or down.
-    pub step_offset: f32,
-    /// The steepest slope that routes use, in degrees.
-    pub slope_limit: f32,
+/// A convex polygon that is not yet part of a mesh.
+pub struct Patch {
+    /// The start of each side, and the patch of the same tile that lies beyond it.
+    pub outline: Vec<(Vector, Option<u16>)>,
+    pub faces: Vec<[Vector; 3]>,
 }
 
-impl Agent {
-    fn check(&self) -> Result<(), String> {
-        let sizes = 0.01..=100.0;
-        if !sizes.contains(&self.radius) || !sizes.contains(&self.height) {
-            Err("The radius and height of a walker must be between 0.01 and 100 metres.".into())
-        } else if !(0.0..=self.height).contains(&self.step_offset) {
-            Err("The step offset of a walker must be between zero and its height.".into())
-        } else if !(0.0..=90.0).contains(&self.slope_limit) {
-            Err("The slope limit of a walker must be between 0 and 90 degrees.".into())
-        } else {
-            Ok(())
-        }
-    }
+/// What could be baked of a tile, and what went wrong.
+pub fn tile(colliders: &[Collider], layout: &Layout, key: Key) -> (Vec<Patch>, Result<(), String>) {
+    let column = layout.area(key).grown(BORDER as f32 * layout.cell).column();
+    // Recast indexes fixed buffers, which freak geometry could overrun. That must not end the game.
+    let attempt = panic::AssertUnwindSafe(|| {
+        let (solids, outcome) = solids::gather(colliders, &column);
+        let floors = floors::heights(&solids, &layout.agent);
+        let grid = floors.map_or(Ok(None), |floors| Grid::new(layout, key, floors))?;
+        Ok((grid.map_or(Ok(Vec::new()), |grid| build(&solids, &grid, layout))?, outcome))
+    });
+    let baked = panic::catch_unwind(attempt).unwrap_or_else(|_| Err(too_intricate("Recast gave up")));
+    baked.unwrap_or_else(|fault| (Vec::new(), Err(fault)))
 }
 
-impl Navmesh {
-    /// Finds the ground within `region` that `agent` can walk on.
-    ///
-    /// Meshes are two-sided, and no floor is left inside a convex solid. Solids and triangles that
-    /// are not finite are left out. A level without ground gives the empty mesh.
-    ///
-    /// # Errors
-    ///
-    /// A sentence for the level's designer, if the agent makes no sense, a shape is of an unknown
-    /// kind, or the level is too large or too intricate.
-    pub fn bake(solids: &[(SharedShape, Pose)], region: Aabb, agent: Agent) -> Result<Self, String> {
-        agent.check()?;
-        if !region.mins.cmple(region.maxs).all() {
-            return Err("The navigation region is not a valid box.".into());
-        }
-        // A roof just above the region still takes headroom from the floor within it.
-        let mut reach = region;
-        reach.maxs.y += agent.height;
-        let solids = solids::gather(solids, &reach)?;
-        let filled = solids.iter().map(|solid| solid.bounds).reduce(|all, one| all.merged(&one));
-        let Some(bounds) = filled.and_then(|filled| filled.intersection(&region)) else {
-            return Ok(Self::default());
-        };
-        let grid = Grid::new(bounds, agent)?;
-        // Recast indexes fixed buffers, which freak geometry could overrun. That must not end the game.
-        panic::catch_unwind(panic::AssertUnwindSafe(|| build(&solids, &grid)))
-            .unwrap_or_else(|_| Err(too_intricate("Recast gave up")))
-    }
-}
-
-fn build(solids: &[Solid], grid: &Grid) -> Result<Navmesh, String> {
+fn build(solids: &[Solid], grid: &Grid, layout: &Layout) -> Result<Vec<Patch>, String> {
     let mut floors = floors::find(solids, grid)?;
-    let outlines = outlines::trace(&mut floors)?;
+    let outlines = outlines::trace(&mut floors, grid)?;
     let polygons = outlines.into_polygon_mesh(MOST_SIDES as u16).map_err(too_intricate)?;
     let detail = DetailNavmesh::new(&polygons, &floors, grid.cell * HEIGHT_SAMPLING, grid.agent.height * HEIGHT_ERROR)
         .map_err(too_intricate)?;
-    Ok(Navmesh::new(&polygons, &detail, grid.agent))
-}
 
-fn too_intricate(cause: impl Display) -> String {
-    format!("The level is too intricate for a navmesh ({cause}). Simplify its colliders or bake a smaller region.")
+    let place = |index: u16| {
+        let voxel = polygons.vertices[index as usize];
+        let flat = layout.place(grid.first.x + i32::from(voxel.x), grid.first.y + i32::from(voxel.z));
+        Vector::new(flat.x, grid.bounds.mins.y + f32::from(voxel.y) * grid.layer, flat.y)
+    };
+    let parts = polygons.polygons().zip(polygons.polygon_neighbors.chunks_exact(MOST_SIDES)).zip(&detail.meshes);
+    let patches = parts.map(|((corners, beyond), part)| {
+        let beyond = beyond.iter().map(|&it| (it != PolygonNavmesh::NO_CONNECTION).then_some(it));
+        let points = &detail.vertices[part.base_vertex_index as usize..];
+        let triangles = &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
+        Patch {
+            outline: corners.map(place).zip(beyond).collect(),
+            faces: triangles.iter().map(|it| it.map(|index| points[index as usize].to_array().into())).collect(),
+        }
+    });
+    Ok(patches.collect())
 }

@@ -1,36 +1,44 @@
 //! Divides the floors into patches and traces their outlines.
 //!
 //! Recast's watershed can leave a hole in a patch, which `rerecast` then paves over. A patch made
-//! here has one run of cells in each row, so it has no hole, and it stays within a square tile.
+//! here has one run of cells in each row, so it has no hole, and it stays within the tile.
 
-use super::floors::{all_floors, beside, Floor, EAST, NORTH, WEST};
-use super::too_intricate;
+use super::failure::too_intricate;
+use super::floors::{all_floors, beside, EAST, NORTH, WEST};
+use super::grid::Grid;
+use crate::layout::TILE;
 use rerecast::{BuildContoursFlags, CompactHeightfield, Contour, ContourSet, RegionId};
 use std::iter::successors;
 
-/// The side of a tile, in cells. Larger tiles make a faster search that finds slightly longer routes.
-const TILE: i32 = 40;
 /// How far, in cells, an outline may stray. Just over one turns a jagged diagonal into a line.
 const OUTLINE_ERROR: f32 = 1.1;
 
 type Point = [i64; 2];
 
-pub fn trace(field: &mut CompactHeightfield) -> Result<ContourSet, String> {
-    divide(field)?;
+pub fn trace(field: &mut CompactHeightfield, grid: &Grid) -> Result<ContourSet, String> {
+    divide(field, grid)?;
     let mut outlines = field.build_contours(OUTLINE_ERROR, 0, BuildContoursFlags::empty());
     for outline in &mut outlines.contours {
         if is_tangled(outline) {
             follow_cells(outline);
         }
+        // Recast would take away the flagged corners on the border, and leave slivers.
+        outline.vertices.iter_mut().for_each(|(_, flags)| *flags = 0);
     }
     Ok(outlines)
 }
 
-fn divide(field: &mut CompactHeightfield) -> Result<(), String> {
+fn divide(field: &mut CompactHeightfield, grid: &Grid) -> Result<(), String> {
     let mut patches = vec![0; field.spans.len()];
     let mut count = 0;
     let mut row = Vec::new();
-    let tile = |(x, z, _): Floor| (x / TILE, z / TILE);
+    // Each side of the border is a patch that is not traced, so outlines have a corner wherever they meet one.
+    for (x, z, index) in all_floors(field).filter(|floor| field.areas[floor.2].is_walkable()) {
+        let (x, z) = (x - grid.inner.x, z - grid.inner.y);
+        if let Some(side) = [x < 0, x >= TILE, z < 0, z >= TILE].iter().position(|&is_beyond| is_beyond) {
+            patches[index] = RegionId::BORDER_REGION.bits() | (side as u16 + 1);
+        }
+    }
     for seed in all_floors(field) {
         if patches[seed.2] != 0 || !field.areas[seed.2].is_walkable() {
             continue;
@@ -40,8 +48,7 @@ fn divide(field: &mut CompactHeightfield) -> Result<(), String> {
             return Err(too_intricate("too many patches of ground"));
         }
         let free_beside = |patches: &[u16], floor, direction| {
-            beside(field, floor, direction)
-                .filter(|&to| tile(to) == tile(seed) && patches[to.2] == 0 && field.areas[to.2].is_walkable())
+            beside(field, floor, direction).filter(|&to| patches[to.2] == 0 && field.areas[to.2].is_walkable())
         };
         let mut next = Some(seed);
         while let Some(start) = next {

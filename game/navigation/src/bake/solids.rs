@@ -1,12 +1,13 @@
 //! Turns Parry's shapes into triangles.
 
+use super::collider::{may_touch, Collider};
+use crate::layout::FARTHEST;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::{Pose, Vector};
-use parry3d::shape::{Shape, SharedShape, TypedShape};
+use parry3d::partitioning::BvhNode;
+use parry3d::shape::{HeightField, Shape, TypedShape};
 use std::f32::consts::PI;
 
-/// Beyond this distance from the origin, `f32` is coarser than a voxel.
-const FARTHEST: f32 = 1e6;
 /// How far the facets of a round shape may lie inside it.
 const FACET_ERROR: f32 = 0.01;
 
@@ -25,15 +26,17 @@ pub struct Inside<'a> {
     pub middle: Vector,
 }
 
-pub fn gather<'a>(shapes: &'a [(SharedShape, Pose)], region: &Aabb) -> Result<Vec<Solid<'a>>, String> {
-    let mut solids = Vec::new();
-    for (shape, pose) in shapes {
-        add(&**shape, *pose, region, &mut solids)?;
+/// A shape of an unknown kind is left out, and is the error.
+pub fn gather<'a>(colliders: &'a [Collider], region: &Aabb) -> (Vec<Solid<'a>>, Result<(), String>) {
+    let (mut solids, mut outcome) = (Vec::new(), Ok(()));
+    for collider in colliders.iter().filter(|collider| collider.may_touch(region)) {
+        outcome = outcome.and(add(&*collider.shape, collider.pose, region, &mut solids));
     }
-    Ok(solids)
+    (solids, outcome)
 }
 
 fn add<'a>(shape: &'a dyn Shape, pose: Pose, region: &Aabb, solids: &mut Vec<Solid<'a>>) -> Result<(), String> {
+    let is_near = |node: &BvhNode| may_touch(&node.aabb().transform_by(&pose), region);
     let convex = |(points, faces): (Vec<Vector>, Vec<[u32; 3]>)| {
         (faces.iter().map(|face| face.map(|index| points[index as usize])).collect(), true)
     };
@@ -46,10 +49,13 @@ fn add<'a>(shape: &'a dyn Shape, pose: Pose, region: &Aabb, solids: &mut Vec<Sol
         TypedShape::ConvexPolyhedron(it) => convex(it.to_trimesh()),
         TypedShape::Segment(it) => (vec![[it.a, it.b, it.b]], false),
         TypedShape::Triangle(it) => (vec![[it.a, it.b, it.c]], false),
-        TypedShape::TriMesh(it) => (it.triangles().map(|face| [face.a, face.b, face.c]).collect(), false),
-        TypedShape::HeightField(it) => (it.triangles().map(|face| [face.a, face.b, face.c]).collect(), false),
+        TypedShape::TriMesh(it) => {
+            (it.bvh().leaves(is_near).map(|face| *it.triangle(face).vertices()).collect(), false)
+        }
+        TypedShape::HeightField(it) => (terrain_within(it, &pose, region), false),
         TypedShape::Compound(it) => {
-            return it.shapes().iter().try_for_each(|(place, part)| add(&**part, pose * *place, region, solids));
+            let mut parts = it.bvh().leaves(is_near).map(|part| &it.shapes()[part as usize]);
+            return parts.try_for_each(|(place, part)| add(&**part, pose * *place, region, solids));
         }
         _ => return Err(format!("A navmesh cannot be baked from a {:?} collider.", shape.shape_type())),
     };
@@ -68,6 +74,18 @@ fn add<'a>(shape: &'a dyn Shape, pose: Pose, region: &Aabb, solids: &mut Vec<Sol
         solids.push(Solid { triangles, bounds, inside: is_convex.then_some(Inside { shape, pose, middle }) });
     }
     Ok(())
+}
+
+fn terrain_within(terrain: &HeightField, pose: &Pose, region: &Aabb) -> Vec<[Vector; 3]> {
+    let mut triangles = Vec::new();
+    let bounds = terrain.aabb(pose).loosened(FACET_ERROR);
+    let part = Aabb::new(bounds.mins.max(region.mins), bounds.maxs.min(region.maxs)).transform_by(&pose.inverse());
+    if part.mins.is_finite() && part.maxs.is_finite() {
+        terrain.map_elements_in_local_aabb(&part, &mut |_, face| triangles.push([face.a, face.b, face.c]));
+    } else {
+        triangles.extend(terrain.triangles().map(|face| [face.a, face.b, face.c]));
+    }
+    triangles
 }
 
 /// How many sides stand for a circle. A multiple of four gives a ball an equator.

@@ -1,6 +1,6 @@
 //! Nothing panics, and what cannot be baked is refused.
 
-use crate::support::*;
+use crate::{game::*, support::*};
 
 const FREAKS: [f32; 5] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e30];
 
@@ -76,4 +76,45 @@ fn freak_feet_and_goals_have_no_way() {
         assert_eq!(level.first_corner(freak, EAST), None);
         assert_eq!(level.first_corner(WEST, freak), None);
     }
+}
+
+#[test]
+fn a_senseless_walker_waits_and_is_told_why() {
+    let flat = Agent { radius: 0.0, ..AGENT };
+    for (agent, able) in [(flat, Abilities::default()), (AGENT, abilities(f32::NAN, -1.0, 0.0, true))] {
+        let (mut game, mut mesh) = (Game::new(&[floor()], able), Navmesh::new(agent, able));
+        mesh.want(cube(10.0));
+        game.routes.lead_to(&mesh, EAST);
+        assert_eq!(game.routes.next_step(&mut mesh, WEST, &mut Hint::default()), Step::Wait);
+        assert!(mesh.work(&mut game.scene, 1).is_err() && mesh.is_settled());
+    }
+}
+
+#[test]
+fn freaks_do_not_upset_a_mesh_that_grows() {
+    let endless = abilities(f32::INFINITY, f32::INFINITY, f32::MAX, true);
+    let mut game = Game::new(&[floor(), block([0.0, 0.0, 2.0], [2.0, 1.0, 4.0])], endless);
+    for freak in FREAKS.into_iter().chain([0.0]) {
+        let point = Vector::splat(freak);
+        game.scene.solids.push((SharedShape::ball(freak), Pose::translation(0.0, 0.0, 3.0)));
+        game.scene.ladders.extend([Ladder::new(point, EAST, Vector::X), Ladder::new(WEST, Vector::Y, point)]);
+        for region in [Aabb::new(point, point), Aabb::new(point, Vector::ONE), Aabb::new_invalid(), EVERYWHERE] {
+            game.mesh.invalidate(region);
+            game.settle(region);
+        }
+        game.settle(cube(10.0));
+        game.mesh.nearest(point, 1.0);
+        game.mesh.nearest(EAST, freak);
+        game.tick(point, EAST, &mut Hint::default());
+        game.tick(WEST, point, &mut Hint::default());
+    }
+    assert_eq!(game.tick(WEST, EAST, &mut Hint::default()), Step::Walk(EAST));
+}
+
+#[test]
+fn a_shape_of_an_unknown_kind_is_reported_and_left_out() {
+    let mut game = Game::new(&[floor(), (SharedShape::halfspace(Vector::Y), Pose::IDENTITY)], Abilities::default());
+    game.mesh.want(Aabb::new(Vector::ONE, Vector::ONE));
+    assert!(game.mesh.work(&mut game.scene, 1).unwrap_err().contains("HalfSpace"));
+    assert!(game.mesh.is_settled() && game.mesh.triangles().count() > 0);
 }

@@ -15,9 +15,9 @@ pub const EVERYWHERE: Aabb = Aabb { mins: Vector::splat(f32::NEG_INFINITY), maxs
 pub const WEST: Vector = vec3(-6.0, 0.0, 0.0);
 pub const EAST: Vector = vec3(6.0, 0.0, 0.0);
 
-const TICK: f32 = 1.0 / 60.0;
-const SPEED: f32 = 4.0;
-const ARRIVED: f32 = 0.15;
+pub const TICK: f32 = 1.0 / 60.0;
+pub const SPEED: f32 = 4.0;
+pub const ARRIVED: f32 = 0.15;
 
 pub fn block(mins: [f32; 3], maxs: [f32; 3]) -> Solid {
     let bounds = Aabb::new(mins.into(), maxs.into());
@@ -50,9 +50,8 @@ impl Level {
     }
 
     pub fn baked_for(agent: Agent, solids: &[Solid]) -> Self {
-        let entry = |(shape, pose): &Solid| (Shape::new(shape.clone()), *pose, shape.compute_aabb(pose));
         let mesh = Navmesh::bake(solids, EVERYWHERE, agent).unwrap();
-        Self { mesh, world: World(solids.iter().map(entry).collect()), agent }
+        Self { mesh, world: World::new(solids), agent }
     }
 
     pub fn routes(&self, goal: Vector) -> Routes {
@@ -100,7 +99,13 @@ impl Level {
     }
 }
 
-struct World(Vec<(Shape, Pose, Aabb)>);
+pub struct World(Vec<(Shape, Pose, Aabb)>);
+
+impl World {
+    pub fn new(solids: &[Solid]) -> Self {
+        Self(solids.iter().map(|(shape, pose)| (Shape::new(shape.clone()), *pose, shape.compute_aabb(pose))).collect())
+    }
+}
 
 impl Surroundings for World {
     fn near(&mut self, region: Aabb, visit: &mut dyn FnMut(Obstacle<'_>)) {

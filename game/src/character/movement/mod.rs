@@ -1,14 +1,21 @@
 mod step;
 
 use super::{
+    body::CharacterBody,
     crouch::CrouchMemory,
-    dodge::{Dodge, DodgeMemory},
-    facing::TurnMemory,
-    jetpack::Flight,
+    facing::{Facing, TurnMemory},
+    handhold::Handhold,
+    intent::Intent,
     jump::JumpMemory,
-    CharacterBody, Facing, Intent, Jetpack, Roll, Slide, SpeedProfile,
+    mode::Mode,
+    modes::{Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
+    move_settings::MoveSettings,
+    speed::SpeedProfile,
+    stance::Stance,
 };
-use crate::{input::Buttons, nodes::flat, prelude::*};
+use crate::{input::Buttons, nodes::flat, prelude::*, tick};
+use fyrox::script::{Script, ScriptTrait};
+use std::any::TypeId;
 
 /// Slower than this, in metres a second, a character counts as standing still.
 const STILL: f32 = 0.2;
@@ -80,50 +87,85 @@ pub struct PlayerMovement {
     pub roll: Roll,
     /// Flight while jump is held in the air.
     pub jetpack: Jetpack,
+    /// Climbing on to edges, and vaulting.
+    pub mantle: Mantle,
+    /// Hanging from edges.
+    pub hang: Hang,
+    /// Climbing ladders.
+    pub ladder: Climb,
+    /// Wading and swimming.
+    pub swim: Swim,
+    /// Jumping off walls.
+    pub wall_jump: WallJump,
+    /// Dropping through one-way floors.
+    pub drop_through: DropThrough,
+    #[reflect(hidden)]
+    memory: Saved<Memory>,
+    /// The types of the scripts on this node that are modes.
     #[visit(skip)]
     #[reflect(hidden)]
-    memory: Runtime<Memory>,
+    mode_scripts: Vec<(TypeId, AsMode)>,
 }
 
-/// What a character is doing with its body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stance {
-    #[default]
-    Standing,
-    /// Really moving: pushing against a wall is standing.
-    Walking,
-    Running,
-    Crouching,
-    Sliding,
-    Rolling,
-    Airborne,
-    Flying,
+type AsMode = fn(&mut Script) -> Option<&mut dyn Mode>;
+
+/// Call this from the `on_start` of a script that is a [`Mode`], on the same node as `PlayerMovement`.
+pub fn add_mode<T: Mode + ScriptTrait>(script: &mut T, ctx: &mut ScriptContext) {
+    tick::start(script, ctx);
+    let Some(movement) = ctx.scene.graph.script_mut::<PlayerMovement>(ctx.handle) else {
+        return Conductor::complain(
+            ctx.scene,
+            ctx.handle,
+            script.name(),
+            "a mode needs PlayerMovement on its node; add it",
+        );
+    };
+    movement.mode_scripts.retain(|(known, _)| *known != TypeId::of::<T>());
+    movement.mode_scripts.push((TypeId::of::<T>(), |script| script.cast_mut::<T>().map(|mode| mode as _)));
 }
 
-#[derive(Default)]
+/// What something outside the character, such as its health, makes of it for a tick.
+#[derive(Clone, Copy, Debug, Visit)]
+pub(crate) struct Condition {
+    pub is_alive: bool,
+    pub speed_factor: f32,
+}
+
+impl Default for Condition {
+    fn default() -> Self {
+        Self { is_alive: true, speed_factor: 1.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     requested: Intent,
     locked: bool,
+    condition: Condition,
+    is_able: bool,
     impulse: Vec3,
     /// What was acted on this tick: the request, or nothing while locked or dead.
     intent: Intent,
+    held: Buttons,
     pressed: Buttons,
     heading: Vec3,
     wants_run: bool,
-    roll_waits: bool,
     /// Seconds for which a strafing body still follows the view.
     engaged_for: f32,
     jumped: bool,
     /// The velocity at the end of the last tick less the mean that the body was given.
     surplus: Vec3,
-    acceleration: Vec3,
+    lead: Vec3,
     turn: TurnMemory,
     jump: JumpMemory,
     crouch: CrouchMemory,
-    dodge: DodgeMemory,
-    flight: Flight,
-    thrust: f32,
+    mode: String,
+    stance: Option<Stance>,
+    animation: String,
+    animation_phase: Option<f32>,
+    handhold: Option<Handhold>,
+    is_dodging: bool,
 }
 
 impl Default for PlayerMovement {
@@ -152,7 +194,14 @@ impl Default for PlayerMovement {
             slide: Default::default(),
             roll: Default::default(),
             jetpack: Default::default(),
+            mantle: Default::default(),
+            hang: Default::default(),
+            ladder: Default::default(),
+            swim: Default::default(),
+            wall_jump: Default::default(),
+            drop_through: Default::default(),
             memory: Default::default(),
+            mode_scripts: Default::default(),
         }
     }
 }
@@ -165,12 +214,17 @@ impl PlayerMovement {
         }
     }
 
+    /// What `set_intent` was last given.
+    pub fn requested_intent(&self) -> Intent {
+        self.memory.requested
+    }
+
     /// What was acted on in the last tick. Only its view is kept while locked or dead.
     pub fn intent(&self) -> Intent {
         self.memory.intent
     }
 
-    /// Adds to the velocity in the next tick, in metres a second: knockback, launch pads.
+    /// Adds to the velocity in the next tick, in metres a second along the world's axes: knockback, launch pads.
     pub fn add_impulse(&mut self, velocity: Vec3) {
         if velocity.norm_squared().is_finite() {
             self.memory.impulse += velocity;
@@ -182,21 +236,88 @@ impl PlayerMovement {
         self.memory.locked = locked;
     }
 
+    /// These are held, but were pressed long ago.
+    pub(super) fn ignore_presses(&mut self, buttons: Buttons) {
+        self.memory.held = self.memory.held.with(buttons);
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.memory.locked
+    }
+
+    /// Whether it acted on its intent in the last tick: it was neither locked nor dead.
+    pub(crate) fn is_able(&self) -> bool {
+        self.memory.is_able
+    }
+
+    /// Whether it can act in the coming tick.
+    pub(super) fn will_be_able(&self) -> bool {
+        self.memory.condition.is_alive && !self.memory.locked
+    }
+
+    /// It holds for the coming tick.
+    pub(crate) fn set_condition(&mut self, condition: Condition) {
+        self.memory.condition = condition;
+    }
+
+    /// The name of the active [`Mode`].
+    pub fn mode(&self) -> &str {
+        &self.memory.mode
+    }
+
     pub fn stance(&self, body: &CharacterBody) -> Stance {
-        match self.memory.dodge.phase {
-            Dodge::Sliding { .. } => Stance::Sliding,
-            Dodge::Rolling { .. } => Stance::Rolling,
-            Dodge::None if self.is_flying() => Stance::Flying,
-            Dodge::None if !body.is_grounded() => Stance::Airborne,
-            Dodge::None if body.is_crouched() => Stance::Crouching,
-            Dodge::None if self.is_running(body) => Stance::Running,
-            Dodge::None if is_moving(body) => Stance::Walking,
-            Dodge::None => Stance::Standing,
+        match self.memory.stance {
+            Some(stance) => stance,
+            None if !body.is_grounded() => Stance::Airborne,
+            None if body.is_crouched() => Stance::Crouching,
+            None if self.is_running(body) => Stance::Running,
+            None if is_moving(body) => Stance::Walking,
+            None => Stance::Standing,
         }
     }
 
     pub fn is_flying(&self) -> bool {
-        self.memory.flight == Flight::Flying
+        self.memory.stance == Some(Stance::Flying)
+    }
+
+    /// The state or clip that the mode asks to be shown by.
+    pub(crate) fn animation(&self) -> Option<&str> {
+        Some(self.memory.animation.as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn animation_phase(&self) -> Option<f32> {
+        self.memory.animation_phase
+    }
+
+    /// What the mode has the hands hold on to.
+    pub fn handhold(&self) -> Option<Handhold> {
+        self.memory.handhold
+    }
+
+    /// Whether it can hold a weapon: it is neither climbing nor swimming.
+    pub fn has_free_hands(&self) -> bool {
+        self.memory.stance.is_none_or(Stance::has_free_hands)
+    }
+
+    fn settings(&self) -> MoveSettings {
+        MoveSettings {
+            walk_speed: *self.walk_speed,
+            run_speed: *self.run_speed,
+            crouch_speed: *self.crouch_speed,
+            speed_profile: *self.speed_profile,
+            smooth_time: *self.smooth_time,
+            air_control: *self.air_control,
+            speed_change_rate: *self.speed_change_rate,
+            ramp_time: *self.ramp_time,
+            facing: *self.facing,
+            jump_speed: *self.jump_speed,
+            gravity: *self.gravity,
+            max_fall_speed: *self.max_fall_speed,
+            coyote_time: *self.coyote_time,
+            jump_buffer: *self.jump_buffer,
+            jump_release_factor: *self.jump_release_factor,
+            air_jumps: *self.air_jumps,
+        }
     }
 
     /// Run is held while really moving upright, on the ground or off it.
@@ -204,11 +325,12 @@ impl PlayerMovement {
         self.memory.wants_run && !body.is_crouched() && is_moving(body)
     }
 
-    pub(crate) fn is_unhurtable(&self) -> bool {
-        matches!(self.memory.dodge.phase, Dodge::Rolling { elapsed, .. } if elapsed <= *self.roll.safe_time)
+    pub(crate) fn is_dodging(&self) -> bool {
+        self.memory.is_dodging
     }
 
-    pub(crate) fn pressed(&self) -> Buttons {
+    /// The actions that went down in the last tick.
+    pub fn pressed(&self) -> Buttons {
         self.memory.pressed
     }
 
@@ -216,11 +338,11 @@ impl PlayerMovement {
         self.memory.jumped
     }
 
-    pub(super) fn heading(&self) -> Vec3 {
+    pub(crate) fn heading(&self) -> Vec3 {
         self.memory.heading
     }
 }
 
 fn is_moving(body: &CharacterBody) -> bool {
-    flat(body.own_velocity()).norm() > STILL
+    flat(body.in_frame(body.own_velocity())).norm() > STILL
 }

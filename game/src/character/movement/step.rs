@@ -1,28 +1,28 @@
 //! One tick of a `PlayerMovement`.
 
-use super::{is_moving, Memory, PlayerMovement, STILL};
+use super::{is_moving, AsMode, Condition, PlayerMovement};
 use crate::{
     character::{
-        body::Orders,
+        body::{CharacterBody, Orders},
         crouch,
-        dodge::Dodge,
-        facing::Turning,
-        jetpack::{Flight, FlightInput},
-        jump::JumpInput,
-        speed::{self, Course},
-        CharacterBody, Facing, Intent, SpeedProfile,
+        facing::{Facing, Turning},
+        intent::Intent,
+        jump::{lasting_climb, JumpInput},
+        mode::{choose, is_jump_claimed, Mode, ModeStep, Steering},
+        modes::{Fall, Walk},
+        move_settings::BodySize,
+        speed::SpeedProfile,
     },
-    combat::Stats,
+    collision::Collision,
     input::Action,
-    nodes::{flat, yaw_of, yaw_rotation},
+    nodes::{flat, yaw_rotation},
     prelude::*,
-    smoothing::wrap_degrees,
+    tick::{borrow, give_back},
 };
+use fyrox::script::Script;
 
 /// A strafing body follows the view this long after fire or aim, so that a tap turns it all the way.
 const FOLLOW_THROUGH: f32 = 0.4;
-/// A roll turns the body its way at this many degrees a second.
-const ROLL_TURN: f32 = 1800.0;
 /// A face whose normal has more Y than this is a slope, not a wall.
 const LEANS: f32 = 0.05;
 /// Less blocked velocity than this is rounding, not a wall.
@@ -44,7 +44,10 @@ impl PlayerMovement {
     fn take_intent(&mut self, alive: bool) {
         let memory = &mut *self.memory;
         let mut intent = memory.requested;
-        if memory.locked || !alive {
+        // What was held through a lock or a death is no new press afterwards.
+        let pressed = intent.buttons.without(std::mem::replace(&mut memory.held, intent.buttons));
+        memory.is_able = alive && !memory.locked;
+        if !memory.is_able {
             intent = Intent { view: intent.view, ..Default::default() };
         }
         if *self.facing == Facing::SideView {
@@ -54,7 +57,7 @@ impl PlayerMovement {
             intent.movement = intent.movement.try_normalize(f32::EPSILON).unwrap_or_default();
         }
         intent.movement = intent.movement.cap_magnitude(1.0);
-        memory.pressed = intent.buttons.without(memory.intent.buttons);
+        memory.pressed = pressed.within(intent.buttons);
         memory.wants_run = intent.buttons.has(Action::Run) && intent.movement != Vec2::zeros();
         memory.intent = intent;
     }
@@ -65,26 +68,31 @@ impl PlayerMovement {
         let blocked = body.blocked();
         if let Some(wall) = flat(blocked).try_normalize(BLOCKED) {
             memory.surplus -= wall * memory.surplus.dot(&wall).max(0.0);
-            memory.acceleration -= wall * memory.acceleration.dot(&wall).max(0.0);
+            memory.lead -= wall * memory.lead.dot(&wall).max(0.0);
         }
         let mut velocity = body.momentum + memory.surplus;
         let slides = !body.is_grounded() && velocity.y <= 0.0;
         let slope = body
             .contacts()
-            .filter(|touch| slides && touch.normal.y > LEANS)
-            .find_map(|touch| (-flat(touch.normal)).try_normalize(BLOCKED));
+            .filter(|_| slides)
+            .map(|touch| body.in_frame(touch.normal))
+            .filter(|normal| normal.y > LEANS)
+            .find_map(|normal| (-flat(normal)).try_normalize(BLOCKED));
         // Momentum that a corner has stopped or turned against the stick would rock from wall to wall.
         if slope.is_none() && blocked.dot(&memory.heading) > BLOCKED && body.momentum.dot(&memory.heading) <= 0.0 {
-            (velocity, memory.acceleration) = (Vec3::y() * velocity.y, Vec3::zeros());
+            (velocity, memory.lead) = (Vec3::y() * velocity.y, Vec3::zeros());
         }
         if body.is_teleporting() {
-            (velocity, memory.acceleration) = Default::default();
+            (velocity, memory.lead) = Default::default();
         }
         if body.is_grounded() {
             velocity.y = 0.0;
         }
         let bumped = blocked.norm() > BLOCKED;
-        let climb = body.ground().map_or(0.0, |ground| -velocity.dot(&ground.normal) / ground.normal.y.max(0.5));
+        let climb = body
+            .ground()
+            .map(|it| body.in_frame(it.normal))
+            .map_or(0.0, |normal| -velocity.dot(&normal) / normal.y.max(0.5));
         Footing {
             velocity,
             yaw: body.next_yaw(),
@@ -96,7 +104,8 @@ impl PlayerMovement {
         }
     }
 
-    fn turn(&mut self, footing: &mut Footing, frozen: bool, dt: f32) {
+    /// Returns the yaw that the usual facing gives, and whether the speed starts again from rest.
+    fn turn(&mut self, footing: &Footing, dt: f32) -> (f32, bool) {
         let memory = &mut *self.memory;
         let Intent { movement, view, buttons } = memory.intent;
         let attacks = buttons.has(Action::Fire) || buttons.has(Action::Aim);
@@ -114,98 +123,111 @@ impl PlayerMovement {
         };
         let (yaw, heading) = turning.apply(footing.yaw, &mut memory.turn);
         let was_released = std::mem::replace(&mut memory.heading, heading) == Vec3::zeros();
-        if let (Dodge::Rolling { direction, .. }, false) = (memory.dodge.phase, *self.facing == Facing::View) {
-            footing.yaw += wrap_degrees(yaw_of(direction) - footing.yaw).clamp(-ROLL_TURN * dt, ROLL_TURN * dt);
-        }
-        if frozen {
-            return;
-        }
         let side = |yaw: f32| yaw.to_radians().sin().signum();
         let turned_round = *self.facing == Facing::SideView && side(yaw) != side(footing.yaw);
         let ramp_restarts =
             *self.speed_profile == SpeedProfile::Ramp && was_released && heading.dot(&footing.velocity) > 0.0;
-        if turned_round || ramp_restarts {
-            (footing.velocity, memory.acceleration) = (Vec3::y() * footing.velocity.y, Vec3::zeros());
-        }
-        footing.yaw = yaw;
+        (yaw, turned_round || ramp_restarts)
     }
 
-    /// Starts and ends the jump, the dodges and flight.
-    fn change_phase(&mut self, tick: &mut Tick, footing: &mut Footing, alive: bool) {
-        let Memory { intent, pressed, heading, .. } = *self.memory;
-        let (grounded, held) = (footing.grounded, intent.buttons.has(Action::Jump));
-        let pressed_jump = pressed.has(Action::Jump);
-        let position = tick.scene.graph.world_position(tick.node);
+    /// The usual jump, and then any impulse. Both come before the modes, which see what they did.
+    fn take_off(&mut self, step: &mut ModeStep, footing: &Footing, allowed: bool, is_claimed: bool) {
+        let memory = &mut *self.memory;
+        let (pressed, held) = (step.pressed.has(Action::Jump) && !is_claimed, step.intent.buttons.has(Action::Jump));
+        let climb =
+            if memory.jump.may_jump(pressed) { lasting_climb(step.tick, footing.velocity, footing.climb) } else { 0.0 };
+        let input = JumpInput { grounded: footing.grounded, climb, pressed, held, allowed };
+        memory.jumped = memory.jump.apply(&step.settings, input, &mut step.velocity.y, step.dt);
+        if memory.jumped {
+            step.tick.announce(Event::Jump { character: step.tick.node });
+            step.play_sound(&self.jump_sound);
+        }
+        let impulse = step.frame.inverse() * std::mem::take(&mut memory.impulse);
+        step.velocity += impulse;
+        if impulse.y > 0.0 {
+            memory.jump.note_launch();
+        }
+        (step.has_jumped, step.air_time) = (memory.jumped, memory.jump.air_time);
+        step.is_grounded = footing.grounded && step.velocity.y <= 0.0;
+    }
 
-        let mut jump = std::mem::take(&mut self.memory.jump);
-        let allowed = !self.is_flying() && !matches!(self.memory.dodge.phase, Dodge::Rolling { .. });
-        let input = JumpInput { grounded, climb: footing.climb, pressed: pressed_jump, held, allowed };
-        let jumped = jump.apply(self, input, &mut footing.velocity.y, tick.dt);
-        if jumped {
-            tick.announce(Event::Jump { character: tick.node });
-            tick.play(&self.jump_sound, position, 1.0);
+    /// Takes the scripts that are modes off the node, each with its place there.
+    fn borrow_mode_scripts(&self, tick: &mut Tick) -> Vec<(usize, Script, AsMode)> {
+        let graph = &mut tick.scene.graph;
+        let lend = |&(_, as_mode): &(_, AsMode)| {
+            let node = &mut graph[tick.node];
+            let index = (0..node.script_count()).find(|index| node.script_mut(*index).and_then(as_mode).is_some())?;
+            Some((index, borrow(graph, tick.node, index)?, as_mode))
+        };
+        self.mode_scripts.iter().filter_map(lend).collect()
+    }
+
+    /// Calls `work` with the game's modes and then the kit's.
+    fn with_modes<R>(
+        &mut self,
+        own: &mut [(usize, Script, AsMode)],
+        work: impl FnOnce(&mut [&mut dyn Mode], &str) -> R,
+    ) -> R {
+        let mut kit: [&mut dyn Mode; 11] = [
+            &mut self.roll,
+            &mut self.slide,
+            &mut self.mantle,
+            &mut self.ladder,
+            &mut self.hang,
+            &mut self.swim,
+            &mut self.jetpack,
+            &mut self.wall_jump,
+            &mut self.drop_through,
+            &mut Walk,
+            &mut Fall,
+        ];
+        if own.is_empty() {
+            return work(&mut kit, &self.memory.mode);
+        }
+        let own = own.iter_mut().filter_map(|(_, script, as_mode)| as_mode(script).map(|mode| mode as &mut dyn Mode));
+        work(&mut own.chain(kit).collect::<Vec<_>>(), &self.memory.mode)
+    }
+
+    /// Hands the mode's plan to the body.
+    fn finish(&mut self, mut step: ModeStep, (mode, priority): (&str, i32), is_pinned: bool) {
+        if !(step.velocity + step.steering.lag + step.carrier.unwrap_or_default()).norm_squared().is_finite() {
+            step.tick.complain(mode, "this mode gave a velocity that is not a number, so the character stops");
+            (step.velocity, step.carrier, step.steering) = Default::default();
         }
         let memory = &mut *self.memory;
-        (memory.jump, memory.jumped) = (jump, jumped);
-
-        let speed = flat(footing.velocity).norm();
-        memory.dodge.expire(&self.slide, &self.roll, jumped || !alive || speed < STILL, tick.dt);
-        if grounded && !jumped {
-            let side = memory.turn.side.filter(|_| *self.facing == Facing::SideView).map(|side| Vec3::x() * side);
-            let direction =
-                side.or(heading.try_normalize(f32::EPSILON)).unwrap_or(yaw_rotation(footing.yaw) * Vec3::z());
-            // A side view that is turning round rolls once it faces the right way.
-            let wants_roll = std::mem::take(&mut memory.roll_waits) || pressed.has(Action::Roll);
-            memory.roll_waits = wants_roll && side.is_some_and(|side| side.x * footing.yaw.to_radians().sin() <= 0.0);
-            if wants_roll && !memory.roll_waits && memory.dodge.try_roll(&self.roll, direction) {
-                tick.play(&self.roll.sound, position, 1.0);
-            } else if pressed.has(Action::Crouch) && memory.dodge.try_slide(&self.slide, speed) {
-                tick.play(&self.slide.sound, position, 1.0);
-            }
+        if priority > 0 && memory.mode != mode {
+            step.tick.announce(Event::ModeStart { character: step.tick.node, mode: mode.to_owned() });
         }
-
-        let input = FlightInput {
-            pressed: pressed_jump,
-            held,
-            grounded,
-            bumped: footing.bumped,
-            air_time: memory.jump.air_time,
+        if step.carrier.is_some() {
+            memory.jump.refill();
+        }
+        mode.clone_into(&mut memory.mode);
+        (memory.animation_phase, memory.handhold) = (step.animation_phase, step.handhold);
+        step.animation.unwrap_or_default().clone_into(&mut memory.animation);
+        (memory.stance, memory.is_dodging) = (step.stance, step.is_dodging);
+        (memory.surplus, memory.lead) = (-step.steering.lag, step.steering.lead[1]);
+        let orders = Orders {
+            low: step.is_low || is_pinned,
+            lock_z: step.is_side_view(),
+            effort: Some(step.target_velocity()),
+            carrier: step.carrier,
+            passes_one_way: step.passes_one_way,
         };
-        memory.flight = self.jetpack.advance(memory.flight, input, tick.dt);
-        self.jetpack.show_booster(tick, memory.flight == Flight::Flying, &mut memory.thrust);
+        if let Some(body) = step.tick.sibling_mut::<CharacterBody>() {
+            body.order(orders);
+            body.face(step.yaw);
+            body.drive_in_frame(step.velocity + step.steering.lag);
+        }
     }
 
-    fn steer(&mut self, footing: &Footing, speed: f32, speed_factor: f32, low: bool, dt: f32) -> Course {
-        let memory = &mut *self.memory;
-        // Steering into a steep face would hold the character up on it.
-        let heading = (memory.heading
-            - footing.slope.map_or(Vec3::zeros(), |into| into * memory.heading.dot(&into).max(0.0)))
-            * speed_factor;
-        let (velocity, target) = (flat(footing.velocity), heading * speed);
-        let mut acceleration = std::mem::take(&mut memory.acceleration);
-        if memory.flight == Flight::Flying {
-            return Course::steady(memory.intent.view.direction() * *self.jetpack.speed + target);
-        }
-        let profile = || match *self.speed_profile {
-            SpeedProfile::Rate => Some(speed::rate(velocity, target, *self.speed_change_rate, dt)),
-            SpeedProfile::Ramp if !low => {
-                speed::ramp(velocity, heading, *self.walk_speed, *self.run_speed, *self.ramp_time, dt)
-            }
-            _ => None,
-        };
-        let mut course =
-            memory.dodge.steer(&self.roll, velocity, target, *self.crouch_speed, dt).or_else(profile).unwrap_or_else(
-                || {
-                    let grip = if footing.grounded && footing.velocity.y <= 0.0 { 1.0 } else { *self.air_control };
-                    let course = speed::damped(velocity, &mut acceleration, target, *self.smooth_time / grip, dt);
-                    memory.acceleration = acceleration;
-                    course
-                },
-            );
-        let fall = |time: f32| (footing.velocity.y - *self.gravity * time).max(-*self.max_fall_speed);
-        (course.mean.y, course.end.y) = (fall(dt / 2.0), fall(dt));
-        course
+    fn show(&mut self, tick: &mut Tick) {
+        let flying = self.is_flying();
+        self.jetpack.show_booster(tick, flying);
     }
+}
+
+fn place_of(modes: &[&mut dyn Mode], name: &str) -> Option<usize> {
+    modes.iter().position(|mode| mode.name() == name)
 }
 
 impl Staged for PlayerMovement {
@@ -215,35 +237,85 @@ impl Staged for PlayerMovement {
         let Some(body) = tick.sibling::<CharacterBody>() else {
             return tick.complain("PlayerMovement", "it has nothing to move; add a CharacterBody script to this node");
         };
-        let (alive, speed_factor) =
-            tick.sibling::<Stats>().map_or((true, 1.0), |stats| (stats.is_alive(), *stats.speed_factor));
-        self.take_intent(alive);
-        let mut footing = self.find_footing(body);
-        self.turn(&mut footing, !alive || self.memory.dodge.phase != Dodge::None, tick.dt);
-        self.change_phase(tick, &mut footing, alive);
-
-        let memory = &mut *self.memory;
-        let impulse = std::mem::take(&mut memory.impulse);
-        footing.velocity += impulse;
-        if impulse.y > 0.0 {
-            memory.jump.note_launch();
-        }
-        let crouch_held = memory.intent.buttons.has(Action::Crouch);
-        let wants_crouch = memory.crouch.wants_crouch(crouch_held, memory.wants_run, memory.jumped, footing.grounded);
-        let low = wants_crouch || memory.dodge.phase != Dodge::None || crouch::is_pinned(tick);
-        let speed = match (low, memory.wants_run) {
-            (true, _) => *self.crouch_speed,
-            (false, true) => *self.run_speed,
-            (false, false) => *self.walk_speed,
+        let Condition { is_alive, speed_factor } = std::mem::take(&mut self.memory.condition);
+        self.take_intent(is_alive);
+        let (footing, is_cut_off) = (self.find_footing(body), !self.memory.is_able || body.is_teleporting());
+        let (frame, origin, ground) = (body.frame(), body.feet(), body.ground());
+        let [standing, crouched] = [false, true].map(|low| body.capsule(low));
+        let size = BodySize {
+            radius: standing.radius,
+            height: standing.height,
+            crouch_height: crouched.height,
+            step_offset: standing.step_offset,
+            slope_limit: standing.slope_limit,
         };
-        let target = memory.heading * speed * speed_factor;
-        let course = self.steer(&footing, speed, speed_factor, low, tick.dt);
-        self.memory.surplus = course.end - course.mean;
+        let traction =
+            ground.and_then(|it| tick.store.get_mut::<Collision>().floors().traction(&tick.scene.graph, it.collider));
+        let (yaw, restarts) = Some(self.turn(&footing, tick.dt)).filter(|_| is_alive).unwrap_or((footing.yaw, false));
+        let (mut scripts, is_pinned) = (self.borrow_mode_scripts(tick), crouch::is_pinned(tick));
+        let (settings, memory) = (self.settings(), &*self.memory);
+        let side = memory.turn.side.filter(|_| settings.facing == Facing::SideView);
+        let mut step = ModeStep {
+            dt: tick.dt,
+            tick,
+            settings,
+            size,
+            frame,
+            origin,
+            intent: memory.intent,
+            pressed: memory.pressed,
+            heading: memory.heading,
+            forward: side.map_or_else(|| yaw_rotation(yaw) * Vec3::z(), |side| Vec3::x() * side),
+            is_grounded: footing.grounded,
+            air_time: 0.0,
+            has_bumped: footing.bumped,
+            has_jumped: false,
+            last_yaw: footing.yaw,
+            last_handhold: memory.handhold,
+            velocity: footing.velocity,
+            yaw,
+            is_low: false,
+            is_dodging: false,
+            stance: None,
+            animation: None,
+            animation_phase: None,
+            handhold: None,
+            carrier: None,
+            passes_one_way: false,
+            steering: Steering {
+                speed_factor,
+                wants_run: memory.wants_run,
+                traction: traction.map_or(1.0, |(grip, _)| grip),
+                slope: footing.slope,
+                restarts,
+                lead: [memory.lead, Vec3::zeros()],
+                lag: Vec3::zeros(),
+            },
+        };
+        let (may_jump, is_claimed) = self.with_modes(&mut scripts, |modes, name| {
+            let active = place_of(modes, name);
+            let is_claimed = step.pressed.has(Action::Jump) && is_jump_claimed(modes, active, &mut step);
+            (active.is_none_or(|at| modes[at].allows_jump()), is_claimed)
+        });
+        self.take_off(&mut step, &footing, may_jump, is_claimed);
+        let (memory, crouch_held) = (&mut *self.memory, step.intent.buttons.has(Action::Crouch));
+        step.is_low =
+            memory.crouch.wants_crouch(crouch_held, memory.wants_run, memory.jumped, footing.grounded) || is_pinned;
+        let name = self.with_modes(&mut scripts, |modes, name| {
+            let chosen = choose(modes, place_of(modes, name), is_cut_off, &mut step)?;
+            let active = &mut modes[chosen];
+            active.advance(&mut step);
+            Some((active.name(), active.priority()))
+        });
+        self.finish(step, name.unwrap_or_default(), is_pinned);
+        for (index, script, _) in scripts {
+            give_back(&mut tick.scene.graph, tick.node, index, script);
+        }
+    }
 
-        if let Some(body) = tick.sibling_mut::<CharacterBody>() {
-            body.order(Orders { low, lock_z: *self.facing == Facing::SideView, effort: Some(target) });
-            body.face(footing.yaw);
-            body.drive(course.mean);
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        if self.jetpack.booster.is_some() {
+            run_in_stage(ctx, Stage::Sound, Self::show);
         }
     }
 }

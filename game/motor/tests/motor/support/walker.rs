@@ -27,24 +27,31 @@ pub struct Walker {
     pub velocity: Vector,
     /// From the test's own coordinates to the world's.
     pub placement: Pose,
+    /// The part of that which is a turn about the character's up.
+    yaw: Rotation,
     meshes: bool,
 }
 
-/// The same situation at three tick rates, turned and far from the origin, as boxes and as meshes.
+/// The same situation at three tick rates, turned, far from the origin and with any up, as boxes and as meshes.
 pub fn walkers(solids: &[Solid], feet: Vector) -> impl Iterator<Item = Walker> + '_ {
     let placements = [
-        (60.0, 0.0, Vector::ZERO, false),
-        (60.0, 0.0, Vector::ZERO, true),
-        (30.0, 0.7, v(140.0, -17.0, 90.0), false),
-        (30.0, 2.9, v(-61.0, 4.0, 33.0), true),
-        (144.0, 4.1, v(-120.0, 19.0, -149.0), false),
-        (144.0, 5.3, v(8.0, -3.0, -130.0), true),
+        (60.0, 0.0, Vector::ZERO, false, Vector::ZERO),
+        (60.0, 0.0, Vector::ZERO, true, Vector::ZERO),
+        (30.0, 0.7, v(140.0, -17.0, 90.0), false, Vector::ZERO),
+        (30.0, 2.9, v(-61.0, 4.0, 33.0), true, Vector::ZERO),
+        (144.0, 4.1, v(-120.0, 19.0, -149.0), false, Vector::ZERO),
+        (144.0, 5.3, v(8.0, -3.0, -130.0), true, Vector::ZERO),
+        (60.0, 1.3, v(30.0, -9.0, 75.0), false, v(0.0, 0.0, std::f32::consts::PI)),
+        (30.0, 3.7, v(-45.0, 12.0, 20.0), true, v(1.1, 0.4, -0.8)),
+        (144.0, 0.2, v(90.0, 7.0, -60.0), false, v(-2.0, 0.9, 0.5)),
     ];
-    placements.into_iter().map(move |(rate, yaw, offset, meshes)| {
-        println!("{rate} Hz, turned by {yaw}, meshes: {meshes}");
-        let placement = Pose::from_parts(offset, Rotation::from_rotation_y(yaw));
+    placements.into_iter().map(move |(rate, yaw, offset, meshes, tilt)| {
+        println!("{rate} Hz, turned by {yaw}, tilted by {tilt}, meshes: {meshes}");
+        let (yaw, frame) = (Rotation::from_rotation_y(yaw), Rotation::from_scaled_axis(tilt));
+        let placement = Pose::from_parts(offset, frame * yaw);
         let mut walker =
-            Walker { dt: 1.0 / rate, placement, meshes, ..Walker::new(World::default(), placement * feet) };
+            Walker { dt: 1.0 / rate, placement, yaw, meshes, ..Walker::new(World::default(), placement * feet) };
+        walker.world.frame = frame;
         for solid in solids {
             walker.add(Kind::Fixed, solid.clone());
         }
@@ -62,6 +69,7 @@ impl Walker {
             dt: 1.0 / 60.0,
             velocity: Vector::ZERO,
             placement: Pose::IDENTITY,
+            yaw: Rotation::IDENTITY,
             meshes: false,
         }
     }
@@ -74,7 +82,7 @@ impl Walker {
     /// Moves an obstacle for one tick.
     pub fn drive(&mut self, id: ObstacleId, velocity: Vector, spin: f32) {
         let by = self.placement.rotation * velocity * self.dt;
-        self.world.shift(id, by, Rotation::from_rotation_y(spin * self.dt));
+        self.world.shift(id, by, Rotation::from_axis_angle(self.world.frame * Vector::Y, spin * self.dt));
     }
 
     pub fn feet(&self) -> Vector {
@@ -90,8 +98,8 @@ impl Walker {
         let (turn, before) = (self.placement.rotation, self.state.feet);
         let half_gravity = GRAVITY * self.dt / 2.0;
         let asked = wish.with_y(self.velocity.y - half_gravity);
-        let outcome = self.motor.advance(&mut self.state, &self.settings, turn * asked, self.dt, &mut self.world);
-        let velocity = turn.inverse() * outcome.velocity;
+        let outcome = self.motor.advance(&mut self.state, &self.settings, self.yaw * asked, self.dt, &mut self.world);
+        let velocity = self.yaw.inverse() * outcome.velocity;
         self.velocity = velocity;
         if self.state.ground.is_none() {
             self.velocity.y -= half_gravity;

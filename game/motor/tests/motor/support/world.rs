@@ -17,6 +17,9 @@ pub struct World {
     entries: Vec<Option<Entry>>,
     /// How many times the motor has asked what is near.
     pub queries: usize,
+    pub frame: Rotation,
+    pub one_way: Vec<ObstacleId>,
+    pub belts: Vec<(ObstacleId, Vector)>,
 }
 
 impl World {
@@ -65,15 +68,17 @@ impl World {
             // Parry's capsule tests are off by centimetres against large boxes; its points are not.
             let mut height = base;
             loop {
-                let gap = entry.reference.distance_to_point(&pose, Vector::Y * height, true) - radius;
+                let gap = entry.reference.distance_to_point(&pose, self.frame * Vector::Y * height, true) - radius;
                 if gap < 0.0 || height >= top || gap > top - height {
                     return gap < 0.0;
                 }
                 height = top.min(height + gap.max(0.02));
             }
         };
-        let mut entries = self.entries.iter();
-        entries.position(|entry| entry.as_ref().is_some_and(|it| it.kind == kind && is_in(it)))
+        let is_solid = |index: usize| !self.is_one_way(ObstacleId(index as u64));
+        let mut entries = self.entries.iter().enumerate();
+        entries
+            .position(|(index, entry)| entry.as_ref().is_some_and(|it| it.kind == kind && is_solid(index) && is_in(it)))
     }
 }
 
@@ -96,5 +101,17 @@ impl Surroundings for World {
 
     fn pose_of(&mut self, id: ObstacleId) -> Option<Pose> {
         Some(self.entries[id.0 as usize].as_ref()?.pose)
+    }
+
+    fn frame(&self) -> Rotation {
+        self.frame
+    }
+
+    fn is_one_way(&self, id: ObstacleId) -> bool {
+        self.one_way.contains(&id)
+    }
+
+    fn belt(&self, id: ObstacleId) -> Vector {
+        self.belts.iter().filter(|(belt, _)| *belt == id).map(|(_, velocity)| *velocity).sum()
     }
 }

@@ -1,0 +1,70 @@
+//! Rigging again: the prefab of an earlier run gets the new model, and keeps what was tuned in it.
+
+use crate::{draft, recast, record};
+use fyrox::{
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{animation::AnimationPlayer, base::PropertyValue, mesh::Mesh, node::Node, Scene},
+};
+use std::path::Path;
+use surefoot::{tools::unknown_scripts, Assets};
+use surefoot_rigging::Imported;
+
+pub struct Earlier {
+    prefab: ModelResource,
+    model: ModelResource,
+    /// Whether it has scripts of the user's game, which this program would drop if it saved the prefab.
+    has_unknown_scripts: bool,
+}
+
+pub fn record_style(scene: &mut Scene, style: &str) {
+    record::set(&mut scene.graph, record::STYLE, PropertyValue::String(style.to_owned()));
+}
+
+/// All that a prefab's instance of a model relies on: its nodes and their parts, and the order of its clips.
+fn layout(model: &ModelResource) -> Vec<String> {
+    let model = model.data_ref();
+    let graph = &model.get_scene().graph;
+    let describe = |node: &Node| {
+        let parent = graph.try_get_node(node.parent()).map_or("", |parent| parent.name());
+        let parts = node.cast::<Mesh>().map(|mesh| (mesh.surfaces().len(), mesh.blend_shapes().len()));
+        let clips = node.cast::<AnimationPlayer>().map(|it| Vec::from_iter(it.animations().iter().map(|it| it.name())));
+        format!("{:?}", (node.name(), parent, parts, clips))
+    };
+    graph.linear_iter().map(describe).collect()
+}
+
+impl Earlier {
+    /// The error says why it cannot be carried on from.
+    pub fn load(assets: &Assets, file: &Path, style: Option<&str>) -> Result<Self, String> {
+        let prefab = draft::load(assets, file).map_err(|_| "the old prefab cannot be loaded")?;
+        let data = prefab.data_ref();
+        let graph = &data.get_scene().graph;
+        let is_of =
+            |style: &str| matches!(record::get(graph, record::STYLE), Some(PropertyValue::String(own)) if own == style);
+        if !style.is_none_or(is_of) {
+            return Err("the old prefab was not made as one".into());
+        }
+        let model = recast::model_in(graph).ok().and_then(|model| graph[model].resource());
+        let model = model.filter(ModelResource::is_ok).ok_or("the old prefab has no model that loads")?;
+        drop(data);
+        Ok(Self { prefab, model, has_unknown_scripts: !unknown_scripts(Some(file), assets).is_empty() })
+    }
+
+    /// The prefab to write, or None if it is to stay as it is, and what to tell the user.
+    pub fn renew(&self, model: &ModelResource, imported: &Imported) -> Result<(Option<Scene>, String), String> {
+        // The engine brings an instance up to date with its model as it loads it.
+        let follows = self.model.resource_uuid() == model.resource_uuid() && layout(&self.model) == layout(model);
+        let kept = "Kept what was tuned in the prefab (--fresh starts from the style again).\n";
+        match (follows, self.has_unknown_scripts) {
+            (true, false) => Ok((Some(recast::refit(&self.prefab, imported)?), kept.into())),
+            (false, false) => Ok((Some(recast::replace_model(&self.prefab, model, imported)?), kept.into())),
+            (true, true) => {
+                Ok((None, "Left the prefab and its capsule as they are, as it has scripts of your own.\n".into()))
+            }
+            (false, true) => Err("the model's bones, meshes or clips have changed, and saving the prefab would drop \
+                scripts of your own; take them off it first, or give --fresh"
+                .into()),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A character that is ready for a prefab.
+
+/// A model that is ready for a prefab.
+#[derive(Clone)]
+pub struct Character {
+    /// A self-contained copy that faces +Z, stands on y = 0 and is in metres. Its rest pose is its idle pose.
+    pub glb: Vec<u8>,
+    /// The nodes of `glb` that the animator needs.
+    pub bones: Bones,
+    /// The whole height of the capsule that fits the idle pose.
+    pub height: f32,
+    /// The radius of that capsule.
+    pub radius: f32,
+    /// What was matched and what stands in, for a terminal.
+    pub report: String,
+}
+
+/// Node names. One is empty where the animator cannot use that bone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bones {
+    /// The root of the skeleton.
+    pub hips: String,
+    /// The first bone above the hips.
+    pub spine: String,
+    /// The bone that carries the shoulders. It may be the spine.
+    pub chest: String,
+    /// The left ankle, whose parent and grandparent are the leg.
+    pub left_foot: String,
+    /// The right ankle, likewise.
+    pub right_foot: String,
+    /// `LeftHandSocket`, if the rifle is aimed with both hands.
+    pub off_hand: String,
+    /// Every node that the upper-body layers may drive.
+    pub upper_body: Vec<String>,
+}
+
+impl std::fmt::Debug for Character {
+    /// Leaves out the megabytes of `glb`.
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Character").field("bones", &self.bones).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads glTF meshes, with their skins and morph targets.
+
+use super::{data::Data, materials, schema};
+use crate::{
+    error::{item, Result},
+    formats::limits::{count_shifts, count_triangles, keep_morphs, Totals},
+    source::{Bind, Morph, Part, Source, Surface, Vertex},
+};
+use glam::{Affine2, Mat4, Vec3, Vec4};
+use std::collections::BTreeMap;
+
+pub fn read(data: &Data, index: usize, mesh: &schema::Mesh, source: &mut Source, totals: &mut Totals) -> Result<Part> {
+    let node = &data.document.nodes[index];
+    let has_weights = mesh.primitives.iter().any(|primitive| primitive.attributes.contains_key("WEIGHTS_0"));
+    let skin = node.skin.filter(|_| has_weights).map(|skin| item(&data.document.skins, skin, "skin")).transpose()?;
+    let binds = match skin {
+        Some(skin) => {
+            let matrices =
+                skin.inverse_bind_matrices.map(|matrices| data.rows(matrices)).transpose()?.unwrap_or_default();
+            let inverse = |joint: usize| matrices.get(joint).map_or(Mat4::IDENTITY, Mat4::from_cols_array);
+            skin.joints.iter().enumerate().map(|(joint, &node)| Bind { node, inverse: inverse(joint) }).collect()
+        }
+        None => vec![Bind { node: index, inverse: Mat4::IDENTITY }],
+    };
+    let morphs = morphs(node, mesh, source);
+    let mut surfaces = Vec::new();
+    for primitive in &mesh.primitives {
+        let surface = surface(data, primitive, skin.is_some(), morphs.len(), totals)?;
+        if surface.triangles.is_empty() {
+            source.note(format!("The points and lines of {} are left out.", node.name));
+        }
+        if primitive.attributes.contains_key("WEIGHTS_1") {
+            source.note("Each vertex follows only its four heaviest bones.");
+        }
+        surfaces.push(surface);
+    }
+    Ok(Part { name: node.name.clone(), node: index, skinned: skin.is_some(), binds, surfaces, morphs })
+}
+
+fn morphs(node: &schema::Node, mesh: &schema::Mesh, source: &mut Source) -> Vec<Morph> {
+    let count = mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0);
+    // VRM 0 has the names on the primitives.
+    let extras = || [&mesh.extras].into_iter().chain(mesh.primitives.iter().map(|primitive| &primitive.extras));
+    let morph = |at: usize| Morph {
+        name: extras().find_map(|extras| extras["targetNames"][at].as_str()).map_or(at.to_string(), str::to_owned),
+        weight: node.weights.get(at).or(mesh.weights.get(at)).copied().unwrap_or(0.0),
+    };
+    (0..keep_morphs(source, &node.name, count)).map(morph).collect()
+}
+
+fn attribute<const N: usize>(data: &Data, primitive: &schema::Primitive, name: &str) -> Result<Vec<[f32; N]>> {
+    primitive.attributes.get(name).map_or(Ok(Vec::new()), |&accessor| data.rows(accessor))
+}
+
+fn surface(
+    data: &Data,
+    primitive: &schema::Primitive,
+    skinned: bool,
+    morphs: usize,
+    totals: &mut Totals,
+) -> Result<Surface> {
+    let positions = attribute(data, primitive, "POSITION")?;
+    let corners: Vec<usize> = match primitive.indices {
+        Some(indices) => data.rows(indices)?.into_iter().map(|[index]| index as usize).collect(),
+        None => (0..positions.len()).collect(),
+    };
+    let triangles: Vec<_> = match primitive.mode.unwrap_or(gltf::json::mesh::TRIANGLES) {
+        gltf::json::mesh::TRIANGLES => corners.chunks_exact(3).map(|three| [three[0], three[1], three[2]]).collect(),
+        gltf::json::mesh::TRIANGLE_STRIP => {
+            corners.windows(3).enumerate().map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
+        }
+        gltf::json::mesh::TRIANGLE_FAN => corners.windows(2).skip(1).map(|two| [corners[0], two[0], two[1]]).collect(),
+        _ => Vec::new(),
+    };
+    count_triangles(totals, triangles.len())?;
+    // Primitives often share one long list of vertices, of which each uses a few.
+    let mut used: Vec<usize> = triangles.iter().flatten().copied().collect();
+    used.sort_unstable();
+    used.dedup();
+
+    let material = primitive.material.map(|index| item(&data.document.materials, index, "material")).transpose()?;
+    let (uv_set, uv_transform) = material.map_or((0, Affine2::IDENTITY), materials::uv_mapping);
+    let (normals, colours) = (attribute(data, primitive, "NORMAL")?, attribute(data, primitive, "COLOR_0")?);
+    let tangents = attribute(data, primitive, "TANGENT")?;
+    let colour_kind = primitive.attributes.get("COLOR_0").map(|&accessor| &data.document.accessors[accessor].r#type);
+    let opaque = Vec4::W * f32::from(colour_kind.is_some_and(|kind| kind != "VEC4"));
+    let uvs = attribute(data, primitive, &format!("TEXCOORD_{uv_set}"))?;
+    let mut influences = Vec::new();
+    for set in (0..2).filter(|_| skinned) {
+        let joints = attribute::<4>(data, primitive, &format!("JOINTS_{set}"))?;
+        influences.push((joints, attribute::<4>(data, primitive, &format!("WEIGHTS_{set}"))?));
+    }
+    let vertex = |&index: &usize| {
+        let mut vertex = Vertex::at((*item(&positions, index, "vertex")?).into());
+        vertex.normal = normals.get(index).map_or(vertex.normal, |&normal| normal.into());
+        vertex.colour = colours.get(index).map_or(vertex.colour, |&colour| Vec4::from(colour) + opaque);
+        vertex.tangent = tangents.get(index).map_or(vertex.tangent, |&tangent| tangent.into());
+        vertex.uv = uvs.get(index).map_or(vertex.uv, |&uv| uv_transform.transform_point2(uv.into()));
+        let sets = influences.iter().filter_map(|(joints, weights)| joints.get(index).zip(weights.get(index)));
+        vertex.weigh(sets.flat_map(|(joints, weights)| joints.map(|joint| joint as usize).into_iter().zip(*weights)));
+        Ok(vertex)
+    };
+    count_shifts(totals, morphs, used.len())?;
+    let shifts = |target: &BTreeMap<String, usize>| {
+        let rows = |name: &str| target.get(name).map_or(Ok(Vec::new()), |&accessor| data.rows::<3>(accessor));
+        let lists = [rows("POSITION")?, rows("NORMAL")?];
+        let shift = |&index: &usize| lists.each_ref().map(|list| list.get(index).map_or(Vec3::ZERO, |&it| it.into()));
+        Ok(used.iter().map(shift).collect())
+    };
+    let renumber = |corner: usize| used.partition_point(|&index| index < corner);
+    Ok(Surface {
+        vertices: used.iter().map(vertex).collect::<Result<_>>()?,
+        triangles: triangles.into_iter().map(|triangle| triangle.map(renumber)).collect(),
+        material: primitive.material,
+        shifts: primitive.targets.iter().take(morphs).map(shifts).collect::<Result<_>>()?,
+    })
+}

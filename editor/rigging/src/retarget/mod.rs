@@ -1,0 +1,41 @@
+//! Plays one humanoid's clips on another.
+//!
+//! Each bone is turned as its counterpart is, and then what depends on proportions is put right:
+//! the feet on the ground, the arms outside the body and the hands on the weapon.
+
+mod arms;
+mod legs;
+mod links;
+
+pub use arms::{grip, hold_gun};
+
+use crate::{clip::Clip, joint::Joint, kit::Held, pose::Pose, rig::Rig};
+use links::Links;
+
+pub struct Retarget<'a> {
+    from: &'a Rig,
+    to: &'a Rig,
+    links: Links,
+    /// Degrees by which hanging arms are held out from a body that is broader than the other.
+    spread: f32,
+}
+
+impl<'a> Retarget<'a> {
+    pub fn new(from: &'a Rig, to: &'a Rig) -> Self {
+        Self { from, to, links: Links::new(from, to), spread: arms::spread(from, to) }
+    }
+
+    pub fn clip(&self, clip: &Clip, held: Held) -> Clip {
+        let played: Vec<Vec<Joint>> = clip.frames.iter().map(|pose| pose.world(self.from)).collect();
+        let mut frames: Vec<Pose> =
+            played.iter().map(|world| self.links.pose(self.from, self.to, world, held)).collect();
+        legs::stand(self.from, self.to, &played, &mut frames);
+        let grips: Vec<Joint> = clip.frames.iter().map(|pose| grip(self.from, pose)).collect();
+        match held {
+            Held::Rifle | Held::Pistol => hold_gun(self.to, &mut frames, &grips, held),
+            Held::Blade => arms::hold_haft(self.to, &mut frames, &grips),
+            Held::Nothing => frames.iter_mut().for_each(|pose| arms::hold_out(self.to, pose, self.spread)),
+        }
+        Clip { seconds: clip.seconds, frames, origin: clip.origin.clone() }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the tests share.
+
+use crate::{
+    document::Document,
+    played::{Frame, Played},
+};
+use std::{fs, path::PathBuf};
+use surefoot_rigging::{Import, Imported};
+
+pub const SIDES: [&str; 2] = ["Left", "Right"];
+
+pub fn mannequin_file() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../data/models/mannequin.glb"].iter().collect()
+}
+
+pub fn mannequin() -> Played {
+    Played::new(&fs::read(mannequin_file()).unwrap())
+}
+
+pub fn mannequin_document() -> Document {
+    let bytes = fs::read(mannequin_file()).unwrap();
+    let glb = gltf::Glb::from_slice(&bytes).unwrap();
+    Document { json: serde_json::from_slice(&glb.json).unwrap(), bytes: glb.bin.unwrap().into() }
+}
+
+pub fn try_import(document: &Document) -> Result<Imported, String> {
+    let folder = tempfile::tempdir().unwrap();
+    Import::new(document.write(&folder, "hero.glb")).run().map_err(|error| error.to_string())
+}
+
+pub fn import(document: &Document) -> (Played, Imported) {
+    let imported = try_import(document).unwrap();
+    (Played::new(&imported.character.glb), imported)
+}
+
+/// What a report gives for a bone or a clip.
+pub fn entry<'a>(imported: &'a Imported, key: &str) -> &'a str {
+    imported.character.report.lines().find_map(|line| line.strip_prefix(&format!("  {key} "))).unwrap().trim()
+}
+
+/// The most degrees by which a bone of an arm or a leg points differently in two frames, and which bone that is.
+pub fn worst_limb(a: &Frame, b: &Frame) -> (f32, String) {
+    let bones = [["UpperArm", "LowerArm"], ["LowerArm", "Hand"], ["UpperLeg", "LowerLeg"], ["LowerLeg", "Foot"]];
+    let bones = SIDES.iter().flat_map(|side| bones.map(|ends| ends.map(|end| format!("{side}{end}"))));
+    let miss = |[from, to]: [String; 2]| (a.way(&from, &to).angle_between(b.way(&from, &to)).to_degrees(), from);
+    bones.map(miss).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+}
+
+pub fn shares(count: usize) -> impl Iterator<Item = f32> {
+    (0..=count).map(move |step| step as f32 / count as f32)
+}

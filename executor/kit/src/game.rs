@@ -1,0 +1,176 @@
+use crate::{
+    arguments::Arguments,
+    check::check,
+    files::require_data_folder,
+    gamepad,
+    outputs::guard_outputs,
+    package::package,
+    scenario::{require_loads, Report, SaveOrder},
+    starter, window, Result, Scenario, Simulation,
+};
+use clap::Parser;
+use fyrox::{core::log::Log, engine::Engine};
+use std::{path::PathBuf, process::ExitCode};
+use surefoot::{
+    input::{GameInfo, NamedAction, Settings},
+    save::Save,
+    Assets, Surefoot,
+};
+
+const DEFAULT_SCENE: &str = "data/scenes/playground.rgs";
+
+/// A game's executable: its window, gamepads, fixed tick and whole command line.
+#[derive(Clone, Debug)]
+pub struct Game {
+    name: String,
+    scene: PathBuf,
+    actions: Vec<NamedAction>,
+}
+
+impl Game {
+    /// `name` is that of the window and of the settings folder.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), scene: DEFAULT_SCENE.into(), actions: Vec::new() }
+    }
+
+    /// The scene to play when the command line names none. The game's plugin should load none of its own.
+    pub fn with_scene(self, scene: impl Into<PathBuf>) -> Self {
+        Self { scene: scene.into(), ..self }
+    }
+
+    /// The game's own actions, for the menu, the settings file, the on-screen controls and scenarios.
+    pub fn with_actions(self, actions: &[NamedAction]) -> Self {
+        Self { actions: actions.to_vec(), ..self }
+    }
+
+    /// Does what the command line asks, or in a browser plays the first scene.
+    /// `add_plugins` adds the game's own plugins; the kit's is there already.
+    pub fn run(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
+        self.run_bare(with_kit(add_plugins))
+    }
+
+    /// The same game with no window, for tests.
+    pub fn simulation(&self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result<Simulation> {
+        Simulation::new(with_info(self.info()?, with_kit(add_plugins)))
+    }
+
+    fn info(&self) -> Result<GameInfo> {
+        GameInfo::new(&self.name, &self.actions)
+    }
+
+    fn run_bare(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
+        #[cfg(target_arch = "wasm32")]
+        if cfg!(target_arch = "wasm32") {
+            Log::set_log_info(false);
+            let played = self.info().and_then(|info| crate::web::play(self.scene, with_info(info, add_plugins)));
+            return played
+                .inspect_err(|cause| crate::web::fail(cause))
+                .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        }
+        match self.play(Arguments::parse_from(wild::args_os()), add_plugins) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(cause) => {
+                eprintln!("error: {cause}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn play(self, mut arguments: Arguments, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
+        Log::set_log_info(false);
+        arguments.move_to_package()?;
+        let info = self.info()?;
+        let add_plugins = with_info(info.clone(), add_plugins);
+        if let Some(project) = &arguments.copy_starter {
+            return require_data_folder().and_then(|()| starter::copy_to(project));
+        }
+        if let Some(folder) = &arguments.package {
+            // The registry is brought up to date as an engine starts.
+            return Simulation::new(add_plugins).and_then(|_| package(folder, arguments.web.as_deref()));
+        }
+        if !arguments.check.is_empty() {
+            return check(&arguments.check, add_plugins);
+        }
+        let mut scenario = match &arguments.scenario {
+            Some(path) => Scenario::load(path)?,
+            None => Scenario::free_play(arguments.override_scene.unwrap_or(self.scene), arguments.rig),
+        };
+        scenario.save = arguments.load.as_deref().map(Save::read).transpose()?;
+        let outputs = [
+            ("--record", &arguments.record),
+            ("--trace", &arguments.trace),
+            ("--timings", &arguments.timings),
+            ("--save", &arguments.save),
+        ];
+        let outputs: Vec<_> = outputs.into_iter().filter_map(|(flag, file)| Some((flag, file.as_ref()?))).collect();
+        let inputs: Vec<_> =
+            scenario.files().chain(arguments.scenario.clone()).chain(Settings::path_for(&info)).collect();
+        guard_outputs(&outputs, &inputs)?;
+        let order =
+            arguments.save.zip(arguments.save_at).map(|(file, at)| SaveOrder::new(file, at, &scenario)).transpose()?;
+        let mut report = Report::create(arguments.trace, arguments.timings, order)?;
+        if !arguments.headless {
+            return window::play(&self.name, scenario, arguments.record, report, add_plugins);
+        }
+        let mut simulation = Simulation::new(add_plugins)?;
+        simulation.load(&scenario)?;
+        let assets = Assets::from(&*simulation.engine());
+        let (playback, scene) = simulation.parts();
+        report.save_if_due(playback, scene, &assets)?;
+        for _ in playback.ticks..scenario.ticks() {
+            let began = std::time::Instant::now();
+            simulation.step()?;
+            let cost = began.elapsed();
+            let (playback, scene) = simulation.parts();
+            report.add(playback, scene, cost)?;
+            report.save_if_due(playback, scene, &assets)?;
+            require_loads(scene)?;
+            if simulation.has_quit() {
+                break;
+            }
+        }
+        report.finish()
+    }
+}
+
+fn with_info(info: GameInfo, add_plugins: impl FnOnce(&mut Engine) -> Result) -> impl FnOnce(&mut Engine) -> Result {
+    |engine| {
+        engine.add_plugin(info);
+        add_plugins(engine)
+    }
+}
+
+fn with_kit(add_plugins: impl FnOnce(&mut Engine) -> Result) -> impl FnOnce(&mut Engine) -> Result {
+    |engine| {
+        engine.add_plugin(Surefoot::default());
+        add_plugins(engine)
+    }
+}
+
+/// Adds the kit and its gamepads to an executor that you run yourself. [`Game`] also gives it the command line.
+pub fn install(engine: &mut Engine) {
+    let ours = [
+        "--scenario",
+        "--headless",
+        "--record",
+        "--trace",
+        "--timings",
+        "--check",
+        "--rig",
+        "--load",
+        "--save",
+        "--save-at",
+        "--copy-starter",
+    ];
+    if let Some(flag) = std::env::args().find(|argument| ours.contains(&argument.split('=').next().unwrap_or_default()))
+    {
+        Log::warn(format!("{flag} does nothing in this executor; run it with surefoot_executor::Game"));
+    }
+    engine.add_plugin(Surefoot::default());
+    engine.add_plugin(gamepad::open());
+}
+
+/// As [`Game::run`] for a game named Surefoot, but `add_plugins` adds the kit's plugin too, as a hot-reloaded kit needs.
+pub fn run(add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
+    Game::new(GameInfo::default().name()).run_bare(add_plugins)
+}

@@ -1,0 +1,117 @@
+//! Play under an up other than the world's.
+
+use crate::{assert_near, harness::*};
+use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
+use surefoot::volumes::GravityVolume;
+
+type Quat = UnitQuaternion<f32>;
+
+/// Turns a scenario's boxes and its spawn, and gravity with them.
+pub fn tilt(keys: &mut Value, frame: Quat) {
+    let turn =
+        |at: &mut Value| *at = json!(<[f32; 3]>::from(frame * if at.is_null() { Vec3::zeros() } else { vector(at) }));
+    for solid in keys["world"].as_array_mut().unwrap() {
+        ["center", "velocity"].into_iter().for_each(|key| turn(&mut solid[key]));
+        solid.get_mut("belt").into_iter().for_each(turn);
+        solid["rotation"] = json!(<[f32; 4]>::from((frame * rotation_of(solid)).coords));
+    }
+    turn(&mut keys["spawn"]["position"]);
+    keys["spawn"]["frame"] = json!(<[f32; 4]>::from(frame.coords));
+}
+
+pub fn rotation_of(solid: &Value) -> Quat {
+    serde_json::from_value::<[f32; 4]>(solid["rotation"].clone())
+        .map_or(Quat::identity(), |parts| Quat::new_normalize(parts.into()))
+}
+
+fn camera_rotation(play: &mut Play) -> Quat {
+    let camera = play.node("Camera");
+    let camera = &play.graph()[camera];
+    Quat::face_towards(&camera.look_vector(), &camera.up_vector())
+}
+
+#[test]
+fn a_walk_goes_right_round_a_planet_over_both_poles_grounded_and_with_a_smooth_view() {
+    for (rig, rate) in sweep(&["climber", "first_person"]) {
+        let keys = json!({"world": [], "spawn": {"position": [10.002, 0, 0]}});
+        let mut play = Play::prepared(rig, rate, keys, |scene, _| {
+            let (planet, _) = add_body(&mut scene.graph, RigidBodyType::Static, [0.0; 3], ColliderShape::ball(10.0));
+            let mut gravity = GravityVolume::default();
+            (*gravity.volume.size, *gravity.toward_center) = (Vec3::repeat(40.0), true);
+            scene.graph[planet].add_script(gravity);
+        });
+        play.look(-90.0, 0.0).after(0.2);
+        play.hold(AHEAD, &[Run]);
+        let (mut before, mut heights, mut gone) = (camera_rotation(&mut play), Vec::new(), 0.0);
+        while gone < 66.0 {
+            let (row, now) = (play.tick(), camera_rotation(&mut play));
+            assert!(row.is("grounded") && row.position().z.abs() < 0.05, "{rig} {rate} {row:?}");
+            let turned = 2.0 * (std::mem::replace(&mut before, now).inverse() * now).imag().norm();
+            assert!(turned * rate < 0.8, "{rig} {rate}: the view turned at {} radians a second", turned * rate);
+            gone += row.velocity().norm() / rate;
+            heights.push(row.position().y);
+            assert!(gone > 0.0 || heights.len() < 9);
+        }
+        assert!(heights.iter().any(|y| *y > 9.99) && heights.iter().any(|y| *y < -9.99));
+        let rows = play.hold(STILL, &[Jump]).run(1.5);
+        assert!(rows.last().unwrap().is("grounded") && rows.iter().any(|row| row.position().norm() > 10.9));
+    }
+}
+
+#[test]
+fn a_tilted_world_plays_shoots_and_animates_as_an_upright_one() {
+    let world = [floor(), slab([6.0, 30.0], [0.0, 0.2]), slab([40.0, 41.0], [0.0, 9.0])];
+    for rig in RIGS {
+        let film = |frame: Quat| {
+            let mut keys = json!({"world": world, "spawn": {"position": [0, 0.01, 0]}});
+            tilt(&mut keys, frame);
+            let (mut play, mut random, mut places) =
+                (Play::with(rig, 60.0, keys), ChaCha8Rng::seed_from_u64(5), Vec::new());
+            for _ in 0..14 {
+                play.fidget(&mut random, &[Jump, Run, Crouch, Fire, Aim, Roll]);
+                let rows = play.look(random.gen_range(-90.0..90.0), random.gen_range(-30.0..30.0)).run(0.35);
+                let shots = rows.iter().flat_map(|row| row.events("shot")).map(|shot| vector(&shot["direction"]));
+                let bones = ["Head", "LeftFoot", "RightHand"].map(|bone| play.place_of(bone));
+                places.extend(
+                    shots
+                        .chain(bones)
+                        .chain([play.row().position(), play.row().camera()])
+                        .map(|at| frame.inverse() * at),
+                );
+            }
+            places
+        };
+        let upright = film(Quat::identity());
+        for frame in [Quat::from_euler_angles(0.0, 0.0, std::f32::consts::PI), Quat::from_euler_angles(1.1, -2.0, 0.6)]
+        {
+            let tilted = film(frame);
+            assert_eq!(upright.len(), tilted.len(), "{rig}");
+            for (index, (a, b)) in upright.iter().zip(tilted).enumerate() {
+                assert_near!((a - b).norm(), 0.0, 0.03, "{rig} {index}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_new_up_is_turned_to_smoothly_and_only_where_there_is_room() {
+    for rate in RATES {
+        let mut play = Play::climber(rate, [0.0; 3], &[floor(), slab([-20.0, 20.0], [6.0, 7.0])]);
+        for (up, height) in [(-Vec3::y(), 6.0), (Vec3::y(), 0.0)] {
+            *play.script::<CharacterBody>().default_up = up;
+            let rows = play.run(2.5);
+            let steepest = rows
+                .windows(2)
+                .map(|pair| (vector(&pair[0]["up"]) - vector(&pair[1]["up"])).norm())
+                .fold(0.0, f32::max);
+            assert!(steepest * rate < 8.1 && rows.last().unwrap().is("grounded"));
+            assert_near!(play.row().position().y, height, 0.01);
+        }
+
+        let shaft = [floor(), slab([0.5, 2.0], [0.0, 30.0]), slab([-2.0, -0.5], [0.0, 30.0])];
+        let mut play = Play::climber(rate, [0.0; 3], &shaft);
+        *play.script::<CharacterBody>().default_up = Vec3::z();
+        let rows = play.run(1.5);
+        assert!(count(&rows, "crush") == 0 && vector(&play.row()["up"]).y > 0.9, "{:?}", play.row());
+    }
+}

@@ -1,0 +1,82 @@
+use crate::{assert_near, edges::PALMS, harness::*};
+
+/// Against a wall at z = 3.
+pub fn ladder([bottom, top]: [f32; 2]) -> Value {
+    with(block([0.0, (bottom + top) / 2.0, 2.9], [0.8, top - bottom, 0.2]), "is", "ladder")
+}
+
+pub fn tower(top: f32) -> Value {
+    slab([3.0, 30.0], [0.0, top])
+}
+
+#[test]
+fn every_rig_goes_up_and_off_and_back_down_over_the_top() {
+    for (rig, rate) in sweep(&["climber", "shooter", "explorer", "adventurer", "first_person"]) {
+        // Pieces join, it is sunk into the ground, and its rails may stand above the floor or end short of it.
+        for rails in [5.0, 5.9, 4.85] {
+            let world = [floor(), tower(5.0), ladder([-1.0, 2.0]), ladder([2.0, rails])];
+            let mut play = Play::with(rig, rate, json!({"world": world}));
+            let rows = play.hold(AHEAD, &[]).run(4.5);
+            let context = format!("{rig} {rate} {rails} {:?}", modes(&rows));
+            assert!(count(&rows, "mode_start") == 1 && top(&rows) < 5.3, "{context}");
+            assert!(
+                rows.iter().all(|row| row.mode() != "ladder" || row.velocity().y < 2.51 || row.position().y > 4.7),
+                "{context}"
+            );
+            assert_near!(rows.last().unwrap().position().y, 5.0, 0.01, "{context}");
+
+            play.look(180.0, 0.0).hold(STILL, &[Aim]).put_at([0.0, 5.0, 4.5]).after(0.6);
+            let rows = play.hold(AHEAD, &[]).run(4.5);
+            assert!(rows.iter().all(|row| row.velocity().y > -4.0), "{rig} {rate} {rails} {:?}", modes(&rows));
+            assert!(rows.last().unwrap().position().yz().max() < 1.0 && rows.last().unwrap().mode() == "walk");
+        }
+    }
+}
+
+#[test]
+fn no_mix_of_keys_climbs_faster_and_no_push_rests() {
+    let mut play = Play::climber(60.0, [0.0, 0.0, 2.3], &[floor(), tower(90.0), ladder([0.0, 90.0])]);
+    play.hold(AHEAD, &[]).after(1.0);
+    for (stick, buttons) in [(AHEAD, &[Run][..]), ([1.0, 1.0], &[Run, Crouch]), ([-1.0, 1.0], &[])] {
+        let row = play.look(0.0, 60.0).hold(stick, buttons).after(0.5);
+        assert!(row.mode() == "ladder" && (1.0..2.501).contains(&row.velocity().norm()), "{row:?}");
+    }
+    assert_near!(play.hold(STILL, &[]).after(0.5).velocity().norm(), 0.0, 1e-3);
+    let rows = play.hold(AHEAD, &[Jump]).run(0.3);
+    assert!(modes(&rows) == ["fall"] && rows.last().unwrap().position().z < 1.8);
+}
+
+#[test]
+fn a_leaning_ladder_is_climbed_along_its_length() {
+    let lean = UnitQuaternion::from_axis_angle(&Vec3::x_axis(), 0.35);
+    let ladder = with(
+        with(block([0.0, 2.5, 2.0], [0.8, 5.32, 0.2]), "is", "ladder"),
+        "rotation",
+        <[f32; 4]>::from(lean.coords).to_vec(),
+    );
+    let rows = Play::climber(60.0, [0.0; 3], &[floor(), tower(5.0), ladder]).hold(AHEAD, &[]).run(4.0);
+    let halfway = rows.iter().find(|row| row.position().y > 2.5).unwrap();
+    assert_near!((halfway.velocity() - lean * Vec3::y() * 2.5).norm(), 0.0, 0.02);
+    assert_near!(rows.last().unwrap().position().y, 5.0, 0.01);
+}
+
+#[test]
+fn hands_and_feet_are_on_the_rungs_and_the_gun_is_put_away() {
+    let pieces = (0..8).map(|piece| prefab_at("ladder", [0.0, 2.4 * piece as f32, 2.9], 0.0)).collect::<Vec<_>>();
+    let mut play = Play::with("shooter", 60.0, json!({"world": [floor(), tower(19.2)], "prefabs": pieces}));
+    let miss = |play: &mut Play, bone: &str| {
+        let at = play.place_of(bone);
+        (at.y.rem_euclid(0.3) - 0.15).hypot(at.z - 2.9).max(at.x.abs() - 0.35)
+    };
+    play.hold(AHEAD, &[]).after(1.2);
+    for (stick, seconds) in [(AHEAD, 1.3), ([0.0, 0.4], 0.9), ([0.0, -1.0], 0.55), (AHEAD, 1.0)] {
+        play.hold(stick, &[Fire]);
+        let held = (0..play.ticks_in(seconds))
+            .filter(|_| (play.tick(), PALMS.iter().any(|palm| miss(&mut play, palm) < 0.05)).1);
+        assert!(held.count() as f32 > 0.85 * 60.0 * seconds, "{stick:?}");
+        assert!(play.hold(STILL, &[]).after(0.4)["gun"]["magazine"] == 30 && !play.shows("Rifle"));
+        for (bone, within) in [(PALMS[0], 0.05), (PALMS[1], 0.05), ("LeftToes", 0.08), ("RightToes", 0.08)] {
+            assert_near!(miss(&mut play, bone), 0.0, within, "{bone} {stick:?}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+use super::{settings, Extreme};
+use crate::harness::*;
+use surefoot::{
+    combat::{Explosive, Projectile},
+    enemy::Soldier,
+};
+
+/// It ends no later than its fuse and on this side of a wall, with a blast that hurts what it reaches.
+pub fn rocket(extreme: &Extreme) {
+    let keys = json!({"world": [floor(), wall(12.0)], "prefabs": [prefab_at("rocket", [0.0, 6.0, 5.0], 0.0)]});
+    let mut play = extreme.prepared("first_person", 20.0, keys, |_| {});
+    let mut row = play.row();
+    if row.events("blast").count() == 0 {
+        let (rocket, explosive): (Projectile, Explosive) = (settings(&mut play), settings(&mut play));
+        assert!(play.until(|row| row.events("blast").count() > 0) < *rocket.fuse + 0.1);
+        row = play.row();
+        assert_eq!(row.events("damage").count(), usize::from(*explosive.radius > 100.0));
+    }
+    let place = vector(&row.events("blast").next().unwrap()["position"]);
+    assert!(place.z < 12.0 && place.y > 0.0);
+}
+
+/// Once it is hurt it finds the player and shoots, and it can be killed.
+pub fn soldier(extreme: &Extreme) {
+    let keys = json!({
+        "world": [block([0.0, -0.5, 0.0], [24.0, 1.0, 24.0])], "prefabs": [prefab_at("soldier", [0.0, 0.0, 4.0], 180.0)],
+        "set": {"Stats.health": 1e6, "Gun.accuracy": 0},
+    });
+    let mut play = extreme.prepared("first_person", 30.0, keys, |_| {});
+    assert_eq!(play.look(0.0, -8.0).tap(STILL, Fire).events("damage").count(), 1);
+    if extreme.field == "sight_range" && extreme.value == 0.0 {
+        play.after(4.0);
+        assert!(play.find("Soldier").unwrap().norm() < 3.5, "a blind one still comes to look");
+    } else {
+        play.until(|row| row.events("shot").any(|shot| shot["character"] == "Soldier"));
+    }
+    let soldier = play.graph().pair_iter().find(|(_, node)| node.has_script::<Soldier>()).unwrap().0;
+    *play.of::<surefoot::combat::Stats>(soldier).health = 0.0;
+    play.after(0.2);
+    assert!(play.find("Dropped weapon").is_some());
+}

@@ -1,0 +1,54 @@
+//! One walker's call on a search, and its bounds.
+
+use crate::pack::pack_struct;
+use crate::{ground::polygon::Spot, layout::Area, mesh::Navmesh, queue::Urgency};
+use parry3d::glamx::Vec3Swizzles;
+use parry3d::math::Vector;
+
+/// The work allowed in a tick. One is about the time that a sight line takes to cross a polygon.
+const MOST_EFFORT: u32 = 30_000;
+/// How far, in tiles, a search strays from the line between the walker and the goal.
+const DETOUR: f32 = 12.0;
+/// How many tiles are asked for ahead of a search that is held up.
+const AHEAD: u8 = 6;
+
+/// Why a search cannot go on for now.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Halt {
+    Unbaked,
+    Spent,
+}
+
+#[derive(Clone, Copy)]
+pub struct Errand {
+    pub walker: Spot,
+    pub goal: Vector,
+    /// The side of a tile.
+    pub tile: f32,
+}
+
+pack_struct!(Errand { walker, goal, tile });
+
+impl Errand {
+    pub fn check(&self, effort: u32) -> Result<(), Halt> {
+        (effort < MOST_EFFORT).then_some(()).ok_or(Halt::Spent)
+    }
+
+    pub fn detour(&self) -> f32 {
+        DETOUR * self.tile
+    }
+
+    pub fn allows(&self, point: Vector) -> bool {
+        let (offset, along) = ((point - self.goal).xz(), (self.walker.at - self.goal).xz());
+        let part = (offset.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (offset - along * part).length_squared() <= self.detour().powi(2)
+    }
+
+    /// Asks for the tiles that a search is likely to need next, so that baking need not wait for another call.
+    pub fn foresee(&self, mesh: &mut Navmesh, from: Vector, to: Vector) {
+        for tiles in 1..=AHEAD {
+            let point = from.move_towards(to, f32::from(tiles) * self.tile);
+            mesh.need(Area::around(point, self.tile / 2.0), Urgency::Foreseen);
+        }
+    }
+}

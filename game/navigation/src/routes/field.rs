@@ -1,0 +1,234 @@
+//! Spreads the ways to one point over the mesh, as far as its walkers need.
+//!
+//! This is Theta* run backward from the goal: a corner leads to where its neighbour leads if it can see
+//! that far, so ways bend only where something is in the way. It heads for one walker at a time, and
+//! what it finds for one serves the rest.
+
+use super::errand::{Errand, Halt};
+use super::ways::{Way, Ways};
+use crate::ground::{polygon::Spot, Ground};
+use crate::pack::{pack_enum, pack_struct};
+use crate::{layout::Area, link::Link, map::Map, mesh::Navmesh, queue::Urgency};
+use parry3d::math::Vector;
+use std::{cmp::Ordering, collections::BinaryHeap};
+
+/// Overrating the distance left keeps a search narrow, for ways that are at worst this much too long.
+const HASTE: f32 = 1.1;
+/// A corner is spread again only for a way that is shorter by this many radii.
+const WORTHWHILE: f32 = 1.0;
+/// How many of the tasks that are next in line ask for their tiles along with one that is held up.
+const FORESIGHT: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Task {
+    Corner(u32),
+    /// The links that end on a polygon. They wait their turn, as finding them takes the tiles all around.
+    Links(u32),
+}
+
+pack_enum!(Task { 0: Corner(corner), 1: Links(polygon) });
+
+#[derive(Clone, Copy)]
+struct Entry {
+    task: Task,
+    at: Vector,
+    length: f32,
+    /// Infinite if it is out of the present walker's bounds.
+    rank: f32,
+}
+
+pack_struct!(Entry { task, at, length, rank });
+
+pub struct Field {
+    pub ways: Ways,
+    /// All the ground that it depends on.
+    pub area: Area,
+    open: BinaryHeap<Entry>,
+    /// For each polygon whose links are open, the length that they were entered with.
+    linking: Map<u32, f32>,
+    /// What the ranks are for.
+    errand: Option<Errand>,
+}
+
+pack_struct!(Field { ways, area, open, linking, errand });
+
+impl Field {
+    pub fn new(mesh: &Navmesh, source: Spot) -> Self {
+        let mut field = Self {
+            ways: Ways { source, known: Map::default() },
+            area: Area::around(source.at, 0.0),
+            open: BinaryHeap::new(),
+            linking: Map::default(),
+            errand: None,
+        };
+        let graph = &mesh.ground.graph;
+        for corner in graph.polygon(source.polygon).corners() {
+            let at = graph.corner(corner).at;
+            field.offer(corner, Way { at, length: at.distance(source.at), next: None, is_spread: false }, 0.0);
+        }
+        field.open_links(mesh, source.polygon, source.at, 0.0);
+        field
+    }
+
+    /// Spreads over all that is baked.
+    pub fn finish(&mut self, mesh: &Navmesh) {
+        while let Some(entry) = self.open.pop() {
+            self.perform(mesh, entry.task, &mut 0);
+        }
+    }
+
+    /// Spreads until the walker's way is known to be good. False if it has none within its bounds.
+    pub fn reach(&mut self, mesh: &mut Navmesh, errand: &Errand, effort: &mut u32) -> Result<bool, Halt> {
+        let (graph, walker) = (&mesh.ground.graph, errand.walker);
+        let mut best = self.ways.best(graph, walker, None, effort).map(|it| it.1);
+        let is_spread = |corner| self.ways.of(graph, corner).is_some_and(|way| way.is_spread);
+        if best.is_some() && graph.polygon(walker.polygon).corners().all(is_spread) {
+            return Ok(true);
+        }
+        self.turn_to(errand, effort);
+        while let Some(&entry) = self.open.peek().filter(|it| it.rank < best.unwrap_or(f32::INFINITY)) {
+            errand.check(*effort)?;
+            let area = needs(mesh, &entry);
+            if !mesh.need(area, Urgency::Searched) {
+                for next in self.open.iter().skip(1).take(FORESIGHT).filter(|it| it.rank.is_finite()) {
+                    mesh.need(needs(mesh, next), Urgency::Foreseen);
+                }
+                errand.foresee(mesh, entry.at, walker.at);
+                return Err(Halt::Unbaked);
+            }
+            self.area = self.area.merged(area);
+            self.open.pop();
+            self.perform(mesh, entry.task, effort);
+            let graph = &mesh.ground.graph;
+            if matches!(entry.task, Task::Corner(it) if graph.corner(it).polygons.contains(&walker.polygon)) {
+                best = self.ways.best(graph, walker, None, effort).map(|it| it.1);
+            }
+        }
+        Ok(best.is_some())
+    }
+
+    fn turn_to(&mut self, errand: &Errand, effort: &mut u32) {
+        if self.errand.replace(*errand).is_none_or(|old| old.walker.at != errand.walker.at) {
+            let mut entries = std::mem::take(&mut self.open).into_vec();
+            *effort += entries.len() as u32 / 2;
+            entries.iter_mut().for_each(|entry| entry.rank = self.rank(entry.at, entry.length));
+            self.open = entries.into();
+        }
+    }
+
+    fn rank(&self, at: Vector, length: f32) -> f32 {
+        match &self.errand {
+            Some(errand) if errand.allows(at) => length + HASTE * at.distance(errand.walker.at),
+            Some(_) => f32::INFINITY,
+            None => length,
+        }
+    }
+
+    fn perform(&mut self, mesh: &Navmesh, task: Task, effort: &mut u32) {
+        *effort += 10;
+        match task {
+            Task::Corner(corner) => self.spread(mesh, corner, effort),
+            Task::Links(polygon) => self.follow_links(&mesh.ground, polygon, effort),
+        }
+    }
+
+    fn spread(&mut self, mesh: &Navmesh, corner: u32, effort: &mut u32) {
+        let (graph, radius) = (&mesh.ground.graph, mesh.ground.layout.agent.radius);
+        let Some(&way) = self.ways.of(graph, corner).filter(|way| !way.is_spread) else { return };
+        self.ways.known.insert(corner, Way { is_spread: true, ..way });
+        let bend = self.ways.place(graph, way.next);
+        for &polygon in &graph.corner(corner).polygons {
+            self.open_links(mesh, polygon, way.at, way.length);
+            for neighbour in graph.polygon(polygon).corners() {
+                *effort += 1;
+                let at = graph.corner(neighbour).at;
+                let known = self.ways.of(graph, neighbour).map_or(f32::INFINITY, |it| it.length);
+                let mut found =
+                    Way { at, length: at.distance(way.at) + way.length, next: Some(corner), is_spread: false };
+                if let Some(length) = bend.map(|(bend, rest)| at.distance(bend) + rest) {
+                    if length < known && self.ways.sees(graph, Spot { at, polygon }, way.next, effort) {
+                        found = Way { length, next: way.next, ..found };
+                    }
+                }
+                if found.length < known && found.next != Some(neighbour) {
+                    self.offer(neighbour, found, WORTHWHILE * radius);
+                }
+            }
+        }
+    }
+
+    fn open_links(&mut self, mesh: &Navmesh, polygon: u32, at: Vector, length: f32) {
+        if mesh.link_reach > 0.0 && self.linking.get(&polygon).is_none_or(|&known| length < known) {
+            self.linking.insert(polygon, length);
+            self.push(Task::Links(polygon), at, length + Link::TOLL * mesh.ground.layout.agent.radius);
+        }
+    }
+
+    fn follow_links(&mut self, ground: &Ground, polygon: u32, effort: &mut u32) {
+        let (graph, radius) = (&ground.graph, ground.layout.agent.radius);
+        if self.linking.remove(&polygon).is_none() {
+            return;
+        }
+        for &start in &graph.polygon(polygon).entries {
+            *effort += 1;
+            let Some((link, _)) = graph.corner(start).link else { continue };
+            let Some((_, rest)) = self.ways.best(graph, Spot { at: link.to, polygon }, None, effort) else { continue };
+            let length = rest + link.cost(radius);
+            if self.ways.of(graph, start).is_none_or(|known| length < known.length) {
+                let way = Way { at: link.from, length, next: Some(start), is_spread: false };
+                self.offer(start, way, WORTHWHILE * radius);
+            }
+        }
+    }
+
+    /// Takes a way that is better than the one known.
+    fn offer(&mut self, corner: u32, way: Way, worthwhile: f32) {
+        let is_done = |old: &Way| old.is_spread && old.at == way.at && old.length - way.length < worthwhile;
+        let is_spread = self.ways.known.get(&corner).is_some_and(is_done);
+        self.ways.known.insert(corner, Way { is_spread, ..way });
+        if !is_spread {
+            self.push(Task::Corner(corner), way.at, way.length);
+        }
+    }
+
+    fn push(&mut self, task: Task, at: Vector, length: f32) {
+        self.open.push(Entry { task, at, length, rank: self.rank(at, length) });
+    }
+}
+
+/// The ground that must be baked before a task is done, so that no later tile can add to it.
+fn needs(mesh: &Navmesh, entry: &Entry) -> Area {
+    let own = Area::around(entry.at, mesh.ground.layout.cell / 2.0);
+    match entry.task {
+        Task::Corner(_) => own,
+        Task::Links(polygon) => {
+            let area = Area::of(&mesh.ground.graph.polygon(polygon).bounds).grown(mesh.link_reach);
+            // The slot may have been freed since.
+            if area.touches(own) {
+                area
+            } else {
+                own
+            }
+        }
+    }
+}
+
+impl Ord for Entry {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.rank.total_cmp(&self.rank)
+    }
+}
+
+impl PartialOrd for Entry {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Entry {}

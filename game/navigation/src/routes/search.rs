@@ -1,0 +1,110 @@
+//! All that has been found out about one place of the goal.
+
+use super::errand::{Errand, Halt};
+use super::{
+    field::Field,
+    survey::{is_shut_in, survey},
+    ways::Ways,
+};
+use crate::ground::polygon::{Match, Spot};
+use crate::pack::pack_struct;
+use crate::{layout::Area, map::Map, mesh::Navmesh};
+use parry3d::math::Vector;
+
+// These distances are in radii of the agent.
+/// How far the goal moves, in plain sight, before the ways to it are searched again.
+pub const DRIFT: f32 = 6.0;
+/// The same for walkers that cannot reach it, which never get to see where it is now.
+const BLIND_DRIFT: f32 = 2.0;
+
+pub struct Search {
+    goal: Vector,
+    /// None if there is no ground near the goal.
+    main: Option<Field>,
+    /// For walkers that cannot reach the goal: where each polygon is led instead.
+    ends: Map<u32, Match>,
+    /// The ways to those ends, by their polygon.
+    fallbacks: Map<u32, Field>,
+    /// For each polygon that needs no more searching, the fallback that it follows, if any.
+    solved: Map<u32, Option<u32>>,
+    /// The ground that the fallbacks depend on.
+    area: Area,
+    revision: u64,
+    /// The mesh has changed under it.
+    is_spoiled: bool,
+}
+
+pack_struct!(Search { goal, main, ends, fallbacks, solved, area, revision, is_spoiled });
+
+impl Search {
+    pub fn new(mesh: &Navmesh, goal: Vector, end: Option<Spot>) -> Self {
+        Self {
+            goal,
+            main: end.map(|end| Field::new(mesh, end)),
+            ends: Map::default(),
+            fallbacks: Map::default(),
+            solved: Map::default(),
+            area: Area::around(goal, mesh.ground.layout.tile()),
+            revision: mesh.revision,
+            is_spoiled: false,
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.main.iter().chain(self.fallbacks.values()).map(|field| field.ways.known.len()).sum()
+    }
+
+    /// Whether it is still good for the mesh and the goal as they are now.
+    pub fn serves(&mut self, mesh: &Navmesh, goal: Vector, end: Option<Spot>) -> bool {
+        let area = self.main.as_ref().map_or(self.area, |main| main.area.merged(self.area));
+        self.is_spoiled |= mesh.has_changed(area.grown(mesh.ground.layout.tile()), self.revision);
+        self.revision = mesh.revision;
+        let is_in_sight = match (&self.main, end) {
+            (Some(main), Some(end)) => mesh.ground.graph.sees(main.ways.source, end, &mut 0),
+            (main, end) => main.is_none() && end.is_none(),
+        };
+        let drift = if self.ends.is_empty() { DRIFT } else { BLIND_DRIFT } * mesh.ground.layout.agent.radius;
+        !self.is_spoiled && is_in_sight && self.goal.distance(goal) < drift
+    }
+
+    /// The ways that may lead on from a polygon, and whether they end at the goal.
+    pub fn ways(&self, polygon: u32) -> Option<(&Ways, bool)> {
+        let surveyed = || self.ends.get(&polygon).map(|end| end.spot.polygon);
+        match self.solved.get(&polygon).copied().unwrap_or_else(surveyed) {
+            Some(end) => Some((&self.fallbacks.get(&end)?.ways, false)),
+            None => Some((&self.main.as_ref()?.ways, true)),
+        }
+    }
+
+    /// Searches on until the walker has its way.
+    pub fn solve(&mut self, mesh: &mut Navmesh, walker: Spot, effort: &mut u32) -> Result<(), Halt> {
+        if self.solved.contains_key(&walker.polygon) {
+            return Ok(());
+        }
+        let errand = Errand { walker, goal: self.goal, tile: mesh.ground.layout.tile() };
+        errand.check(*effort)?;
+        let reach = |main: &mut Field| match main.reach(mesh, &errand, effort) {
+            Err(Halt::Unbaked) if is_shut_in(mesh, &errand, main.ways.source.polygon, effort) => Ok(false),
+            outcome => outcome,
+        };
+        if self.main.as_mut().map_or(Ok(false), reach)? {
+            self.solved.insert(walker.polygon, None);
+            return Ok(());
+        }
+        // It may only have lost its thread, which the next search will show.
+        if self.is_spoiled {
+            return Ok(());
+        }
+        if !self.ends.contains_key(&walker.polygon) {
+            survey(mesh, &errand, &mut self.ends, effort)?;
+        }
+        let end = self.ends[&walker.polygon].spot;
+        let field = self.fallbacks.entry(end.polygon).or_insert_with(|| Field::new(mesh, end));
+        let outcome = field.reach(mesh, &errand, effort);
+        // A door anywhere that the survey went may be what opens the way.
+        self.area = self.area.merged(Area::between(walker.at, self.goal).grown(errand.detour()));
+        outcome?;
+        self.solved.insert(walker.polygon, Some(end.polygon));
+        Ok(())
+    }
+}

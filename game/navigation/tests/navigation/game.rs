@@ -1,0 +1,119 @@
+//! A game loop that bakes one tile a tick, and a capsule that does as each step says.
+
+use crate::support::*;
+use parry3d::bounding_volume::BoundingVolume;
+use surefoot_motor::{Motor, Settings, State};
+
+pub use surefoot_navigation::{Abilities, Ladder, Link, LinkKind, Step};
+
+const GRAVITY: f32 = 20.0;
+
+pub fn abilities(drop_height: f32, jump_height: f32, jump_distance: f32, climbs_ladders: bool) -> Abilities {
+    let mut it = Abilities::default();
+    (it.drop_height, it.jump_height, it.jump_distance) = (drop_height, jump_height, jump_distance);
+    it.climbs_ladders = climbs_ladders;
+    it
+}
+
+pub struct Scene {
+    pub solids: Vec<Solid>,
+    pub ladders: Vec<Ladder>,
+}
+
+impl surefoot_navigation::Level for Scene {
+    fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
+        let near = self.solids.iter().filter(|(shape, pose)| shape.compute_aabb(pose).intersects(&region));
+        near.for_each(|(shape, pose)| visit(shape, pose));
+    }
+
+    fn ladders(&mut self, _: Aabb) -> Vec<Ladder> {
+        self.ladders.clone()
+    }
+}
+
+pub struct Game {
+    pub scene: Scene,
+    pub mesh: Navmesh,
+    pub routes: Routes,
+    pub baked: usize,
+    abilities: Abilities,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Trip {
+    pub path: Vec<Vector>,
+    pub links: Vec<LinkKind>,
+    /// In ticks.
+    pub waited: usize,
+    pub has_arrived: bool,
+}
+
+impl Game {
+    pub fn new(solids: &[Solid], abilities: Abilities) -> Self {
+        let scene = Scene { solids: solids.to_vec(), ladders: Vec::new() };
+        Self { scene, mesh: Navmesh::new(AGENT, abilities), routes: Routes::default(), baked: 0, abilities }
+    }
+
+    pub fn settle(&mut self, region: Aabb) {
+        self.mesh.want(region);
+        self.baked += self.mesh.work(&mut self.scene, usize::MAX).unwrap();
+        assert!(self.mesh.is_settled());
+    }
+
+    pub fn tick(&mut self, feet: Vector, goal: Vector, hint: &mut Hint) -> Step {
+        self.baked += self.mesh.work(&mut self.scene, 1).unwrap();
+        self.routes.lead_to(&self.mesh, goal);
+        self.routes.next_step(&mut self.mesh, feet, hint)
+    }
+
+    /// Goes until it is led no farther. Being led without ever getting there fails the test.
+    pub fn go(&mut self, start: Vector, goal: Vector) -> Trip {
+        let Agent { radius, height, step_offset, slope_limit } = AGENT;
+        let settings = Settings { radius, height, step_offset, slope_limit, ..Settings::default() };
+        let (mut motor, mut state, mut hint) = (Motor::default(), State::at(start), Hint::default());
+        let mut world = World::new(&self.scene.solids);
+        let mut trip = Trip { path: vec![start], links: Vec::new(), waited: 0, has_arrived: false };
+        let mut rested = 0;
+        for _ in 0..12_000 {
+            let step = self.tick(state.feet, goal, &mut hint);
+            let toward = |to: Vector, from: Vector| ((to - from).with_y(0.0) / TICK).clamp_length_max(SPEED);
+            match step {
+                Step::Walk(to) => {
+                    rested = if (to - state.feet).with_y(0.0).length() < ARRIVED { rested + 1 } else { 0 };
+                    if rested > 60 && self.mesh.is_settled() {
+                        trip.has_arrived = state.feet.distance(goal) < 2.0 * ARRIVED;
+                        return trip;
+                    }
+                    let fall = if state.ground.is_some() { 0.0 } else { SPEED };
+                    let velocity = toward(to, state.feet) - Vector::Y * fall;
+                    motor.advance(&mut state, &settings, velocity, TICK, &mut world);
+                }
+                Step::Cross(link @ Link { kind, from, to, .. }) => {
+                    assert!(state.feet.distance(from) < 2.1 * radius, "{link:?} from {}", state.feet);
+                    trip.links.push(kind);
+                    // Climbing is the game's business.
+                    state = State::at(if kind == LinkKind::Ladder { to } else { from });
+                    let apex = if kind == LinkKind::Jump { self.abilities.jump_height + 0.05 } else { 0.0 };
+                    let mut rise = (2.0 * GRAVITY * apex).sqrt();
+                    for _ in 0..120 {
+                        let velocity = 1.5 * toward(to, state.feet) + Vector::Y * rise;
+                        motor.advance(&mut state, &settings, velocity, TICK, &mut world);
+                        rise = if state.ground.is_some() && rise <= 0.0 { 0.0 } else { rise - GRAVITY * TICK };
+                    }
+                    assert!(state.feet.distance(to) < radius, "{link:?} ends at {}", state.feet);
+                }
+                _ => trip.waited += 1,
+            }
+            trip.path.push(state.feet);
+        }
+        panic!("from {start}, stuck at {} and led to {:?}", state.feet, self.tick(state.feet, goal, &mut hint));
+    }
+}
+
+pub fn cube(half: f32) -> Aabb {
+    Aabb::from_half_extents(Vector::ZERO, Vector::splat(half))
+}
+
+pub fn plain() -> Solid {
+    block([-350.0, -700.0, -350.0], [350.0, 0.0, 350.0])
+}

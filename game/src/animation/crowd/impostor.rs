@@ -1,0 +1,219 @@
+use super::{
+    flipbook::{surfaces, Flipbook},
+    parking::Parked,
+    renderer::{CrowdRenderer, Figure},
+};
+use crate::{
+    animation::CharacterAnimator,
+    character::{CharacterBody, PlayerMovement},
+    combat::{HitBoxes, MeleeController, Stats, StowedHitBox},
+    input::Action,
+    nodes::leave_out_of_saves,
+    prelude::*,
+    sighting::{Ranking, Sighting},
+};
+use fyrox::fxhash::{hash64, FxHashMap};
+
+/// A hot reload would lose the models that are out of the graph.
+const IS_POSSIBLE: bool = !cfg!(feature = "dylib-engine");
+/// It gives up its model this many times as far off as it takes it back, so that it does not flicker.
+const HYSTERESIS: f32 = 1.15;
+/// It keeps its model for this many seconds after it was hurt, or did anything but stand and walk.
+const LINGER: f32 = 0.7;
+/// No more than this many give up their models in one tick.
+const MOST_A_TICK: u32 = 24;
+
+/// In a crowd, takes this character's model out of the scene while it only stands or walks far off, and draws it from
+/// poses that all of its kind share. Its bones' handles are not valid meanwhile; nodes with scripts stay, but for blades
+/// and hit boxes. It can still be hit in those.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4216")]
+#[visit(optional)]
+pub struct Impostor {
+    /// So many of a crowd, the nearest, keep their skeletons. Where characters differ in this, the last to move counts.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 5.0)]
+    pub nearest: Setting<u32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    memory: Runtime<Memory>,
+}
+
+impl Default for Impostor {
+    fn default() -> Self {
+        Self { nearest: 40.into(), memory: Default::default() }
+    }
+}
+
+#[derive(Default)]
+struct Memory {
+    /// Which flipbook is its model's.
+    model: Option<u64>,
+    is_parked: bool,
+    phase: f32,
+    wounds: u32,
+    busy_for: f32,
+}
+
+#[derive(Default)]
+struct Crowd {
+    ranking: Ranking,
+    nearest: usize,
+    flipbooks: FxHashMap<u64, Flipbook>,
+    /// By the visual that each came from.
+    parked: FxHashMap<Handle<Node>, Parked>,
+    renderer: Handle<Node>,
+    /// What this tick has done so far.
+    has_added_page: bool,
+    newly_parked: u32,
+    ticks: u32,
+}
+
+fn figures<'a>(graph: &'a mut Graph, renderer: &mut Handle<Node>) -> &'a mut FxHashMap<Handle<Node>, Figure> {
+    if !graph.is_valid_handle(*renderer) {
+        *renderer = graph.add_node(Node::new(CrowdRenderer::default()));
+        graph[*renderer].set_name("Crowd");
+        leave_out_of_saves(&mut graph[*renderer]);
+    }
+    &mut graph[*renderer].cast_mut::<CrowdRenderer>().expect("it was made as one").figures
+}
+
+impl SceneState for Crowd {
+    const SYSTEMS: &'static [System] = &[(Stage::Animation, |tick| {
+        let (graph, crowd) = (&mut tick.scene.graph, tick.store.get_mut::<Self>());
+        crowd.ranking.update(graph, crowd.nearest);
+        (crowd.has_added_page, crowd.newly_parked, crowd.ticks) = (false, 0, (crowd.ticks + 1) % 60);
+        if crowd.ticks == 0 {
+            for (visual, parked) in
+                crowd.parked.extract_if(|visual, _| !graph.is_valid_handle(*visual)).collect::<Vec<_>>()
+            {
+                parked.discard(graph);
+                figures(graph, &mut crowd.renderer).remove(&visual);
+            }
+        }
+    })];
+}
+
+/// Calls `look` with every model back in the graph.
+pub(crate) fn with_whole_crowd<T>(scene: &mut Scene, look: impl FnOnce(&mut Graph) -> T) -> T {
+    let store = Conductor::of(scene).store_mut();
+    let mut all = if store.get::<Crowd>().is_some() {
+        std::mem::take(&mut store.get_mut::<Crowd>().parked)
+    } else {
+        Default::default()
+    };
+    let graph = &mut scene.graph;
+    let present: Vec<_> = all.extract_if(|visual, _| graph.is_valid_handle(*visual)).collect();
+    let homes: Vec<_> = present.iter().map(|(visual, parked)| (*visual, parked.machine)).collect();
+    present.into_iter().for_each(|(_, parked)| parked.put_back(graph));
+    let seen = look(graph);
+    all.extend(homes.into_iter().map(|(visual, machine)| (visual, Parked::take(graph, visual, machine))));
+    if !all.is_empty() {
+        Conductor::of(scene).store_mut().get_mut::<Crowd>().parked = all;
+    }
+    seen
+}
+
+impl Impostor {
+    /// Whether its model is out of the scene now.
+    pub fn is_standing_in(&self) -> bool {
+        self.memory.is_parked
+    }
+
+    fn note_business(&mut self, tick: &Tick) {
+        let (stats, memory) = (tick.sibling::<Stats>(), &mut *self.memory);
+        let wounds = stats.map_or(0, Stats::wounds);
+        let is_busy = std::mem::replace(&mut memory.wounds, wounds) != wounds
+            || stats.is_some_and(|stats| !stats.is_alive())
+            || tick.sibling().is_some_and(|melee: &MeleeController| melee.swing().is_some())
+            || tick.sibling().is_none_or(|it: &PlayerMovement| !matches!(it.mode(), "walk" | "fall"))
+            || tick.sibling().is_none_or(CharacterAnimator::has_clip_to_play);
+        memory.busy_for = if is_busy { LINGER } else { memory.busy_for - tick.dt };
+    }
+
+    /// Does what it can toward giving up its model.
+    fn park(&mut self, tick: &mut Tick, visual: Handle<Node>, height: f32) -> Option<()> {
+        let (graph, crowd, character) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>(), tick.node);
+        let keys = || surfaces(graph, visual).map(|(_, surface)| surface.data_ref().key()).collect::<Vec<_>>();
+        let flipbook = crowd.flipbooks.entry(*self.memory.model.get_or_insert_with(|| hash64(&keys()))).or_default();
+        if !flipbook.is_whole() {
+            return (!std::mem::replace(&mut crowd.has_added_page, true))
+                .then(|| flipbook.add_page(graph, character, visual))?;
+        }
+        crowd.newly_parked = Some(crowd.newly_parked + 1).filter(|count| *count <= MOST_A_TICK)?;
+        let materials = surfaces(graph, visual).map(|(_, surface)| surface.material().clone()).collect();
+        let figure = Figure { page: flipbook.turn(0.0, &mut self.memory.phase, 0.0)?, materials, height };
+        figures(graph, &mut crowd.renderer).insert(visual, figure);
+        let machine = *graph.script::<CharacterAnimator>(character)?.machine;
+        let hit_boxes = StowedHitBox::all_under(graph, visual);
+        crowd.parked.insert(visual, Parked::take(graph, visual, machine));
+        hit_boxes.into_iter().for_each(|hit_box| tick.store.get_mut::<HitBoxes>().stow(hit_box));
+        self.memory.is_parked = true;
+        graph.script_mut::<CharacterAnimator>(character).map(|animator| animator.set_resting(true))
+    }
+
+    fn unpark(&mut self, tick: &mut Tick, visual: Handle<Node>) {
+        tick.store.get_mut::<HitBoxes>().unstow(visual);
+        let (graph, crowd, character) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>(), tick.node);
+        crowd.parked.remove(&visual).into_iter().for_each(|parked| parked.put_back(graph));
+        figures(graph, &mut crowd.renderer).remove(&visual);
+        graph.script_mut::<CharacterAnimator>(character).into_iter().for_each(|animator| animator.set_resting(false));
+        self.memory.is_parked = false;
+    }
+
+    /// One that attacks has its blade back in time for the blow.
+    fn arm(&mut self, tick: &mut Tick) {
+        let attacks = tick.sibling().is_some_and(|it: &PlayerMovement| it.intent().buttons.has(Action::Fire));
+        if let Some(visual) = tick.sibling().filter(|_| attacks).map(|body: &CharacterBody| *body.visual) {
+            self.memory.busy_for = LINGER + tick.dt;
+            self.unpark(tick, visual);
+        }
+    }
+}
+
+impl Staged for Impostor {
+    const STAGE: Stage = Stage::Animation;
+
+    fn begin(&mut self, _scene: &mut Scene, node: Handle<Node>) {
+        self.memory.phase = (node.index() as f32 * 0.618).fract();
+    }
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let Some(body) = tick.sibling::<CharacterBody>().filter(|body| tick.scene.graph.is_valid_handle(*body.visual))
+        else {
+            return tick.complain(
+                "Impostor",
+                "it has no model to stand in for; add a CharacterBody with a visual to this node",
+            );
+        };
+        let (visual, height, speed, sighting) =
+            (*body.visual, *body.height, body.own_velocity().norm(), Sighting::on_screen(tick));
+        self.note_business(tick);
+        let (crowd, was_parked) = (tick.store.get_mut::<Crowd>(), self.memory.is_parked);
+        crowd.nearest = *self.nearest as usize;
+        crowd.ranking.note(tick.node, sighting);
+        let is_far =
+            crowd.ranking.cut.is_some_and(|cut| sighting.rank() > cut * if was_parked { 1.0 } else { HYSTERESIS });
+        match (IS_POSSIBLE && is_far && self.memory.busy_for <= 0.0, was_parked) {
+            (true, false) => _ = self.park(tick, visual, height),
+            (false, true) => self.unpark(tick, visual),
+            _ => {}
+        }
+        let (graph, crowd) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>());
+        let flipbook =
+            self.memory.model.filter(|_| self.memory.is_parked).and_then(|model| crowd.flipbooks.get(&model));
+        if let Some(page) = flipbook.and_then(|flipbook| flipbook.turn(speed, &mut self.memory.phase, tick.dt)) {
+            figures(graph, &mut crowd.renderer)
+                .get_mut(&visual)
+                .into_iter()
+                .for_each(|figure| figure.page = page.clone());
+        }
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        if self.memory.is_parked {
+            run_in_stage(ctx, Stage::Loadout, Self::arm);
+        }
+    }
+}
+
+staged_script!(Impostor);

@@ -1,0 +1,112 @@
+//! How a mode looks about, and holds on to what it finds.
+
+use super::{body::asker_of, mode::ModeStep};
+use crate::{
+    collision::{node_of, Collision},
+    prelude::*,
+};
+use surefoot_motor::{Kind, Settings};
+
+/// What is held has been teleported if it moves faster than this, in metres a second.
+const FASTEST_CARRIER: f32 = 100.0;
+
+/// What a sweep ran into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstruction {
+    /// The share of the motion that is free, from 0 to 1.
+    pub fraction: f32,
+    pub point: Vec3,
+    /// From the point toward what was swept.
+    pub normal: Vec3,
+    /// The normal of the nearest face. It differs from `normal` on an edge.
+    pub face: Vec3,
+    pub collider: Handle<Node>,
+    pub is_character: bool,
+}
+
+/// A place and a direction that are fixed to a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+pub struct Anchor {
+    node: Handle<Node>,
+    point: Vec3,
+    normal: Vec3,
+    /// Where the place was in the world when it was last looked at.
+    last: Vec3,
+}
+
+/// Sweeps meet what the body would, and follow the same rule for one-way floors.
+impl ModeStep<'_, '_> {
+    /// Where a place is in the world.
+    pub fn to_world(&self, place: Vec3) -> Vec3 {
+        self.origin + self.frame * place
+    }
+
+    /// The place of a point of the world.
+    pub fn to_place(&self, point: Vec3) -> Vec3 {
+        self.frame.inverse() * (point - self.origin)
+    }
+
+    fn capsule(&self, low: bool) -> Settings {
+        let height = if low { self.size.crouch_height } else { self.size.height };
+        Settings { radius: self.size.radius, height, ..Default::default() }
+    }
+
+    /// Moves an upright capsule whose lowest point starts at `from`.
+    pub fn sweep(&mut self, from: Vec3, motion: Vec3, radius: f32, height: f32) -> Option<Obstruction> {
+        let (from, graph) = (self.to_world(from), &self.tick.scene.graph);
+        let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
+        let hit =
+            motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby)?;
+        Some(Obstruction {
+            fraction: hit.fraction,
+            point: self.to_place(hit.contact.point.into()),
+            normal: self.frame.inverse() * Vec3::from(hit.contact.normal),
+            face: self.frame.inverse() * Vec3::from(hit.face),
+            collider: node_of(hit.contact.id),
+            is_character: hit.contact.kind == Kind::Character,
+        })
+    }
+
+    /// Moves the body's own capsule, at its crouch height if `low`.
+    pub fn sweep_body(&mut self, from: Vec3, motion: Vec3, low: bool) -> Option<Obstruction> {
+        self.sweep(from, motion, self.size.radius, self.capsule(low).height)
+    }
+
+    pub fn sweep_ball(&mut self, centre: Vec3, motion: Vec3, radius: f32) -> Option<Obstruction> {
+        self.sweep(centre - Vec3::y() * radius, motion, radius, 0.0)
+    }
+
+    /// Whether the body has room with its feet at a place.
+    pub fn fits(&mut self, place: Vec3, low: bool) -> bool {
+        let (feet, capsule, graph) = (self.to_world(place), self.capsule(low), &self.tick.scene.graph);
+        let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
+        motor.fits(feet.into(), &capsule, &mut nearby)
+    }
+
+    /// Whether the body could stand on what a sweep has found.
+    pub fn is_floor(&self, hit: &Obstruction) -> bool {
+        let least = (self.size.slope_limit + 0.1).to_radians().cos();
+        !hit.is_character && hit.normal.y >= least && hit.face.y >= least
+    }
+
+    pub fn anchor(&self, node: Handle<Node>, place: Vec3, normal: Vec3) -> Anchor {
+        let (graph, last) = (&self.tick.scene.graph, self.to_world(place));
+        let undo = graph.world_rotation(node).inverse();
+        Anchor { node, point: undo * (last - graph.world_position(node)), normal: undo * self.frame * normal, last }
+    }
+
+    /// Has an anchor carry the body through this tick, and returns its place and direction. Call it once a tick.
+    /// It gives none once the node is gone, disabled or teleported.
+    pub fn follow(&mut self, anchor: &mut Anchor) -> Option<(Vec3, Vec3)> {
+        let graph = &self.tick.scene.graph;
+        graph.try_get_node(anchor.node).ok().filter(|node| node.is_globally_enabled())?;
+        let rotation = graph.world_rotation(anchor.node);
+        let point = graph.world_position(anchor.node) + rotation * anchor.point;
+        let moved = Some(point - std::mem::replace(&mut anchor.last, point))
+            .filter(|it| it.norm() < FASTEST_CARRIER * self.dt)?;
+        let before = self.carrier.replace(self.frame.inverse() * moved / self.dt).unwrap_or_default();
+        self.origin += moved - self.frame * before * self.dt;
+        Some((self.to_place(point), self.frame.inverse() * rotation * anchor.normal))
+    }
+}

@@ -1,0 +1,240 @@
+use super::{explosive::Explosive, queries::Hit, stats::Damage};
+use crate::{
+    character::CharacterBody,
+    nodes::{across, pointing},
+    prelude::*,
+    restore_inherited_settings,
+};
+use fyrox::resource::model::{ModelResource, ModelResourceExtension};
+
+/// It keeps this many metres from what it has bounced off.
+const SKIN: f32 = 0.005;
+/// A slower touch than this, in metres a second, is rolling and not a bounce.
+const BOUNCES_AT: f32 = 1.5;
+/// The share of its speed along a surface that a bounce leaves, and the rate at which rolling takes it, per second.
+const SCRAPE: f32 = 0.7;
+const ROLLING_DRAG: f32 = 3.0;
+/// It passes through its owner until it is this many of that body's heights from the middle of it.
+const CLEAR_OF_OWNER: f32 = 0.75;
+const MOST_TOUCHES: usize = 4;
+
+/// Makes its node a rocket, a grenade or an arrow. It needs no collider, and passes through nothing at any speed.
+/// An `Explosive` beside it goes off where it ends.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4210")]
+#[visit(optional)]
+pub struct Projectile {
+    /// Its speed as it leaves, in metres a second.
+    #[reflect(min_value = 0.1, max_value = 2000.0, step = 1.0)]
+    pub speed: Setting<f32>,
+    /// How fast it falls, in metres a second squared. It is lobbed so as to come down on its target.
+    #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
+    pub gravity: Setting<f32>,
+    /// Its size, in metres.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
+    pub radius: Setting<f32>,
+    /// How many times it bounces. It ends at the touch after those.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub bounces: Setting<u32>,
+    /// The share of its speed into a surface that it comes back with.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub bounciness: Setting<f32>,
+    /// It ends this many seconds after it leaves, if nothing has ended it before.
+    #[reflect(min_value = 0.05, max_value = 600.0, step = 0.1)]
+    pub fuse: Setting<f32>,
+    /// Played at each bounce.
+    pub bounce_sound: SoundSetting,
+    #[reflect(hidden)]
+    flight: Saved<Flight>,
+}
+
+impl Default for Projectile {
+    fn default() -> Self {
+        Self {
+            speed: 35.0.into(),
+            gravity: 0.0.into(),
+            radius: 0.06.into(),
+            bounces: 0.into(),
+            bounciness: 0.35.into(),
+            fuse: 8.0.into(),
+            bounce_sound: None.into(),
+            flight: Default::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+struct Flight {
+    /// Where it is and where it was a tick ago. One that was placed in a scene has none yet.
+    places: Option<[Vec3; 2]>,
+    velocity: Vec3,
+    down: Vec3,
+    damage: Damage,
+    age: f32,
+    bounced: u32,
+    has_left_owner: bool,
+}
+
+/// How a projectile is sent off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Launch {
+    /// A point that is not inside anything but the sender.
+    pub from: Vec3,
+    pub target: Vec3,
+    /// It appears this many metres along its way, or at the first thing before that.
+    pub barrel: f32,
+    /// Hit points that a direct hit takes, and the weapon that is named for it.
+    pub damage: f32,
+    pub weapon: Handle<Node>,
+}
+
+impl Launch {
+    pub fn new(from: Vec3, target: Vec3) -> Self {
+        Self { from, target, barrel: 0.0, damage: 0.0, weapon: Handle::NONE }
+    }
+}
+
+/// The direction of the flatter arc that passes through the end of `way`, or else of the one that comes nearest.
+fn lob(way: Vec3, up: Vec3, speed: f32, gravity: f32) -> Vec3 {
+    let (straight, level) = (way.try_normalize(f32::EPSILON).unwrap_or(up), across(way, up));
+    let Some(ahead) = level.try_normalize(1e-3).filter(|_| gravity > 0.0) else { return straight };
+    let (x, y, drop) = (level.norm(), way.dot(&up), gravity / (speed * speed));
+    let room = 1.0 - drop * (drop * x * x + 2.0 * y);
+    if room < 0.0 {
+        return (straight + up).try_normalize(1e-3).unwrap_or(up);
+    }
+    (ahead + up * (drop * x + 2.0 * y / x) / (1.0 + room.sqrt())).normalize()
+}
+
+impl Tick<'_> {
+    /// Sends off a copy of a prefab that has a `Projectile` on its root. The running script's node is its owner.
+    pub fn launch(&mut self, prefab: &ModelResource, launch: Launch) -> Option<Handle<Node>> {
+        let is_sane = (launch.from.norm() + launch.target.norm() + launch.barrel).is_finite();
+        let node = (is_sane && prefab.is_ok()).then(|| prefab.instantiate(self.scene));
+        node.into_iter().for_each(|node| restore_inherited_settings(&mut self.scene.graph, node));
+        let settings = node
+            .and_then(|node| self.scene.graph.script(node))
+            .map(|it: &Projectile| (*it.speed, *it.gravity, *it.radius));
+        let Some((node, (speed, gravity, radius))) = node.zip(settings) else {
+            node.into_iter().for_each(|node| self.scene.graph.remove_node(node));
+            self.complain("projectile", "nothing flies; give a prefab with a Projectile on its root");
+            return None;
+        };
+        let up = self.sibling().map_or(Vec3::y(), CharacterBody::up);
+        let direction = lob(launch.target - launch.from, up, speed, gravity);
+        // The way out of the barrel is part of its arc, and a wall that the muzzle pokes through stops it.
+        let time = launch.barrel.min(launch.from.metric_distance(&launch.target) / 2.0) / speed;
+        let way = direction * speed * time - up * gravity * time * time / 2.0;
+        let is_blocked = self.cast_ball(launch.from, launch.from + way, radius).is_some();
+        let (start, time) = if is_blocked { (launch.from, 0.0) } else { (launch.from + way, time) };
+        let damage = Damage::new(launch.damage, self.node).with(launch.weapon, start, direction);
+        let velocity = direction * speed - up * gravity * time;
+        self.scene.graph.place(node, start, pointing(direction));
+        *self.scene.graph.script_mut::<Projectile>(node)?.flight =
+            Flight { places: Some([start; 2]), velocity, down: -up, damage, ..Default::default() };
+        Some(node)
+    }
+}
+
+impl Projectile {
+    /// In metres a second.
+    pub fn velocity(&self) -> Vec3 {
+        self.flight.velocity
+    }
+
+    /// The first thing that it runs into. Until it is clear of its owner, it asks as that owner does.
+    fn cast(&self, tick: &mut Tick, from: Vec3, motion: Vec3) -> Option<Hit> {
+        let (own, owner) = (tick.node, self.flight.damage.attacker);
+        tick.node = if self.flight.has_left_owner { own } else { owner };
+        let hit = tick.cast_ball(from, from + motion, *self.radius).filter(|hit| hit.normal.dot(&motion) < 0.0);
+        // A ball that is leaving one surface sees nothing beyond it.
+        let hit = hit.or_else(|| tick.cast_ray(from, from + motion));
+        tick.node = own;
+        hit
+    }
+
+    /// Returns whether it flies on.
+    fn strike(&mut self, tick: &mut Tick, hit: &Hit) -> bool {
+        let flight = &mut *self.flight;
+        let (into, along) = (-flight.velocity.dot(&hit.normal), across(flight.velocity, hit.normal));
+        if into < BOUNCES_AT && flight.bounced > 0 {
+            flight.velocity = along * (-ROLLING_DRAG * tick.dt).exp();
+            return true;
+        }
+        if flight.damage.amount > 0.0 {
+            let damage = Damage { amount: flight.damage.amount * hit.multiplier, ..flight.damage.clone() };
+            tick.messages.send_to_target(hit.victim, damage.with(flight.damage.weapon, hit.point, flight.velocity));
+        }
+        flight.bounced += 1;
+        flight.velocity = along * SCRAPE + hit.normal * into.max(0.0) * *self.bounciness;
+        let flies_on = flight.bounced <= *self.bounces;
+        tick.play_sound(&self.bounce_sound.clone_inner().filter(|_| flies_on), hit.point, (into / 10.0).min(1.0));
+        flies_on
+    }
+
+    /// Returns where it has got to, and whether it flies on.
+    fn fly(&mut self, tick: &mut Tick, mut place: Vec3, mut time: f32) -> (Vec3, bool) {
+        let pull = self.flight.down * *self.gravity * time / 2.0;
+        self.flight.velocity += pull;
+        for _ in 0..MOST_TOUCHES {
+            let motion = self.flight.velocity * time;
+            let Some(hit) = self.cast(tick, place, motion) else {
+                place += motion;
+                break;
+            };
+            place += motion.cap_magnitude((hit.distance - SKIN).max(0.0));
+            time *= 1.0 - (hit.distance / motion.norm()).min(1.0);
+            if !self.strike(tick, &hit) {
+                return (place, false);
+            }
+        }
+        self.flight.velocity += pull;
+        (place, true)
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        if let Some([now, before]) = self.flight.places {
+            frame.graph.move_to(frame.node, before.lerp(&now, frame.blend));
+            frame.refresh(frame.node);
+        }
+    }
+}
+
+impl Staged for Projectile {
+    const STAGE: Stage = Stage::Weapon;
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let (graph, flight) = (&tick.scene.graph, &mut *self.flight);
+        let [from, _] = flight.places.unwrap_or_else(|| {
+            (flight.velocity, flight.down) = (graph.world_rotation(tick.node) * Vec3::z() * *self.speed, -Vec3::y());
+            [graph.world_position(tick.node); 2]
+        });
+        let owner = graph.script::<CharacterBody>(flight.damage.attacker);
+        let (middle, reach) =
+            owner.map_or((graph.world_position(flight.damage.attacker), 2.0), |it| (it.middle(), *it.height));
+        flight.has_left_owner |= !graph.is_valid_handle(flight.damage.attacker)
+            || from.metric_distance(&middle) > CLEAR_OF_OWNER * reach + *self.radius;
+        let time = tick.dt.min(*self.fuse - flight.age).max(0.0);
+        flight.age += tick.dt;
+
+        let (place, flies_on) = self.fly(tick, from, time);
+        self.flight.places = Some([place, from]);
+        tick.scene.graph.move_to(tick.node, place);
+        if self.flight.velocity.norm() > BOUNCES_AT {
+            tick.scene.graph.face(tick.node, pointing(self.flight.velocity));
+        }
+        if !flies_on || self.flight.age >= *self.fuse {
+            if let Some(explosive) = tick.sibling::<Explosive>().cloned() {
+                explosive.blast(tick, place, &self.flight.damage);
+            }
+            tick.scene.graph.remove_node(tick.node);
+        }
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_before_drawing(ctx, Self::draw);
+    }
+}
+
+staged_script!(Projectile);

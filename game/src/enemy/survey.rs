@@ -1,0 +1,198 @@
+//! The level as the navmesh sees it, and what has changed in it.
+
+use crate::{collision::still_solid, origin::fingerprint, prelude::*, volumes::Region};
+use fyrox::{
+    core::algebra::Matrix4,
+    scene::{
+        collider::{Collider, ColliderShape, InteractionGroups},
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    math::{Pose, Vector},
+    shape::SharedShape,
+};
+use std::collections::{BTreeMap, BTreeSet};
+use surefoot_navigation::{Ladder, Level};
+
+/// The scene is looked over once in this many ticks. A part at a time would depend on which handles effects have taken.
+const TICKS_A_ROUND: u32 = 20;
+/// Pieces of ladder whose ends are within this many metres are one.
+const JOINED: f32 = 0.3;
+
+type IsCharacter<'a> = &'a dyn Fn(Handle<Node>) -> bool;
+
+struct Solid {
+    collider: Handle<Node>,
+    transform: Matrix4<f32>,
+    source: ColliderShape,
+    groups: InteractionGroups,
+    can_move: bool,
+    /// None while it is on the move.
+    baked: Option<(SharedShape, Pose, Aabb)>,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// By the index of the node.
+    solids: BTreeMap<u32, Solid>,
+    ladders: Vec<Ladder>,
+    pieces: usize,
+    /// Ticks since the last look. None before the first.
+    age: Option<u32>,
+}
+
+#[derive(Clone, Default, Visit)]
+struct Mover {
+    collider: Handle<Node>,
+    transform: Matrix4<f32>,
+    is_baked: bool,
+}
+
+#[derive(Clone, Default, Visit)]
+pub(super) struct SavedSurvey {
+    /// Stands for all that cannot move, in whatever order.
+    level: u64,
+    age: Option<u32>,
+    movers: Vec<Mover>,
+}
+
+fn ladder_bounds(ladder: &Ladder) -> Aabb {
+    Aabb::from_points([ladder.bottom, ladder.top]).loosened(1.0)
+}
+
+/// Joins pieces that meet end to end.
+fn whole_ladders(pieces: &[Region]) -> Vec<Ladder> {
+    let ladder = |piece: &Region| {
+        let (along, thin) = (
+            piece.rotation * Vec3::y() * piece.half_size.y,
+            if piece.half_size.z <= piece.half_size.x { 2 } else { 0 },
+        );
+        let (along, normal) = (along * along.y.signum(), Vector::from(piece.rotation * Vec3::ith(thin, 1.0)));
+        Ladder::new(
+            (piece.center - along).into(),
+            (piece.center + along).into(),
+            normal.with_y(0.0).normalize_or_zero(),
+        )
+    };
+    let (mut pieces, mut whole): (Vec<_>, Vec<Ladder>) = (pieces.iter().map(ladder).collect(), Vec::new());
+    pieces.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
+    for piece in pieces {
+        match whole.iter_mut().find(|below| below.top.distance(piece.bottom) < JOINED) {
+            Some(below) => below.top = piece.top,
+            None => whole.push(piece),
+        }
+    }
+    whole
+}
+
+impl Survey {
+    /// Something that moves is left out until it has been seen twice in one place.
+    fn look_at(
+        &mut self,
+        graph: &Graph,
+        is_character: IsCharacter,
+        index: u32,
+        is_first: bool,
+        changed: &mut Vec<Aabb>,
+    ) {
+        let collider = graph.try_get_of_type::<Collider>(graph.handle_from_index(index)).ok();
+        let collider = collider.filter(|it| it.is_globally_enabled() && !is_character(it.parent()));
+        let is_same = |(known, it): (&Solid, &Collider)| {
+            known.collider == it.handle()
+                && known.transform == it.global_transform()
+                && known.source == *it.shape()
+                && known.groups == it.collision_groups()
+        };
+        let has_stayed = self.solids.get(&index).zip(collider).is_some_and(is_same);
+        if has_stayed && self.solids[&index].baked.is_some() {
+            return;
+        }
+        changed.extend(self.solids.remove(&index).and_then(|old| old.baked).map(|(.., bounds)| bounds));
+        let Some(collider) = collider else { return };
+        let baked = (has_stayed || is_first).then(|| still_solid(graph, collider)).flatten();
+        let baked = baked.map(|(shape, pose)| (shape.clone(), pose, shape.compute_aabb(&pose)));
+        changed.extend(baked.iter().map(|(.., bounds)| *bounds));
+        let (transform, source, groups) =
+            (collider.global_transform(), collider.shape().clone(), collider.collision_groups());
+        let can_move = graph
+            .try_get_of_type::<RigidBody>(collider.parent())
+            .is_ok_and(|it| it.body_type() != RigidBodyType::Static);
+        self.solids.insert(index, Solid { collider: collider.handle(), transform, source, groups, can_move, baked });
+    }
+
+    pub fn save(&self) -> SavedSurvey {
+        let bounds =
+            self.solids.values().filter(|solid| !solid.can_move).flat_map(|it| &it.baked).map(|(.., bounds)| *bounds);
+        let print = |it: Aabb| {
+            [it.mins, it.maxs]
+                .iter()
+                .flat_map(Vector::to_array)
+                .fold(0, |seed, it| fingerprint(seed, &it.to_le_bytes()))
+        };
+        let movers = self.solids.values().filter(|solid| solid.can_move);
+        SavedSurvey {
+            level: bounds.chain(self.ladders.iter().map(ladder_bounds)).map(print).fold(0, u64::wrapping_add),
+            age: self.age,
+            movers: movers
+                .map(|it| Mover { collider: it.collider, transform: it.transform, is_baked: it.baked.is_some() })
+                .collect(),
+        }
+    }
+
+    /// Call it after the first `update`. Returns whether the level is as it was in the save.
+    pub fn resume(&mut self, saved: &SavedSurvey) -> bool {
+        let is_same = self.save().level == saved.level;
+        for Mover { collider, transform, is_baked } in saved.movers.iter().filter(|_| is_same) {
+            if let Some(solid) = self.solids.get_mut(&collider.index()).filter(|solid| solid.collider == *collider) {
+                solid.transform = *transform;
+                solid.baked.take_if(|_| !is_baked);
+            }
+        }
+        self.age = saved.age;
+        is_same
+    }
+
+    /// Call it in every tick. Returns where the scene has changed.
+    pub fn update(&mut self, graph: &Graph, is_character: IsCharacter, pieces: &[Region]) -> Vec<Aabb> {
+        let (mut changed, is_first) = (Vec::new(), self.age.is_none());
+        let is_due = *self.age.insert(self.age.map_or(0, |age| (age + 1) % TICKS_A_ROUND)) == 0;
+        if is_due {
+            let colliders = graph.pair_iter().filter(|(_, node)| node.is_collider() && !is_character(node.parent()));
+            let indices: BTreeSet<_> =
+                colliders.map(|(node, _)| node.index()).chain(self.solids.keys().copied()).collect();
+            indices.into_iter().for_each(|index| self.look_at(graph, is_character, index, is_first, &mut changed));
+        }
+        if std::mem::replace(&mut self.pieces, pieces.len()) != pieces.len() || is_due {
+            let before = std::mem::replace(&mut self.ladders, whole_ladders(pieces));
+            let unmatched = |these: &[Ladder], those: &[Ladder]| {
+                these.iter().filter(|it| !those.contains(it)).map(ladder_bounds).collect::<Vec<_>>()
+            };
+            changed.extend([unmatched(&before, &self.ladders), unmatched(&self.ladders, &before)].concat());
+        }
+        changed
+    }
+}
+
+/// The survey as characters in some collision groups meet it.
+pub(super) struct Met<'a>(pub &'a Survey, pub InteractionGroups);
+
+impl Level for Met<'_> {
+    fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
+        let meets = |other: InteractionGroups| {
+            self.1.memberships.0 & other.filter.0 != 0 && other.memberships.0 & self.1.filter.0 != 0
+        };
+        for (shape, pose, bounds) in
+            self.0.solids.values().filter(|solid| meets(solid.groups)).flat_map(|solid| &solid.baked)
+        {
+            if bounds.intersects(&region) {
+                visit(shape, pose);
+            }
+        }
+    }
+
+    fn ladders(&mut self, region: Aabb) -> Vec<Ladder> {
+        self.0.ladders.iter().filter(|ladder| ladder_bounds(ladder).intersects(&region)).copied().collect()
+    }
+}

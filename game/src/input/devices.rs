@@ -1,0 +1,347 @@
+use super::{
+    action::Action,
+    buttons::Buttons,
+    control::{Button, Control},
+    events::{Controls, DeviceEvent, MenuEvent, MenuInput},
+    game_info::GameInfo,
+    named::AnyAction,
+    settings::{Quality, Settings},
+    touch::{OnScreen, TouchLayout},
+    wheel::Wheel,
+};
+use crate::prelude::*;
+use fyrox::core::log::Log;
+use std::path::PathBuf;
+
+/// The mouse's place among the fingers.
+const MOUSE_POINTER: u64 = u64::MAX;
+/// Presses of one action that may wait for a tick, so that a stall does not play back a burst.
+const MOST_WAITING: u8 = 2;
+
+/// One player's devices and settings.
+#[derive(Default)]
+pub struct Input {
+    pub(super) game: Option<GameInfo>,
+    pub(super) settings: Settings,
+    /// Where changes are saved. There is none without a window.
+    pub(super) settings_file: Option<PathBuf>,
+    pub(super) applied_quality: Quality,
+    pub(super) down: Vec<Control>,
+    /// Held, but used up by a menu or by its opening.
+    pub(super) spent: Vec<Control>,
+    pub(super) uses_gamepad: bool,
+    /// Whether anything has been pressed or pushed yet.
+    pub(super) has_been_used: bool,
+    pub(super) move_stick: Vec2,
+    look_stick: Vec2,
+    pub(super) cursor: Vec2,
+    wheel: Wheel,
+    on_screen: OnScreen,
+    touched: bool,
+    fingers: Vec<u64>,
+    pub(super) unfocused: bool,
+    pub(super) menu_open: bool,
+    pub(super) menu_input: MenuInput,
+    /// Whether a menu has spoken up since the last tick.
+    pub(super) is_menu_claimed: bool,
+    pub(super) menu_events: Vec<MenuEvent>,
+    pub(super) is_paused: bool,
+    /// The player is on its way elsewhere, and does nothing.
+    pub(crate) is_suspended: bool,
+    pub(super) holds_cursor: Option<bool>,
+    /// Stands in for every device while a scenario plays.
+    scripted: Option<(Vec2, Buttons)>,
+    held: Buttons,
+    /// Presses that no tick has taken yet.
+    waiting: Vec<(AnyAction, u8)>,
+    look: Vec2,
+    controls: Controls,
+}
+
+impl Input {
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The game's name and actions.
+    pub fn game(&self) -> &GameInfo {
+        static UNNAMED: std::sync::LazyLock<GameInfo> = std::sync::LazyLock::new(GameInfo::default);
+        self.game.as_ref().unwrap_or(&UNNAMED)
+    }
+
+    pub fn apply(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.note_presses();
+    }
+
+    /// Applies and saves what the player has chosen.
+    pub fn change_settings(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.apply(settings);
+            self.save_settings();
+        }
+    }
+
+    pub(super) fn save_settings(&self) {
+        let Some(path) = &self.settings_file else { return };
+        if let Some(problem) = Settings::load_for(path, self.game()).1.first() {
+            Log::warn(format!("The settings are not saved, so that the file is kept. {problem}"));
+        } else if let Err(error) = self.settings.save_for(path, self.game()) {
+            Log::warn(format!("{} could not be written: {error}", path.display()));
+        }
+    }
+
+    /// Whether the last thing pressed or pushed was on a gamepad.
+    pub fn uses_gamepad(&self) -> bool {
+        self.uses_gamepad
+    }
+
+    /// The name of what to press for an action, on the device last used.
+    pub fn caption(&self, action: Action) -> String {
+        self.caption_of(action.into())
+    }
+
+    /// As `caption`, for the game's own actions too.
+    pub fn caption_of(&self, action: AnyAction) -> String {
+        self.shown_control(action).map_or_else(|| "Unbound".to_owned(), Control::caption)
+    }
+
+    pub(crate) fn shown_control(&self, action: AnyAction) -> Option<Control> {
+        let bound = self.settings.controls(action);
+        bound.iter().find(|control| control.is_on_gamepad() == self.uses_gamepad).or(bound.first()).copied()
+    }
+
+    /// What the last tick took from the devices.
+    pub fn controls(&self) -> Controls {
+        self.controls
+    }
+
+    /// Holds a stick (right, forward) and buttons until the next call. Devices no longer count.
+    pub fn script(&mut self, movement: Vec2, buttons: Buttons) {
+        self.scripted = Some((movement, buttons));
+        self.look = Vec2::zeros();
+        self.note_presses();
+    }
+
+    /// As `script`, for buttons that have been held all along, so that none counts as a new press.
+    pub fn resume_script(&mut self, movement: Vec2, buttons: Buttons) {
+        self.script(movement, buttons);
+        self.waiting.clear();
+        self.controls.buttons = buttons;
+    }
+
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.scripted.is_some()
+    }
+
+    /// Whether the game should hide the cursor and keep it in the window.
+    pub fn wants_cursor(&self) -> bool {
+        self.is_live() && !self.is_paused && !self.shows_on_screen_controls()
+    }
+
+    pub(crate) fn shows_on_screen_controls(&self) -> bool {
+        self.settings.on_screen_controls || self.touched
+    }
+
+    /// Says where the HUD has drawn the on-screen controls, from the next tick on.
+    pub(crate) fn request_touch_layout(&mut self, layout: TouchLayout) {
+        self.on_screen.requested = Some(layout);
+    }
+
+    /// The on-screen stick's push, right and forward.
+    pub(crate) fn touch_stick(&self) -> Vec2 {
+        self.on_screen.stick()
+    }
+
+    fn is_live(&self) -> bool {
+        !self.unfocused && !self.menu_open && self.scripted.is_none()
+    }
+
+    pub fn handle(&mut self, event: DeviceEvent) {
+        match event {
+            DeviceEvent::Control(control, down) => self.switch(control, down),
+            DeviceEvent::MouseMotion(motion) => {
+                self.leave_touch();
+                if self.wants_cursor() {
+                    self.turn(motion);
+                }
+            }
+            DeviceEvent::Cursor(position) => {
+                self.cursor = position;
+                self.drag(MOUSE_POINTER, position);
+                self.tell_menu(MenuEvent::Point(position));
+            }
+            DeviceEvent::Wheel(notches) => self.scroll(notches),
+            DeviceEvent::MoveStick(push) => {
+                self.move_stick = push;
+                self.uses_gamepad |= push.norm() > self.settings.dead_zone;
+                self.has_been_used |= self.uses_gamepad;
+            }
+            DeviceEvent::LookStick(push) => self.look_stick = push,
+            DeviceEvent::GamepadLost => {
+                (self.move_stick, self.look_stick) = Default::default();
+                self.down.retain(|control| !control.is_on_gamepad());
+                self.spent.retain(|control| !control.is_on_gamepad());
+                self.uses_gamepad = false;
+            }
+            DeviceEvent::Touch { id, position, down } => self.touch(id, position, down),
+            DeviceEvent::Focus(focused) => {
+                self.unfocused = !focused;
+                if !focused {
+                    self.down.clear();
+                    self.spent.clear();
+                    self.fingers.clear();
+                    self.release_all();
+                }
+            }
+        }
+        self.note_presses();
+    }
+
+    fn switch(&mut self, control: Control, down: bool) {
+        let click = control == Control::Button(Button::MouseLeft);
+        if !down {
+            self.down.retain(|held| *held != control);
+            self.spent.retain(|held| *held != control);
+            if click {
+                self.on_screen.release(MOUSE_POINTER);
+            }
+            return;
+        }
+        (self.uses_gamepad, self.has_been_used) = (control.is_on_gamepad(), true);
+        // Some systems report a tap as a click too.
+        if !click {
+            self.leave_touch();
+        }
+        if self.unfocused || self.down.contains(&control) || self.press_in_menu(control) {
+            // A gamepad that is steering another window, key repeat, or the menu's business.
+        } else if click && self.shows_on_screen_controls() {
+            self.on_screen.press(MOUSE_POINTER, self.cursor);
+        } else {
+            self.down.push(control);
+        }
+    }
+
+    fn scroll(&mut self, notches: f32) {
+        if let Some(notch) = self.wheel.turn(notches, self.menu_open).map(Control::Button) {
+            self.handle(DeviceEvent::Control(notch, true));
+            self.switch(notch, false);
+        }
+    }
+
+    /// Another device puts away the on-screen controls that a touch brought up.
+    fn leave_touch(&mut self) {
+        self.touched &= !self.fingers.is_empty();
+    }
+
+    fn touch(&mut self, id: u64, position: Vec2, down: bool) {
+        self.touched = true;
+        if !down {
+            self.fingers.retain(|finger| *finger != id);
+            self.on_screen.release(id);
+        } else if self.fingers.contains(&id) {
+            self.drag(id, position);
+        } else {
+            self.fingers.push(id);
+            if self.is_live() {
+                self.on_screen.press(id, position);
+            } else if self.menu_open {
+                self.cursor = position;
+                let tap = Control::Button(Button::MouseLeft);
+                self.press_in_menu(tap);
+                self.spent.retain(|held| *held != tap);
+            }
+        }
+    }
+
+    fn drag(&mut self, id: u64, position: Vec2) {
+        if let Some(motion) = self.on_screen.drag(id, position) {
+            self.turn(motion);
+        }
+    }
+
+    fn turn(&mut self, motion: Vec2) {
+        self.look += self.to_view(Vec2::new(motion.x, -motion.y)) * self.settings.mouse_sensitivity;
+    }
+
+    /// Right and up become yaw and pitch. Yaw grows to the left.
+    fn to_view(&self, push: Vec2) -> Vec2 {
+        Vec2::new(-push.x, if self.settings.invert_y { -push.y } else { push.y })
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.on_screen.release_all();
+        self.look = Vec2::zeros();
+        if self.scripted.is_none() {
+            self.waiting.clear();
+            self.held = Buttons::default();
+        }
+    }
+
+    fn note_presses(&mut self) {
+        if self.on_screen.buttons().has(Action::Menu) && self.menu_input != MenuInput::Actions {
+            self.set_menu_open(true);
+        }
+        let is_down =
+            |action: &AnyAction| self.settings.controls(*action).iter().any(|bound| self.down.contains(bound));
+        let held = match self.scripted {
+            Some((_, buttons)) => buttons,
+            None => Buttons::of(self.game().actions().filter(is_down)).with(self.on_screen.buttons()),
+        };
+        let new = held.without(std::mem::replace(&mut self.held, held));
+        for action in self.game().actions().filter(|action| new.has_any(*action)).collect::<Vec<_>>() {
+            match self.waiting.iter_mut().find(|(waiting, _)| *waiting == action) {
+                Some((_, count)) => *count = (*count + 1).min(MOST_WAITING),
+                None => self.waiting.push((action, 1)),
+            }
+        }
+    }
+
+    /// Radial, and rescaled so that speed rises from nothing at the dead zone's edge.
+    fn past_dead_zone(&self, push: Vec2) -> Vec2 {
+        let dead = self.settings.dead_zone;
+        match push.try_normalize(dead.max(f32::EPSILON)) {
+            Some(direction) if self.is_live() => direction * ((push.norm() - dead) / (1.0 - dead)).min(1.0),
+            _ => Vec2::zeros(),
+        }
+    }
+
+    /// The turn that the next tick would take if it came `elapsed` seconds after the last.
+    pub(crate) fn pending_look(&self, elapsed: f32) -> Vec2 {
+        if self.is_paused {
+            return Vec2::zeros();
+        }
+        self.look + self.to_view(self.past_dead_zone(self.look_stick)) * self.settings.stick_sensitivity * elapsed
+    }
+
+    pub(super) fn begin_tick(&mut self, menu: MenuInput, is_paused: bool, dt: f32) {
+        self.menu_input = menu;
+        // The click that ends a pause fires nothing.
+        if std::mem::replace(&mut self.is_paused, is_paused) && !is_paused && menu != MenuInput::Events {
+            self.spent.append(&mut self.down);
+            self.release_all();
+        }
+        self.sample(dt);
+    }
+
+    /// Every press is held for at least one tick, with at least one tick of release before it.
+    fn sample(&mut self, dt: f32) {
+        let mut buttons = self.held;
+        self.on_screen.take_up_layout();
+        self.waiting.retain_mut(|(action, count)| {
+            let was_down = self.controls.buttons.has_any(*action);
+            buttons.set_any(*action, !was_down);
+            *count -= u8::from(!was_down);
+            *count > 0
+        });
+        let axis = |more, less| f32::from(buttons.has(more)) - f32::from(buttons.has(less));
+        let keys = Vec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Back));
+        let sticks = self
+            .scripted
+            .map_or_else(|| self.past_dead_zone(self.move_stick) + self.on_screen.stick(), |(stick, _)| stick);
+        let pressed = buttons.without(self.controls.buttons);
+        self.controls = Controls { movement: keys + sticks, look: self.pending_look(dt), buttons, pressed };
+        self.wheel.wait(dt);
+        self.look = Vec2::zeros();
+    }
+}

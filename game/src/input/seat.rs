@@ -1,0 +1,221 @@
+//! The players' places in a scene: each has its input, its part of the window, and the character that it steers.
+
+use super::{
+    devices::Input,
+    events::MenuInput,
+    game_info::GameInfo,
+    gamepad::GamepadFeed,
+    pads::{Pads, MOST_SEATS},
+    window,
+};
+use crate::prelude::*;
+use fyrox::engine::GraphicsContext;
+
+#[derive(Default)]
+pub(crate) struct Seat {
+    pub input: Input,
+    pub player: Handle<Node>,
+    /// Whether its player is dead, or has its input locked.
+    pub is_out: bool,
+    /// Where its camera is.
+    pub ears: Option<(Vec3, Quat)>,
+    pub(super) is_taken: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Seats {
+    pub all: [Seat; MOST_SEATS],
+    /// How many the scene lets join.
+    pub room: usize,
+    /// The seat that scripts on no player's node listen to: the last to have asked for the menu.
+    leading: usize,
+    pub(super) pads: Pads,
+    menu_pauses: bool,
+    applied_gain: Option<f32>,
+}
+
+impl Seats {
+    /// The first is always taken.
+    pub fn taken(&self) -> impl Iterator<Item = (usize, &Seat)> {
+        self.all.iter().enumerate().filter(|(index, seat)| *index == 0 || seat.is_taken)
+    }
+
+    pub fn take(&mut self, index: usize) -> &mut Seat {
+        if index > 0 && !std::mem::replace(&mut self.all[index].is_taken, true) {
+            (self.all[index].input.unfocused, self.all[index].input.uses_gamepad) = (self.all[0].input.unfocused, true);
+        }
+        &mut self.all[index]
+    }
+
+    fn is_shared(&self) -> bool {
+        self.all[1..].iter().any(|seat| seat.is_taken)
+    }
+
+    /// Those that have a character in the scene.
+    pub fn playing<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = (usize, &'a Seat)> {
+        self.all.iter().enumerate().filter(|(_, seat)| graph.is_valid_handle(seat.player))
+    }
+
+    /// The seat of the player that a node is or is part of.
+    pub fn of(&self, graph: &Graph, node: Handle<Node>) -> Option<usize> {
+        graph.lineage(node).find_map(|(node, _)| self.all.iter().position(|seat| seat.player == node))
+    }
+
+    /// The top left and the size of a seat's part of the window. Two share it above and below; more take quarters.
+    pub fn view(&self, graph: &Graph, seat: usize, screen: Vec2) -> (Vec2, Vec2) {
+        let (count, place) =
+            (self.playing(graph).count(), self.playing(graph).take_while(|(other, _)| *other < seat).count());
+        let middle = (screen / 2.0).map(f32::floor);
+        let [left, right, top, bottom] = [[0.0, middle.x], [middle.x, screen.x], [0.0, middle.y], [middle.y, screen.y]];
+        let (across, down) = match (count, place) {
+            (0 | 1, _) => return (Vec2::zeros(), screen),
+            (2 | 3, 0) => ([0.0, screen.x], top),
+            (2, _) => ([0.0, screen.x], bottom),
+            (4, 0) => (left, top),
+            (4, 1) => (right, top),
+            (3, 1) | (4, 2) => (left, bottom),
+            _ => (right, bottom),
+        };
+        (Vec2::new(across[0], down[0]), Vec2::new(across[1] - across[0], down[1] - down[0]).map(|side| side.max(1.0)))
+    }
+
+    fn sample(tick: &mut Tick) {
+        let seats = tick.store.get_mut::<Self>();
+        // The scene has one menu, which any seat may open.
+        let claims = seats
+            .all
+            .iter_mut()
+            .filter_map(|seat| std::mem::take(&mut seat.input.is_menu_claimed).then_some(seat.input.menu_input));
+        let menu = claims.fold(MenuInput::None, |_, claim| claim);
+        let browsing = seats.all.iter().position(|seat| seat.input.menu_open);
+        let is_waiting = seats.pads.awaits_one(&mut seats.all[0].input, menu);
+        let pauses = is_waiting || menu == MenuInput::Events && seats.all.iter().any(|seat| seat.input.menu_open);
+        if std::mem::replace(&mut seats.menu_pauses, pauses) != pauses {
+            tick.flow.is_paused = pauses;
+        }
+        for (_, seat) in seats.all.iter_mut().enumerate().filter(|(index, seat)| *index == 0 || seat.is_taken) {
+            seat.input.begin_tick(menu, tick.flow.is_paused, tick.dt);
+        }
+        let asks = seats.taken().find(|(_, seat)| seat.input.controls().pressed.has(super::Action::Menu));
+        seats.leading =
+            browsing.or(asks.map(|(index, _)| index)).unwrap_or(if tick.flow.is_paused { seats.leading } else { 0 });
+
+        // A pause silences what would loop on. Until then, or a change of the setting, the game's own gain is left alone.
+        let gain = if tick.flow.is_paused { 0.0 } else { seats.all[0].input.settings.master_volume };
+        if seats.applied_gain.replace(gain).unwrap_or(1.0) != gain {
+            tick.scene.graph.sound_context.state().bus_graph_mut().primary_bus_mut().set_gain(gain);
+        }
+    }
+}
+
+impl SceneState for Seats {
+    const SYSTEMS: &'static [System] = &[(Stage::Input, Self::sample)];
+
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        if let Some(feed) = ctx.plugins.of_type_mut::<GamepadFeed>() {
+            feed.drain(|pad, event| self.route(pad, event));
+        }
+        // Without a window there is no player whose settings should count.
+        let mut graphics = match ctx.graphics_context {
+            GraphicsContext::Initialized(graphics) => Some(graphics),
+            GraphicsContext::Uninitialized(_) => None,
+        };
+        for (index, seat) in self.all.iter_mut().enumerate() {
+            if seat.input.game.is_none() && (index == 0 || seat.is_taken) {
+                seat.input.game = Some(ctx.plugins.of_type_ref::<GameInfo>().cloned().unwrap_or_default());
+                graphics.iter().for_each(|graphics| window::attach(&mut seat.input, index, &graphics.window));
+            }
+        }
+        if let Some(graphics) = &mut graphics {
+            window::hold_cursor(&mut self.all[0].input, &graphics.window);
+            window::apply_quality(&mut self.all[0].input, &mut graphics.renderer);
+        }
+    }
+
+    fn outlives_scene(&mut self) -> bool {
+        (self.applied_gain, self.room) = (None, 0);
+        self.all.iter_mut().for_each(|seat| (seat.player, seat.ears) = (Handle::NONE, None));
+        true
+    }
+}
+
+/// Seats are counted from 0.
+impl Tick<'_> {
+    /// The seat of the player that the running script is part of. For any other script, it is that of whoever last
+    /// asked for the menu.
+    pub fn seat(&self) -> usize {
+        let seats = self.store.get::<Seats>().filter(|seats| seats.is_shared());
+        seats.map_or(0, |seats| seats.of(&self.scene.graph, self.node).unwrap_or(seats.leading))
+    }
+
+    /// The devices and settings of [`Tick::seat`].
+    pub fn input(&mut self) -> &mut Input {
+        let seat = self.seat();
+        &mut self.store.get_mut::<Seats>().all[seat].input
+    }
+
+    pub(crate) fn known_input(&self) -> Option<&Input> {
+        self.store.get::<Seats>().map(|seats| &seats.all[self.seat()].input)
+    }
+
+    /// The player that the running script is part of, or else the nearest that is alive.
+    pub fn player(&self) -> Handle<Node> {
+        let (Some(seats), graph) = (self.store.get::<Seats>(), &self.scene.graph) else { return Handle::NONE };
+        if !seats.is_shared() {
+            return seats.all[0].player;
+        }
+        let here = graph.world_position(self.node);
+        let distance = |seat: &Seat| graph.world_position(seat.player).metric_distance(&here);
+        let seated = seats.playing(graph).map(|(_, seat)| seat);
+        let nearest = || seated.min_by(|a, b| a.is_out.cmp(&b.is_out).then(distance(a).total_cmp(&distance(b))));
+        seats.of(graph, self.node).map(|own| &seats.all[own]).or_else(nearest).map_or(Handle::NONE, |seat| seat.player)
+    }
+
+    /// Each character that a `PlayerController` steers, in the order of their seats.
+    pub fn players(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let seats = self.store.get::<Seats>().into_iter();
+        seats.flat_map(|seats| seats.playing(&self.scene.graph)).map(|(_, seat)| seat.player)
+    }
+
+    /// The top left and the size of the running script's part of the window, in pixels. It is for show.
+    /// A script on no player has the whole window.
+    pub fn view(&self) -> (Vec2, Vec2) {
+        let (graph, seats) = (&self.scene.graph, self.store.get::<Seats>().filter(|seats| seats.is_shared()));
+        let own = seats.and_then(|seats| Some(seats.view(graph, seats.of(graph, self.node)?, self.screen)));
+        own.unwrap_or((Vec2::zeros(), self.screen))
+    }
+
+    /// Frees a seat other than the first, and removes its player.
+    pub fn vacate_seat(&mut self, seat: usize) {
+        let seats = self.store.get_mut::<Seats>();
+        if let Some(Seat { player, .. }) = seats.all.get_mut(seat).filter(|_| seat > 0).map(std::mem::take) {
+            seats.pads.release(seat);
+            seats.leading = 0;
+            if self.scene.graph.is_valid_handle(player) {
+                self.scene.graph.remove_node(player);
+            }
+        }
+    }
+}
+
+impl Conductor {
+    /// The first player's devices and settings.
+    pub fn input(&mut self) -> &mut Input {
+        self.input_of(0)
+    }
+
+    /// Those of a seat from 0 to 3, which is taken if it was not.
+    pub fn input_of(&mut self, seat: usize) -> &mut Input {
+        &mut self.store_mut().get_mut::<Seats>().take(seat.min(MOST_SEATS - 1)).input
+    }
+
+    /// The character that the first player steers. It is known from the first tick on.
+    pub fn player(&self) -> Handle<Node> {
+        self.player_of(0)
+    }
+
+    /// That of a seat from 0 to 3.
+    pub fn player_of(&self, seat: usize) -> Handle<Node> {
+        self.store().get().and_then(|seats: &Seats| seats.all.get(seat)).map_or(Handle::NONE, |seat| seat.player)
+    }
+}

@@ -1,0 +1,81 @@
+use fyrox::core::{js_sys::Date, wasm_bindgen_futures::spawn_local};
+use std::{
+    future::Future,
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+use wasm_bindgen::prelude::*;
+
+// Local storage holds text, so each byte is kept as one character.
+#[wasm_bindgen(inline_js = "
+export function read_stored(key) {
+    const text = localStorage.getItem(key);
+    return text === null ? undefined : Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+}
+export function write_stored(key, bytes) {
+    localStorage.setItem(key, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    fn read_stored(key: &str) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(catch)]
+    fn write_stored(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
+}
+
+fn refused(_: JsValue) -> io::Error {
+    io::Error::other("the browser's storage is full or turned off")
+}
+
+/// The start of the keys that a game's settings and saves are kept under.
+pub fn user_folder(game: &str) -> Option<PathBuf> {
+    Some(game.into())
+}
+
+/// Milliseconds since 1970.
+pub fn date() -> u64 {
+    Date::now() as u64
+}
+
+pub fn exists(path: &Path) -> bool {
+    read(path, 0).is_ok()
+}
+
+/// The browser has a lower limit of its own.
+pub fn read(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
+    read_stored(&path.to_string_lossy()).map_err(refused)?.ok_or(io::ErrorKind::NotFound.into())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_stored(&path.to_string_lossy(), bytes).map_err(refused)
+}
+
+/// Work whose result is collected later.
+pub struct Job<T>(Arc<Mutex<Option<T>>>);
+
+impl<T: Send + 'static> Job<T> {
+    pub fn in_background(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::loading(async { work() })
+    }
+
+    pub fn loading(work: impl Future<Output = T> + 'static) -> Self {
+        let result = Arc::new(Mutex::new(None));
+        let shared = result.clone();
+        spawn_local(async move {
+            let value = work.await;
+            _ = shared.lock().map(|mut result| *result = Some(value));
+        });
+        Self(result)
+    }
+
+    pub fn take(&mut self) -> Option<T> {
+        self.0.lock().ok()?.take()
+    }
+}
+
+/// Lets a script hold what the engine does not mark as `Send` in a browser.
+pub struct Sendable<T>(pub T);
+
+// SAFETY: a page has one thread.
+unsafe impl<T> Send for Sendable<T> {}
+unsafe impl<T> Sync for Sendable<T> {}

@@ -1,0 +1,41 @@
+//! The players of a scene that has just loaded.
+
+use crate::{
+    character::{seat_player, PlayerController},
+    combat::Respawn,
+    input::MOST_SEATS,
+    prelude::*,
+    world::Place,
+};
+
+fn players_in(graph: &Graph) -> Vec<Handle<Node>> {
+    let all = graph.pair_iter().filter(|(_, node)| node.is_enabled() && node.has_script::<PlayerController>());
+    all.map(|(player, _)| player).collect()
+}
+
+pub(super) fn remove_players(graph: &mut Graph) {
+    while let Some(&player) = players_in(graph).first() {
+        graph.remove_node(player);
+    }
+}
+
+/// So that they are known before their first tick.
+pub(super) fn seat_players(scene: &mut Scene) {
+    let mut store = std::mem::take(Conductor::of(scene).store_mut());
+    players_in(&scene.graph).into_iter().for_each(|player| seat_player(&scene.graph, &mut store, player));
+    *Conductor::of(scene).store_mut() = store;
+}
+
+/// Copies each whole player, so that users' own scripts and weapons come along as well.
+pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
+    let players = (0..MOST_SEATS).map(|seat| (seat, Conductor::of(from).player_of(seat))).collect::<Vec<_>>();
+    let players: Vec<_> = players.into_iter().filter(|(_, player)| from.graph.is_valid_handle(*player)).collect();
+    if !players.is_empty() {
+        remove_players(to);
+    }
+    for (seat, player) in players {
+        let (copy, _) = from.graph.copy_node(player, to, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
+        place.beside(seat).put(to, copy);
+        to.script_mut::<Respawn>(copy).into_iter().for_each(|respawn| respawn.set_checkpoint(None));
+    }
+}

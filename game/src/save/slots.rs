@@ -1,0 +1,182 @@
+//! The player's saved games: asking for one, writing it behind play, and listing them.
+
+use super::{clock::Clock, file::Save};
+use crate::{
+    combat::Checkpoint,
+    feedback::Notices,
+    platform::{self, Job},
+    prelude::*,
+    tick::Store,
+    world::{Destination, SceneChange},
+    Assets,
+};
+use fyrox::{core::log::Log, engine::GraphicsContext};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
+
+pub(crate) const CHECKPOINT_SLOT: &str = "checkpoint";
+/// Those that the menu offers.
+pub(crate) const SLOTS: [&str; 4] = [CHECKPOINT_SLOT, "1", "2", "3"];
+
+/// What a slot holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SaveSlot {
+    pub name: String,
+    /// The scene that was playing.
+    pub scene_file: PathBuf,
+    /// How long the game had run.
+    pub seconds: f64,
+    /// When it was saved, in milliseconds since 1970.
+    pub date: u64,
+    /// Why it cannot be loaded.
+    pub problem: Option<String>,
+}
+
+/// The slot that was written or why it was not, if one was asked for; and the list as it is then.
+type Written = (Option<Result<String, String>>, Vec<SaveSlot>);
+
+#[derive(Default)]
+pub(crate) struct Saves {
+    /// There is none without a window, unless one is given.
+    folder: Option<PathBuf>,
+    asked: VecDeque<String>,
+    /// One at a time, so that a later save is never replaced by an earlier one.
+    job: Option<Job<Written>>,
+    slots: Option<Vec<SaveSlot>>,
+}
+
+fn file_of(folder: &Path, slot: &str) -> PathBuf {
+    let name: String =
+        slot.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' }).collect();
+    folder.join(format!("{name}.save"))
+}
+
+fn list(folder: &Path) -> Vec<SaveSlot> {
+    let describe = |name: &str| {
+        let slot = SaveSlot { name: name.to_owned(), ..Default::default() };
+        Some(match Save::find(&file_of(folder, name)).transpose()? {
+            Ok(it) => SaveSlot {
+                scene_file: it.scene_file().map(Path::to_owned).unwrap_or_default(),
+                seconds: it.seconds(),
+                date: it.date,
+                ..slot
+            },
+            Err(cause) => SaveSlot { problem: Some(cause), ..slot },
+        })
+    };
+    SLOTS.into_iter().filter_map(describe).collect()
+}
+
+impl Saves {
+    pub fn begin(store: &mut Store) {
+        store.get_mut::<Clock>();
+        store.get_mut::<Self>();
+    }
+
+    /// A scenario's checkpoints must not replace the player's own.
+    fn watch_checkpoints(tick: &mut Tick) {
+        let saves = |event: &Event| match *event {
+            Event::Checkpoint { checkpoint, .. } => {
+                tick.scene.graph.script(checkpoint).is_some_and(|it: &Checkpoint| *it.saves)
+            }
+            _ => false,
+        };
+        if tick.events().iter().any(saves) && !tick.input().is_scripted() {
+            tick.save_game(CHECKPOINT_SLOT);
+        }
+    }
+
+    fn report(store: &mut Store, outcome: Result<String, String>) {
+        let words = match outcome {
+            Ok(slot) if slot == CHECKPOINT_SLOT => return,
+            Ok(_) => "Saved".to_owned(),
+            Err(cause) => {
+                Log::warn(format!("The game was not saved. {cause}"));
+                format!("Not saved: {}", cause.split_once(".save: ").map_or(&*cause, |(_, cause)| cause))
+            }
+        };
+        store.get_mut::<Notices>().show(None, &words);
+    }
+
+    /// Call it between two of the engine's updates.
+    pub(super) fn serve(scene: &mut Scene, assets: &Assets) {
+        let Some(store) = Conductor::find(scene).map(Conductor::store_mut).filter(|it| it.get::<Self>().is_some())
+        else {
+            return;
+        };
+        let is_leaving = store.get().is_some_and(SceneChange::is_loading);
+        let saves = store.get_mut::<Self>();
+        if let Some((outcome, slots)) = saves.job.as_mut().and_then(Job::take) {
+            (saves.job, saves.slots) = (None, Some(slots));
+            return outcome.into_iter().for_each(|outcome| Self::report(store, outcome));
+        }
+        let Some(folder) = saves.folder.clone().filter(|_| saves.job.is_none() && !is_leaving) else { return };
+        let asked = saves.asked.pop_front();
+        if asked.is_some() || saves.slots.is_none() {
+            let save = asked.map(|slot| (slot, Save::of(scene, assets)));
+            let write = move || {
+                let outcome = save.map(|(slot, save)| save?.write(&file_of(&folder, &slot)).map(|()| slot));
+                (outcome, list(&folder))
+            };
+            Conductor::of(scene).store_mut().get_mut::<Self>().job = Some(Job::in_background(write));
+        }
+    }
+}
+
+impl SceneState for Saves {
+    const SYSTEMS: &'static [System] = &[(Stage::Rules, Self::watch_checkpoints)];
+
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        if self.folder.is_none() && matches!(ctx.graphics_context, GraphicsContext::Initialized(_)) {
+            let game = ctx.plugins.of_type_ref::<crate::input::GameInfo>().cloned().unwrap_or_default();
+            self.folder = platform::user_folder(game.name()).map(|folder| folder.join("saves"));
+        }
+    }
+
+    fn outlives_scene(&mut self) -> bool {
+        true
+    }
+}
+
+impl Tick<'_> {
+    /// Whether there is a folder to save in. With no window there is none, unless the `Conductor` is given one.
+    pub fn can_save(&self) -> bool {
+        self.store.get().is_some_and(|saves: &Saves| saves.folder.is_some())
+    }
+
+    /// Saves the game once this tick is over, under a name of your choice. A notice says how it went.
+    pub fn save_game(&mut self, slot: &str) {
+        let saves = self.store.get_mut::<Saves>();
+        if saves.folder.is_some() && saves.asked.iter().all(|asked| asked != slot) {
+            saves.asked.push_back(slot.to_owned());
+        }
+    }
+
+    /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
+    pub fn load_game(&mut self, slot: &str) {
+        if let Some(folder) = self.store.get_mut::<Saves>().folder.clone() {
+            self.leave_for(Destination::Save(file_of(&folder, slot)));
+        }
+    }
+
+    /// The saves that there are in the slots "checkpoint", "1", "2" and "3".
+    pub fn save_slots(&self) -> &[SaveSlot] {
+        self.store.get().and_then(|saves: &Saves| saves.slots.as_deref()).unwrap_or_default()
+    }
+}
+
+impl Conductor {
+    /// Keeps saved games here, in place of `saves` beside the player's settings.
+    pub fn set_save_folder(&mut self, folder: impl Into<PathBuf>) {
+        let saves = self.store_mut().get_mut::<Saves>();
+        (saves.folder, saves.slots) = (Some(folder.into()), None);
+    }
+
+    /// Whether a save has been asked for and is not yet written.
+    pub fn is_saving(&self) -> bool {
+        self.store().get().is_some_and(|saves: &Saves| saves.job.is_some() || !saves.asked.is_empty())
+    }
+}

@@ -1,0 +1,241 @@
+//! Taking players elsewhere behind a fade: to another place, another rig, another scene or a saved game.
+
+use crate::{
+    character::{seat_player, send_character, PlayerController},
+    combat::Respawn,
+    input::{Seats, MOST_SEATS},
+    nodes::yaw_rotation,
+    prelude::*,
+    smoothing::fade,
+};
+use fyrox::resource::model::{ModelResource, ModelResourceExtension};
+use std::path::{Path, PathBuf};
+
+/// How long the screen takes to darken when a level is chosen or restarted, in seconds.
+const LEAVING_TIME: f32 = 0.25;
+/// Players who arrive together are this many metres apart. Their bodies then make room, where a wider gap might be in a wall.
+const ELBOW_ROOM: f32 = 0.08;
+
+#[derive(Clone, Default, Visit)]
+pub(crate) enum Destination {
+    #[default]
+    Restart,
+    Node(Handle<Node>),
+    Rig(Option<ModelResource>),
+    /// With an `arrival` the players come along, to the node of that name. Without, the game starts afresh there.
+    Scene {
+        path: PathBuf,
+        arrival: Option<String>,
+    },
+    Save(PathBuf),
+}
+
+/// A scene that is about to start afresh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NextScene<'a> {
+    /// The one that is playing.
+    Restart,
+    File(&'a Path),
+}
+
+/// A path as it was typed, on any system. The engine's files give a backslash and an n back as a line break.
+pub(crate) fn scene_path(typed: &str) -> PathBuf {
+    typed.trim().replace('\n', "/n").replace('\\', "/").into()
+}
+
+impl Destination {
+    pub fn scene(path: &str, arrival: Option<String>) -> Self {
+        Self::Scene { path: scene_path(path), arrival }
+    }
+}
+
+#[derive(Default, Visit)]
+pub(crate) struct Trip {
+    /// None once the player is there and the view is clearing.
+    pub destination: Option<Destination>,
+    /// The node to name if it fails.
+    pub origin: Handle<Node>,
+    fade_time: f32,
+    /// How dark the screen is, from 0 to 1.
+    pub shade: f32,
+}
+
+impl Trip {
+    fn is_under_way(&self) -> bool {
+        self.destination.is_some() || self.shade > 0.0
+    }
+
+    fn advance(&mut self, dt: f32) {
+        self.shade = fade(self.shade, self.destination.is_some(), self.fade_time, dt);
+    }
+}
+
+#[derive(Default, Visit)]
+pub(crate) struct SceneChange {
+    /// Out of the scene, for everyone.
+    pub shared: Trip,
+    /// Within the scene, for each seat.
+    own: [Trip; MOST_SEATS],
+    /// Why a scene did not open, until that is announced.
+    #[visit(skip)]
+    pub failure: Option<String>,
+}
+
+impl SceneChange {
+    /// Sends a player on its way. If that leads out of the scene, all go.
+    pub fn begin(tick: &mut Tick, player: Handle<Node>, destination: Destination, fade_time: f32) {
+        let seat = tick.store.get_mut::<Seats>().of(&tick.scene.graph, player).unwrap_or_default();
+        tick.store.get_mut::<Self>().set_off(seat, destination, tick.node, fade_time);
+    }
+
+    fn set_off(&mut self, seat: usize, destination: Destination, origin: Handle<Node>, fade_time: f32) {
+        let stays = matches!(destination, Destination::Node(_) | Destination::Rig(_));
+        let trip = if stays { &mut self.own[seat] } else { &mut self.shared };
+        *trip = Trip { destination: Some(destination), origin, fade_time, shade: trip.shade };
+    }
+
+    /// Begins with a dark screen that clears.
+    pub fn fade_in(&mut self) {
+        self.shared = Trip { fade_time: LEAVING_TIME, shade: 1.0, ..Default::default() };
+    }
+
+    /// Whether all are leaving the scene, or have only just come.
+    pub fn is_under_way(tick: &Tick) -> bool {
+        tick.store.get().is_some_and(|change: &Self| change.shared.is_under_way())
+    }
+
+    pub fn is_travelling(&self, seat: usize) -> bool {
+        self.shared.is_under_way() || self.own[seat].is_under_way()
+    }
+
+    pub fn shade(&self, seat: usize) -> f32 {
+        self.shared.shade.max(self.own[seat].shade)
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.shared.destination.is_some()
+    }
+
+    /// A scene is left to `change_scene`, as no script may replace the scene that runs it.
+    fn advance(tick: &mut Tick) {
+        let change = tick.store.get_mut::<Self>();
+        change.failure.take().into_iter().for_each(|cause| tick.messages.send_global(Event::LoadFailed { cause }));
+        change.shared.advance(tick.dt);
+        for seat in 0..MOST_SEATS {
+            let character = tick.store.get_mut::<Seats>().all[seat].player;
+            let trip = &mut tick.store.get_mut::<Self>().own[seat];
+            trip.advance(tick.dt);
+            let is_due = trip.shade == 1.0;
+            match trip.destination.take_if(|_| is_due).filter(|_| tick.scene.graph.is_valid_handle(character)) {
+                Some(Destination::Node(target)) => {
+                    Place::of(&tick.scene.graph, target).beside(seat).put(&mut tick.scene.graph, character);
+                    tick.announce(Event::Teleport { character });
+                }
+                Some(Destination::Rig(Some(rig))) => change_rig(tick, character, &rig),
+                _ => {}
+            }
+            let is_travelling = tick.store.get_mut::<Self>().is_travelling(seat);
+            tick.store.get_mut::<Seats>().all[seat].input.is_suspended = is_travelling;
+        }
+    }
+}
+
+impl SceneState for SceneChange {
+    const SYSTEMS: &'static [System] = &[(Stage::Prepare, Self::advance)];
+    const SAVED_AS: Option<&'static str> = Some("surefoot.scene_change");
+
+    fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
+        self.visit("State", visitor)
+    }
+
+    fn outlives_scene(&mut self) -> bool {
+        self.own = Default::default();
+        true
+    }
+}
+
+impl Tick<'_> {
+    /// Ends any pause, fades out and starts another scene afresh.
+    pub fn load_scene(&mut self, path: &str) {
+        self.leave_for(Destination::scene(path, None));
+    }
+
+    /// Ends any pause, fades out and starts this scene afresh.
+    pub fn restart(&mut self) {
+        self.leave_for(Destination::Restart);
+    }
+
+    pub(crate) fn leave_for(&mut self, destination: Destination) {
+        self.set_paused(false);
+        self.store.get_mut::<SceneChange>().set_off(0, destination, self.node, LEAVING_TIME);
+    }
+}
+
+impl Conductor {
+    /// Ends any pause, fades out and starts another scene afresh, as choosing a level in the menu does.
+    pub fn load_scene(&mut self, path: &str) {
+        self.leave_for(Destination::scene(path, None));
+    }
+
+    /// Ends any pause, fades out and starts this scene afresh.
+    pub fn restart(&mut self) {
+        self.leave_for(Destination::Restart);
+    }
+
+    pub(crate) fn leave_for(&mut self, destination: Destination) {
+        self.set_paused(false);
+        self.store_mut().get_mut::<SceneChange>().set_off(0, destination, Handle::NONE, LEAVING_TIME);
+    }
+
+    /// The scene that is about to start afresh, if the screen is darkening for one.
+    pub fn next_scene(&self) -> Option<NextScene<'_>> {
+        match self.store().get::<SceneChange>()?.shared.destination.as_ref()? {
+            Destination::Restart => Some(NextScene::Restart),
+            Destination::Scene { path, arrival: None } => Some(NextScene::File(path)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    feet: Vec3,
+    yaw: f32,
+}
+
+impl Place {
+    pub fn of(graph: &Graph, node: Handle<Node>) -> Self {
+        let view = graph.script::<PlayerController>(node).and_then(PlayerController::known_view);
+        Self { feet: graph.world_position(node), yaw: view.map_or_else(|| graph.world_yaw(node), |view| view.yaw) }
+    }
+
+    /// The first seat has the very spot.
+    pub fn beside(self, seat: usize) -> Self {
+        let [x, z] = [[0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [0.3, -1.0]][seat % MOST_SEATS];
+        Self { feet: self.feet + Vec3::new(x, 0.0, z) * ELBOW_ROOM, ..self }
+    }
+
+    pub fn put(self, graph: &mut Graph, player: Handle<Node>) {
+        graph.place(player, self.feet, yaw_rotation(self.yaw));
+        send_character(graph, player, self.feet, self.yaw);
+    }
+}
+
+fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
+    let new = rig.instantiate(tick.scene);
+    let graph = &mut tick.scene.graph;
+    crate::restore_inherited_settings(graph, new);
+    let new = player_in(graph, new).unwrap_or(new);
+    Place::of(graph, old).put(graph, new);
+    let checkpoint = graph.script::<Respawn>(old).and_then(Respawn::checkpoint);
+    graph.script_mut::<Respawn>(new).into_iter().for_each(|respawn| respawn.set_checkpoint(checkpoint));
+    let seat = graph.script(old).map_or(1, |controller: &PlayerController| *controller.seat);
+    graph.script_mut::<PlayerController>(new).into_iter().for_each(|controller| *controller.seat = seat);
+    graph.remove_node(old);
+    seat_player(graph, tick.store, new);
+}
+
+pub(crate) fn player_in(graph: &Graph, root: Handle<Node>) -> Option<Handle<Node>> {
+    graph.find_first_by_script::<PlayerController>(root).map(|(player, _)| player)
+}
