@@ -105,5 +105,6 @@ pub struct Outcome {
     /// The change of height that came from steps rather than slopes, for a camera to smooth out.
     pub stepped: f32,
     /// Whether the character is left inside something, with no room to get out.
+    /// [`Motor::pinned_by`](crate::Motor::pinned_by) says what.
     pub crushed: bool,
 }

@@ -66,6 +66,12 @@ impl Motor {
         &self.scratch.contacts
     }
 
+    /// What crushed the character in the last [`advance`](Self::advance): each obstacle that it was
+    /// left inside, and each that was closing in on it. Empty unless [`Outcome::crushed`].
+    pub fn pinned_by(&self) -> &[ObstacleId] {
+        &self.scratch.pins
+    }
+
     /// The triggers touched anywhere along the last [`advance`](Self::advance), ends included.
     pub fn triggers_crossed(&self) -> &[ObstacleId] {
         &self.scratch.crossed

@@ -1,6 +1,6 @@
 //! Settings, made safe and put in the form that the stages use.
 
-use super::tolerances::SKIN;
+use super::tolerances::{LONGEST_LEG, SKIN};
 use crate::geometry::{one_way::Lander, Capsule};
 use crate::Settings;
 use parry3d::glamx::Vec3A;
@@ -9,6 +9,8 @@ use parry3d::glamx::Vec3A;
 const SLOPE_GRACE: f32 = 0.1;
 /// The steepest descent, as height over distance, that a walk follows whatever the slope limit.
 const STEEPEST_SNAP: f32 = 3.0;
+/// As a share of the height.
+const MAX_PUSH: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 pub struct Body {
@@ -47,6 +49,11 @@ impl Body {
 
     pub fn lander(&self, is_on_one: bool) -> Lander {
         Lander { capsule: self.capsule, walkable: self.walkable, is_on_one }
+    }
+
+    /// The furthest that one move may push the capsule out of overlaps.
+    pub fn max_push(&self) -> f32 {
+        ((self.capsule.length + 2.0 * self.radius) * MAX_PUSH).min(LONGEST_LEG)
     }
 
     /// How far below itself a walk looks for the ground after going `distance`.

@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod carry;
+mod crowd;
 mod fly;
 mod footing;
 mod moving;
@@ -33,7 +34,7 @@ impl Move<'_> {
     pub fn run(mut self, ride: Option<Ride>, dt: f32) -> (State, Outcome) {
         let carried = ride.map_or(Vec3A::ZERO, |ride| self.carry(ride.shift, ride.id));
         self.give_way(carried, ride.map(|ride| ride.id));
-        let crushed = self.recover();
+        let crushed = self.recover(carried, dt);
 
         self.step_base = self.feet().y + ride.map_or(0.0, |ride| ride.contact_height);
         let mut footing = None;

@@ -1,7 +1,7 @@
 //! A move under way, and what every stage does with it: feel, travel and report.
 
 use super::body::Body;
-use super::tolerances::{PRESSING, SAME_CONTACT, SEAM, SLACK, STILL, TOUCHING};
+use super::tolerances::{PRESSING, SAME_CONTACT, SEAM, SETTLED, SKIN, SLACK, STILL, TOUCHING};
 use crate::geometry::{flat, planes::Planes, Capsule};
 use crate::scene::{Hit, Owner, Scene, Touch};
 use crate::{Contact, Kind, ObstacleId};
@@ -27,6 +27,7 @@ pub struct Scratch {
     pub(super) surfaces: Vec<Surface>,
     pub(super) planes: Planes,
     pub contacts: Vec<Contact>,
+    pub pins: Vec<ObstacleId>,
     pub crossed: Vec<ObstacleId>,
     pub inside: Vec<ObstacleId>,
 }
@@ -34,6 +35,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn clear_reports(&mut self) {
         self.contacts.clear();
+        self.pins.clear();
         self.crossed.clear();
         self.inside.clear();
     }
@@ -117,7 +119,12 @@ impl<'a> Move<'a> {
 
     /// Moves as far along `motion` as the obstacles that `blocks` accepts allow.
     pub(super) fn travel(&mut self, motion: Vec3A, blocks: impl Fn(&Owner) -> bool) -> Option<Hit> {
-        let hit = self.scene.cast(&self.capsule, motion, SLACK, blocks);
+        // Whoever is pinned is deep enough in a mesh to catch on its seams, and must be able to walk out.
+        let Scratch { touches, pins, .. } = &*self.scratch;
+        let runs_along = |it: &&Touch| it.distance < -SKIN && it.normal.dot(motion) > -SETTLED;
+        let is_seam =
+            |touch: &Touch| touches.iter().filter(runs_along).any(|it| it.owner == touch.owner && hides(it, touch));
+        let hit = self.scene.cast_where(&self.capsule, motion, SLACK, blocks, |it| pins.is_empty() || !is_seam(it));
         self.shift(motion * hit.map_or(1.0, |hit| hit.fraction));
         if let Some(hit) = &hit {
             self.note_contact(&hit.touch);

@@ -4,6 +4,8 @@
 pub const SKIN: f32 = 0.002;
 /// How far a sweep may graze into the skin without being stopped.
 pub const SLACK: f32 = 0.0005;
+/// A shallower overlap is left alone. A deeper one would make sweeps catch on the next seam.
+pub const SETTLED: f32 = 0.4 * SLACK;
 /// A gap up to this wide is a contact.
 pub const TOUCHING: f32 = 0.0004;
 /// A contact that stands out less than this from the plane of a nearer one is a seam in it.

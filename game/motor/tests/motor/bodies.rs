@@ -2,10 +2,6 @@
 
 use crate::support::*;
 
-fn character(feet: Vector) -> Solid {
-    (Pose::from_translation(feet + Vector::Y * 0.9), SharedShape::capsule_y(0.9 - RADIUS, RADIUS))
-}
-
 #[test]
 fn a_crate_is_a_contact_on_every_tick_that_it_is_pushed() {
     for mut walker in walkers(&[floor()], Vector::ZERO) {

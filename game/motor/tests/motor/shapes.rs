@@ -36,13 +36,21 @@ fn flat_and_round_tops_are_stood_on() {
 }
 
 #[test]
-fn a_capsule_put_inside_any_shape_gets_out() {
+fn a_capsule_put_inside_any_shape_gets_out_without_being_thrown() {
     for shape in all_shapes(0.3).into_iter().chain(solid_shapes(1.5)) {
         for rotation in rotations() {
             for feet in [v(0.0, -0.9, 0.0), v(0.2, -0.5, 0.1)] {
                 let mut world = World::of([(Pose::from_rotation(rotation), shape.clone())]);
                 let (mut state, settings) = (State::at(feet), Settings::default());
-                Motor::default().advance(&mut state, &settings, Vector::ZERO, 0.01, &mut world);
+                for _ in 0..6 {
+                    let before = state.feet;
+                    let outcome = Motor::default().advance(&mut state, &settings, Vector::ZERO, 0.01, &mut world);
+                    let step = state.feet.distance(before);
+                    assert!(
+                        step < settings.height / 3.0 && !outcome.crushed,
+                        "{shape:?} {rotation} from {before} by {step}"
+                    );
+                }
                 let overlap = world.overlap(Kind::Fixed, state.feet, &settings, 0.005);
                 assert_eq!(overlap, None, "{shape:?} {rotation} from {feet}");
                 assert!(state.feet.distance(feet) < 3.5);

@@ -10,6 +10,10 @@ pub fn cuboid(centre: Vector, size: Vector) -> Solid {
     (Pose::from_translation(centre), SharedShape::cuboid(half.x, half.y, half.z))
 }
 
+pub fn character(feet: Vector) -> Solid {
+    (Pose::from_translation(feet + Vector::Y * 0.9), SharedShape::capsule_y(0.9 - RADIUS, RADIUS))
+}
+
 pub fn floor() -> Solid {
     cuboid(v(0.0, -0.5, 0.0), v(80.0, 1.0, 80.0))
 }
