@@ -98,7 +98,7 @@ pub struct Outcome {
     /// The asked velocity less what walls, ceilings and landing blocked, and never longer.
     /// Walkable slopes and steps leave its horizontal part whole. Y is 0 on the ground.
     pub velocity: Vector,
-    /// The displacement owed to the ground's motion.
+    /// The displacement owed to the ground's motion, or to the drift.
     pub carried: Vector,
     /// Radians about its up by which the ground turned the character.
     pub turned: f32,

@@ -53,11 +53,12 @@ impl Motor {
         let velocity = limited(velocity, FASTEST) * body.freedom;
         let space = Space::new(state.feet, world.frame());
         let ride = Ride::find(state, &body, &space, dt, world);
-        let lander = body.lander(ride.is_some_and(|ride| world.is_one_way(ride.id)));
-        let region = likely_region(&body, ride.as_ref(), velocity * dt);
+        let shift = ride.map_or_else(|| limited(world.drift(), FASTEST) * body.freedom * dt, |ride| ride.shift);
+        let lander = body.lander(shift, ride.is_some_and(|ride| world.is_one_way(ride.id)));
+        let region = likely_region(&body, shift, velocity * dt);
         let scene = Scene::new(&mut self.store, world, space, Some(lander), region);
         let outcome;
-        (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, dt);
+        (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, shift, dt);
         outcome
     }
 
@@ -103,7 +104,8 @@ impl Motor {
     ) -> Option<Impact> {
         let (body, cut) = (Body::new(settings), limited(motion, LONGEST_CAST));
         let space = feet.is_finite().then(|| Space::new(feet, world.frame()))?;
-        let mut scene = Scene::new(&mut self.store, world, space, Some(body.lander(false)), body.capsule.bounds(cut));
+        let mut scene =
+            Scene::new(&mut self.store, world, space, Some(body.lander(Vec3A::ZERO, false)), body.capsule.bounds(cut));
         let Hit { fraction, touch } = scene.cast(&body.capsule, cut, CAST_SLACK, |_| true)?;
         let (point, normal) = (space.to_world(touch.point), space.direction_to_world(touch.normal));
         Some(Impact {

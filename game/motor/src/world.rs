@@ -54,6 +54,12 @@ pub trait Surroundings {
         Rotation::IDENTITY
     }
 
+    /// The velocity that carries the character while it has no ground, in its frame: that of the deck that it has
+    /// jumped from, say. As with the ground's, only obstacles that stand still can stop it.
+    fn drift(&self) -> Vector {
+        Vector::ZERO
+    }
+
     /// Whether an obstacle is solid only to feet that come from above. To drop through it, leave it out of `near`.
     fn is_one_way(&self, _id: ObstacleId) -> bool {
         false

@@ -6,10 +6,11 @@ use parry3d::glamx::Vec3A;
 /// Feet this far into a floor are still above it.
 const SUNK: f32 = 0.01;
 
-/// A capsule at the start of its move.
+/// A capsule at the start of its move, once it has been carried.
 #[derive(Clone, Copy)]
 pub struct Lander {
     pub capsule: Capsule,
+    pub carried: Vec3A,
     /// The least Y of a walkable normal.
     pub walkable: f32,
     /// Whether it stands on a one-way floor already. It may then roll over a crest or a rim, a little below the top.
@@ -26,7 +27,7 @@ impl Lander {
         let gap = piece.gap(&self.capsule);
         let nearest = Some(piece.face_toward(gap.normal)).filter(|face| face.y >= self.walkable);
         let top = nearest.unwrap_or_else(|| piece.face_toward(Vec3A::Y));
-        let least = -SUNK - shift.dot(top).max(0.0);
+        let least = -SUNK - (shift - self.carried).dot(top).max(0.0);
         let is_over = top.y >= self.walkable && self.capsule.gap_to_plane(gap.point, top) > least;
         gap.distance > least && (is_over || self.is_on_one && gap.normal.y >= self.walkable)
     }

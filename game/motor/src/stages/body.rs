@@ -47,8 +47,8 @@ impl Body {
         }
     }
 
-    pub fn lander(&self, is_on_one: bool) -> Lander {
-        Lander { capsule: self.capsule, walkable: self.walkable, is_on_one }
+    pub fn lander(&self, carried: Vec3A, is_on_one: bool) -> Lander {
+        Lander { capsule: self.capsule.moved(carried), carried, walkable: self.walkable, is_on_one }
     }
 
     /// The furthest that one move may push the capsule out of overlaps.

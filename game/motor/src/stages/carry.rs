@@ -43,13 +43,13 @@ impl Ride {
 }
 
 impl Move<'_> {
-    /// Goes with the ground, and returns how far that was possible.
+    /// Goes with the ground or the drift, and returns how far that was possible.
     ///
     /// Whatever else has moved is already at its new place, where it may lie across the path
     /// without ever having been in the way, like the wall of a lift's cabin. So it does not block.
-    pub(super) fn carry(&mut self, shift: Vec3A, ground: ObstacleId) -> Vec3A {
+    pub(super) fn carry(&mut self, shift: Vec3A, ground: Option<ObstacleId>) -> Vec3A {
         let start = self.capsule.base;
-        self.drag(shift, |owner| owner.id != ground && !owner.has_moved);
+        self.drag(shift, |owner| Some(owner.id) != ground && !owner.has_moved);
         self.capsule.base - start
     }
 

@@ -20,8 +20,8 @@ use parry3d::glamx::Vec3A;
 use tolerances::{LONGEST_LEG, MOST_LEGS, PRESSING};
 
 /// All that a move is likely to look at, so that most moves ask the world once.
-pub fn likely_region(body: &Body, ride: Option<&Ride>, motion: Vec3A) -> Bounds {
-    let carried = ride.map_or(Vec3A::ZERO, |ride| ride.shift.clamp_length_max(LONGEST_LEG));
+pub fn likely_region(body: &Body, carried: Vec3A, motion: Vec3A) -> Bounds {
+    let carried = carried.clamp_length_max(LONGEST_LEG);
     // However it is deflected, a motion stays within the ball that it is a diameter of.
     let half = motion.clamp_length_max(LONGEST_LEG) * 0.5;
     let sideways = half.length() + body.radius * footing::PROBE_REACH + PRESSING;
@@ -31,8 +31,9 @@ pub fn likely_region(body: &Body, ride: Option<&Ride>, motion: Vec3A) -> Bounds 
 }
 
 impl Move<'_> {
-    pub fn run(mut self, ride: Option<Ride>, dt: f32) -> (State, Outcome) {
-        let carried = ride.map_or(Vec3A::ZERO, |ride| self.carry(ride.shift, ride.id));
+    /// `shift` is that of the ride, or else of the drift.
+    pub fn run(mut self, ride: Option<Ride>, shift: Vec3A, dt: f32) -> (State, Outcome) {
+        let carried = self.carry(shift, ride.map(|ride| ride.id));
         self.give_way(carried, ride.map(|ride| ride.id));
         let crushed = self.recover(carried, dt);
 
