@@ -108,6 +108,12 @@ impl GraphExt for Graph {
     }
 }
 
+/// The velocity of something that has moved so far, unless that is so fast that it must have been teleported.
+pub fn carrying_velocity(moved: Vec3, dt: f32) -> Option<Vec3> {
+    const FASTEST: f32 = 100.0;
+    (moved.norm() < FASTEST * dt).then(|| moved / dt)
+}
+
 pub fn number_of(handle: Handle<Node>) -> u64 {
     u64::from(handle.index()) | u64::from(handle.generation()) << 32
 }

@@ -19,8 +19,8 @@ use crate::{
     sound::{Footsteps, Surface},
     volumes::{Buoyancy, GravityVolume, Ladder, OneWayFloor, Traction, Volume, Water},
     world::{
-        Dropping, KillVolume, MovingPlatform, Pickup, PlatformStop, RigPad, Spawner, Teleport, Usable, WeaponPickup,
-        Zone, ZoneMap,
+        Dropping, KillVolume, MovingPlatform, OnPin, Pickup, PlatformStop, RigPad, Spawner, Teleport, Usable,
+        WeaponPickup, Zone, ZoneMap,
     },
     Assets, CameraRig,
 };
@@ -101,6 +101,7 @@ impl Plugin for Surefoot {
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
         editors.register_inheritable_enum::<CrosshairStyle, _>();
         editors.register_inheritable_enum::<Facing, _>();
+        editors.register_inheritable_enum::<OnPin, _>();
         editors.register_inheritable_enum::<SpeedProfile, _>();
         editors.register_inheritable_inspectable::<BoneNames>();
         editors.register_inheritable_inspectable::<Climb>();

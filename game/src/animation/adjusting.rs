@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     character::{CharacterBody, Facing, PlayerMovement, Stance, View},
-    combat::{Gun, GunController},
+    combat::{Gun, GunController, MeleeController},
     prelude::*,
     smoothing::ease,
 };
@@ -39,7 +39,8 @@ impl Adjusting<'_> {
         base.jolt.into_iter().filter(|_| is_detailed).for_each(|speed| posture.land(speed));
         posture.follow(body.own_velocity(), footing.is_some(), facing * Vec3::y(), tick.dt);
         let swims = (movement.stance(body) == Stance::Swimming).then(|| body.in_frame(body.own_velocity()));
-        let (dive, handhold) = (posture.dive(swims, tick.dt), movement.handhold());
+        let swings = tick.sibling().and_then(MeleeController::swing).is_some();
+        let (dive, handhold) = (posture.dive(swims, tick.dt), movement.handhold().filter(|_| !swings));
 
         let gun = tick.sibling::<GunController>().and_then(GunController::held_gun).unwrap_or_default();
         let (graph, is_busy) = (&mut tick.scene.graph, upper.weight + upper.carry_weight > 0.0);

@@ -353,7 +353,8 @@ impl CharacterAnimator {
         ) {
             rig.skeleton.note_cut(playback.machine.layers()[rig.base.index].mask());
         }
-        let has_arms = !memory.base.needs_arms() && !memory.overlays.covers(&self.states.upper_layer);
+        let swings = tick.sibling().and_then(MeleeController::swing).is_some();
+        let has_arms = (swings || !memory.base.needs_arms()) && !memory.overlays.covers(&self.states.upper_layer);
         let missing = memory.upper.advance(&tuning, rig, playback, tick, has_arms).or(missing);
         if let Some((field, cause)) = missing {
             tick.complain(field, format!("{cause}; enter one that this character has"));

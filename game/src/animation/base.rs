@@ -123,7 +123,7 @@ impl BaseMemory {
             Stance::Sliding => Motion::Slide,
             Stance::Flying => Motion::Fly,
             Stance::Airborne
-                if movement.jumped() || self.motion == Motion::Jump && body.in_frame(body.velocity()).y > 0.0 =>
+                if movement.jumped() || self.motion == Motion::Jump && body.in_frame(body.own_velocity()).y > 0.0 =>
             {
                 Motion::Jump
             }
@@ -147,7 +147,7 @@ impl BaseMemory {
         let was_walking = self.is_walking();
         let touches_down = body.is_grounded() && self.air_time > 0.0;
         self.air_time = if body.is_grounded() { 0.0 } else { self.air_time + dt };
-        self.fall_speed = if body.is_grounded() { self.fall_speed } else { -body.in_frame(body.velocity()).y };
+        self.fall_speed = if body.is_grounded() { self.fall_speed } else { -body.in_frame(body.own_velocity()).y };
         self.recent_speed = velocity.norm().max(self.recent_speed - FORGETS * dt);
         self.motion = self.choose(situation, tuning, rig, velocity, rig.base.has_ended(playback));
         self.has_busy_hands = !movement.has_free_hands();

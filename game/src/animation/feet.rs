@@ -59,7 +59,7 @@ fn ground_under(tick: &mut Tick, point: Vec3, level: Vec3, up: Vec3) -> Option<(
     let graph = &tick.scene.graph;
     let body = graph.script::<CharacterBody>(tick.node)?;
     let from = level + across(point - level, up) + up * SEARCH;
-    let hit = tick.store.get_mut::<Collision>().ray(graph, body.asker(tick.node), from, up * -2.0 * SEARCH)?;
+    let hit = tick.store.get_mut::<Collision>().level_ray(graph, body.asker(tick.node), from, up * -2.0 * SEARCH)?;
     let is_walkable = hit.distance > 0.0 && hit.normal.dot(&up) >= body.slope_limit.to_radians().cos() - 0.01;
     // The legs go through a one-way floor that is not the one underfoot.
     let is_passed = body.ground().is_none_or(|ground| ground.collider != hit.collider) && tick.is_one_way(hit.collider);

@@ -186,17 +186,6 @@ pub(crate) fn seat_player(graph: &Graph, store: &mut Store, player: Handle<Node>
     graph.script::<PlayerController>(player).into_iter().for_each(|controller| controller.sit(graph, store, player));
 }
 
-/// From its next move it stands there at rest, and faces and looks along `yaw`.
-pub(crate) fn send_character(graph: &mut Graph, character: Handle<Node>, feet: Vec3, yaw: f32) {
-    if let Some(body) = graph.script_mut::<CharacterBody>(character) {
-        body.teleport(feet);
-        body.face(yaw);
-    }
-    if let Some(controller) = graph.script_mut::<PlayerController>(character) {
-        controller.set_view(View { yaw, pitch: 0.0 });
-    }
-}
-
 impl Staged for PlayerController {
     const STAGE: Stage = Stage::Control;
 

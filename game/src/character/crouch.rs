@@ -21,5 +21,5 @@ pub(super) fn is_pinned(tick: &mut Tick) -> bool {
     let graph = &tick.scene.graph;
     let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|body| body.is_crouched()) else { return false };
     let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(graph, body.asker(tick.node));
-    !motor.fits(body.feet().into(), &body.capsule(false), &mut nearby)
+    !motor.fits((body.feet() + body.carried()).into(), &body.capsule(false), &mut nearby)
 }

@@ -1,7 +1,10 @@
 //! Finds edges to hold from the shape of the level alone.
 
 use super::{mode::ModeStep, probing::Obstruction};
-use crate::{nodes::flat, prelude::*};
+use crate::{
+    nodes::{across, flat},
+    prelude::*,
+};
 use std::ops::RangeInclusive;
 
 /// In radii of the body: the capsule that feels for a wall, and the ball that feels for its top.
@@ -33,17 +36,23 @@ impl Edge {
 
 impl ModeStep<'_, '_> {
     /// The floor behind a wall, found by reaching over it at one height. Nothing is found inside a solid,
-    /// so a wall of stacked blocks has one top.
-    fn feel_top(&mut self, start: Vec3, wall: Vec3, normal: Vec3, lowest: f32) -> Option<Obstruction> {
-        let radius = self.size.radius;
+    /// so a wall of stacked blocks has one top. It also gives the place on the wall that this is behind.
+    fn feel_top(&mut self, start: Vec3, wall: Vec3, normal: Vec3, lowest: f32) -> Option<(Obstruction, Vec3)> {
+        let finger = FINGER * self.size.radius;
         for inset in INSETS {
-            let over = flat(wall - normal * inset * radius) + Vec3::y() * start.y;
-            if self.sweep_ball(start, over - start, FINGER * radius).is_some() {
-                return None;
-            }
-            let top = self.sweep_ball(over, Vec3::y() * (lowest - start.y), FINGER * radius);
-            if let Some(top) = top.filter(|top| self.is_floor(top)) {
-                return Some(top);
+            let mut wall = wall;
+            for _ in 0..2 {
+                let over = flat(wall - normal * inset * self.size.radius) + Vec3::y() * start.y;
+                if self.sweep_ball(start, over - start, finger).is_some() {
+                    return None;
+                }
+                let Some(top) = self.sweep_ball(over, Vec3::y() * (lowest - start.y), finger) else { break };
+                if self.is_floor(&top) {
+                    return Some((top, wall));
+                }
+                // At a seam it has come down on the rim of a block, whose top is a little way along.
+                let Some(aside) = across(flat(-top.normal), normal).try_normalize(0.5) else { break };
+                wall += aside * 2.0 * finger;
             }
         }
         None
@@ -69,11 +78,11 @@ impl ModeStep<'_, '_> {
         let stride = (self.size.crouch_height / 2.0).max((level - lowest) / 8.0);
         let mut levels =
             std::iter::successors(Some(level), |level| Some(level - stride)).take_while(|level| *level > lowest);
-        let top = levels.find_map(|level| self.feel_top(at(level), wall.point, normal, lowest))?;
+        let (top, wall) = levels.find_map(|level| self.feel_top(at(level), wall.point, normal, lowest))?;
         let mut edge = Edge { point: top.point, normal, top: top.face, collider: top.collider };
-        let outside = edge.on_top(wall.point) + normal * feeler - Vec3::y() * 1.5 * finger;
+        let outside = edge.on_top(wall) + normal * feeler - Vec3::y() * 1.5 * finger;
         let face = self.sweep_ball(outside, -normal * (feeler + INSETS[1] * radius), finger);
-        edge.point = edge.on_top(face.map_or(wall.point, |face| face.point));
+        edge.point = edge.on_top(face.map_or(wall, |face| face.point));
         edge.normal = face.and_then(|face| flat(face.normal).try_normalize(0.1)).unwrap_or(normal);
 
         let before = edge.point + edge.normal * feeler + Vec3::y() * 2.0 * finger;

@@ -17,7 +17,7 @@ const TURNS_BELOW: f32 = 2.0;
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4112")]
 #[non_exhaustive]
 pub enum Facing {
-    /// Moves along its own axes, and turns to the view while moving, firing or aiming.
+    /// Moves along the view's axes, and turns to the view while moving, firing or aiming.
     #[default]
     Strafe,
     /// Turns to where the stick points.
@@ -54,10 +54,7 @@ impl Turning {
         let seen = to_world(self.push, self.view_yaw);
         match self.facing {
             Facing::View => (self.view_yaw, seen),
-            Facing::Strafe => {
-                let yaw = self.turn_toward(yaw, self.engaged.then_some(self.view_yaw), memory);
-                (yaw, to_world(self.push, yaw))
-            }
+            Facing::Strafe => (self.turn_toward(yaw, self.engaged.then_some(self.view_yaw), memory), seen),
             Facing::TowardMovement => {
                 (self.turn_toward(yaw, (seen != Vec3::zeros()).then(|| yaw_of(seen)), memory), seen)
             }

@@ -14,11 +14,12 @@ const SAMPLES: u32 = 4;
 pub(super) fn lasting_climb(tick: &mut Tick, velocity: Vec3, climb: f32) -> f32 {
     let graph = &tick.scene.graph;
     let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|_| climb > 0.0) else { return 0.0 };
-    let (feet, frame, asker, slack) = (body.feet(), body.frame(), body.asker(tick.node), *body.radius / 2.0);
+    let (feet, frame, asker, slack) =
+        (body.feet() + body.carried(), body.frame(), body.asker(tick.node), *body.radius / 2.0);
     let rise_after = |sample: u32| {
         let time = LOOK_AHEAD * sample as f32 / SAMPLES as f32;
         let above = feet + frame * (flat(velocity) * time + Vec3::y() * (climb * time + slack));
-        let ground = tick.store.get_mut::<Collision>().ray(
+        let ground = tick.store.get_mut::<Collision>().level_ray(
             graph,
             asker,
             above,

@@ -1,6 +1,7 @@
 //! The body, what moves it, and who decides where it goes.
 
 mod ability;
+mod anchor;
 mod body;
 mod controller;
 mod crouch;
@@ -13,12 +14,14 @@ mod mode;
 mod modes;
 mod move_settings;
 mod movement;
+mod place;
 mod probing;
 mod pushing;
 mod speed;
 mod stance;
 
 pub use ability::{run_ability, Ability, Step};
+pub use anchor::Anchor;
 pub use body::{CharacterBody, Touch};
 pub use controller::PlayerController;
 pub use edges::Edge;
@@ -29,10 +32,11 @@ pub use mode::{Mode, ModeStep};
 pub use modes::{Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump};
 pub use move_settings::{BodySize, MoveSettings};
 pub use movement::{add_mode, PlayerMovement};
-pub use probing::{Anchor, Obstruction};
+pub use probing::Obstruction;
 pub use speed::SpeedProfile;
 pub use stance::Stance;
 
 pub(crate) use body::asker_of;
-pub(crate) use controller::{seat_player, send_character};
+pub(crate) use controller::seat_player;
 pub(crate) use movement::Condition;
+pub(crate) use place::Place;

@@ -3,7 +3,7 @@
 use super::{
     facing::Facing,
     handhold::Handhold,
-    intent::{to_world, Intent},
+    intent::Intent,
     move_settings::{BodySize, MoveSettings},
     speed::{self, Course, SpeedProfile},
     stance::Stance,
@@ -87,10 +87,13 @@ pub struct ModeStep<'a, 'b> {
     pub has_jumped: bool,
     /// The way that the body faced before this tick, in degrees.
     pub last_yaw: f32,
+    /// How far the ground, or what it holds, takes it through the world in this tick. That has moved already,
+    /// so places are measured from where it leaves the feet.
+    pub carried: Vec3,
     /// What the hands held in the last tick.
     pub last_handhold: Option<Handhold>,
 
-    /// The velocity so far. Leave here the one that the tick ends with.
+    /// The velocity so far, beyond that of what carries it. Leave here the one that the tick ends with.
     pub velocity: Vec3,
     /// The way that the body will face, in degrees. It starts as the usual facing has it.
     pub yaw: f32,
@@ -112,8 +115,8 @@ pub struct ModeStep<'a, 'b> {
     /// On, it falls through one-way floors.
     pub passes_one_way: bool,
 
-    /// The feet in the world, once the carrier has moved them.
-    pub(super) origin: Vec3,
+    /// In the world, where the last move left them.
+    pub(super) feet: Vec3,
     pub(super) steering: Steering,
 }
 
@@ -181,15 +184,6 @@ impl ModeStep<'_, '_> {
     /// Multiplies the walk, run and crouch speeds for this tick.
     pub fn scale_speed(&mut self, factor: f32) {
         self.steering.speed_factor *= factor;
-    }
-
-    /// The stick's push as the player sees it. `heading` differs for a body that strafes along its own axes.
-    pub fn view_heading(&self) -> Vec3 {
-        if self.settings.facing == Facing::Strafe {
-            to_world(self.intent.movement, self.intent.view.yaw)
-        } else {
-            self.heading
-        }
     }
 
     /// Turns the body quickly toward a direction, in place of its usual facing.

@@ -1,14 +1,11 @@
 //! How a mode looks about, and holds on to what it finds.
 
-use super::{body::asker_of, mode::ModeStep};
+use super::{anchor::Anchor, body::asker_of, mode::ModeStep};
 use crate::{
     collision::{node_of, Collision},
     prelude::*,
 };
 use surefoot_motor::{Kind, Settings};
-
-/// What is held has been teleported if it moves faster than this, in metres a second.
-const FASTEST_CARRIER: f32 = 100.0;
 
 /// What a sweep ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,26 +22,16 @@ pub struct Obstruction {
     pub is_character: bool,
 }
 
-/// A place and a direction that are fixed to a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
-pub struct Anchor {
-    node: Handle<Node>,
-    point: Vec3,
-    normal: Vec3,
-    /// Where the place was in the world when it was last looked at.
-    last: Vec3,
-}
-
 /// Sweeps meet what the body would, and follow the same rule for one-way floors.
 impl ModeStep<'_, '_> {
     /// Where a place is in the world.
     pub fn to_world(&self, place: Vec3) -> Vec3 {
-        self.origin + self.frame * place
+        self.feet + self.carried + self.frame * place
     }
 
     /// The place of a point of the world.
     pub fn to_place(&self, point: Vec3) -> Vec3 {
-        self.frame.inverse() * (point - self.origin)
+        self.frame.inverse() * (point - self.feet - self.carried)
     }
 
     fn capsule(&self, low: bool) -> Settings {
@@ -91,22 +78,15 @@ impl ModeStep<'_, '_> {
     }
 
     pub fn anchor(&self, node: Handle<Node>, place: Vec3, normal: Vec3) -> Anchor {
-        let (graph, last) = (&self.tick.scene.graph, self.to_world(place));
-        let undo = graph.world_rotation(node).inverse();
-        Anchor { node, point: undo * (last - graph.world_position(node)), normal: undo * self.frame * normal, last }
+        Anchor::new(&self.tick.scene.graph, node, self.to_world(place), self.frame * normal)
     }
 
     /// Has an anchor carry the body through this tick, and returns its place and direction. Call it once a tick.
     /// It gives none once the node is gone, disabled or teleported.
     pub fn follow(&mut self, anchor: &mut Anchor) -> Option<(Vec3, Vec3)> {
         let graph = &self.tick.scene.graph;
-        graph.try_get_node(anchor.node).ok().filter(|node| node.is_globally_enabled())?;
-        let rotation = graph.world_rotation(anchor.node);
-        let point = graph.world_position(anchor.node) + rotation * anchor.point;
-        let moved = Some(point - std::mem::replace(&mut anchor.last, point))
-            .filter(|it| it.norm() < FASTEST_CARRIER * self.dt)?;
-        let before = self.carrier.replace(self.frame.inverse() * moved / self.dt).unwrap_or_default();
-        self.origin += moved - self.frame * before * self.dt;
-        Some((self.to_place(point), self.frame.inverse() * rotation * anchor.normal))
+        let velocity = anchor.follow(graph, self.dt)?;
+        (self.carrier, self.carried) = (Some(self.frame.inverse() * velocity), velocity * self.dt);
+        Some((self.to_place(anchor.place()), self.frame.inverse() * anchor.direction(graph)))
     }
 }

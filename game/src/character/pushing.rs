@@ -20,6 +20,8 @@ pub(super) struct Push {
     pub force: f32,
     /// The character's, which the velocities are in.
     pub frame: Quat,
+    /// The velocity of what carries it.
+    pub carried: Vec3,
     /// The part of its velocity that the move blocked.
     pub blocked: Vec3,
 }
@@ -28,11 +30,12 @@ impl Push {
     /// Shoves the bodies in the way of the last move. Returns the blocked velocity that the character keeps after
     /// all: starting from rest behind a crate every tick would make it stutter.
     pub fn apply(mut self, tick: &mut Tick) -> Vec3 {
-        let contacts = tick.store.get_mut::<Collision>().motor().contacts();
-        let graph = &mut tick.scene.graph;
+        let (graph, collision) = (&mut tick.scene.graph, tick.store.get_mut::<Collision>());
+        let contacts: Vec<_> =
+            collision.motor().contacts().iter().filter(|it| it.kind == Kind::Dynamic).copied().collect();
         let mut kept = Vec3::zeros();
         let mut last = None;
-        for contact in contacts.iter().filter(|contact| contact.kind == Kind::Dynamic) {
+        for contact in contacts {
             let normal = self.frame.inverse() * Vec3::from(contact.normal);
             let direction = -flat(normal).normalize();
             let effort = self.effort.dot(&direction);
@@ -42,9 +45,10 @@ impl Push {
             let Ok(parent) = graph.try_get_node(node_of(contact.id)).map(|collider| collider.parent()) else {
                 continue;
             };
+            let mass = collision.mass(graph, parent);
             let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(parent) else { continue };
-            let speed = body.lin_vel().dot(&(self.frame * direction));
-            let force = (body.mass() * (effort - speed) / tick.physics_dt).min(self.force).max(0.0);
+            let speed = (self.frame.inverse() * body.lin_vel() - self.carried).dot(&direction);
+            let force = (mass * (effort - speed) / tick.physics_dt).min(self.force).max(0.0);
             self.force -= force;
             body.wake_up();
             // Impulses would let a body creep that friction ought to hold.
@@ -65,9 +69,10 @@ pub(super) fn press_ground(tick: &mut Tick, collider: Handle<Node>, point: Vec3,
     }
     let graph = &mut tick.scene.graph;
     let (gravity, parent) = (graph.physics.gravity.norm(), graph[collider].parent());
+    let ground_mass = tick.store.get_mut::<Collision>().mass(graph, parent);
     if let Some(body) = graph.try_get_mut_of_type::<RigidBody>(parent).ok().filter(|_| mass > 0.0) {
         // The character adds no inertia to what it rides, so its whole weight would shoot a light body away.
-        let weight = gravity * mass * body.mass() / (mass + body.mass());
+        let weight = gravity * mass * ground_mass / (mass + ground_mass);
         body.wake_up();
         body.apply_force_at_point(-up * weight * (tick.dt / tick.physics_dt), point);
     }

@@ -2,10 +2,12 @@
 //! their poses are read fresh, so distant colliders cost nothing.
 
 use super::{
+    characters::Characters,
     floors::Floors,
     ids::{id_of, node_of},
     joints::Joints,
-    placement::Placement,
+    placement::{is_scaled_primitive, Placement},
+    replica::{Phase, Replica, Sample},
     saving::Whereabouts,
     shapes,
     spin::Spinners,
@@ -13,16 +15,16 @@ use super::{
 };
 use crate::prelude::*;
 use fyrox::{
-    core::algebra::{Isometry3, Matrix4},
-    fxhash::{FxHashMap, FxHashSet},
+    core::algebra::Isometry3,
+    fxhash::FxHashMap,
     scene::{
-        collider::{Collider, ColliderShape, InteractionGroups},
+        collider::{Collider, InteractionGroups},
         graph::physics::QueryFilter,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
 use parry3d::{
-    bounding_volume::Aabb,
+    bounding_volume::{Aabb, BoundingVolume},
     math::{Pose, Rotation, Vector},
     shape::{Cuboid, SharedShape},
 };
@@ -42,32 +44,14 @@ pub(super) struct Cache {
     tick: u64,
     /// From a save: where what moves was in the tick of that number.
     last_seen: (u64, FxHashMap<Handle<Node>, Pose>),
-    /// The farthest a character has moved this tick, unknown as yet to the broad phase.
-    pub slack: f32,
-    pub characters: FxHashSet<Handle<Node>>,
+    pub phase: Phase,
+    /// Colliders under a scale that their shape ignores, until they are reported.
+    pub scaled: Vec<Handle<Node>>,
+    pub characters: Characters,
     pub floors: Floors,
     pub joints: Joints,
     pub spinners: Spinners,
     pub stand_ins: StandIns,
-}
-
-/// A collider in Parry's terms.
-struct Replica {
-    source: ColliderShape,
-    revision: (u64, bool),
-    shape: Option<(SharedShape, Shape)>,
-    pose: Pose,
-    previous_pose: Pose,
-    seen: u64,
-    has_moved: bool,
-    /// The engine's transform of a static collider that has never moved. While that stays, nothing else need be read.
-    resting: Option<Matrix4<f32>>,
-}
-
-impl Replica {
-    fn is_at_rest(&self, collider: &Collider) -> bool {
-        self.resting == Some(collider.global_transform())
-    }
 }
 
 /// Who asks. Its own colliders, and those that its groups do not meet, are left out.
@@ -77,7 +61,18 @@ pub(crate) struct Asker {
     pub groups: InteractionGroups,
     /// Takes +Y to its up.
     pub frame: Quat,
+    /// The velocity that carries it while it has no ground, in that frame.
+    pub drift: Vec3,
     pub passes_one_way: bool,
+    pub meets_only_characters: bool,
+}
+
+/// A solid collider that a query has found.
+pub(super) struct Solid<'a> {
+    pub collider: Handle<Node>,
+    pub shape: &'a dyn parry3d::shape::Shape,
+    pub pose: Pose,
+    pub previous_pose: Pose,
 }
 
 /// The scene as one character meets it.
@@ -95,6 +90,10 @@ pub(crate) fn still_solid(graph: &Graph, collider: &Collider) -> Option<(SharedS
     Some((shapes::convert(graph, collider, &placement)?, placement.pose.into()))
 }
 
+pub(crate) fn groups_meet(a: InteractionGroups, b: InteractionGroups) -> bool {
+    a.memberships.0 & b.filter.0 != 0 && b.memberships.0 & a.filter.0 != 0
+}
+
 fn kind_of(graph: &Graph, collider: &Collider) -> Option<Kind> {
     let body = graph.try_get_of_type::<RigidBody>(collider.parent()).ok()?;
     Some(match body.body_type() {
@@ -109,8 +108,13 @@ impl Cache {
     fn follow_nodes(&mut self, graph: &mut Graph, audits: bool) {
         self.stand_ins.update(graph, audits, |graph, node| {
             self.joints.meet(graph, node);
+            let Ok(collider) = graph.try_get_of_type::<Collider>(node) else { return true };
             // A character that was saved asleep is static, and sees to its own colliders.
-            !graph.try_get_node(node).is_ok_and(|node| node.is_collider() && self.characters.contains(&node.parent()))
+            let is_level = !self.characters.contains(collider.parent());
+            if is_level && is_scaled_primitive(graph, collider) {
+                self.scaled.push(node);
+            }
+            is_level
         });
     }
 
@@ -124,8 +128,11 @@ impl Cache {
     }
 
     pub fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        let moving = self.replicas.iter().filter(|(_, replica)| replica.seen == self.tick && replica.resting.is_none());
-        let mut moving: Vec<_> = moving.map(|(collider, replica)| Whereabouts::new(*collider, replica.pose)).collect();
+        let whereabouts = |(collider, replica): (&Handle<Node>, &Replica)| {
+            let sample = replica.sample.filter(|it| it.tick == self.tick && replica.resting.is_none())?;
+            Some(Whereabouts::new(*collider, sample.pose))
+        };
+        let mut moving: Vec<_> = self.replicas.iter().filter_map(whereabouts).collect();
         moving.visit("Moving", visitor)?;
         self.tick.visit("Tick", visitor)?;
         if visitor.is_reading() {
@@ -134,40 +141,44 @@ impl Cache {
         self.spinners.visit("Spinners", visitor)
     }
 
-    pub fn begin_tick(&mut self, graph: &mut Graph) {
+    pub fn begin_moves(&mut self, graph: &mut Graph) {
         self.follow_nodes(graph, self.tick.is_multiple_of(AUDIT_INTERVAL));
-        self.tick += 1;
-        self.slack = 0.0;
+        (self.tick, self.phase) = (self.tick + 1, Phase::Moving);
+        self.characters.begin_moves();
         if self.tick.is_multiple_of(SWEEP_INTERVAL) {
             self.replicas.retain(|handle, _| graph.is_valid_handle(*handle));
-            self.characters.retain(|handle| graph.is_valid_handle(*handle));
+            self.characters.forget_removed(graph);
         }
     }
 
-    fn refresh(&mut self, graph: &Graph, collider: &Collider, kind: Kind) -> &Replica {
-        let (placement, tick) = (Placement::of(graph, collider), self.tick);
-        let (pose, revision) =
+    pub fn refresh(&mut self, graph: &Graph, collider: &Collider, kind: Kind) -> &Replica {
+        let placement = Placement::of(graph, collider);
+        let (mut pose, revision) =
             (Pose::from(placement.pose), (shapes::revision(graph, collider.shape()), placement.is_mirrored));
-        let saved = (self.last_seen.0 + 1 >= tick).then(|| self.last_seen.1.get(&collider.handle()).copied()).flatten();
-        let build = || Replica {
+        if kind == Kind::Character {
+            pose.translation +=
+                Vector::from(self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving));
+        }
+        let build = |sample| Replica {
             source: collider.shape().clone(),
             revision,
             shape: shapes::convert(graph, collider, &placement).map(|shape| (shape.clone(), Shape::new(shape))),
-            pose: saved.unwrap_or(pose),
-            previous_pose: saved.unwrap_or(pose),
-            seen: if saved.is_some() { self.last_seen.0 } else { tick },
+            volume: Default::default(),
+            pose,
+            sample,
+            seen: 0,
             has_moved: false,
             resting: None,
         };
-        let replica = self.replicas.entry(collider.handle()).or_insert_with(build);
+        let (tick, saved) = (self.last_seen.0, &self.last_seen.1);
+        let replica = self.replicas.entry(collider.handle()).or_insert_with(|| {
+            build(saved.get(&collider.handle()).map(|&pose| Sample { tick, pose, previous_pose: pose }))
+        });
         if replica.revision != revision || replica.source != *collider.shape() {
-            *replica = build();
-        }
-        if replica.seen != tick {
-            replica.previous_pose = if replica.seen + 1 == tick { replica.pose } else { pose };
-            replica.seen = tick;
+            *replica = build(replica.sample);
         }
         let before = std::mem::replace(&mut replica.pose, pose);
+        replica.seen = self.tick;
         replica.has_moved |= before != pose;
         replica.resting = (kind == Kind::Fixed && !replica.has_moved).then(|| collider.global_transform());
         if kind == Kind::Fixed && before.rotation != pose.rotation {
@@ -189,7 +200,8 @@ impl Cache {
             }
         }
         let kind = match kind_of(graph, collider).filter(|_| !graph.is_within(collider.parent(), asker))? {
-            Kind::Fixed | Kind::Moving if self.characters.contains(&collider.parent()) => Kind::Character,
+            _ if self.characters.is_unplaced(collider.parent()) => return None,
+            Kind::Fixed | Kind::Moving if self.characters.contains(collider.parent()) => Kind::Character,
             kind => kind,
         };
         if kind == Kind::Moving {
@@ -199,53 +211,66 @@ impl Cache {
     }
 
     /// The engine has no overlap query, but a cast offers its predicate every collider in reach.
-    fn list_candidates(&self, graph: &Graph, region: Aabb, asker: Handle<Node>, groups: InteractionGroups) {
+    fn list_candidates(&self, graph: &Graph, asker: &Asker, region: Aabb, sweep: Vec3) {
         const CREEP: Vec3 = Vec3::new(1e-4, 1e-4, 1e-4);
         self.candidates.borrow_mut().clear();
         let record = |handle: Handle<Node>, collider: &Collider| {
-            if collider.parent() != asker {
+            let body = collider.parent();
+            if body != asker.node && (!asker.meets_only_characters || self.characters.contains(body)) {
                 self.candidates.borrow_mut().push(self.stand_ins.resolve(handle));
             }
             false
         };
-        let filter = QueryFilter { groups: Some(groups), predicate: Some(&record), ..Default::default() };
-        let reach = Cuboid::new(region.half_extents() + Vector::splat(self.slack));
+        let filter = QueryFilter { groups: Some(asker.groups), predicate: Some(&record), ..Default::default() };
+        let reach = Cuboid::new(region.half_extents() + Vector::splat(self.characters.slack));
         let centre = Isometry3::from(Vec3::from(region.center()));
-        graph.physics.cast_shape(graph, &reach, &centre, &CREEP, 1.0, true, filter);
+        graph.physics.cast_shape(graph, &reach, &centre, &(sweep + CREEP), 1.0, true, filter);
+        for handle in self.characters.arrivals_in(region.merged(&region.translated(sweep.into()))) {
+            let collider = graph.try_get_of_type::<Collider>(handle).ok();
+            if let Some(collider) = collider.filter(|it| groups_meet(asker.groups, it.collision_groups())) {
+                record(handle, collider);
+            }
+        }
     }
 
+    /// Visits what `region` may meet as it moves by `sweep`, each with its previous pose.
     fn visit(
         &mut self,
         graph: &Graph,
-        (asker, groups): (Handle<Node>, InteractionGroups),
-        region: Aabb,
-        mut visit: impl FnMut(Handle<Node>, Kind, &Replica),
+        asker: &Asker,
+        (region, sweep): (Aabb, Vec3),
+        mut visit: impl FnMut(Handle<Node>, Kind, &Replica, Pose),
     ) {
-        self.list_candidates(graph, region, asker, groups);
+        self.list_candidates(graph, asker, region, sweep);
         let mut found = std::mem::take(&mut self.found);
         while let Some(handle) = self.candidates.get_mut().pop() {
             found.extend(
-                self.admit(graph, handle, asker)
+                self.admit(graph, handle, asker.node)
                     .map(|(kind, place)| (place.to_array().map(f32::to_bits), handle, kind)),
             );
         }
         // Results must not depend on the tree's history, nor on which handles sounds and effects have taken.
         found.sort_unstable_by_key(|(place, handle, _)| (*place, *handle));
-        found.drain(..).for_each(|(_, handle, kind)| visit(handle, kind, &self.replicas[&handle]));
+        found.dedup();
+        for (_, handle, kind) in found.drain(..) {
+            let replica = self.replicas.get_mut(&handle).expect("it was just admitted");
+            let previous_pose = replica.previous_pose(self.phase, self.tick);
+            visit(handle, kind, replica, previous_pose);
+        }
         self.found = found;
     }
 
     pub fn visit_solids(
         &mut self,
         graph: &Graph,
-        asker: Handle<Node>,
-        groups: InteractionGroups,
+        asker: Asker,
         region: Aabb,
-        mut visit: impl FnMut(Handle<Node>, &dyn parry3d::shape::Shape, &Pose),
+        sweep: Vec3,
+        mut visit: impl FnMut(Solid),
     ) {
-        self.visit(graph, (asker, groups), region, |handle, kind, replica| {
+        self.visit(graph, &asker, (region, sweep), |collider, kind, replica, previous_pose| {
             if let Some((shape, _)) = replica.shape.as_ref().filter(|_| kind != Kind::Trigger) {
-                visit(handle, &**shape, &replica.pose);
+                visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose });
             }
         });
     }
@@ -253,18 +278,12 @@ impl Cache {
 
 impl Surroundings for Nearby<'_> {
     fn near(&mut self, region: Aabb, visit: &mut dyn FnMut(Obstacle<'_>)) {
-        let (graph, Asker { node, groups, passes_one_way, .. }) = (self.graph, self.asker);
-        let passed = passes_one_way.then(|| self.cache.floors.clone());
-        self.cache.visit(graph, (node, groups), region, |handle, kind, replica| {
+        let graph = self.graph;
+        let passed = self.asker.passes_one_way.then(|| self.cache.floors.clone());
+        self.cache.visit(graph, &self.asker, (region, Vec3::zeros()), |handle, kind, replica, previous_pose| {
             let is_passed = passed.as_ref().is_some_and(|floors| floors.is_one_way(graph, handle));
             if let Some((_, shape)) = replica.shape.as_ref().filter(|_| !is_passed) {
-                visit(Obstacle {
-                    id: id_of(handle),
-                    kind,
-                    shape,
-                    pose: replica.pose,
-                    previous_pose: replica.previous_pose,
-                });
+                visit(Obstacle { id: id_of(handle), kind, shape, pose: replica.pose, previous_pose });
             }
         });
     }
@@ -278,6 +297,10 @@ impl Surroundings for Nearby<'_> {
 
     fn frame(&self) -> Rotation {
         self.asker.frame.into()
+    }
+
+    fn drift(&self) -> Vector {
+        self.asker.drift.into()
     }
 
     fn is_one_way(&self, id: ObstacleId) -> bool {

@@ -16,6 +16,22 @@ const SAME_PLACE: f32 = 1e-3;
 const NUDGE: f32 = 2e-3;
 const MOST_NUDGES: u32 = 16;
 
+/// A scale this near to 1 is none.
+const SAME_SCALE: f32 = 0.01;
+
+pub(crate) const SCALE_CURE: &str =
+    "the engine ignores scale for this shape; scale the model alone and size the shape, or use a Trimesh";
+
+/// Whether a box, a ball or the like is under a scale, and so is not solid where its model is drawn.
+pub(crate) fn is_scaled_primitive(graph: &Graph, collider: &Collider) -> bool {
+    let basis = graph.world_matrix(collider.handle()).fixed_view::<3, 3>(0, 0).into_owned();
+    let is_baked = matches!(
+        collider.shape(),
+        ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) | ColliderShape::Heightfield(_)
+    );
+    !is_baked && !(basis.transpose() * basis).is_identity(2.0 * SAME_SCALE)
+}
+
 /// A node's pose with the signs of its scales and not their sizes, which the engine's shapes ignore.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {

@@ -1,22 +1,35 @@
 //! Rays, ball casts and overlaps against the scene's solid colliders. Sensors are passed through.
 
 use super::{
-    cache::{Asker, Cache, Nearby},
+    cache::{Asker, Cache, Nearby, Solid},
+    characters::Characters,
     floors::Floors,
     joints::Joints,
+    placement::SCALE_CURE,
+    replica::Phase,
 };
 use crate::prelude::*;
 use fyrox::scene::{
     collider::Collider,
     graph::physics::{Intersection, RayCastOptions},
+    rigidbody::RigidBody,
 };
 use parry3d::{
-    bounding_volume::{Aabb, BoundingVolume},
+    bounding_volume::Aabb,
     math::{Pose, Vector},
-    query::{self, ShapeCastOptions},
+    query::{self, Ray, ShapeCastOptions},
     shape::Ball,
 };
-use surefoot_motor::Motor;
+use surefoot_motor::{Kind, Motor};
+
+/// What flies looks this many metres beyond its way, so that it knows in the next tick how things there have moved.
+const FORESIGHT: f32 = 1.5;
+/// What has gone farther than this many metres in a tick was teleported.
+const TELEPORTED: f32 = 5.0;
+/// A shape's outline is taken this share of the way out from its middle.
+const OUTLINE: f32 = 0.9;
+/// The engine's, for a collider that gives none.
+const USUAL_DENSITY: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SolidHit {
@@ -24,6 +37,57 @@ pub(crate) struct SolidHit {
     pub point: Vec3,
     pub normal: Vec3,
     pub distance: f32,
+}
+
+impl Solid<'_> {
+    fn cast_ray(&self, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
+        let ray = Ray::new(origin.into(), reach.into());
+        let hit = self.shape.cast_ray_and_get_normal(&self.pose, &ray, 1.0, true)?;
+        let way = reach * hit.time_of_impact;
+        Some(SolidHit { collider: self.collider, point: origin + way, normal: hit.normal.into(), distance: way.norm() })
+    }
+
+    fn cast_ball(&self, origin: Vec3, reach: Vec3, radius: f32) -> Option<SolidHit> {
+        let (start, ball) = (Pose::from_translation(origin.into()), Ball::new(radius));
+        let options = ShapeCastOptions { max_time_of_impact: 1.0, ..Default::default() };
+        let hit =
+            query::cast_shapes(&self.pose, Vector::ZERO, self.shape, &start, reach.into(), &ball, options).ok()??;
+        Some(SolidHit {
+            collider: self.collider,
+            point: (self.pose * hit.witness1).into(),
+            normal: (self.pose.rotation * hit.normal1).into(),
+            distance: hit.time_of_impact * reach.norm(),
+        })
+    }
+
+    /// How far it would have taken a point along with it in this tick.
+    fn shift_at(&self, point: Vec3) -> Vec3 {
+        if self.pose == self.previous_pose {
+            return Vec3::zeros();
+        }
+        let turn = self.pose.rotation * self.previous_pose.rotation.inverse();
+        let arm = Vector::from(point) - self.previous_pose.translation;
+        let shift = Vec3::from(self.pose.translation - self.previous_pose.translation + (turn * arm - arm));
+        if shift.norm() < TELEPORTED {
+            shift
+        } else {
+            Vec3::zeros()
+        }
+    }
+}
+
+fn keep_nearest(nearest: &mut Option<SolidHit>, hit: Option<SolidHit>) {
+    *nearest = hit.filter(|hit| nearest.is_none_or(|nearest| hit.distance < nearest.distance)).or(*nearest);
+}
+
+/// Where a ball in flight meets a solid that may itself be moving.
+#[derive(Clone, Copy)]
+pub(crate) struct Strike {
+    pub hit: SolidHit,
+    /// The share of the flight that is free.
+    pub fraction: f32,
+    /// How far the solid moves in the time of the flight.
+    pub shift: Vec3,
 }
 
 /// The scene's colliders as the kit meets them.
@@ -38,8 +102,18 @@ pub(crate) struct Collision {
 impl SceneState for Collision {
     const SYSTEMS: &'static [System] = &[
         (Stage::Prepare, |tick| tick.store.get_mut::<Self>().cache.floors.clear()),
-        (Stage::Body, |tick| tick.store.get_mut::<Self>().cache.begin_tick(&mut tick.scene.graph)),
-        (Stage::Rules, |tick| tick.store.get_mut::<Self>().cache.spinners.predict(&tick.scene.graph, tick.physics_dt)),
+        (Stage::Body, |tick| {
+            let cache = &mut tick.store.get_mut::<Self>().cache;
+            cache.begin_moves(&mut tick.scene.graph);
+            for collider in cache.scaled.drain(..) {
+                tick.flow.faults.report(&tick.scene.graph, collider, "Collider.scale", SCALE_CURE);
+            }
+        }),
+        (Stage::Rules, |tick| {
+            let cache = &mut tick.store.get_mut::<Self>().cache;
+            cache.phase = Phase::Looking;
+            cache.spinners.predict(&tick.scene.graph, tick.physics_dt);
+        }),
     ];
 
     const SAVED_AS: Option<&'static str> = Some("surefoot.collision");
@@ -59,13 +133,12 @@ impl SceneState for Collision {
 }
 
 impl Collision {
-    /// Characters block, but are no floor or step.
-    pub fn add_character(&mut self, body: Handle<Node>) {
-        self.cache.characters.insert(body);
+    pub fn characters(&mut self) -> &mut Characters {
+        &mut self.cache.characters
     }
 
     pub fn is_character(&self, body: Handle<Node>) -> bool {
-        self.cache.characters.contains(&body)
+        self.cache.characters.contains(body)
     }
 
     pub fn floors(&mut self) -> &mut Floors {
@@ -81,8 +154,22 @@ impl Collision {
         &self.motor
     }
 
-    pub fn note_character_moved(&mut self, distance: f32) {
-        self.cache.slack = self.cache.slack.max(distance);
+    /// Runs queries as if in the next tick's moves, which they leave no mark on.
+    pub fn try_out<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let phase = std::mem::replace(&mut self.cache.phase, Phase::Trying);
+        let result = work(self);
+        self.cache.phase = phase;
+        result
+    }
+
+    /// A rigid body's whole mass. The engine's `mass` is only what is added to that of its colliders.
+    pub fn mass(&mut self, graph: &Graph, body: Handle<Node>) -> f32 {
+        let Ok(body) = graph.try_get_of_type::<RigidBody>(body) else { return 0.0 };
+        let colliders = body.children().iter().filter_map(|child| graph[*child].cast::<Collider>());
+        let mass = |it: &Collider| {
+            it.density().unwrap_or(USUAL_DENSITY) * self.cache.refresh(graph, it, Kind::Dynamic).volume()
+        };
+        body.mass() + colliders.filter(|it| it.is_globally_enabled()).map(mass).sum::<f32>()
     }
 
     pub fn around<'a>(&'a mut self, graph: &'a Graph, asker: Asker) -> (&'a mut Motor, Nearby<'a>) {
@@ -91,22 +178,21 @@ impl Collision {
 
     /// The nearest solid along `reach` from `origin`.
     pub fn ray(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
-        self.cast(graph, asker, origin, reach, false)
+        let mut nearest = self.level_ray(graph, asker, origin, reach);
+        // The engine has characters where they were before this tick's move.
+        let (asker, start) = (Asker { meets_only_characters: true, ..asker }, Aabb::from_points([origin.into()]));
+        let open = nearest.map_or(reach, |hit| reach.cap_magnitude(hit.distance));
+        self.cache.visit_solids(graph, asker, start, open, |it| keep_nearest(&mut nearest, it.cast_ray(origin, reach)));
+        nearest
     }
 
     /// Whether nothing but characters, and `target`'s own colliders, lies along `reach`.
     pub fn is_clear(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3, target: Handle<Node>) -> bool {
-        self.cast(graph, asker, origin, reach, true).is_none_or(|hit| graph.is_within(hit.collider, target))
+        self.level_ray(graph, asker, origin, reach).is_none_or(|hit| graph.is_within(hit.collider, target))
     }
 
-    fn cast(
-        &mut self,
-        graph: &Graph,
-        asker: Asker,
-        origin: Vec3,
-        reach: Vec3,
-        passes_characters: bool,
-    ) -> Option<SolidHit> {
+    /// As `ray`, but it passes through characters.
+    pub fn level_ray(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
         let options = RayCastOptions {
             ray_origin: origin.into(),
             ray_direction: reach,
@@ -117,9 +203,9 @@ impl Collision {
         graph.physics.cast_ray(options, &mut self.hits);
         self.hits.iter().find_map(|hit| {
             let collider = self.cache.stand_ins.resolve(hit.collider.to_base());
-            let is_solid = graph.try_get_of_type::<Collider>(collider).is_ok_and(|collider| {
-                !(collider.is_sensor() || passes_characters && self.cache.characters.contains(&collider.parent()))
-            });
+            let is_solid = graph
+                .try_get_of_type::<Collider>(collider)
+                .is_ok_and(|collider| !collider.is_sensor() && !self.cache.characters.contains(collider.parent()));
             let hit = SolidHit { collider, point: hit.position.coords, normal: hit.normal, distance: hit.toi };
             (is_solid && !graph.is_within(collider, asker.node)).then_some(hit)
         })
@@ -127,20 +213,36 @@ impl Collision {
 
     /// The first solid that a ball touches on its way along `reach`.
     pub fn ball(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3, radius: f32) -> Option<SolidHit> {
-        let (start, ball) = (Pose::from_translation(origin.into()), Ball::new(radius));
-        let region = Aabb::from_points([origin.into(), (origin + reach).into()]).loosened(radius);
-        let options = ShapeCastOptions { max_time_of_impact: 1.0, ..Default::default() };
-        let mut first: Option<SolidHit> = None;
-        self.cache.visit_solids(graph, asker.node, asker.groups, region, |collider, shape, pose| {
-            let Ok(Some(hit)) = query::cast_shapes(pose, Vector::ZERO, shape, &start, reach.into(), &ball, options)
-            else {
+        let (start, mut nearest) = (Aabb::from_half_extents(origin.into(), Vector::splat(radius)), None);
+        self.cache.visit_solids(graph, asker, start, reach, |it| {
+            keep_nearest(&mut nearest, it.cast_ball(origin, reach, radius))
+        });
+        nearest
+    }
+
+    /// The first solid that a ball runs into, or that runs into it, as it moves during the last `share` of this tick.
+    pub fn fly(
+        &mut self,
+        graph: &Graph,
+        asker: Asker,
+        (origin, motion): (Vec3, Vec3),
+        radius: f32,
+        share: f32,
+    ) -> Option<Strike> {
+        let start = Aabb::from_half_extents(origin.into(), Vector::splat(radius + FORESIGHT));
+        let mut first: Option<Strike> = None;
+        self.cache.visit_solids(graph, asker, start, motion, |solid| {
+            // The solid is at its new place already, so the flight is taken as the solid saw it.
+            let shift = solid.shift_at(origin) * share;
+            let (origin, reach) = (origin + shift, motion - shift);
+            if reach.norm() <= f32::EPSILON {
                 return;
-            };
-            let distance = hit.time_of_impact * reach.norm();
-            if first.is_none_or(|first| distance < first.distance) {
-                let normal = (pose.rotation * hit.normal1).into();
-                first = Some(SolidHit { collider, point: (*pose * hit.witness1).into(), normal, distance });
             }
+            let touch = (radius > 0.0).then(|| solid.cast_ball(origin, reach, radius)).flatten();
+            // A ball that is leaving one face of a mesh sees nothing beyond it.
+            let hit = touch.filter(|hit| hit.normal.dot(&reach) < 0.0).or_else(|| solid.cast_ray(origin, reach));
+            let strike = hit.map(|hit| Strike { hit, fraction: hit.distance / reach.norm(), shift });
+            first = strike.filter(|it| first.is_none_or(|first| it.fraction < first.fraction)).or(first);
         });
         first
     }
@@ -148,12 +250,30 @@ impl Collision {
     /// Each solid within `radius` of `centre`, at its point nearest to that.
     pub fn overlap(&mut self, graph: &Graph, asker: Asker, centre: Vec3, radius: f32, mut visit: impl FnMut(SolidHit)) {
         let region = Aabb::from_half_extents(centre.into(), Vector::splat(radius));
-        self.cache.visit_solids(graph, asker.node, asker.groups, region, |collider, shape, pose| {
-            if let Some(nearest) = shape.project_point_with_max_dist(pose, centre.into(), true, radius) {
+        self.cache.visit_solids(graph, asker, region, Vec3::zeros(), |Solid { collider, shape, pose, .. }| {
+            if let Some(nearest) = shape.project_point_with_max_dist(&pose, centre.into(), true, radius) {
                 let outward = centre - Vec3::from(nearest.point);
                 let normal = outward.try_normalize(f32::EPSILON).unwrap_or(Vec3::y());
                 visit(SolidHit { collider, point: nearest.point.into(), normal, distance: outward.norm() });
             }
         });
+    }
+
+    /// Points all over the solid colliders at and under a node: their middles, sides, edges and corners.
+    pub fn outline(&mut self, graph: &Graph, node: Handle<Node>) -> Vec<Vec3> {
+        let mut points = Vec::new();
+        for collider in graph.traverse_iter(node).filter_map(|(_, node)| node.cast::<Collider>()) {
+            let kind = if self.is_character(collider.parent()) { Kind::Character } else { Kind::Dynamic };
+            let replica = self.cache.refresh(graph, collider, kind);
+            let is_solid = collider.is_globally_enabled() && !collider.is_sensor();
+            let Some((shape, _)) = replica.shape.as_ref().filter(|_| is_solid) else { continue };
+            let bounds = shape.compute_local_aabb();
+            for index in 0..27 {
+                let side = Vector::from([index % 3, index / 3 % 3, index / 9].map(|it| it as f32 - 1.0));
+                let point = shape.project_local_point(bounds.center() + bounds.half_extents() * side * OUTLINE, true);
+                points.push((replica.pose * point.point).into());
+            }
+        }
+        points
     }
 }

@@ -33,9 +33,9 @@ pub(crate) fn sources(shape: &ColliderShape) -> &[GeometrySource] {
     }
 }
 
-/// How far a body's colliders reach from its origin, in metres. None if it has no solid one.
+/// How far the colliders under a body reach from its origin, in metres. None if it has no solid one.
 pub(crate) fn reach(graph: &Graph, body: Handle<Node>) -> Option<f32> {
-    let colliders = graph[body].children().iter().filter_map(|child| graph[*child].cast::<Collider>());
+    let colliders = graph.traverse_iter(body).filter_map(|(_, node)| node.cast::<Collider>());
     let reach = |collider| {
         let placement = Placement::of(graph, collider);
         let ball = convert(graph, collider, &placement)?.compute_bounding_sphere(&placement.pose.into());

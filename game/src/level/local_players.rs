@@ -1,9 +1,9 @@
 use crate::{
-    character::{seat_player, PlayerController},
+    character::{seat_player, Place, PlayerController},
     input::Seats,
     prelude::*,
     restore_inherited_settings,
-    world::{player_in, Place, SceneChange},
+    world::{player_in, SceneChange},
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
@@ -38,7 +38,7 @@ impl LocalPlayers {
         };
         *graph.script_mut::<PlayerController>(player)?.seat = seat as u32 + 1;
         graph[player].set_name(format!("Player {}", seat + 1));
-        Place::of(graph, host).beside(seat).put(graph, player);
+        Place::of(graph, host).put(graph, player);
         seat_player(graph, tick.store, player);
         tick.show_notice(format!("Player {} has joined", seat + 1));
         Some(())

@@ -1,11 +1,10 @@
 //! The players of a scene that has just loaded.
 
 use crate::{
-    character::{seat_player, PlayerController},
+    character::{seat_player, CharacterBody, Place, PlayerController},
     combat::Respawn,
     input::MOST_SEATS,
     prelude::*,
-    world::Place,
 };
 
 fn players_in(graph: &Graph) -> Vec<Handle<Node>> {
@@ -28,14 +27,19 @@ pub(super) fn seat_players(scene: &mut Scene) {
 
 /// Copies each whole player, so that users' own scripts and weapons come along as well.
 pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
-    let players = (0..MOST_SEATS).map(|seat| (seat, Conductor::of(from).player_of(seat))).collect::<Vec<_>>();
-    let players: Vec<_> = players.into_iter().filter(|(_, player)| from.graph.is_valid_handle(*player)).collect();
+    let players = (0..MOST_SEATS).map(|seat| Conductor::of(from).player_of(seat)).collect::<Vec<_>>();
+    let players: Vec<_> = players.into_iter().filter(|player| from.graph.is_valid_handle(*player)).collect();
     if !players.is_empty() {
         remove_players(to);
     }
-    for (seat, player) in players {
+    for player in players {
         let (copy, _) = from.graph.copy_node(player, to, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
-        place.beside(seat).put(to, copy);
-        to.script_mut::<Respawn>(copy).into_iter().for_each(|respawn| respawn.set_checkpoint(None));
+        if let Some(body) = to.script_mut::<CharacterBody>(copy) {
+            body.enter_scene();
+        }
+        if let Some(respawn) = to.script_mut::<Respawn>(copy) {
+            respawn.take_checkpoint_of(&Respawn::default());
+        }
+        place.put(to, copy);
     }
 }

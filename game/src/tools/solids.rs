@@ -1,7 +1,7 @@
 //! Colliders that cannot be solid where they are drawn.
 
 use crate::{
-    collision::{is_misplaced, sources, Placement},
+    collision::{is_misplaced, is_scaled_primitive, sources, Placement, SCALE_CURE},
     prelude::*,
 };
 use fyrox::{
@@ -34,8 +34,6 @@ pub(super) fn check(graph: &Graph, collider: &Collider) -> Option<(&'static str,
         return Some(("parent", "it blocks nothing; make it a child of a rigid body"));
     };
     let source = sources(collider.shape()).iter().find_map(|source| graph.try_get_node(source.0).ok());
-    let basis = graph.world_matrix(collider.handle()).fixed_view::<3, 3>(0, 0).into_owned();
-    let is_scaled = !(basis.transpose() * basis).is_identity(2.0 * TOLERANCE);
     let is_plain = |node: &Node| (**node.local_transform().scale() - Vec3::repeat(1.0)).amax() <= TOLERANCE;
     let is_warped = graph.lineage(collider.parent()).any(|(_, node)| !is_plain(node));
     match collider.shape() {
@@ -53,11 +51,7 @@ pub(super) fn check(graph: &Graph, collider: &Collider) -> Option<(&'static str,
             }
             Some(_) => {}
         },
-        _ if is_scaled => {
-            let cure =
-                "the engine ignores scale for this shape; scale the model alone and size the shape, or use a Trimesh";
-            return Some(("scale", cure));
-        }
+        _ if is_scaled_primitive(graph, collider) => return Some(("scale", SCALE_CURE)),
         _ => {}
     }
     let cure = "the engine cannot follow a mirror or this scale on a body that moves; put it on the model alone";

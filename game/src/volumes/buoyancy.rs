@@ -1,5 +1,8 @@
 use super::{registry::Volumes, volume::Volume, water::Water};
-use crate::{collision::reach, prelude::*};
+use crate::{
+    collision::{reach, Collision},
+    prelude::*,
+};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 
 /// The water lifts four points of the underside, this share of the way out to its corners.
@@ -44,9 +47,10 @@ impl Staged for Buoyancy {
         let (hull, gravity) = (self.volume.region(graph, tick.node), *graph.physics.gravity);
         let body =
             graph.try_get_of_type::<RigidBody>(tick.node).ok().filter(|it| it.body_type() == RigidBodyType::Dynamic);
-        let Some((mass, velocity, spin)) = body.map(|body| (body.mass(), body.lin_vel(), body.ang_vel())) else {
+        let Some((velocity, spin)) = body.map(|body| (body.lin_vel(), body.ang_vel())) else {
             return tick.complain("Buoyancy", "nothing floats; put it on a rigid body of type Dynamic");
         };
+        let mass = tick.store.get_mut::<Collision>().mass(graph, tick.node);
         let Some((volumes, up)) = tick.store.get::<Volumes>().zip((-gravity).try_normalize(1e-3)) else { return };
         *self.reach = self.reach.or_else(|| reach(graph, tick.node));
         let height = 2.0 * hull.half_size.y;

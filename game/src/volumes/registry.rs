@@ -47,15 +47,25 @@ impl Volumes {
         Some(Immersion { depth, water })
     }
 
-    /// Which way is up at a point that is in a gravity volume. Of several, the smallest counts.
-    pub fn up_at(&self, point: Vec3) -> Option<Vec3> {
+    /// Of several gravity volumes at a point, the smallest counts.
+    fn gravity_at(&self, point: Vec3) -> Option<&(Region, bool)> {
         let holds = |(region, is_ball): &&(Region, bool)| match is_ball {
             true => point.metric_distance(&region.center) <= region.half_size.max(),
             false => region.contains(point),
         };
         let size = |(region, _): &(Region, bool)| region.half_size.product();
-        let (region, is_ball) = self.gravities.iter().filter(holds).min_by(|a, b| size(a).total_cmp(&size(b)))?;
+        self.gravities.iter().filter(holds).min_by(|a, b| size(a).total_cmp(&size(b)))
+    }
+
+    /// Which way is up at a point that is in a gravity volume.
+    pub fn up_at(&self, point: Vec3) -> Option<Vec3> {
+        let (region, is_ball) = self.gravity_at(point)?;
         let outward = is_ball.then(|| (point - region.center).try_normalize(1e-3)).flatten();
         Some(outward.unwrap_or(region.rotation * Vec3::y()))
+    }
+
+    /// Whether gravity at a point pulls toward a middle, as on a planet.
+    pub(crate) fn is_round_at(&self, point: Vec3) -> bool {
+        self.gravity_at(point).is_some_and(|(_, is_ball)| *is_ball)
     }
 }

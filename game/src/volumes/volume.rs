@@ -59,6 +59,12 @@ impl Region {
         ((self.rotation.inverse() * (point - self.center)).abs() - self.half_size).max() <= SEAM
     }
 
+    /// From a point to the nearest place on the line up the middle of the box.
+    pub(crate) fn way_to_axis(&self, point: Vec3) -> Vec3 {
+        let axis = self.rotation * Vec3::y();
+        self.center + axis * (point - self.center).dot(&axis).clamp(-self.half_size.y, self.half_size.y) - point
+    }
+
     /// How far along a unit direction from a point a line enters the box and leaves it.
     pub(super) fn span(&self, point: Vec3, direction: Vec3) -> Option<(f32, f32)> {
         let (from, way) = (self.rotation.inverse() * (point - self.center), self.rotation.inverse() * direction);

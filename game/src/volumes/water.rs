@@ -1,5 +1,5 @@
 use super::{registry::Volumes, volume::Volume};
-use crate::prelude::*;
+use crate::{nodes::carrying_velocity, prelude::*};
 use fyrox::{core::color::Color, scene::mesh::Mesh};
 use std::f32::consts::TAU;
 
@@ -25,9 +25,17 @@ pub struct Water {
     pub splash_sound: SoundSetting,
     /// Played with each stroke.
     pub stroke_sound: SoundSetting,
+    #[reflect(hidden)]
+    motion: Saved<Motion>,
     #[visit(skip)]
     #[reflect(hidden)]
     clock: f32,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+struct Motion {
+    place: Option<Vec3>,
+    velocity: Vec3,
 }
 
 impl Default for Water {
@@ -39,15 +47,16 @@ impl Default for Water {
             tint: Color::from_rgba(10, 110, 135, 140).into(),
             splash_sound: None.into(),
             stroke_sound: None.into(),
+            motion: Default::default(),
             clock: 0.0,
         }
     }
 }
 
 impl Water {
-    /// The current in the world. `node` is this script's own.
+    /// The water's velocity in the world: its current, and its node's own motion. `node` is this script's own.
     pub fn flow(&self, graph: &Graph, node: Handle<Node>) -> Vec3 {
-        graph.world_rotation(node) * *self.current
+        graph.world_rotation(node) * *self.current + self.motion.velocity
     }
 
     fn ripple(&mut self, tick: &mut Tick) {
@@ -69,6 +78,9 @@ impl Staged for Water {
     fn tick(&mut self, tick: &mut Tick) {
         let region = self.volume.region(&tick.scene.graph, tick.node);
         tick.store.get_mut::<Volumes>().waters.push(region);
+        let place = tick.scene.graph.world_position(tick.node);
+        let before = self.motion.place.replace(place).unwrap_or(place);
+        self.motion.velocity = carrying_velocity(place - before, tick.dt).unwrap_or_default();
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {

@@ -130,9 +130,12 @@ fn seat(assets: &Assets, scene: &mut Scene, seat: u32, guest: &Guest, first: Han
         }
     };
     let beside_first = || {
-        let mut place = place_of(scene, Some(first).filter(|first| first.is_some())?);
-        place.position[0] += [0.0, 0.1, -0.1, 0.2][seat as usize];
-        Some(place)
+        // Its body finds room there, under the first's up.
+        let body = scene.graph.try_get_script_of::<CharacterBody>(first).ok()?;
+        let (frame, ahead) = (body.frame(), body.in_frame(scene.graph[first].look_vector()));
+        let yaw = ahead.x.atan2(ahead.z).to_degrees();
+        let frame = (frame != UnitQuaternion::identity()).then(|| frame.coords.into());
+        Some(Spawn { yaw, frame, ..place_of(scene, first) })
     };
     let place = guest.spawn.or(own.map(|own| place_of(scene, own))).or_else(beside_first).unwrap_or_default();
     own.into_iter().for_each(|own| scene.graph.remove_node(own));

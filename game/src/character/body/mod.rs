@@ -1,10 +1,12 @@
+mod pinning;
 mod placing;
+mod room;
 mod step;
 mod up;
 
 use crate::{
     collision::{Asker, MotorState},
-    nodes::{blend, yaw_rotation},
+    nodes::{blend, yaw_of, yaw_rotation},
     prelude::*,
     smoothing::wrap_degrees,
 };
@@ -113,10 +115,16 @@ struct Memory {
     driven: Vec3,
     next_yaw: Option<f32>,
     teleport: Option<Vec3>,
+    /// Whether that teleport may end beside its place, where there is room and a floor.
+    seeks_room: bool,
+    /// Whether it has come from another scene, and has yet to say so.
+    has_travelled: bool,
     low: bool,
     velocity: Vec3,
     ground_velocity: Vec3,
-    /// A platform's velocity, kept through a jump from it.
+    /// How far that took it in the last move.
+    carried: Vec3,
+    /// The velocity of what last carried it, which goes on doing so through a jump.
     inherited: Vec3,
     blocked: Vec3,
     turned: f32,
@@ -202,7 +210,7 @@ impl CharacterBody {
         self.memory.velocity
     }
 
-    /// The velocity achieved in the last move, less what the ground carried it.
+    /// The velocity achieved in the last move, less that of the ground that it stands on or has jumped from.
     pub fn own_velocity(&self) -> Vec3 {
         self.memory.velocity - self.memory.ground_velocity
     }
@@ -247,6 +255,34 @@ impl CharacterBody {
     /// Puts the body somewhere else, at rest, in the next move.
     pub fn teleport(&mut self, position: Vec3) {
         self.memory.teleport = position.norm_squared().is_finite().then_some(position);
+        self.memory.seeks_room = false;
+    }
+
+    /// As `teleport`, but if the place is taken or has no floor, it comes to the nearest that is free and has one.
+    pub fn teleport_near(&mut self, position: Vec3) {
+        self.teleport(position);
+        self.memory.seeks_room = true;
+    }
+
+    /// Forgets all that it touched, as those handles mean other nodes in the scene that it has been copied to.
+    pub(crate) fn enter_scene(&mut self) {
+        let Memory { home, now, groups, .. } = *self.memory;
+        *self.memory = Memory { home, now, groups, has_travelled: true, ..Default::default() };
+    }
+
+    pub(super) fn is_placed(&self) -> bool {
+        self.memory.placed
+    }
+
+    /// The frame in which it stands wherever no `GravityVolume` says otherwise.
+    pub(super) fn home_frame(&self) -> Quat {
+        up::turned(self.memory.home, *self.default_up, |gap| gap).unwrap_or(self.memory.home)
+    }
+
+    /// The yaw that faces it along the +Z of a rotation, where that rotation's +Y is up.
+    pub(crate) fn yaw_of(&self, rotation: Quat) -> f32 {
+        let frame = up::turned(self.memory.home, rotation * Vec3::y(), |gap| gap).unwrap_or(self.memory.home);
+        yaw_of(frame.inverse() * rotation * Vec3::z())
     }
 
     pub(super) fn order(&mut self, orders: Orders) {
@@ -276,8 +312,8 @@ impl CharacterBody {
         self.memory.turned
     }
 
-    /// How far the ground carried the body in the last move, in metres a second.
-    pub(crate) fn ground_velocity(&self) -> Vec3 {
+    /// The velocity of the ground that it stands on or has jumped from, or of what it holds.
+    pub fn ground_velocity(&self) -> Vec3 {
         self.memory.ground_velocity
     }
 
@@ -288,7 +324,7 @@ impl CharacterBody {
 
     /// Queries made with this meet what the body meets. `node` is the body's own.
     pub(crate) fn asker(&self, node: Handle<Node>) -> Asker {
-        Asker { node, groups: self.memory.groups, frame: self.frame(), passes_one_way: false }
+        Asker { node, groups: self.memory.groups, frame: self.frame(), ..Default::default() }
     }
 
     /// The capsule's height as it stands or crouches now.
@@ -313,6 +349,17 @@ impl CharacterBody {
 
     pub(crate) fn feet(&self) -> Vec3 {
         self.memory.feet
+    }
+
+    /// How far what it rides carried it in the last move. Until the next move, that is about so far ahead of it.
+    pub(crate) fn carried(&self) -> Vec3 {
+        self.memory.carried
+    }
+
+    /// The point on the line through the middle of the capsule that is nearest to another.
+    pub(crate) fn nearest_on_axis(&self, point: Vec3) -> Vec3 {
+        let height = (point - self.feet()).dot(&self.up()).min(self.current_height() - *self.radius);
+        self.feet() + self.up() * height.max(*self.radius)
     }
 
     pub(crate) fn capsule(&self, low: bool) -> Settings {

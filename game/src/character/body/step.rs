@@ -5,18 +5,19 @@ use crate::{
     character::pushing::{press_ground, Push},
     collision::{node_of, Asker, Collision},
     event::Events,
-    nodes::{flat, yaw_of},
     prelude::*,
     smoothing::{closing, wrap_degrees},
 };
 use fyrox::scene::collider::{Collider, ColliderShape};
-use parry3d::math::Vector;
+use parry3d::{bounding_volume::Aabb, math::Vector};
 use surefoot_motor::{Kind, Outcome, Settings};
 
 /// A node found farther than this from where it was left has been moved by someone else.
 const MOVED_BY_OTHERS: f32 = 2e-3;
 /// Coming down faster than this, in metres a second, is announced as a landing.
 const LANDS: f32 = 2.5;
+/// A drift that has lost less than this many metres a second has met nothing.
+const STOPPED: f32 = 1e-3;
 /// On a dynamic body the collider is this many radii short, as its touch would keep that body shaking.
 const RIDING_GAP: f32 = 0.15;
 /// A step that the model trails by less than this many metres is over.
@@ -39,17 +40,34 @@ impl CharacterBody {
             let position = teleport.unwrap_or(found);
             let frame = if is_new { self.frame_at(tick, position) } else { self.frame() };
             self.memory.now = Placement { position, frame, yaw, step_lag: 0.0 };
-            (self.memory.feet, self.memory.ground) = (position + self.rotation() * *self.center, None);
-            (self.memory.motor, self.memory.placed) = (Default::default(), true);
+            self.arrive(tick, teleport.is_some());
         }
         let memory = &mut *self.memory;
         if teleport.is_some() {
-            (memory.driven, memory.inherited, memory.velocity) = Default::default();
+            (memory.driven, memory.inherited, memory.velocity, memory.ground_velocity) = Default::default();
+            memory.orders.carrier = None;
         }
         memory.before = memory.now;
         memory.now.yaw = yaw;
         memory.next_yaw = None;
         is_at_root
+    }
+
+    /// Starts afresh where it has been put, or beside that if it must and may.
+    #[cold]
+    fn arrive(&mut self, tick: &mut Tick, is_teleport: bool) {
+        let is_picky = std::mem::take(&mut self.memory.seeks_room);
+        let asked = self.position() + self.rotation() * *self.center;
+        let may_move = is_picky || !self.memory.placed && !is_teleport;
+        let feet = if may_move { self.find_room(tick, asked, is_picky) } else { asked };
+        let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
+        tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
+        let memory = &mut *self.memory;
+        memory.now.position += feet - asked;
+        (memory.feet, memory.ground, memory.motor, memory.placed) = (feet, None, Default::default(), true);
+        if std::mem::take(&mut memory.has_travelled) {
+            tick.announce(Event::Teleport { character: tick.node });
+        }
     }
 
     fn fit_collider(&mut self, tick: &mut Tick, capsule: &Settings) {
@@ -68,11 +86,12 @@ impl CharacterBody {
     }
 
     fn run_motor(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
-        let asker = Asker { passes_one_way: self.memory.orders.passes_one_way, ..self.asker(tick.node) };
+        let (passes_one_way, drift) = (self.memory.orders.passes_one_way, self.memory.inherited);
+        let asker = Asker { passes_one_way, drift, ..self.asker(tick.node) };
         let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, asker);
         let memory = &mut *self.memory;
         memory.motor.0.feet = memory.feet.into();
-        motor.advance(&mut memory.motor.0, capsule, (memory.driven + memory.inherited).into(), tick.dt, &mut nearby)
+        motor.advance(&mut memory.motor.0, capsule, memory.driven.into(), tick.dt, &mut nearby)
     }
 
     fn advance(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
@@ -120,29 +139,28 @@ impl CharacterBody {
     }
 
     /// Works out the velocity that is left for the next tick.
-    fn keep_momentum(&mut self, tick: &mut Tick, outcome: &Outcome, was_grounded: bool, meets_loose: bool) {
+    fn keep_momentum(&mut self, tick: &mut Tick, outcome: &Outcome, was_carried_by_ground: bool, meets_loose: bool) {
         let memory = &mut *self.memory;
-        let asked = memory.driven + memory.inherited;
+        let (asked, carried) = (memory.driven, Vec3::from(outcome.carried) / tick.dt);
         let push = Push {
             effort: memory.orders.effort.unwrap_or(asked),
             force: *self.push_force,
             frame: memory.now.frame,
+            carried,
             blocked: asked - Vec3::from(outcome.velocity),
         };
-        let left = Vec3::from(outcome.velocity) + if meets_loose { push.apply(tick) } else { Vec3::zeros() };
-        memory.blocked = asked - left;
-        if let Some(wall) = flat(memory.blocked).try_normalize(1e-4) {
-            memory.inherited -= wall * memory.inherited.dot(&wall).max(0.0);
+        self.momentum = Vec3::from(outcome.velocity) + if meets_loose { push.apply(tick) } else { Vec3::zeros() };
+        memory.blocked = asked - self.momentum;
+        // A wall that stops the drift also uses up what the body had against it, or it would bounce off.
+        let stopped = memory.inherited - carried;
+        if let Some(wall) = stopped.try_normalize(STOPPED).filter(|_| !was_carried_by_ground) {
+            self.momentum += wall * (-self.momentum.dot(&wall)).clamp(0.0, stopped.norm());
         }
-        self.momentum = left - memory.inherited;
-        let carried = memory.orders.carrier.unwrap_or(Vec3::from(outcome.carried) / tick.dt);
-        memory.ground_velocity = rotate(memory.now.frame, carried);
-        if memory.ground.is_some() {
-            memory.inherited = Vec3::zeros();
-        } else if was_grounded || memory.orders.carrier.is_some() {
-            memory.inherited = flat(carried);
-            self.momentum.y += carried.y;
+        // Left as it is while nothing stops it, so that rounding does not add up over a flight.
+        if was_carried_by_ground || stopped.norm() > STOPPED {
+            memory.inherited = carried;
         }
+        memory.ground_velocity = rotate(memory.now.frame, memory.inherited);
     }
 
     /// Whatever height the slope of the ground does not explain was a step.
@@ -164,10 +182,12 @@ impl Staged for CharacterBody {
     /// By the first move, physics will have written the node's rotation back, perhaps wrongly.
     fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
         if !self.memory.placed {
-            self.memory.now.yaw = yaw_of(self.in_frame(scene.graph.world_rotation(node) * Vec3::z()));
+            self.memory.now.yaw = self.yaw_of(scene.graph.world_rotation(node));
         }
         let store = Conductor::of(scene).store_mut();
-        store.get_mut::<Collision>().add_character(node);
+        let characters = store.get_mut::<Collision>().characters();
+        characters.add(node, self.memory.placed);
+        characters.note_move(node, 0.0, self.memory.carried);
         store.get_mut::<Events>();
     }
 
@@ -179,15 +199,18 @@ impl Staged for CharacterBody {
         self.fit_collider(tick, &capsule);
         let (start, was_grounded) = (self.feet(), self.is_grounded());
         let outcome = self.advance(tick, &capsule);
-        let collision = tick.store.get_mut::<Collision>();
-        collision.note_character_moved((self.feet() - start).norm());
-        let meets_loose = collision.motor().contacts().iter().any(|contact| contact.kind == Kind::Dynamic);
-        self.keep_momentum(tick, &outcome, was_grounded, meets_loose);
+        let meets_loose =
+            tick.store.get_mut::<Collision>().motor().contacts().iter().any(|it| it.kind == Kind::Dynamic);
+        let rise = self.own_velocity().dot(&self.up());
+        self.keep_momentum(tick, &outcome, was_grounded && self.memory.orders.carrier.is_none(), meets_loose);
+        self.memory.carried = self.ground_velocity() * tick.dt;
+        let characters = tick.store.get_mut::<Collision>().characters();
+        characters.note_move(tick.node, (self.feet() - start).norm(), self.memory.carried);
         let (ground, up) = (self.ground().filter(|_| meets_loose), self.up());
         self.memory.is_on_dynamic_body =
             ground.is_some_and(|it| press_ground(tick, it.collider, it.point, up, *self.mass));
 
-        let (feet, rise) = (self.feet(), self.velocity().dot(&up));
+        let feet = self.feet();
         let memory = &mut *self.memory;
         memory.driven = Vec3::zeros();
         memory.landing_speed = if !was_grounded && memory.ground.is_some() { -rise } else { 0.0 };

@@ -21,7 +21,7 @@ pub(super) struct Unturned {
 }
 
 /// Turns a frame toward an up by the angle that `angle` gives for the gap, the short way, so that nothing spins at a planet's poles.
-fn turned(frame: Quat, up: Vec3, angle: impl FnOnce(f32) -> f32) -> Option<Quat> {
+pub(super) fn turned(frame: Quat, up: Vec3, angle: impl FnOnce(f32) -> f32) -> Option<Quat> {
     let axis = (frame * Vec3::y()).cross(&up);
     let gap = Some(axis.norm().atan2((frame * Vec3::y()).dot(&up))).filter(|gap| *gap > ALIGNED)?;
     // Straight over, it rolls in the plane of a side view.

@@ -26,12 +26,10 @@ impl Default for DropThrough {
 }
 
 impl DropThrough {
-    /// How fast the floor is rising, if the character asks to go through it.
-    fn asked(&self, step: &mut ModeStep) -> Option<f32> {
-        let body = step.tick.sibling::<CharacterBody>().filter(|_| *self.enabled)?;
-        let floor = body.ground().filter(|_| body.is_crouched() || step.intent.buttons.has(Action::Crouch))?;
-        let rise = body.in_frame(body.velocity()).y;
-        step.tick.is_one_way(floor.collider).then_some(rise)
+    fn is_asked(&self, step: &mut ModeStep) -> bool {
+        let body = step.tick.sibling::<CharacterBody>().filter(|_| *self.enabled);
+        let crouching = body.filter(|body| body.is_crouched() || step.intent.buttons.has(Action::Crouch));
+        crouching.and_then(CharacterBody::ground).is_some_and(|floor| step.tick.is_one_way(floor.collider))
     }
 }
 
@@ -45,13 +43,15 @@ impl Mode for DropThrough {
     }
 
     fn claims_jump(&mut self, step: &mut ModeStep) -> bool {
-        self.asked(step).is_some()
+        self.is_asked(step)
     }
 
     fn try_start(&mut self, step: &mut ModeStep) -> bool {
-        let Some(rise) = step.pressed.has(Action::Jump).then(|| self.asked(step)).flatten() else { return false };
-        (step.velocity.y, *self.time_left) = (rise.min(0.0) - SPEED, TIME);
-        true
+        let starts = step.pressed.has(Action::Jump) && self.is_asked(step);
+        if starts {
+            (step.velocity.y, *self.time_left) = (-SPEED, TIME);
+        }
+        starts
     }
 
     fn goes_on(&mut self, _step: &mut ModeStep) -> bool {

@@ -121,7 +121,7 @@ impl Mode for Hang {
     fn advance(&mut self, step: &mut ModeStep) {
         let memory = &mut *self.memory;
         let along = Vec3::y().cross(&memory.normal);
-        let push = Some(step.view_heading().dot(&along)).filter(|push| push.abs() > DEAD_ZONE).unwrap_or(0.0);
+        let push = Some(step.heading.dot(&along)).filter(|push| push.abs() > DEAD_ZONE).unwrap_or(0.0);
         let velocity = along * push * *self.shimmy_speed;
         let velocity = memory.shimmy(step, velocity * step.dt, *self.reach).map_or(Vec3::zeros(), |()| velocity);
         let gap = under(step, memory.edge, memory.normal);

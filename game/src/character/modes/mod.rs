@@ -5,6 +5,7 @@ mod drop_through;
 mod fall;
 mod hang;
 mod jetpack;
+mod landings;
 mod mantle;
 mod pull_up;
 mod rails;

@@ -9,6 +9,8 @@ use crate::{
 
 /// A ladder that leans more than 60° is a floor.
 const LEAST_UPRIGHT: f32 = 0.5;
+/// The radius of the ball that feels for the rungs, in metres.
+const FINGER: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 pub(super) struct Rails {
@@ -50,14 +52,52 @@ impl Rails {
         let (feet, size) = (step.to_world(Vec3::zeros()), step.size);
         let near =
             step.tick.store.get::<Volumes>()?.ladders().iter().filter(|it| it.is_near(feet, reach + size.height));
-        let is_beside = |it: &Self| {
-            it.across(step).abs() <= it.half_width + size.radius / 3.0
-                && it.bottom.y < reach
-                && it.top.y > -size.step_offset - size.radius / 2.0
-        };
+        let is_beside =
+            |it: &Self| it.is_in_line(step) && it.bottom.y < reach && it.top.y > -size.step_offset - size.radius / 2.0;
         near.filter_map(|region| Self::of(step, region, out))
             .filter(|it| is_beside(it) && accept(it))
             .max_by(|a, b| a.top.y.total_cmp(&b.top.y))
+    }
+
+    fn is_in_line(&self, step: &ModeStep) -> bool {
+        self.across(step).abs() <= self.half_width + step.size.radius / 3.0
+    }
+
+    /// The heights of the ends of the whole ladder, whose pieces may be up to `gap` apart.
+    pub fn span(&self, step: &ModeStep, gap: f32) -> (f32, f32) {
+        let all = step.tick.store.get().map_or(&[][..], Volumes::ladders);
+        let is_joined = |it: &Self| {
+            it.is_in_line(step) && (it.clearance(step) - self.clearance(step)).abs() < 2.0 * step.size.radius
+        };
+        let pieces: Vec<_> =
+            all.iter().filter_map(|it| Self::of(step, it, Some(self.normal))).filter(is_joined).collect();
+        let mut span = (self.bottom.y, self.top.y);
+        loop {
+            let touching = pieces.iter().filter(|it| it.bottom.y < span.1 + gap && it.top.y > span.0 - gap);
+            let wider = touching.fold(span, |(low, high), it| (low.min(it.bottom.y), high.max(it.top.y)));
+            if std::mem::replace(&mut span, wider) == wider {
+                return span;
+            }
+        }
+    }
+
+    /// The same ladder by its other face.
+    pub fn turned_round(self) -> Self {
+        Self { side: -self.side, normal: -self.normal, ..self }
+    }
+
+    /// Where the feet would be after climbing to a height.
+    pub fn at(&self, height: f32) -> Vec3 {
+        self.along * height / self.along.y
+    }
+
+    /// Whether nothing but the ladder itself is between the character's chest and the face.
+    pub fn is_bare(&self, step: &mut ModeStep) -> bool {
+        let height = (step.size.crouch_height - step.size.radius).clamp(self.bottom.y, self.top.y.max(self.bottom.y));
+        let chest = Vec3::y() * height.clamp(step.size.radius, step.size.height - step.size.radius / 4.0);
+        let gap = (chest - self.bottom).dot(&self.normal) - self.half_depth - 1.5 * FINGER;
+        let between = (gap > 0.0).then(|| step.sweep_ball(chest, -self.normal * gap, FINGER)).flatten();
+        between.is_none_or(|it| step.tick.scene.graph.is_within(it.collider, self.node))
     }
 
     /// How far the character is to the side of its middle.

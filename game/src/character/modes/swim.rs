@@ -1,5 +1,5 @@
 use crate::{
-    character::{Mode, ModeStep, Stance},
+    character::{CharacterBody, Mode, ModeStep, Stance},
     input::Action,
     nodes::flat,
     prelude::*,
@@ -14,7 +14,7 @@ const LIFTS_OFF: f32 = 0.03;
 const TOUCHES_DOWN: f32 = 0.012;
 /// With no floor, it has left the water once it is this share of its height above the float line.
 const BREACHES: f32 = 0.25;
-/// Water deeper than this share of its height is over its face.
+/// Standing, its eyes are at this share of its height. Crouched, they are as far from the top of its head.
 const FACE: f32 = 0.92;
 /// Seconds for the water to take up a change of speed: along, and up or down.
 const GLIDE_TIME: f32 = 0.25;
@@ -26,6 +26,8 @@ const DRIFT_SPEED: f32 = 1.5;
 /// A slower fall than this, in metres a second, makes no splash, and one of `LOUDEST` a full one.
 const SPLASHES: f32 = 2.0;
 const LOUDEST: f32 = 10.0;
+/// It ducks if that gets it this many radii farther.
+const ROOMIER: f32 = 0.05;
 /// Seconds for a stroke, and the share of the swim speed from which it takes them.
 const STROKE_TIME: f32 = 1.2;
 const STROKES: f32 = 0.25;
@@ -104,6 +106,17 @@ impl Swim {
         step.tick.play_sound(&sound, surface, gain);
     }
 
+    /// Whether a diver is coming to a gap that only a crouch gets through.
+    fn must_duck(&self, step: &mut ModeStep) -> bool {
+        let is_diving = self.memory.depth > FACE * step.size.height || step.intent.buttons.has(Action::Crouch);
+        let Some(ahead) = step.heading.try_normalize(1e-3).filter(|_| is_diving) else { return false };
+        let ahead = ahead * step.size.radius;
+        let Some(tall) = step.sweep_body(Vec3::zeros(), ahead, false).filter(|it| !it.is_character) else {
+            return false;
+        };
+        step.sweep_body(Vec3::zeros(), ahead, true).is_none_or(|low| low.fraction > tall.fraction + ROOMIER)
+    }
+
     /// The velocity that it is making for.
     fn wish(&self, step: &ModeStep) -> Vec3 {
         let (buttons, is_under) = (step.intent.buttons, self.memory.depth > FACE * step.size.height);
@@ -139,10 +152,13 @@ impl Mode for Swim {
         let volumes = step.tick.store.get::<Volumes>().filter(|_| *self.enabled);
         let wet =
             volumes.and_then(|it| it.water_at(step.to_world(Vec3::zeros()), step.frame * Vec3::y(), step.size.height));
+        let height = step.tick.sibling().map_or(step.size.height, CharacterBody::current_height);
+        let eyes = step.to_world(Vec3::y() * (height - (1.0 - FACE) * step.size.height));
+        let is_under = volumes.is_some_and(|it| it.water_at(eyes, step.frame * Vec3::y(), 0.0).is_some());
         let memory = &mut *self.memory;
         let before = std::mem::replace(&mut memory.depth, wet.map_or(0.0, |wet| wet.depth));
         let held = std::mem::take(&mut memory.time_under);
-        if memory.depth > FACE * step.size.height {
+        if is_under {
             memory.time_under = held + step.dt;
         }
         let overdue = |time: f32| (time - *self.breath).max(0.0).ceil();
@@ -180,7 +196,7 @@ impl Mode for Swim {
         let end = start.lerp(&wish, closing(GLIDE_TIME, step.dt));
         step.velocity.y = lerp(start.y, wish.y, closing(PLUNGE_TIME, step.dt));
         step.set_level_velocity((start + end) / 2.0, end);
-        (step.stance, step.is_low) = (Some(Stance::Swimming), false);
+        (step.stance, step.is_low) = (Some(Stance::Swimming), self.must_duck(step));
         let strokes = step.heading != Vec3::zeros() && step.velocity.norm() > STROKES * *self.speed;
         step.animation = Some(if strokes { "swim" } else { "tread" });
         self.memory.stroke = if strokes { self.memory.stroke + step.dt / STROKE_TIME } else { 0.75 };

@@ -95,6 +95,10 @@ impl Mode for WallJump {
         }
         let is_held = step.air_time == 0.0 || step.last_handhold.is_some();
         let touches = step.tick.sibling().is_some_and(|body: &CharacterBody| body.contacts().next().is_some());
+        // On a deck, the walls come along.
+        if let Some(used) = &mut self.memory.used {
+            used.point += step.carried;
+        }
         let (wall, memory) = (self.wall(step), &mut *self.memory);
         memory.wall_age = if touches { 0.0 } else { memory.wall_age + step.dt };
         (memory.wall, memory.used) = (wall, memory.used.filter(|_| !is_held));

@@ -5,7 +5,7 @@ use super::{
     crouch::CrouchMemory,
     facing::{Facing, TurnMemory},
     handhold::Handhold,
-    intent::Intent,
+    intent::{Intent, View},
     jump::JumpMemory,
     mode::Mode,
     modes::{Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
@@ -234,6 +234,11 @@ impl PlayerMovement {
     /// A locked character ignores its stick and buttons, but still falls and rides platforms.
     pub fn set_locked(&mut self, locked: bool) {
         self.memory.locked = locked;
+    }
+
+    pub(super) fn look_along(&mut self, yaw: f32) {
+        let memory = &mut *self.memory;
+        (memory.requested.view, memory.intent.view) = (View { yaw, pitch: 0.0 }, View { yaw, pitch: 0.0 });
     }
 
     /// These are held, but were pressed long ago.

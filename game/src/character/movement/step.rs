@@ -233,6 +233,14 @@ fn place_of(modes: &[&mut dyn Mode], name: &str) -> Option<usize> {
 impl Staged for PlayerMovement {
     const STAGE: Stage = Stage::Movement;
 
+    /// An AI that starts from the intent's view so keeps the way that it was placed.
+    fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
+        let is_new = self.memory.mode.is_empty() && self.memory.requested == Intent::default();
+        if let Some(body) = scene.graph.script::<CharacterBody>(node).filter(|_| is_new) {
+            self.look_along(body.yaw_of(scene.graph.world_rotation(node)));
+        }
+    }
+
     fn tick(&mut self, tick: &mut Tick) {
         let Some(body) = tick.sibling::<CharacterBody>() else {
             return tick.complain("PlayerMovement", "it has nothing to move; add a CharacterBody script to this node");
@@ -240,7 +248,8 @@ impl Staged for PlayerMovement {
         let Condition { is_alive, speed_factor } = std::mem::take(&mut self.memory.condition);
         self.take_intent(is_alive);
         let (footing, is_cut_off) = (self.find_footing(body), !self.memory.is_able || body.is_teleporting());
-        let (frame, origin, ground) = (body.frame(), body.feet(), body.ground());
+        let (frame, feet, ground) = (body.frame(), body.feet(), body.ground());
+        let carried = body.ground_velocity() * tick.dt;
         let [standing, crouched] = [false, true].map(|low| body.capsule(low));
         let size = BodySize {
             radius: standing.radius,
@@ -261,7 +270,8 @@ impl Staged for PlayerMovement {
             settings,
             size,
             frame,
-            origin,
+            feet,
+            carried,
             intent: memory.intent,
             pressed: memory.pressed,
             heading: memory.heading,

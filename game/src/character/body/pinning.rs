@@ -1,0 +1,43 @@
+//! Whether a mover's next step would squeeze a body.
+
+use super::CharacterBody;
+use crate::{
+    collision::{node_of, Asker, Collision},
+    prelude::*,
+};
+use surefoot_motor::Settings;
+
+/// It may be pushed this many metres into another character, who then makes room.
+const SHOVE: f32 = 0.03;
+
+impl CharacterBody {
+    /// Call it in `Collision::try_out`, with the mover at its next place. `shift_at` says how far that has moved at a
+    /// point, and `node` is the body's own.
+    pub(crate) fn is_pinned_by(
+        &self,
+        (graph, collision): (&Graph, &mut Collision),
+        node: Handle<Node>,
+        mover: Handle<Node>,
+        shift_at: impl Fn(Vec3) -> Vec3,
+        dt: f32,
+    ) -> bool {
+        let (mut state, capsule) = (self.memory.motor.0, self.capsule(self.memory.low));
+        state.feet = self.feet().into();
+        let (motor, mut nearby) = collision.around(graph, Asker { drift: self.memory.inherited, ..self.asker(node) });
+        let outcome = motor.advance(&mut state, &capsule, Default::default(), dt, &mut nearby);
+        let carried = self.frame() * Vec3::from(outcome.carried);
+        let (mut presses, mut shove) = (false, 0.0f32);
+        for contact in motor.contacts().iter().filter(|it| graph.is_within(node_of(it.id), mover)) {
+            let (shift, normal) = (shift_at(contact.point.into()), Vec3::from(contact.normal));
+            presses |= shift.dot(&normal) > 0.0;
+            shove = shove.max((shift - carried).dot(&normal));
+        }
+        if !presses || outcome.crushed || shove < 1e-3 {
+            return presses && outcome.crushed;
+        }
+        let inset = (SHOVE + shove).min(capsule.radius / 2.0);
+        let core = Settings { radius: capsule.radius - inset, height: capsule.height - 2.0 * inset, ..capsule };
+        let (motor, mut nearby) = collision.around(graph, Asker { meets_only_characters: true, ..self.asker(node) });
+        !motor.fits((Vec3::from(state.feet) + self.up() * inset).into(), &core, &mut nearby)
+    }
+}

@@ -1,0 +1,95 @@
+//! What queries must know of characters, beyond what the engine's broad phase does.
+
+use crate::prelude::*;
+use fyrox::fxhash::{FxHashMap, FxHashSet};
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
+
+/// The broad phase has a collider that is new, or has been teleported, within this many ticks.
+const ARRIVAL_TICKS: u64 = 2;
+
+struct Arrival {
+    collider: Handle<Node>,
+    bounds: Aabb,
+    tick: u64,
+}
+
+/// By their rigid bodies.
+#[derive(Default)]
+pub(crate) struct Characters {
+    all: FxHashSet<Handle<Node>>,
+    /// Those that have not yet found a place, and are in nobody's way.
+    unplaced: FxHashSet<Handle<Node>>,
+    /// How far each rider was carried in its last move, and whether that was in this tick.
+    rides: FxHashMap<Handle<Node>, (Vec3, bool)>,
+    arrivals: Vec<Arrival>,
+    /// The farthest that one has moved in this tick, unknown as yet to the broad phase.
+    pub(super) slack: f32,
+    tick: u64,
+}
+
+impl Characters {
+    /// Characters block, but are no floor or step.
+    pub fn add(&mut self, body: Handle<Node>, is_placed: bool) {
+        self.all.insert(body);
+        if !is_placed {
+            self.unplaced.insert(body);
+        }
+    }
+
+    pub fn contains(&self, body: Handle<Node>) -> bool {
+        self.all.contains(&body)
+    }
+
+    pub(super) fn is_unplaced(&self, body: Handle<Node>) -> bool {
+        !self.unplaced.is_empty() && self.unplaced.contains(&body)
+    }
+
+    /// Call it when one is put somewhere. It must stay within `bounds` for the next few ticks.
+    pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
+        self.unplaced.remove(&body);
+        self.arrivals.push(Arrival { collider, bounds, tick: self.tick });
+    }
+
+    /// Call it after each move, with how far it went and how much of that it was carried.
+    pub fn note_move(&mut self, body: Handle<Node>, distance: f32, carried: Vec3) {
+        self.widen(distance);
+        if carried != Vec3::zeros() {
+            self.rides.insert(body, (carried, true));
+        } else if !self.rides.is_empty() {
+            self.rides.remove(&body);
+        }
+    }
+
+    /// Has queries look this much farther, for what is not where the broad phase has it.
+    pub fn widen(&mut self, distance: f32) {
+        self.slack = self.slack.max(distance);
+    }
+
+    /// A deck moves before its riders do. Until then they count as carried already, or those that move first
+    /// would run into the rest.
+    pub(super) fn pending_ride(&self, body: Handle<Node>, is_moving: bool) -> Vec3 {
+        let ride = (!self.rides.is_empty()).then(|| self.rides.get(&body)).flatten();
+        ride.filter(|(_, has_moved)| !(is_moving && *has_moved)).map_or(Vec3::zeros(), |(ride, _)| *ride)
+    }
+
+    /// The colliders in a region that the broad phase may not have there yet.
+    pub(super) fn arrivals_in(&self, region: Aabb) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.arrivals.iter().filter(move |it| it.bounds.intersects(&region)).map(|it| it.collider)
+    }
+
+    pub(super) fn begin_moves(&mut self) {
+        self.tick += 1;
+        self.arrivals.retain(|it| it.tick + ARRIVAL_TICKS >= self.tick);
+        self.slack = 0.0;
+        for (ride, has_moved) in self.rides.values_mut() {
+            *has_moved = false;
+            self.slack = self.slack.max(ride.norm());
+        }
+    }
+
+    pub(super) fn forget_removed(&mut self, graph: &Graph) {
+        self.all.retain(|body| graph.is_valid_handle(*body));
+        self.unplaced.retain(|body| graph.is_valid_handle(*body));
+        self.rides.retain(|body, _| graph.is_valid_handle(*body));
+    }
+}
