@@ -6,13 +6,14 @@ use super::{
 use crate::{
     camera::CameraRig,
     character::{CharacterBody, PlayerMovement},
+    collision::Collision,
     nodes::leave_out_of_saves,
     prelude::*,
     smoothing::lerp,
 };
 use fyrox::{
     resource::model::{ModelResource, ModelResourceExtension},
-    scene::rigidbody::RigidBody,
+    scene::rigidbody::{RigidBody, RigidBodyType},
 };
 
 /// How long its effect stays, in seconds.
@@ -68,28 +69,39 @@ impl Default for Explosive {
     }
 }
 
-/// Whether the blast gets to the victim's nearest point, or to a character's middle or head.
-fn is_exposed(tick: &mut Tick, centre: Vec3, hit: &Hit) -> bool {
-    let body = tick.scene.graph.script::<CharacterBody>(hit.victim);
-    let higher = body.map(|body| [body.middle(), body.middle() + (body.middle() - body.feet()) * 0.8]);
-    [hit.point]
+/// Whether the blast gets to the victim's nearest point, or to any other part of it.
+fn is_exposed(tick: &mut Tick, centre: Vec3, radius: f32, hit: &Hit) -> bool {
+    if tick.has_line_of_sight(centre, hit.point, hit.victim) {
+        return true;
+    }
+    let graph = &tick.scene.graph;
+    let is_loose =
+        graph.try_get_of_type::<RigidBody>(hit.part).is_ok_and(|it| it.body_type() == RigidBodyType::Dynamic);
+    // A bare piece of the level takes no notice, and there may be many.
+    if !is_loose && !graph[hit.victim].has_scripts_assigned() {
+        return false;
+    }
+    let outline = tick.store.get_mut::<Collision>().outline(graph, hit.victim);
+    outline
         .into_iter()
-        .chain(higher.into_iter().flatten())
-        .any(|point| tick.has_line_of_sight(centre, point, hit.victim))
+        .any(|point| point.metric_distance(&centre) <= radius && tick.has_line_of_sight(centre, point, hit.victim))
 }
 
-fn throw(graph: &mut Graph, centre: Vec3, hit: &Hit, speed: f32) {
+fn throw(tick: &mut Tick, centre: Vec3, hit: &Hit, speed: f32) {
+    let graph = &mut tick.scene.graph;
     if let Some((middle, up)) = graph.script(hit.victim).map(|body: &CharacterBody| (body.middle(), body.up())) {
         let way = (middle - centre).try_normalize(1e-3).unwrap_or(up);
         let way = (way + up * (LOFT - way.dot(&up)).max(0.0)).normalize();
-        graph
-            .script_mut::<PlayerMovement>(hit.victim)
-            .into_iter()
-            .for_each(|movement| movement.add_impulse(way * speed));
-    } else if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(hit.part) {
-        let way = (body.global_position() - centre).try_normalize(1e-3).unwrap_or_default() + Vec3::y() * LOFT;
+        if let Some(movement) = graph.script_mut::<PlayerMovement>(hit.victim) {
+            movement.add_impulse(way * speed);
+        }
+    } else if graph.try_get_of_type::<RigidBody>(hit.part).is_ok_and(|it| it.body_type() == RigidBodyType::Dynamic) {
+        let up = (-*graph.physics.gravity).try_normalize(1e-3).unwrap_or_default();
+        let way = (graph.world_position(hit.part) - centre).try_normalize(1e-3).unwrap_or_default() + up * LOFT;
+        let mass = tick.store.get_mut::<Collision>().mass(graph, hit.part);
+        let body = &mut graph[hit.part.to_variant::<RigidBody>()];
         body.wake_up();
-        body.apply_impulse(way.try_normalize(1e-3).unwrap_or_default() * speed * body.mass().min(HEAVY));
+        body.apply_impulse(way.try_normalize(1e-3).unwrap_or_default() * speed * mass.min(HEAVY));
     }
 }
 
@@ -103,13 +115,13 @@ impl Explosive {
     pub(super) fn blast(&self, tick: &mut Tick, centre: Vec3, cause: &Damage) {
         let (attacker, radius) = (cause.attacker, *self.radius);
         for hit in tick.overlap_ball(centre, radius) {
-            if is_exposed(tick, centre, &hit) {
+            if is_exposed(tick, centre, radius, &hit) {
                 let share = lerp(1.0, 1.0 - *self.falloff, hit.distance / radius);
                 let mut damage =
                     Damage::new(*self.damage * share, attacker).with(cause.weapon, hit.point, hit.point - centre);
                 damage.ignores_teams = *self.ignores_teams || hit.victim == attacker;
                 tick.messages.send_to_target(hit.victim, damage);
-                throw(&mut tick.scene.graph, centre, &hit, *self.push * share);
+                throw(tick, centre, &hit, *self.push * share);
             }
         }
         tick.announce(Event::Blast { attacker, position: centre, radius });

@@ -1,25 +1,22 @@
 use super::{
     cooldowns::{Cooldowns, EarlyPress},
-    loadout::held_weapon,
+    loadout::{held_weapon, Loadout},
     melee_weapon::{ClipTiming, SwingTiming},
+    reach::Reach,
     Damage, MeleeWeapon, Stats,
 };
 use crate::{
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
-    nodes::{flat, yaw_of},
+    nodes::yaw_of,
     prelude::*,
     smoothing::{wrap_degrees, ROUNDING},
 };
 use std::sync::Arc;
 
-/// A blow must have a clear line from this share of the attacker's height.
-const CHEST_LEVEL: f32 = 0.7;
 /// An arm reaches this share of the attacker's height from its middle, and at least this many radii.
 const ARM_LENGTH: f32 = 0.4;
 const LEAST_ARM_LENGTH: f32 = 1.5;
-/// The line to a victim goes this many metres past its surface, so that it is sure to meet it.
-const BITE: f32 = 0.02;
 
 /// Attacks with the `MeleeWeapon` in hand: a blow sweeps an arc in front of the body, from its right to its left.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
@@ -69,22 +66,16 @@ impl Swing {
     /// Collects what lies in the part of the arc that the blade has come through.
     fn sweep(&mut self, tick: &mut Tick, arc: f32, reach: f32) {
         let Some(body) = tick.sibling::<CharacterBody>() else { return };
-        let (feet, yaw, height, ground) = (body.feet(), body.yaw(), body.current_height(), body.ground());
-        let (frame, up) = (body.frame(), body.up());
+        let (reach, yaw, frame, ground) = (Reach::of(body, reach, false), body.yaw(), body.frame(), body.ground());
         let floor = ground.and_then(|ground| tick.scene.graph.try_get_node(ground.collider).ok()).map(|it| it.parent());
         let SwingTiming { start, end, .. } = self.timing;
         let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
-        let (middle, chest) = (feet + up * height / 2.0, feet + up * height * CHEST_LEVEL);
-        for hit in tick.overlap_ball(middle, reach.hypot(height / 2.0)) {
-            let way = flat(frame.inverse() * (hit.point - middle));
-            let share = wrap_degrees(yaw_of(way) - yaw) / arc + 0.5;
+        for hit in tick.overlap_ball(reach.middle, reach.radius()) {
+            let share = wrap_degrees(yaw_of(frame.inverse() * (hit.point - reach.middle)) - yaw) / arc + 0.5;
             let is_new = Some(hit.victim) != floor && self.victims.iter().all(|known| known.node != hit.victim);
-            // What is straight below or above lies in no direction.
-            if is_new && (0.0..=swept).contains(&share) && (BITE..=reach).contains(&way.norm()) {
-                let seen = tick.cast_ray(chest, hit.point - hit.normal * BITE);
-                if seen.is_none_or(|seen| seen.victim == hit.victim) {
-                    self.victims.push(Victim { node: hit.victim, point: hit.point });
-                }
+            if is_new && (0.0..=swept).contains(&share) {
+                let point = reach.point_on(tick, hit.victim, Some((hit.point, hit.normal)));
+                self.victims.extend(point.map(|point| Victim { node: hit.victim, point }));
             }
         }
     }
@@ -123,6 +114,17 @@ impl MeleeController {
     }
 }
 
+impl Tick<'_> {
+    /// Whether a blow of the running script's character could land on another, if it faced that way.
+    /// It is for an AI to ask before bodies move. None if it holds no blade, or the other is no character.
+    pub fn can_strike(&mut self, victim: Handle<Node>) -> Option<bool> {
+        let (body, distance) = self.sibling().zip(self.sibling().and_then(MeleeController::reach))?;
+        let reach = Reach::of(body, distance, true);
+        self.scene.graph.script::<CharacterBody>(victim)?;
+        Some(reach.point_on(self, victim, None).is_some())
+    }
+}
+
 impl Staged for MeleeController {
     const STAGE: Stage = Stage::Weapon;
 
@@ -145,9 +147,12 @@ impl Staged for MeleeController {
         let arm = (*body.height * ARM_LENGTH).max(*body.radius * LEAST_ARM_LENGTH);
         let reach = *memory.reach.insert(arm + weapon.blade_length(graph, held));
         let clicked = memory.click.advance(movement.pressed().has(Action::Fire), tick.dt) && movement.is_able();
-        let attacks = (clicked || movement.intent().buttons.has(Action::Fire))
-            && movement.stance(body) != Stance::Rolling
-            && movement.has_free_hands();
+        // A `Loadout` puts its weapons away to climb or swim. Claws are always at hand.
+        let is_at_hand = movement.has_free_hands() || tick.sibling::<Loadout>().is_none();
+        let can_swing = is_at_hand && movement.is_able() && movement.stance(body) != Stance::Rolling;
+        let attacks = can_swing && (clicked || movement.intent().buttons.has(Action::Fire));
+        // Whatever takes the arms ends a swing, and its blow does not land.
+        memory.swing.take_if(|_| !can_swing || body.was_put());
         if memory.swing.is_none() && !attacks {
             return;
         }

@@ -15,6 +15,7 @@ mod melee_weapon;
 mod noise;
 mod projectile;
 mod queries;
+mod reach;
 mod respawn;
 mod roster;
 mod shot;

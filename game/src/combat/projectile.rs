@@ -14,6 +14,8 @@ const BOUNCES_AT: f32 = 1.5;
 /// The share of its speed along a surface that a bounce leaves, and the rate at which rolling takes it, per second.
 const SCRAPE: f32 = 0.7;
 const ROLLING_DRAG: f32 = 3.0;
+/// Rolling, it leaves the surface at this many metres a second, so that rounding does not turn it back in.
+const LIFT: f32 = 0.01;
 /// It passes through its owner until it is this many of that body's heights from the middle of it.
 const CLEAR_OF_OWNER: f32 = 0.75;
 const MOST_TOUCHES: usize = 4;
@@ -64,10 +66,13 @@ impl Default for Projectile {
 }
 
 #[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Flight {
     /// Where it is and where it was a tick ago. One that was placed in a scene has none yet.
     places: Option<[Vec3; 2]>,
     velocity: Vec3,
+    /// That of the ground that it was thrown from, or of what it last touched.
+    carrier: Vec3,
     down: Vec3,
     damage: Damage,
     age: f32,
@@ -121,7 +126,9 @@ impl Tick<'_> {
             self.complain("projectile", "nothing flies; give a prefab with a Projectile on its root");
             return None;
         };
-        let up = self.sibling().map_or(Vec3::y(), CharacterBody::up);
+        let (up, carrier) = self
+            .sibling()
+            .map_or((Vec3::y(), Vec3::zeros()), |body: &CharacterBody| (body.up(), body.ground_velocity()));
         let direction = lob(launch.target - launch.from, up, speed, gravity);
         // The way out of the barrel is part of its arc, and a wall that the muzzle pokes through stops it.
         let time = launch.barrel.min(launch.from.metric_distance(&launch.target) / 2.0) / speed;
@@ -129,10 +136,12 @@ impl Tick<'_> {
         let is_blocked = self.cast_ball(launch.from, launch.from + way, radius).is_some();
         let (start, time) = if is_blocked { (launch.from, 0.0) } else { (launch.from + way, time) };
         let damage = Damage::new(launch.damage, self.node).with(launch.weapon, start, direction);
-        let velocity = direction * speed - up * gravity * time;
+        let velocity = carrier + direction * speed - up * gravity * time;
+        // It goes nowhere yet, and looks round so that its first flight knows what has moved.
+        self.fly_ball((start, Vec3::zeros()), radius, 0.0, Vec3::zeros());
         self.scene.graph.place(node, start, pointing(direction));
         *self.scene.graph.script_mut::<Projectile>(node)?.flight =
-            Flight { places: Some([start; 2]), velocity, down: -up, damage, ..Default::default() };
+            Flight { places: Some([start; 2]), velocity, carrier, down: -up, damage, ..Default::default() };
         Some(node)
     }
 }
@@ -143,51 +152,62 @@ impl Projectile {
         self.flight.velocity
     }
 
-    /// The first thing that it runs into. Until it is clear of its owner, it asks as that owner does.
-    fn cast(&self, tick: &mut Tick, from: Vec3, motion: Vec3) -> Option<Hit> {
-        let (own, owner) = (tick.node, self.flight.damage.attacker);
-        tick.node = if self.flight.has_left_owner { own } else { owner };
-        let hit = tick.cast_ball(from, from + motion, *self.radius).filter(|hit| hit.normal.dot(&motion) < 0.0);
-        // A ball that is leaving one surface sees nothing beyond it.
-        let hit = hit.or_else(|| tick.cast_ray(from, from + motion));
+    /// Its velocity beyond that of the ground that it was thrown from, or of what it last touched.
+    pub(super) fn own_velocity(&self) -> Vec3 {
+        self.flight.velocity - self.flight.carrier
+    }
+
+    /// What it meets in the last `time` of the tick, the share of that which is free, and how far the thing moves in it.
+    /// Until it is clear of its owner, it asks as that owner does.
+    fn cast(&self, tick: &mut Tick, from: Vec3, time: f32) -> Option<(Hit, f32, Vec3)> {
+        let (own, flight) = (tick.node, &*self.flight);
+        tick.node = if flight.has_left_owner { own } else { flight.damage.attacker };
+        let hit = tick.fly_ball((from, flight.velocity * time), *self.radius, time / tick.dt, flight.carrier * time);
         tick.node = own;
         hit
     }
 
-    /// Returns whether it flies on.
-    fn strike(&mut self, tick: &mut Tick, hit: &Hit) -> bool {
+    /// Bounces or rolls on a surface that has some velocity. Returns whether it flies on.
+    fn strike(&mut self, tick: &mut Tick, hit: &Hit, surface: Vec3) -> bool {
         let flight = &mut *self.flight;
-        let (into, along) = (-flight.velocity.dot(&hit.normal), across(flight.velocity, hit.normal));
+        let velocity = flight.velocity - surface;
+        let (into, along) = (-velocity.dot(&hit.normal), across(velocity, hit.normal));
+        flight.carrier = surface;
         if into < BOUNCES_AT && flight.bounced > 0 {
-            flight.velocity = along * (-ROLLING_DRAG * tick.dt).exp();
+            flight.velocity = surface + along * (-ROLLING_DRAG * tick.dt).exp() + hit.normal * LIFT;
             return true;
         }
         if flight.damage.amount > 0.0 {
             let damage = Damage { amount: flight.damage.amount * hit.multiplier, ..flight.damage.clone() };
-            tick.messages.send_to_target(hit.victim, damage.with(flight.damage.weapon, hit.point, flight.velocity));
+            tick.messages.send_to_target(hit.victim, damage.with(flight.damage.weapon, hit.point, velocity));
         }
         flight.bounced += 1;
-        flight.velocity = along * SCRAPE + hit.normal * into.max(0.0) * *self.bounciness;
+        flight.velocity = surface + along * SCRAPE + hit.normal * into.max(0.0) * *self.bounciness;
         let flies_on = flight.bounced <= *self.bounces;
         tick.play_sound(&self.bounce_sound.clone_inner().filter(|_| flies_on), hit.point, (into / 10.0).min(1.0));
         flies_on
     }
 
-    /// Returns where it has got to, and whether it flies on.
-    fn fly(&mut self, tick: &mut Tick, mut place: Vec3, mut time: f32) -> (Vec3, bool) {
-        let pull = self.flight.down * *self.gravity * time / 2.0;
+    /// Flies for a tick. Returns where it has got to, and whether it flies on.
+    fn fly(&mut self, tick: &mut Tick, mut place: Vec3) -> (Vec3, bool) {
+        let (pull, mut time) = (self.flight.down * *self.gravity * tick.dt / 2.0, tick.dt);
         self.flight.velocity += pull;
-        for _ in 0..MOST_TOUCHES {
+        for touches in 0..=MOST_TOUCHES {
+            if touches == MOST_TOUCHES {
+                // Wedged in a corner, it just goes along with that.
+                self.flight.velocity = self.flight.carrier;
+            }
             let motion = self.flight.velocity * time;
-            let Some(hit) = self.cast(tick, place, motion) else {
+            let Some((hit, fraction, shift)) = self.cast(tick, place, time) else {
                 place += motion;
                 break;
             };
-            place += motion.cap_magnitude((hit.distance - SKIN).max(0.0));
-            time *= 1.0 - (hit.distance / motion.norm()).min(1.0);
-            if !self.strike(tick, &hit) {
-                return (place, false);
+            let gone = (fraction - SKIN / (motion - shift).norm()).max(0.0);
+            place += motion * gone;
+            if !self.strike(tick, &hit, shift / time) {
+                return (place + shift * (1.0 - gone), false);
             }
+            time *= 1.0 - gone;
         }
         self.flight.velocity += pull;
         (place, true)
@@ -214,15 +234,19 @@ impl Staged for Projectile {
         let (middle, reach) =
             owner.map_or((graph.world_position(flight.damage.attacker), 2.0), |it| (it.middle(), *it.height));
         flight.has_left_owner |= !graph.is_valid_handle(flight.damage.attacker)
-            || from.metric_distance(&middle) > CLEAR_OF_OWNER * reach + *self.radius;
-        let time = tick.dt.min(*self.fuse - flight.age).max(0.0);
+            || (from + flight.carrier * tick.dt).metric_distance(&middle) > CLEAR_OF_OWNER * reach + *self.radius;
+        // A fuse that ends within the tick leaves only a part of its flight.
+        let share = ((*self.fuse - flight.age) / tick.dt).max(0.0);
+        if share < 1.0 {
+            flight.velocity = flight.carrier.lerp(&flight.velocity, share);
+        }
         flight.age += tick.dt;
 
-        let (place, flies_on) = self.fly(tick, from, time);
+        let (place, flies_on) = self.fly(tick, from);
         self.flight.places = Some([place, from]);
         tick.scene.graph.move_to(tick.node, place);
-        if self.flight.velocity.norm() > BOUNCES_AT {
-            tick.scene.graph.face(tick.node, pointing(self.flight.velocity));
+        if self.own_velocity().norm() > BOUNCES_AT {
+            tick.scene.graph.face(tick.node, pointing(self.own_velocity()));
         }
         if !flies_on || self.flight.age >= *self.fuse {
             if let Some(explosive) = tick.sibling::<Explosive>().cloned() {

@@ -2,8 +2,8 @@
 
 use super::hit_box::{victim_of, Ball, HitBox, HitBoxes};
 use crate::{
-    character::asker_of,
-    collision::{Collision, SolidHit},
+    character::{asker_of, CharacterBody},
+    collision::{Collision, SolidHit, Strike},
     prelude::*,
 };
 
@@ -55,7 +55,7 @@ impl Tick<'_> {
     /// The first thing that a ball touches on its way between two points.
     pub fn cast_ball(&mut self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
         let (graph, reach, node) = (&self.scene.graph, to - from, self.node);
-        let direction = reach.try_normalize(f32::EPSILON).filter(|_| (reach.norm() + radius).is_finite())?;
+        reach.try_normalize(f32::EPSILON).filter(|_| (reach.norm() + radius).is_finite())?;
         let (collision, asker) = (self.store.get_mut::<Collision>(), asker_of(graph, node));
         let solid = if radius > 0.0 {
             collision.ball(graph, asker, from, reach, radius)
@@ -63,15 +63,48 @@ impl Tick<'_> {
             collision.ray(graph, asker, from, reach)
         };
         let solid = solid.map(|hit| Hit::on_solid(graph, hit));
+        self.cast_at_hit_boxes(from, to, radius, solid).or(solid)
+    }
+
+    /// The first hit box between two points that `solid` does not shield.
+    fn cast_at_hit_boxes(&mut self, from: Vec3, to: Vec3, radius: f32, solid: Option<Hit>) -> Option<Hit> {
+        let (node, length, direction) = (self.node, (to - from).norm(), (to - from).try_normalize(f32::EPSILON)?);
         let meet = |ball: Ball| {
             let distance = enter_ball(from, direction, ball.centre, ball.radius + radius.max(0.0))?;
             // A head is inside its owner's capsule, which must not shield it.
             let is_open = solid.is_none_or(|solid| distance < solid.distance || solid.victim == ball.owner);
-            (is_open && distance <= reach.norm() && ball.owner != node)
+            (is_open && distance <= length && ball.owner != node)
                 .then(|| Hit::on_ball(&ball, from + direction * distance, distance))
         };
-        let boxes = self.store.get_mut::<HitBoxes>().near(graph, from, to, radius);
-        boxes.filter_map(meet).min_by(|a, b| a.distance.total_cmp(&b.distance)).or(solid)
+        let boxes = self.store.get_mut::<HitBoxes>().near(&self.scene.graph, from, to, radius);
+        let mut hits: Vec<_> = boxes.filter_map(meet).collect();
+        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        hits.into_iter().find(|hit| !self.pokes_through_wall(hit))
+    }
+
+    /// A clip may put a head through a thin wall. What comes out beyond is no part of the character.
+    fn pokes_through_wall(&mut self, hit: &Hit) -> bool {
+        let inside = self.scene.graph.script(hit.victim).map(|body: &CharacterBody| body.nearest_on_axis(hit.point));
+        inside.is_some_and(|inside| !self.has_line_of_sight(inside, hit.point, hit.victim))
+    }
+
+    /// The first thing that a ball meets as it moves during the last `share` of this tick, with the share of its way
+    /// that is free and how far that thing moves meanwhile. Hit boxes are taken to move by `carried`.
+    pub(super) fn fly_ball(
+        &mut self,
+        (from, motion): (Vec3, Vec3),
+        radius: f32,
+        share: f32,
+        carried: Vec3,
+    ) -> Option<(Hit, f32, Vec3)> {
+        let (graph, length) = (&self.scene.graph, (motion - carried).norm());
+        let strike =
+            self.store.get_mut::<Collision>().fly(graph, asker_of(graph, self.node), (from, motion), radius, share);
+        let solid = strike.map(|Strike { hit, fraction, shift }| {
+            (Hit { distance: fraction * length, ..Hit::on_solid(graph, hit) }, fraction, shift)
+        });
+        let hit_box = self.cast_at_hit_boxes(from + carried, from + motion, radius, solid.map(|(hit, ..)| hit));
+        hit_box.map(|hit| (hit, hit.distance / length, carried)).or(solid)
     }
 
     /// Whether nothing stands between two points but characters, and `target` itself, which may be none.
@@ -97,10 +130,13 @@ impl Tick<'_> {
         self.store
             .get_mut::<Collision>()
             .overlap(graph, asker_of(graph, node), centre, radius, |hit| hits.push(Hit::on_solid(graph, hit)));
-        hits.extend(self.store.get_mut::<HitBoxes>().near(graph, centre, centre, radius).filter_map(|ball| {
+        let meet = |ball: Ball| {
             let distance = (ball.centre.metric_distance(&centre) - ball.radius).max(0.0);
             (distance <= radius && ball.owner != node).then(|| Hit::on_ball(&ball, centre, distance))
-        }));
+        };
+        let boxes: Vec<_> =
+            self.store.get_mut::<HitBoxes>().near(graph, centre, centre, radius).filter_map(meet).collect();
+        hits.extend(boxes.into_iter().filter(|hit| !self.pokes_through_wall(hit)));
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let mut victims = fyrox::fxhash::FxHashSet::default();
         hits.retain(|hit| victims.insert(hit.victim));

@@ -1,11 +1,15 @@
 use super::stats::{Damage, Stats};
 use crate::{
-    character::{send_character, CharacterBody, PlayerMovement},
+    character::{Anchor, CharacterBody, Place, PlayerMovement},
     input::Action,
+    platform,
     prelude::*,
     smoothing::ROUNDING,
 };
-use fyrox::script::ScriptTrait;
+use fyrox::{
+    scene::rigidbody::{RigidBody, RigidBodyType},
+    script::ScriptTrait,
+};
 
 /// Once a scene has this, nobody comes back.
 #[derive(Default)]
@@ -45,10 +49,13 @@ pub struct Respawn {
     /// How long it lies dead, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
     pub delay: Setting<f32>,
-    /// Whether the debug action kills it. Turn it off before you ship.
+    /// Whether the debug action kills it. That never works in a packaged game.
     pub debug_kill: Setting<bool>,
     #[reflect(hidden)]
     place: Option<Vec3>,
+    /// Keeps that place on its checkpoint or its floor, which may move.
+    #[reflect(hidden)]
+    anchor: Saved<Option<Anchor>>,
     #[reflect(hidden)]
     yaw: f32,
     #[reflect(hidden)]
@@ -63,6 +70,7 @@ impl Default for Respawn {
             delay: 3.0.into(),
             debug_kill: true.into(),
             place: None,
+            anchor: Default::default(),
             yaw: 0.0,
             time_dead: 0.0,
             touched: Handle::NONE,
@@ -71,30 +79,33 @@ impl Default for Respawn {
 }
 
 impl Respawn {
-    /// The feet's position and the yaw to come back to.
-    pub(crate) fn checkpoint(&self) -> Option<(Vec3, f32)> {
-        self.place.map(|place| (place, self.yaw))
+    /// If the other has none, the place where the character is next seen counts.
+    pub(crate) fn take_checkpoint_of(&mut self, other: &Self) {
+        (self.place, *self.anchor, self.yaw, self.touched) = (other.place, *other.anchor, other.yaw, other.touched);
     }
 
-    /// With none, the place where the character is next seen counts.
-    pub(crate) fn set_checkpoint(&mut self, checkpoint: Option<(Vec3, f32)>) {
-        (self.place, self.yaw) = (checkpoint.map(|(place, _)| place), checkpoint.map_or(0.0, |(_, yaw)| yaw));
+    fn note_start(&mut self, tick: &mut Tick) {
+        let Some(body) = tick.sibling::<CharacterBody>() else { return };
+        let (place, middle, up) = (body.position(), body.middle(), body.up());
+        (self.place, self.yaw) = (Some(place), body.yaw());
+        let (floor, graph) = (tick.floor_under(middle, up).map(|floor| floor.node()), &tick.scene.graph);
+        // A crate may be pushed anywhere.
+        let is_loose = |floor: &Handle<Node>| {
+            let body = graph.try_get_of_type::<RigidBody>(graph[*floor].parent());
+            body.is_ok_and(|body| body.body_type() == RigidBodyType::Dynamic)
+        };
+        *self.anchor = floor.filter(|floor| !is_loose(floor)).map(|floor| Anchor::new(graph, floor, place, up));
     }
 
     fn note_checkpoint(&mut self, tick: &mut Tick) {
-        let graph = &tick.scene.graph;
-        let place_of = |node| (graph.world_position(node), graph.world_yaw(node));
-        if self.place.is_none() {
-            self.set_checkpoint(Some(place_of(tick.node)));
-        }
-        let is_alive = tick.sibling::<Stats>().is_some_and(Stats::is_alive);
-        let triggers = tick.sibling().filter(|_| is_alive).map_or(&[][..], CharacterBody::triggers);
-        let Some((node, touched)) = triggers.iter().find_map(|trigger| graph.script_above::<Checkpoint>(*trigger))
-        else {
+        let (graph, is_alive) = (&tick.scene.graph, tick.sibling::<Stats>().is_some_and(Stats::is_alive));
+        let Some(body) = tick.sibling::<CharacterBody>().filter(|_| is_alive) else { return };
+        let Some((node, touched)) = body.triggers().iter().find_map(|it| graph.script_above::<Checkpoint>(*it)) else {
             return;
         };
-        let (place, yaw) = place_of(node);
-        self.set_checkpoint(Some((place, yaw)));
+        let place = graph.world_position(node);
+        (self.place, self.yaw) = (Some(place), body.yaw_of(graph.world_rotation(node)));
+        *self.anchor = Some(Anchor::new(graph, node, place, body.up()));
         if std::mem::replace(&mut self.touched, node) != node && tick.node == tick.player() {
             let (notice, sound) = (touched.notice.to_string(), touched.sound.clone());
             tick.announce(Event::Checkpoint { character: tick.node, checkpoint: node });
@@ -108,12 +119,18 @@ impl Staged for Respawn {
     const STAGE: Stage = Stage::Loadout;
 
     fn tick(&mut self, tick: &mut Tick) {
+        if self.place.is_none() {
+            self.note_start(tick);
+        }
+        let velocity = self.anchor.as_mut().and_then(|anchor| anchor.follow(&tick.scene.graph, tick.dt));
+        self.place = self.anchor.map(|anchor| anchor.place()).or(self.place);
         self.note_checkpoint(tick);
         let Some(stats) = tick.sibling::<CharacterBody>().and(tick.sibling::<Stats>()) else {
             return tick
                 .complain("Respawn", "there is nothing to bring back; add CharacterBody and Stats to this node");
         };
         if *self.debug_kill
+            && !platform::is_packaged()
             && !tick.flow.is_replaying
             && tick.sibling::<PlayerMovement>().is_some_and(|it| it.pressed().has(Action::DebugKill))
         {
@@ -128,7 +145,8 @@ impl Staged for Respawn {
         if let Some(stats) = tick.sibling_mut::<Stats>() {
             *stats.health = *stats.max_health;
         }
-        send_character(&mut tick.scene.graph, tick.node, place, self.yaw);
+        // It gets there in the next tick, when a deck has moved on.
+        Place::new(place + velocity.unwrap_or_default() * tick.dt, self.yaw).put(&mut tick.scene.graph, tick.node);
     }
 }
 

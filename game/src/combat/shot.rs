@@ -32,7 +32,8 @@ pub(crate) const EYE_LEVEL: f32 = 0.9;
 
 fn lens_of(tick: &Tick, view: Quat) -> Lens {
     tick.sibling::<CameraRig>().map(CameraRig::lens).unwrap_or_else(|| {
-        let height = tick.sibling::<CharacterBody>().map_or(Vec3::zeros(), |body| body.up() * *body.height * EYE_LEVEL);
+        let height =
+            tick.sibling::<CharacterBody>().map_or(Vec3::zeros(), |body| body.up() * body.current_height() * EYE_LEVEL);
         let eye = tick.scene.graph.world_position(tick.node) + height;
         Lens { position: eye, pivot: eye, rotation: view, ..Default::default() }
     })
@@ -76,7 +77,7 @@ fn launch(tick: &mut Tick, (weapon, gun): (Handle<Node>, &Gun), prefab: &ModelRe
     let launch = Launch { damage: *gun.damage, weapon, barrel, ..Launch::new(from, target) };
     let fired = tick
         .launch(prefab, launch)
-        .and_then(|node| Some((node, tick.scene.graph.script::<Projectile>(node)?.velocity())));
+        .and_then(|node| Some((node, tick.scene.graph.script::<Projectile>(node)?.own_velocity())));
     if let Some((node, velocity)) = fired {
         let origin = tick.scene.graph.world_position(node);
         tick.announce(Event::Shot {

@@ -3,6 +3,7 @@ use crate::{
     character::{CharacterBody, PlayerMovement},
     input::Action,
     nodes::flat,
+    platform,
     prelude::*,
     smoothing::closing,
 };
@@ -17,6 +18,7 @@ const COST_SMOOTHING: f32 = 0.5;
 
 /// Draws the player's capsule, contacts, ground normal and velocity, and lists its speed and the
 /// cost of a tick. The debug overlay action turns it on and off. Put it on any node.
+/// It does nothing in a packaged game.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4153")]
 #[visit(optional)]
@@ -46,6 +48,9 @@ impl Staged for DebugOverlay {
     const STAGE: Stage = Stage::Hud;
 
     fn tick(&mut self, tick: &mut Tick) {
+        if platform::is_packaged() {
+            return;
+        }
         let pressed = tick.input().controls().pressed.has(Action::DebugOverlay);
         if *self.shown {
             tick.scene.drawing_context.clear_lines();

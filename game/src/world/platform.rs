@@ -1,13 +1,35 @@
+use super::timetable::{Progress, Timetable};
 use crate::{
-    collision::steady,
+    character::CharacterBody,
+    collision::{reach, steady, Asker, Collision},
+    combat::{Damage, Stats},
     nodes::{blend, yaw_rotation},
     prelude::*,
-    smoothing::ease,
 };
 use fyrox::{
     core::algebra::Point3,
     scene::rigidbody::{RigidBody, RigidBodyType},
 };
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// A crush hurts once in this many seconds.
+const CRUSH_INTERVAL: f32 = 0.25;
+
+/// What a platform does when its next step would squeeze a living character.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider,
+)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4188")]
+#[non_exhaustive]
+pub enum OnPin {
+    /// It waits until the way is free.
+    #[default]
+    Stop,
+    /// It goes back the way that it came.
+    TurnBack,
+    /// It waits, and hurts whoever is in the way.
+    Crush,
+}
 
 /// A place that a platform calls at.
 #[derive(Visit, Reflect, Debug, Default, Clone, PartialEq, TypeUuidProvider)]
@@ -36,19 +58,44 @@ pub struct MovingPlatform {
     /// How fast it turns about the vertical, in degrees a second.
     #[reflect(min_value = -720.0, max_value = 720.0, step = 5.0)]
     pub spin: Setting<f32>,
+    /// Off, it stands where it is.
+    pub running: Setting<bool>,
+    /// On, it goes round and turns the other way, from where it is.
+    pub reversed: Setting<bool>,
+    /// What it does when it would squeeze a living character. It never passes through one.
+    pub on_pin: Setting<OnPin>,
+    /// Hit points that Crush takes in a second.
+    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
+    pub crush_damage: Setting<f32>,
     /// A child at its origin that holds the model. It is moved to draw between ticks. Optional.
     pub visual: Setting<Handle<Node>>,
     /// Where it was placed, in its parent's space.
     #[reflect(hidden)]
     home: Option<Pose>,
+    /// Seconds that it has run already when it starts. A save of version 1 has only this.
     #[reflect(hidden)]
     clock: f64,
+    #[reflect(hidden)]
+    memory: Saved<Memory>,
+    /// How far its colliders reach from its origin.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    reach: f32,
     #[visit(skip)]
     #[reflect(hidden)]
     seen: [Pose; 2],
 }
 
 #[derive(Visit, Debug, Default, Clone, Copy)]
+struct Memory {
+    progress: Progress,
+    /// In degrees.
+    angle: f64,
+    /// Seconds for which it has been crushing someone.
+    crushed_for: Option<f32>,
+}
+
+#[derive(Visit, Debug, Default, Clone, Copy, PartialEq)]
 struct Pose {
     position: Vec3,
     rotation: Quat,
@@ -61,9 +108,15 @@ impl Default for MovingPlatform {
             speed: 2.0.into(),
             wait_time: 1.5.into(),
             spin: 0.0.into(),
+            running: true.into(),
+            reversed: false.into(),
+            on_pin: OnPin::Stop.into(),
+            crush_damage: 200.0.into(),
             visual: Default::default(),
             home: None,
             clock: 0.0,
+            memory: Default::default(),
+            reach: 0.0,
             seen: Default::default(),
         }
     }
@@ -83,29 +136,86 @@ impl MovingPlatform {
         }
     }
 
-    fn offset(&self) -> Vec3 {
-        let places = || self.stops.iter().map(|stop| stop.offset);
-        let legs = || [Vec3::zeros()].into_iter().chain(places()).zip(places().chain([Vec3::zeros()]));
-        let travel_time = |(from, to): (Vec3, Vec3)| from.metric_distance(&to) / *self.speed;
-        let round: f32 = legs().map(|leg| *self.wait_time + travel_time(leg)).sum();
-        let mut time = (self.clock % f64::from(round.max(f32::EPSILON))) as f32;
-        for (from, to) in legs() {
-            time -= *self.wait_time;
-            let span = travel_time((from, to));
-            if time < span {
-                return from.lerp(&to, ease(time / span.max(f32::EPSILON)));
-            }
-            time -= span;
-        }
-        Vec3::zeros()
+    fn timetable(&self) -> Timetable<impl Iterator<Item = Vec3> + Clone + '_> {
+        Timetable { stops: self.stops.iter().map(|stop| stop.offset), speed: *self.speed, wait_time: *self.wait_time }
     }
 
-    fn world_pose(&self, graph: &Graph, node: Handle<Node>) -> Pose {
+    fn after(&self, seconds: f64) -> Memory {
+        let Memory { progress, angle, .. } = *self.memory;
+        let angle = (angle + f64::from(*self.spin) * seconds) % 360.0;
+        Memory { progress: self.timetable().after(progress, seconds), angle, crushed_for: None }
+    }
+
+    fn world_pose(&self, graph: &Graph, node: Handle<Node>, at: &Memory) -> Pose {
         let (home, parent) = (self.home.unwrap_or_default(), graph[node].parent());
-        let turn = yaw_rotation((f64::from(*self.spin) * self.clock % 360.0) as f32);
+        let place = Point3::from(home.position + self.timetable().offset(at.progress));
         Pose {
-            position: graph.world_matrix(parent).transform_point(&Point3::from(home.position + self.offset())).coords,
-            rotation: turn * graph.world_rotation(parent) * home.rotation,
+            position: graph.world_matrix(parent).transform_point(&place).coords,
+            rotation: yaw_rotation(at.angle as f32) * graph.world_rotation(parent) * home.rotation,
+        }
+    }
+
+    /// The living characters that a step from one pose to another would squeeze.
+    fn find_pinned(&self, tick: &mut Tick, now: Pose, next: Pose) -> Vec<Handle<Node>> {
+        let (graph, collision, node) = (&mut tick.scene.graph, tick.store.get_mut::<Collision>(), tick.node);
+        let turn = next.rotation * now.rotation.inverse();
+        let step = now.position.metric_distance(&next.position) + turn.angle() * self.reach;
+        let mut near = Vec::new();
+        let asker = Asker { node, meets_only_characters: true, ..Default::default() };
+        collision.overlap(graph, asker, now.position, self.reach + step, |hit| near.push(graph[hit.collider].parent()));
+        near.retain(|character| graph.script(*character).is_none_or(Stats::is_alive));
+        if near.is_empty() {
+            return near;
+        }
+        collision.characters().widen(step);
+        graph.place(node, next.position, next.rotation);
+        let shift_at = |point: Vec3| next.position + turn * (point - now.position) - point;
+        collision.try_out(|collision| {
+            near.retain(|character| {
+                let body = graph.script::<CharacterBody>(*character);
+                body.is_some_and(|it| it.is_pinned_by((graph, collision), *character, node, shift_at, tick.dt))
+            })
+        });
+        graph.place(node, now.position, now.rotation);
+        near
+    }
+
+    fn press(&mut self, tick: &mut Tick, pinned: &[Handle<Node>]) {
+        let before = self.memory.crushed_for;
+        let time = *self.memory.crushed_for.insert(before.map_or(0.0, |time| time + tick.dt));
+        let is_due = before.is_none_or(|before| (before / CRUSH_INTERVAL).floor() < (time / CRUSH_INTERVAL).floor());
+        for &character in pinned.iter().filter(|_| is_due) {
+            if before.is_none() {
+                tick.announce(Event::Crush { character });
+            }
+            let damage = Damage::new(*self.crush_damage * CRUSH_INTERVAL, tick.node);
+            tick.messages.send_to_target(character, Damage { dodgeable: false, ..damage });
+        }
+    }
+
+    /// Settles where it will be in the next tick. Bodies have moved by now, so it knows whom that would pin.
+    fn plan(&mut self, tick: &mut Tick) {
+        let seconds = if *self.running { f64::from(tick.dt) } else { 0.0 };
+        let ahead = self.after(if *self.reversed { -seconds } else { seconds });
+        let (now, mut next) = (self.seen[1], self.world_pose(&tick.scene.graph, tick.node, &ahead));
+        let pinned = if next == now { Vec::new() } else { self.find_pinned(tick, now, next) };
+        if pinned.is_empty() {
+            *self.memory = ahead;
+        } else {
+            next = now;
+            match *self.on_pin {
+                OnPin::Stop => {}
+                OnPin::TurnBack => *self.reversed = !*self.reversed,
+                OnPin::Crush => self.press(tick, &pinned),
+            }
+        }
+        // A target gives the body a velocity, which is what carries crates along.
+        match tick.scene.graph.try_get_mut_of_type::<RigidBody>(tick.node) {
+            Ok(body) if body.body_type() == RigidBodyType::KinematicPositionBased => {
+                body.set_next_kinematic_translation(next.position);
+                body.set_next_kinematic_rotation(next.rotation);
+            }
+            _ => tick.complain("MovingPlatform", "put it on a rigid body of type Kinematic Position Based"),
         }
     }
 }
@@ -116,30 +226,24 @@ impl Staged for MovingPlatform {
     fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
         let graph = &mut scene.graph;
         steady(graph, node);
-        let local = graph[node].local_transform();
+        let (local, head_start) = (graph[node].local_transform(), std::mem::take(&mut self.clock));
         self.home.get_or_insert(Pose { position: **local.position(), rotation: **local.rotation() });
-        self.seen = [self.world_pose(graph, node); 2];
+        if head_start != 0.0 {
+            *self.memory = self.after(head_start);
+        }
+        self.seen = [self.world_pose(graph, node, &self.memory); 2];
+        self.reach = reach(graph, node).unwrap_or_default();
     }
 
+    /// The node is put right first, as physics now and then writes a wrong rotation back to it.
     fn tick(&mut self, tick: &mut Tick) {
-        let graph = &mut tick.scene.graph;
-        // The node is put right first, as physics now and then writes a wrong rotation back to it.
-        let now = self.world_pose(graph, tick.node);
-        graph.place(tick.node, now.position, now.rotation);
+        let now = self.world_pose(&tick.scene.graph, tick.node, &self.memory);
+        tick.scene.graph.place(tick.node, now.position, now.rotation);
         self.seen = [self.seen[1], now];
-        self.clock += f64::from(tick.dt);
-        // A target gives the body a velocity, which is what carries crates along.
-        let next = self.world_pose(graph, tick.node);
-        match graph.try_get_mut_of_type::<RigidBody>(tick.node) {
-            Ok(body) if body.body_type() == RigidBodyType::KinematicPositionBased => {
-                body.set_next_kinematic_translation(next.position);
-                body.set_next_kinematic_rotation(next.rotation);
-            }
-            _ => tick.complain("MovingPlatform", "put it on a rigid body of type Kinematic Position Based"),
-        }
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::World, Self::plan);
         run_before_drawing(ctx, Self::draw);
     }
 }

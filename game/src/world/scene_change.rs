@@ -1,10 +1,9 @@
 //! Taking players elsewhere behind a fade: to another place, another rig, another scene or a saved game.
 
 use crate::{
-    character::{seat_player, send_character, PlayerController},
+    character::{seat_player, Place, PlayerController},
     combat::Respawn,
     input::{Seats, MOST_SEATS},
-    nodes::yaw_rotation,
     prelude::*,
     smoothing::fade,
 };
@@ -13,8 +12,6 @@ use std::path::{Path, PathBuf};
 
 /// How long the screen takes to darken when a level is chosen or restarted, in seconds.
 const LEAVING_TIME: f32 = 0.25;
-/// Players who arrive together are this many metres apart. Their bodies then make room, where a wider gap might be in a wall.
-const ELBOW_ROOM: f32 = 0.08;
 
 #[derive(Clone, Default, Visit)]
 pub(crate) enum Destination {
@@ -129,7 +126,7 @@ impl SceneChange {
             let is_due = trip.shade == 1.0;
             match trip.destination.take_if(|_| is_due).filter(|_| tick.scene.graph.is_valid_handle(character)) {
                 Some(Destination::Node(target)) => {
-                    Place::of(&tick.scene.graph, target).beside(seat).put(&mut tick.scene.graph, character);
+                    Place::of(&tick.scene.graph, target).put(&mut tick.scene.graph, character);
                     tick.announce(Event::Teleport { character });
                 }
                 Some(Destination::Rig(Some(rig))) => change_rig(tick, character, &rig),
@@ -198,38 +195,15 @@ impl Conductor {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    feet: Vec3,
-    yaw: f32,
-}
-
-impl Place {
-    pub fn of(graph: &Graph, node: Handle<Node>) -> Self {
-        let view = graph.script::<PlayerController>(node).and_then(PlayerController::known_view);
-        Self { feet: graph.world_position(node), yaw: view.map_or_else(|| graph.world_yaw(node), |view| view.yaw) }
-    }
-
-    /// The first seat has the very spot.
-    pub fn beside(self, seat: usize) -> Self {
-        let [x, z] = [[0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [0.3, -1.0]][seat % MOST_SEATS];
-        Self { feet: self.feet + Vec3::new(x, 0.0, z) * ELBOW_ROOM, ..self }
-    }
-
-    pub fn put(self, graph: &mut Graph, player: Handle<Node>) {
-        graph.place(player, self.feet, yaw_rotation(self.yaw));
-        send_character(graph, player, self.feet, self.yaw);
-    }
-}
-
 fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
     let new = rig.instantiate(tick.scene);
     let graph = &mut tick.scene.graph;
     crate::restore_inherited_settings(graph, new);
     let new = player_in(graph, new).unwrap_or(new);
     Place::of(graph, old).put(graph, new);
-    let checkpoint = graph.script::<Respawn>(old).and_then(Respawn::checkpoint);
-    graph.script_mut::<Respawn>(new).into_iter().for_each(|respawn| respawn.set_checkpoint(checkpoint));
+    if let (Some(old), Some(new)) = (graph.script::<Respawn>(old).cloned(), graph.script_mut::<Respawn>(new)) {
+        new.take_checkpoint_of(&old);
+    }
     let seat = graph.script(old).map_or(1, |controller: &PlayerController| *controller.seat);
     graph.script_mut::<PlayerController>(new).into_iter().for_each(|controller| *controller.seat = seat);
     graph.remove_node(old);

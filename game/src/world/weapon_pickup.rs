@@ -1,6 +1,6 @@
 use super::{triggers::set_off_by, usable::Usable};
 use crate::{
-    character::{CharacterBody, PlayerMovement},
+    character::{Anchor, CharacterBody, PlayerMovement},
     combat::{hand_over, make_weapon, release, Gun, Loadout},
     input::Action,
     nodes::yaw_rotation,
@@ -11,10 +11,9 @@ use fyrox::{
     scene::{base::BaseBuilder, pivot::PivotBuilder},
 };
 
-/// In metres: how far ahead a weapon is dropped, how high over the ground it turns, and how far down that is looked for.
+/// In metres: how far ahead a weapon is dropped, and how high over the ground it turns.
 const THROWN: f32 = 1.0;
 const HOVER: f32 = 0.6;
-const DEEPEST: f32 = 50.0;
 /// In degrees a second.
 const SPIN: f32 = 90.0;
 const MOST_ROUNDS: u32 = 1_000_000;
@@ -31,6 +30,13 @@ pub struct WeaponPickup {
     pub sound: SoundSetting,
     #[reflect(hidden)]
     weapon: Saved<Handle<Node>>,
+    /// Keeps a dropped weapon over the floor that it was dropped on, which may move.
+    #[reflect(hidden)]
+    anchor: Saved<Option<Anchor>>,
+    /// How far that took it in the last tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    carried: Vec3,
     #[visit(skip)]
     #[reflect(hidden)]
     yaw: f32,
@@ -47,17 +53,20 @@ impl Tick<'_> {
         let ahead = Some(from + rotation * Vec3::z() * THROWN)
             .filter(|ahead| self.cast_ray(from, *ahead).is_none())
             .unwrap_or(from);
-        let ground = self.cast_ray(ahead, ahead - up * DEEPEST).map_or(place, |hit| hit.point);
+        // Over the edge of a pit, it stays at the feet.
+        let floor = self.floor_under(ahead, up).or_else(|| self.floor_under(from, up));
+        let place = floor.map_or(place, |floor| floor.place()) + up * HOVER;
         self.node = own;
 
         let (graph, mut pickup, mut usable) = (&mut self.scene.graph, WeaponPickup::default(), Usable::default());
         (*pickup.weapon, *usable.prompt) = (weapon, format!("Take {}", graph[weapon].name()));
+        *pickup.anchor = floor.map(|floor| Anchor::new(graph, floor.node(), place, up));
         let node =
             PivotBuilder::new(BaseBuilder::new().with_name("Dropped weapon").with_script(usable).with_script(pickup))
                 .build(graph)
                 .to_base();
         graph.link_nodes(weapon, node);
-        graph.place(node, ground + up * HOVER, rotation);
+        graph.place(node, place, rotation);
         graph[weapon].local_transform_mut().set_position(Vec3::zeros());
         graph.show(weapon, true);
         Some(node)
@@ -99,7 +108,20 @@ impl WeaponPickup {
         }
     }
 
+    fn ride(&mut self, tick: &mut Tick) {
+        let Some(anchor) = self.anchor.as_mut() else { return };
+        let before = anchor.place();
+        self.carried = anchor.follow(&tick.scene.graph, tick.dt).unwrap_or_default() * tick.dt;
+        if anchor.place() != before {
+            tick.scene.graph.move_to(tick.node, anchor.place());
+        }
+    }
+
     fn draw(&mut self, frame: &mut Frame) {
+        if let Some(anchor) = self.anchor.filter(|_| self.carried != Vec3::zeros()) {
+            frame.graph.move_to(frame.node, anchor.place() - self.carried * (1.0 - frame.blend));
+            frame.refresh(frame.node);
+        }
         if let Some(weapon) = frame.graph.try_get_node_mut(*self.weapon).ok().filter(|it| it.parent() == frame.node) {
             weapon.local_transform_mut().set_rotation(yaw_rotation(self.yaw + SPIN * frame.dt * frame.blend));
             frame.refresh(*self.weapon);
@@ -131,6 +153,9 @@ impl Staged for WeaponPickup {
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
+        if self.anchor.is_some() {
+            run_in_stage(ctx, Stage::Control, Self::ride);
+        }
         run_before_drawing(ctx, Self::draw);
     }
 }
