@@ -1,18 +1,27 @@
-//! A navmesh for each kind of body, baked a tile at a time as routes need it, and the searches that crowds share.
+//! A navmesh for each space and kind of body, baked a tile at a time as routes need it, and the searches that crowds share.
 
-use super::survey::{Met, SavedSurvey, Survey};
+use super::{
+    space::{place_of, Space},
+    survey::{Met, SavedSurvey, Survey},
+};
 use crate::{
+    character::CharacterBody,
     collision::Collision,
     prelude::*,
     tick::Packed,
     volumes::{Region, Volumes},
 };
-use fyrox::scene::collider::InteractionGroups;
+use fyrox::scene::{
+    collider::InteractionGroups,
+    rigidbody::{RigidBody, RigidBodyType},
+};
 use parry3d::{bounding_volume::Aabb, math::Vector};
 use surefoot_navigation::{Abilities, Agent, Hint, Navmesh, Routes};
 
 /// A search that nobody has asked for in this many seconds is dropped.
 const UNWANTED: f32 = 2.0;
+/// And so is a space other than the world's, after this many.
+const DESERTED: f32 = 10.0;
 
 /// What decides where a character can go.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,16 +86,28 @@ struct SavedMap {
 
 /// They are used only if the level is still as it was.
 #[derive(Clone, Default, Visit)]
-struct SavedMaps {
+struct SavedAtlas {
+    #[visit(optional)]
+    space: Space,
+    #[visit(optional)]
+    idle: f32,
     survey: SavedSurvey,
     maps: Vec<SavedMap>,
 }
 
+/// The maps of one space.
+#[derive(Default)]
+struct Atlas {
+    survey: Survey,
+    maps: Vec<Map>,
+    idle: f32,
+    saved: Option<SavedAtlas>,
+}
+
 #[derive(Default)]
 pub(super) struct Maps {
-    survey: Survey,
-    pub all: Vec<Map>,
-    saved: Option<SavedMaps>,
+    world: Atlas,
+    others: Vec<Atlas>,
 }
 
 impl Map {
@@ -128,54 +149,124 @@ impl Map {
     }
 }
 
-impl Maps {
-    pub fn index_for(&mut self, walker: Walker) -> usize {
-        self.all.iter().position(|map| map.walker == walker).unwrap_or_else(|| {
-            self.all.push(Map { walker, mesh: Navmesh::new(walker.agent, walker.abilities), chases: Vec::new() });
-            self.all.len() - 1
+impl Atlas {
+    fn from_save(saved: SavedAtlas) -> Self {
+        Self { survey: Survey::of(saved.space), maps: Vec::new(), idle: saved.idle, saved: Some(saved) }
+    }
+
+    fn save(&self) -> SavedAtlas {
+        self.saved.clone().unwrap_or_else(|| SavedAtlas {
+            space: self.survey.space,
+            idle: self.idle,
+            survey: self.survey.save(),
+            maps: self.maps.iter().map(Map::save).collect(),
         })
     }
 
-    /// Takes up a save's meshes for the kinds of walker that the scene has.
-    pub fn resume(&mut self, walkers: impl Iterator<Item = Walker>) {
-        for walker in walkers {
-            let is_new = self.all.iter().all(|map| map.walker != walker);
-            let saved = self
-                .saved
-                .iter()
-                .filter(|_| is_new)
-                .flat_map(|saved| &saved.maps)
-                .find(|map| map.walker == walker.name());
-            self.all.extend(saved.and_then(|saved| Map::load(walker, saved)));
+    fn resume(&mut self, walker: Walker) {
+        if self.maps.iter().all(|map| map.walker != walker) {
+            let saved = self.saved.iter().flat_map(|saved| &saved.maps).find(|map| map.walker == walker.name());
+            self.maps.extend(saved.and_then(|saved| Map::load(walker, saved)));
         }
     }
 
-    fn work(tick: &mut Tick) {
-        let (graph, mut maps) = (&tick.scene.graph, std::mem::take(tick.store.get_mut::<Self>()));
-        let (collision, ladders) = (tick.store.get::<Collision>(), tick.store.get().map_or(&[][..], Volumes::ladders));
+    /// Follows the level, bakes a tile of each map and leads the shared searches. It gives the cause of any failure.
+    fn work(&mut self, tick: &Tick) -> Option<String> {
+        let (graph, collision) = (&tick.scene.graph, tick.store.get::<Collision>());
+        let ladders = tick.store.get().map_or(&[][..], Volumes::ladders);
         let is_character = |body| collision.is_some_and(|it| it.is_character(body));
-        if let Some(saved) = maps.saved.take() {
-            maps.survey.update(graph, &is_character, ladders);
-            let is_same = maps.survey.resume(&saved.survey);
-            for map in maps.all.iter_mut().filter(|_| !is_same) {
+        if let Some(saved) = self.saved.take() {
+            self.survey.update(graph, &is_character, ladders);
+            let is_same = self.survey.resume(&saved.survey);
+            for map in self.maps.iter_mut().filter(|_| !is_same) {
                 (map.mesh, map.chases) = (Navmesh::new(map.walker.agent, map.walker.abilities), Vec::new());
             }
         }
-        let changed = maps.survey.update(graph, &is_character, ladders);
+        let (changed, pose) = (self.survey.update(graph, &is_character, ladders), self.survey.space.pose(graph));
         let mut failure = None;
-        for Map { walker, mesh, chases } in &mut maps.all {
+        for Map { walker, mesh, chases } in &mut self.maps {
             changed.iter().for_each(|region| mesh.invalidate(*region));
-            failure = mesh.work(&mut Met(&maps.survey, walker.groups), 1).err().or(failure);
+            failure = mesh.work(&mut Met(&self.survey, walker.groups), 1).err().or(failure);
             chases.retain_mut(|chase| {
                 chase.idle += tick.dt;
                 if chase.errand.is_shared {
-                    chase.routes.lead_to(mesh, graph.world_position(chase.errand.node).into());
+                    let goal = pose.inverse_transform_point(&place_of(graph, chase.errand.node).into());
+                    chase.routes.lead_to(mesh, goal.coords.into());
                 }
                 chase.idle < UNWANTED
             });
         }
+        self.idle += tick.dt;
+        failure.map(|cause| cause.to_string())
+    }
+}
+
+impl Maps {
+    fn all(&mut self) -> impl Iterator<Item = &mut Atlas> {
+        [&mut self.world].into_iter().chain(&mut self.others)
+    }
+
+    /// The space in which what a body stands on is still. `last` is the one that it had.
+    pub fn space_for(&self, graph: &Graph, body: &CharacterBody, last: Space) -> Space {
+        let has_last = last.deck.is_none() || graph.is_valid_handle(last.deck);
+        let Some(ground) = body.ground().map(|it| it.collider) else {
+            return Some(last)
+                .filter(|it| has_last && it.has_up(graph, body.up()))
+                .unwrap_or_else(|| Space::still(body));
+        };
+        let is_carried = body.ground_velocity() != Vec3::zeros();
+        if !is_carried && body.up() == Vec3::y() && last == Space::default() {
+            return last;
+        }
+        let surveys = || [&self.world].into_iter().chain(&self.others).map(|it| &it.survey);
+        let suits = |survey: &&Survey| survey.space.has_up(graph, body.up());
+        // A deck at rest is part of the level once the survey has noticed. Until then its own map serves.
+        if let Some(survey) = surveys().filter(suits).find(|it| it.holds(ground) || it.space.deck == ground) {
+            return survey.space;
+        }
+        let kind = graph.try_get_node(ground).ok().and_then(|it| graph[it.parent()].cast::<RigidBody>());
+        if is_carried && kind.is_some_and(|it| it.body_type() != RigidBodyType::Dynamic) {
+            return Space::riding(graph, body, ground);
+        }
+        // A crate is in no survey, and lies wherever the floor round it does.
+        let is_loose = kind.is_some_and(|it| it.body_type() == RigidBodyType::Dynamic);
+        let fallback =
+            surveys()
+                .filter(suits)
+                .map(|it| it.space)
+                .find(|it| if is_loose { *it == last } else { it.deck.is_none() });
+        fallback.unwrap_or_else(|| Space::still(body))
+    }
+
+    pub fn map(&mut self, space: Space, walker: Walker) -> &mut Map {
+        if self.all().all(|atlas| atlas.survey.space != space) {
+            self.others.push(Atlas { survey: Survey::of(space), ..Default::default() });
+        }
+        let atlas = self.all().find(|atlas| atlas.survey.space == space).expect("it was just added");
+        atlas.idle = 0.0;
+        let index = atlas.maps.iter().position(|map| map.walker == walker).unwrap_or_else(|| {
+            atlas.maps.push(Map { walker, mesh: Navmesh::new(walker.agent, walker.abilities), chases: Vec::new() });
+            atlas.maps.len() - 1
+        });
+        &mut atlas.maps[index]
+    }
+
+    /// Takes up a save's meshes for the kinds of walker that the scene has.
+    pub fn resume(&mut self, walkers: &[Walker]) {
+        for atlas in self.all() {
+            walkers.iter().for_each(|walker| atlas.resume(*walker));
+        }
+    }
+
+    fn work(tick: &mut Tick) {
+        let mut maps = std::mem::take(tick.store.get_mut::<Self>());
+        let has_deck = |space: Space| space.deck.is_none() || tick.scene.graph.is_valid_handle(space.deck);
+        maps.others.retain(|atlas| atlas.idle < DESERTED && has_deck(atlas.survey.space));
+        let failure = maps.all().filter_map(|atlas| atlas.work(tick)).last();
         *tick.store.get_mut() = maps;
-        failure.into_iter().for_each(|cause| tick.complain("Navigator", format!("the navmesh has a hole: {cause}")));
+        if let Some(cause) = failure {
+            tick.complain("Navigator", format!("the navmesh has a hole: {cause}"));
+        }
     }
 }
 
@@ -184,11 +275,13 @@ impl SceneState for Maps {
     const SAVED_AS: Option<&'static str> = Some("surefoot.navigation");
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        let now = || SavedMaps { survey: self.survey.save(), maps: self.all.iter().map(Map::save).collect() };
-        let mut saved = self.saved.clone().unwrap_or_else(now);
-        saved.visit("Maps", visitor)?;
+        let (mut world, mut others): (_, Vec<_>) = (self.world.save(), self.others.iter().map(Atlas::save).collect());
+        world.visit("Maps", visitor)?;
+        if !visitor.is_reading() || visitor.has_region("Others") {
+            others.visit("Others", visitor)?;
+        }
         if visitor.is_reading() {
-            self.saved = Some(saved);
+            *self = Self { world: Atlas::from_save(world), others: others.into_iter().map(Atlas::from_save).collect() };
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod maps;
 mod navigator;
 mod senses;
 mod soldier;
+mod space;
 mod survey;
 mod zombie;
 

@@ -1,14 +1,17 @@
 use super::{
-    crossing::{Crossing, Steer},
+    crossing::{Crossing, Steer, Traveller},
     maps::{Bookmark, Errand, Maps, Walker},
+    space::{place_of, Space, SAME_UP},
 };
 use crate::{
-    character::{CharacterBody, Facing, PlayerMovement, Touch, View},
+    character::{CharacterBody, PlayerMovement, Touch, View},
     collision::Collision,
     input::Action,
     nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
+    volumes::Volumes,
 };
+use fyrox::core::algebra::Isometry3;
 use parry3d::{bounding_volume::Aabb, math::Vector};
 use surefoot_navigation::{Abilities, Agent, Step};
 
@@ -21,6 +24,8 @@ const PATIENCE: f32 = 0.4;
 const QUEUES_WITHIN: f32 = 4.5;
 /// It counts on this share of its jump.
 const JUMP_MARGIN: f32 = 0.9;
+/// One that is on a ladder and has no goal makes for a place this many metres down.
+const LONGEST_LADDER: f32 = 1000.0;
 /// Meeting someone head on, it turns aside by this many degrees, always to the same hand.
 const GIVES_WAY: f32 = -70.0;
 
@@ -41,7 +46,7 @@ pub struct Navigator {
     memory: Saved<Memory>,
     #[visit(skip)]
     #[reflect(hidden)]
-    map: Runtime<Option<usize>>,
+    walker: Runtime<Option<Walker>>,
 }
 
 impl Default for Navigator {
@@ -51,12 +56,13 @@ impl Default for Navigator {
             jumps: true.into(),
             share_routes: true.into(),
             memory: Default::default(),
-            map: Default::default(),
+            walker: Default::default(),
         }
     }
 }
 
 #[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     goal: Option<Vec3>,
     followed: Handle<Node>,
@@ -66,11 +72,26 @@ struct Memory {
     bookmark: Bookmark,
     has_arrived: bool,
     is_steering: bool,
+    space: Space,
     crossing: Option<Crossing>,
+    is_crouching: bool,
     stuck_for: f32,
     /// The degrees from its way that it backs off in, and for how much longer.
     shuffle: f32,
     shuffle_left: f32,
+}
+
+fn to_space(pose: Isometry3<f32>, point: Vec3) -> Vec3 {
+    pose.inverse_transform_point(&point.into()).coords
+}
+
+/// Whether the running script's body has turned to an up that is the same all round it.
+fn has_flat_gravity(tick: &Tick) -> bool {
+    tick.sibling().is_some_and(|body: &CharacterBody| {
+        let (volumes, middle) = (tick.store.get::<Volumes>(), body.middle());
+        let up = volumes.and_then(|it| it.up_at(middle)).or(body.default_up.try_normalize(1e-6));
+        up.is_none_or(|up| up.dot(&body.up()) > SAME_UP) && !volumes.is_some_and(|it| it.is_round_at(middle))
+    })
 }
 
 impl Walker {
@@ -146,39 +167,66 @@ impl Navigator {
         let walkers: Vec<_> =
             graph.pair_iter().filter_map(|(node, it)| it.try_get_script::<Self>()?.walker(graph, node)).collect();
         if !walkers.is_empty() {
-            Conductor::of(scene).store_mut().get_mut::<Maps>().resume(walkers.into_iter());
+            Conductor::of(scene).store_mut().get_mut::<Maps>().resume(&walkers);
         }
     }
 
-    fn map(&mut self, tick: &mut Tick) -> Option<usize> {
-        if self.map.is_none() {
-            *self.map = Some(tick.store.get_mut::<Maps>().index_for(self.walker(&tick.scene.graph, tick.node)?));
-        }
-        *self.map
+    fn goal(&self, graph: &Graph) -> Option<Vec3> {
+        self.memory.goal.or(graph.is_valid_handle(self.memory.followed).then(|| place_of(graph, self.memory.followed)))
     }
 
+    /// The places are in the space of its navmesh.
     fn next_step(&mut self, tick: &mut Tick, feet: Vec3, goal: Vec3) -> Option<Step> {
-        let (map, is_shared) = (self.map(tick)?, *self.share_routes && self.memory.followed.is_some());
+        let is_shared = *self.share_routes && self.memory.followed.is_some();
         let errand = Errand { node: if is_shared { self.memory.followed } else { tick.node }, is_shared };
-        let (routes, mesh) = tick.store.get_mut::<Maps>().all.get_mut(map)?.chase(errand, goal);
+        let (routes, mesh) = tick.store.get_mut::<Maps>().map(self.memory.space, (*self.walker)?).chase(errand, goal);
         Some(routes.next_step(mesh, feet.into(), &mut self.memory.bookmark.0))
+    }
+
+    /// What its drop, jump or ladder asks for, in the body's frame.
+    fn cross(&mut self, tick: &Tick) -> Option<Steer> {
+        let (body, movement) = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>())?;
+        let is_on_ladder = movement.mode() == "ladder";
+        if self.memory.crossing.is_none() && !is_on_ladder {
+            return None;
+        }
+        let (graph, pose) = (&tick.scene.graph, self.memory.space.pose(&tick.scene.graph));
+        let (place, from_body) = (place_of(graph, tick.node), pose.rotation.inverse() * body.frame());
+        let (feet, goal) = (to_space(pose, place), self.goal(graph).map(|goal| to_space(pose, goal)));
+        if is_on_ladder && !self.memory.crossing.is_some_and(|it| it.climbs()) {
+            self.memory.crossing = Some(Crossing::from_rungs(feet, goal.unwrap_or(feet - Vec3::y() * LONGEST_LADDER)));
+        }
+        let ladders = tick.store.get().map_or(&[][..], Volumes::ladders).iter();
+        let to_ladder = ladders.map(|it| it.way_to_axis(place)).min_by(|a, b| a.norm().total_cmp(&b.norm()));
+        let traveller = Traveller {
+            body,
+            movement,
+            feet,
+            velocity: pose.rotation.inverse() * body.own_velocity(),
+            ladder: is_on_ladder.then(|| from_body * movement.ladder.outward()),
+            to_ladder: to_ladder.map(|way| flat(pose.rotation.inverse() * way)),
+            is_busy: movement.requested_intent().buttons.has(Action::Fire),
+        };
+        let steer = self.memory.crossing.as_mut()?.advance(&traveller, tick.dt);
+        self.memory.crossing.take_if(|_| steer.is_none());
+        steer.map(|it| Steer { way: from_body.inverse() * it.way, impulse: pose.rotation * it.impulse, ..it })
     }
 
     /// The way to push, in the body's frame.
     fn plan(&mut self, tick: &mut Tick) -> Option<Vec3> {
         let (graph, body) = (&tick.scene.graph, tick.sibling::<CharacterBody>()?);
-        let followed = graph.is_valid_handle(self.memory.followed).then(|| graph.world_position(self.memory.followed));
-        let (goal, feet, frame, radius) =
-            (self.memory.goal.or(followed)?, graph.world_position(tick.node), body.frame(), *body.radius);
-        // The navmesh knows only the world's up. Under any other it goes straight.
-        let step = if body.up().y > 0.99 { self.next_step(tick, feet, goal)? } else { Step::Walk(goal.into()) };
+        let (goal, feet, frame, radius) = (self.goal(graph)?, place_of(graph, tick.node), body.frame(), *body.radius);
+        let (pose, is_carried) = (self.memory.space.pose(graph), body.ground_velocity() != Vec3::zeros());
+        let step = has_flat_gravity(tick).then(|| self.next_step(tick, to_space(pose, feet), to_space(pose, goal)));
         let corner = match step {
-            Step::Walk(corner) => Vec3::from(corner),
-            Step::Cross(link) => {
+            Some(Some(Step::Walk(corner))) => pose.transform_point(&Vec3::from(corner).into()).coords,
+            Some(Some(Step::Cross(link))) => {
                 self.memory.crossing = tick.sibling::<CharacterBody>()?.is_grounded().then(|| Crossing::of(link));
                 return Some(Vec3::zeros());
             }
-            _ => return Some(Vec3::zeros()),
+            Some(_) if !is_carried || self.memory.space.deck.is_some() => return Some(Vec3::zeros()),
+            // No navmesh goes round a planet, or lies on a raft.
+            _ => goal,
         };
         let (way, left) = (flat(frame.inverse() * (corner - feet)), frame.inverse() * (goal - feet));
         let is_near = left.norm() <= self.memory.within && way.dot(&left) >= 0.0;
@@ -210,17 +258,18 @@ impl Navigator {
     }
 
     fn push(&mut self, tick: &mut Tick, steer: Steer) -> Option<()> {
-        let (body, is_crossing) = (tick.sibling::<CharacterBody>()?, self.is_crossing());
-        let (body_yaw, movement) = (body.yaw(), tick.sibling_mut::<PlayerMovement>()?);
+        let (movement, is_crossing) = (tick.sibling_mut::<PlayerMovement>()?, self.is_crossing());
         let mut intent = movement.requested_intent();
         let is_backing = self.memory.shuffle_left > 0.0 && !is_crossing;
         if steer.way != Vec3::zeros() && !is_backing && (is_crossing || !self.memory.keeps_view) {
             intent.view = View { yaw: yaw_of(steer.way), ..intent.view };
         }
-        let is_own_axes = *movement.facing == Facing::Strafe && movement.mode() != "ladder";
-        let stick = yaw_rotation(-if is_own_axes { body_yaw } else { intent.view.yaw }) * steer.way;
+        let stick = yaw_rotation(-intent.view.yaw) * steer.way;
         intent.movement = Vec2::new(-stick.x, stick.z);
         intent.buttons.set(Action::Jump, steer.jumps);
+        if std::mem::replace(&mut self.memory.is_crouching, steer.crouches) || steer.crouches || is_crossing {
+            intent.buttons.set(Action::Crouch, steer.crouches);
+        }
         intent.buttons.set(Action::Run, intent.buttons.has(Action::Run) && !is_backing);
         movement.set_intent(intent);
         movement.add_impulse(steer.impulse);
@@ -232,12 +281,12 @@ impl Tick<'_> {
     /// The place nearest to a point, within some metres, that the `Navigator` on this node can stand on.
     /// Ground that no route has been near is not known until a few ticks after it is first asked for.
     pub fn nearest_walkable(&mut self, point: Vec3, within: f32) -> Option<Vec3> {
-        let walker = self.sibling::<Navigator>()?.walker(&self.scene.graph, self.node)?;
-        let maps = self.store.get_mut::<Maps>();
-        let index = maps.index_for(walker);
-        let mesh = &mut maps.all[index].mesh;
+        let navigator = self.sibling::<Navigator>().filter(|_| has_flat_gravity(self))?;
+        let (walker, space) = (navigator.walker(&self.scene.graph, self.node)?, navigator.memory.space);
+        let (pose, mesh) = (space.pose(&self.scene.graph), &mut self.store.get_mut::<Maps>().map(space, walker).mesh);
+        let point = to_space(pose, point);
         mesh.want(Aabb::from_half_extents(point.into(), Vector::splat(within)));
-        mesh.nearest(point.into(), within).map(Vec3::from)
+        mesh.nearest(point.into(), within).map(|it| pose.transform_point(&Vec3::from(it).into()).coords)
     }
 }
 
@@ -245,15 +294,17 @@ impl Staged for Navigator {
     const STAGE: Stage = Stage::Steering;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let Some((body, movement)) = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>()) else {
+        let graph = &tick.scene.graph;
+        *self.walker = self.walker.or_else(|| self.walker(graph, tick.node));
+        let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|_| self.walker.is_some()) else {
             return tick
                 .complain("Navigator", "it has nothing to steer; add CharacterBody and PlayerMovement to this node");
         };
-        let crossing = self.memory.crossing.as_mut().and_then(|crossing| crossing.advance(body, movement, tick.dt));
-        let crossing = crossing.map(|steer| Steer { way: body.in_frame(steer.way), ..steer });
-        self.memory.crossing.take_if(|_| crossing.is_none());
-        self.map(tick);
-        let steer = crossing.or_else(|| self.plan(tick).map(|way| Steer { way, ..Default::default() }));
+        let maps = tick.store.get_mut::<Maps>();
+        if self.memory.crossing.is_none() {
+            self.memory.space = maps.space_for(graph, body, self.memory.space);
+        }
+        let steer = self.cross(tick).or_else(|| self.plan(tick).map(|way| Steer { way, ..Default::default() }));
         // It lets go of the stick once, and then leaves it to the AI.
         if std::mem::replace(&mut self.memory.is_steering, steer.is_some()) || steer.is_some() {
             self.push(tick, steer.unwrap_or_default());

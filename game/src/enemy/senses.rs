@@ -1,12 +1,16 @@
+use super::space::place_of;
 use crate::{
     character::{CharacterBody, PlayerMovement},
-    combat::{Noises, Stats},
+    combat::{Noises, Stats, EYE_LEVEL},
     prelude::*,
 };
 
-/// Shares of a body's height: its eyes, and where it is aimed at.
-const EYE_LEVEL: f32 = 0.85;
+/// Shares of a body's height: where it is aimed at, and its head.
 const CHEST_LEVEL: f32 = 0.68;
+const HEAD_LEVEL: f32 = 0.92;
+/// One that has hurt it is looked for at this many heights, down its middle and this many radii to each side.
+const SEARCH_LEVELS: u32 = 24;
+const SEARCH_SIDE: f32 = 0.8;
 /// Within this many metres it notices what is behind it too.
 const FEELS_WITHIN: f32 = 2.0;
 /// Between glances it follows an enemy in sight, unless that moves this many metres at once.
@@ -68,9 +72,12 @@ impl Default for Senses {
 }
 
 #[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
 struct Memory {
     contact: Option<Contact>,
     tracked: Handle<Node>,
+    /// The enemy that last hurt it. It looks hard for that one, at any distance.
+    attacker: Handle<Node>,
     until_glance: f32,
     noises_heard: Option<u32>,
     wounds: u32,
@@ -78,10 +85,8 @@ struct Memory {
 
 /// A node's feet, and from there to the top of its head. One that is no character has no height.
 fn stand(graph: &Graph, node: Handle<Node>) -> (Vec3, Vec3) {
-    (
-        graph.world_position(node),
-        graph.script(node).map_or(Vec3::zeros(), |body: &CharacterBody| body.up() * body.current_height()),
-    )
+    let height = graph.script(node).map_or(Vec3::zeros(), |body: &CharacterBody| body.up() * body.current_height());
+    (place_of(graph, node), height)
 }
 
 fn contact(graph: &Graph, node: Handle<Node>, seen_for: Option<f32>) -> Contact {
@@ -105,8 +110,21 @@ impl Senses {
         self.memory.contact = None;
     }
 
-    /// The nearest enemy in sight, and the point of it that shows, as a share of its height.
-    fn glance(&self, tick: &mut Tick, eyes: Vec3) -> Option<(Handle<Node>, f32)> {
+    /// From an enemy's feet to a point of it that shows.
+    fn spot(&self, tick: &mut Tick, eyes: Vec3, enemy: Handle<Node>) -> Option<Vec3> {
+        let (feet, height) = stand(&tick.scene.graph, enemy);
+        let radius = tick.scene.graph.script(enemy).map_or(0.0, |body: &CharacterBody| *body.radius);
+        let side = (feet - eyes).cross(&height).try_normalize(1e-3).unwrap_or_default() * radius * SEARCH_SIDE;
+        // A gun may be fired through a slit, or round a corner.
+        let levels = if enemy == self.memory.attacker { 1..SEARCH_LEVELS } else { 0..0 };
+        let levels = levels.rev().map(|level| height * level as f32 / SEARCH_LEVELS as f32);
+        let search = [Vec3::zeros(), side, -side].into_iter().flat_map(|side| levels.clone().map(move |it| it + side));
+        let mut spots = [height * CHEST_LEVEL, height * HEAD_LEVEL].into_iter().chain(search);
+        spots.find(|spot| tick.has_line_of_sight(eyes, feet + spot, enemy))
+    }
+
+    /// The nearest enemy in sight, and the point of it that shows, from its feet.
+    fn glance(&self, tick: &mut Tick, eyes: Vec3) -> Option<(Handle<Node>, Vec3)> {
         let graph = &tick.scene.graph;
         let gaze = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>());
         let gaze = gaze.map_or(graph.world_rotation(tick.node) * Vec3::z(), |(body, it)| {
@@ -121,18 +139,12 @@ impl Senses {
             let way = feet + height * EYE_LEVEL - eyes;
             let is_ahead =
                 way.norm() < FEELS_WITHIN || way.normalize().dot(&gaze) >= least - 1e-5 || known == Some(enemy);
-            (is_ahead && way.norm() <= *self.sight_range)
+            (is_ahead && way.norm() <= *self.sight_range || enemy == self.memory.attacker)
                 .then(|| (way.norm() * if known == Some(enemy) { LOYALTY } else { 1.0 }, enemy))
         };
         let mut near: Vec<_> = tick.enemies().filter_map(nearness).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        near.into_iter().take(MOST_LOOKS).find_map(|(_, enemy)| {
-            let (feet, height) = stand(&tick.scene.graph, enemy);
-            let level = [CHEST_LEVEL, 0.92]
-                .into_iter()
-                .find(|level| tick.has_line_of_sight(eyes, feet + height * *level, enemy))?;
-            Some((enemy, level))
-        })
+        near.into_iter().take(MOST_LOOKS).find_map(|(_, enemy)| Some((enemy, self.spot(tick, eyes, enemy)?)))
     }
 
     /// An enemy that has just hurt it, or has made a noise near enough.
@@ -142,6 +154,7 @@ impl Senses {
         let (was_hurt, heard) =
             (std::mem::replace(&mut memory.wounds, wounds) != wounds, memory.noises_heard.replace(count));
         let attacker = stats.filter(|_| was_hurt).and_then(Stats::last_damage).map(|damage| damage.attacker);
+        memory.attacker = attacker.unwrap_or(memory.attacker);
         let noises = noises.zip(heard).into_iter().flat_map(|(noises, heard)| noises.since(heard));
         let makers =
             noises.filter(|(_, place)| place.metric_distance(&eyes) <= *self.hearing_range).map(|(maker, _)| maker);
@@ -156,16 +169,19 @@ impl Staged for Senses {
         let (feet, height) = stand(&tick.scene.graph, tick.node);
         let eyes = feet + height * EYE_LEVEL;
         let (noticed, mut known) = (self.notice(tick, eyes), self.contact().filter(|it| tick.is_enemy(it.node)));
-        let watched = known.and_then(|it| Some((it.node, it.seen_for?, (it.aim - it.feet).norm())));
+        // On a deck, what it remembers comes along.
+        let carried = tick.sibling().map_or(Vec3::zeros(), CharacterBody::carried);
+        known = known.map(|it| Contact { feet: it.feet + carried, aim: it.aim + carried, ..it });
+        let watched = known.and_then(|it| Some((it.node, it.seen_for?, it.aim - it.feet)));
         self.memory.until_glance -= tick.dt;
         let has_leapt = known
             .filter(|_| watched.is_some())
             .is_some_and(|it| stand(&tick.scene.graph, it.node).0.metric_distance(&it.feet) > LEAP);
         let seen = if self.memory.until_glance <= 0.0 || has_leapt {
             self.memory.until_glance = *self.glance_interval;
-            self.glance(tick, eyes).map(|(enemy, level)| (enemy, stand(&tick.scene.graph, enemy).1.norm() * level))
+            self.glance(tick, eyes)
         } else {
-            watched.map(|(enemy, _, level)| (enemy, level))
+            watched.map(|(enemy, _, spot)| (enemy, spot))
         };
 
         let graph = &tick.scene.graph;
@@ -177,13 +193,18 @@ impl Staged for Senses {
         let tracked = Some(if is_after_player { tick.player() } else { self.memory.tracked })
             .filter(|tracked| known.is_none() && tick.is_enemy(*tracked));
         self.memory.contact = match seen {
-            Some((enemy, level)) => {
+            Some((enemy, spot)) => {
                 let seen_for = watched.filter(|it| it.0 == enemy).map_or(0.0, |it| it.1 + tick.dt);
                 let (feet, height) = stand(graph, enemy);
-                Some(Contact { aim: feet + height.cap_magnitude(level), ..contact(graph, enemy, Some(seen_for)) })
+                // It may have crouched since the last glance.
+                let aim = feet + spot.cap_magnitude(height.norm());
+                Some(Contact { aim, ..contact(graph, enemy, Some(seen_for)) })
             }
             None => noticed.or(tracked).map(|enemy| contact(graph, enemy, None)).or(known),
         };
+        if self.memory.contact.is_none() {
+            self.memory.attacker = Handle::NONE;
+        }
     }
 }
 

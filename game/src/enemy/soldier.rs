@@ -104,7 +104,6 @@ struct Memory {
     dash: Option<f32>,
     searched: Option<f32>,
     post: u32,
-    has_begun: bool,
 }
 
 /// What it does in one tick.
@@ -125,7 +124,7 @@ struct Own {
 }
 
 fn place_near(tick: &mut Tick, centre: Vec3) -> Option<Vec3> {
-    let way = yaw_rotation(360.0 * tick.random()) * Vec3::z();
+    let way = tick.sibling::<CharacterBody>()?.frame() * yaw_rotation(360.0 * tick.random()) * Vec3::z();
     tick.nearest_walkable(centre + way * SIDESTEP, SIDESTEP / 2.0)
 }
 
@@ -274,17 +273,16 @@ impl Staged for Soldier {
         if !tick.sibling().is_none_or(Stats::is_alive) {
             return self.die(tick);
         }
-        let (feet, contact, memory) = (tick.scene.graph.world_position(tick.node), senses.contact(), &mut *self.memory);
+        // On a deck, all that it knew a tick ago has come along.
+        let (carried, memory) = (body.carried(), &mut *self.memory);
+        let contact = senses.contact().map(|it| Contact { feet: it.feet + carried, aim: it.aim + carried, ..it });
+        memory.spot = memory.spot.map(|spot| spot + carried);
+        let (feet, view) = (tick.scene.graph.world_position(tick.node) + carried, movement.intent().view);
         let own = Own {
             feet,
-            eyes: feet + body.up() * *body.height * EYE_LEVEL,
+            eyes: feet + body.up() * body.current_height() * EYE_LEVEL,
             frame: body.frame(),
             has_arrived: navigator.has_arrived(),
-        };
-        let view = if std::mem::replace(&mut memory.has_begun, true) {
-            movement.intent().view
-        } else {
-            View { yaw: body.yaw(), pitch: 0.0 }
         };
         let mut plan = Plan { intent: Intent { view, ..Default::default() }, ..Default::default() };
         memory.waited = if body.own_velocity().norm() > 0.2 { 0.0 } else { memory.waited + tick.dt };

@@ -1,8 +1,14 @@
 //! The level as the navmesh sees it, and what has changed in it.
 
-use crate::{collision::still_solid, origin::fingerprint, prelude::*, volumes::Region};
+use super::space::Space;
+use crate::{
+    collision::{groups_meet, still_solid},
+    origin::fingerprint,
+    prelude::*,
+    volumes::Region,
+};
 use fyrox::{
-    core::algebra::Matrix4,
+    core::algebra::{Isometry3, Matrix4},
     scene::{
         collider::{Collider, ColliderShape, InteractionGroups},
         rigidbody::{RigidBody, RigidBodyType},
@@ -20,11 +26,14 @@ use surefoot_navigation::{Ladder, Level};
 const TICKS_A_ROUND: u32 = 20;
 /// Pieces of ladder whose ends are within this many metres are one.
 const JOINED: f32 = 0.3;
+/// What has gone no farther than this over a deck, in metres or radians, is a part of it.
+const RIDES: f32 = 0.01;
 
 type IsCharacter<'a> = &'a dyn Fn(Handle<Node>) -> bool;
 
 struct Solid {
     collider: Handle<Node>,
+    /// From the deck, if there is one.
     transform: Matrix4<f32>,
     source: ColliderShape,
     groups: InteractionGroups,
@@ -35,6 +44,7 @@ struct Solid {
 
 #[derive(Default)]
 pub(super) struct Survey {
+    pub space: Space,
     /// By the index of the node.
     solids: BTreeMap<u32, Solid>,
     ladders: Vec<Ladder>,
@@ -63,18 +73,14 @@ fn ladder_bounds(ladder: &Ladder) -> Aabb {
 }
 
 /// Joins pieces that meet end to end.
-fn whole_ladders(pieces: &[Region]) -> Vec<Ladder> {
+fn whole_ladders(pieces: &[Region], to_space: Isometry3<f32>) -> Vec<Ladder> {
     let ladder = |piece: &Region| {
-        let (along, thin) = (
-            piece.rotation * Vec3::y() * piece.half_size.y,
-            if piece.half_size.z <= piece.half_size.x { 2 } else { 0 },
-        );
-        let (along, normal) = (along * along.y.signum(), Vector::from(piece.rotation * Vec3::ith(thin, 1.0)));
-        Ladder::new(
-            (piece.center - along).into(),
-            (piece.center + along).into(),
-            normal.with_y(0.0).normalize_or_zero(),
-        )
+        let (center, rotation) =
+            (to_space.transform_point(&piece.center.into()).coords, to_space.rotation * piece.rotation);
+        let (along, thin) =
+            (rotation * Vec3::y() * piece.half_size.y, if piece.half_size.z <= piece.half_size.x { 2 } else { 0 });
+        let (along, normal) = (along * along.y.signum(), Vector::from(rotation * Vec3::ith(thin, 1.0)));
+        Ladder::new((center - along).into(), (center + along).into(), normal.with_y(0.0).normalize_or_zero())
     };
     let (mut pieces, mut whole): (Vec<_>, Vec<Ladder>) = (pieces.iter().map(ladder).collect(), Vec::new());
     pieces.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
@@ -88,6 +94,24 @@ fn whole_ladders(pieces: &[Region]) -> Vec<Ladder> {
 }
 
 impl Survey {
+    pub fn of(space: Space) -> Self {
+        Self { space, ..Default::default() }
+    }
+
+    /// Whether a collider was standing still in its space at the last look.
+    pub fn holds(&self, collider: Handle<Node>) -> bool {
+        self.solids.get(&collider.index()).is_some_and(|solid| solid.collider == collider && solid.baked.is_some())
+    }
+
+    /// Parts of a deck that are bodies of their own come a little apart, by rounding.
+    fn tolerance(&self) -> f32 {
+        if self.space.deck.is_some() {
+            RIDES
+        } else {
+            0.0
+        }
+    }
+
     /// Something that moves is left out until it has been seen twice in one place.
     fn look_at(
         &mut self,
@@ -99,9 +123,11 @@ impl Survey {
     ) {
         let collider = graph.try_get_of_type::<Collider>(graph.handle_from_index(index)).ok();
         let collider = collider.filter(|it| it.is_globally_enabled() && !is_character(it.parent()));
+        let deck = graph.try_get_node(self.space.deck).ok().and_then(|deck| deck.global_transform().try_inverse());
+        let transform_of = |it: &Collider| deck.map_or(it.global_transform(), |deck| deck * it.global_transform());
         let is_same = |(known, it): (&Solid, &Collider)| {
             known.collider == it.handle()
-                && known.transform == it.global_transform()
+                && (known.transform - transform_of(it)).amax() <= self.tolerance()
                 && known.source == *it.shape()
                 && known.groups == it.collision_groups()
         };
@@ -112,13 +138,17 @@ impl Survey {
         changed.extend(self.solids.remove(&index).and_then(|old| old.baked).map(|(.., bounds)| bounds));
         let Some(collider) = collider else { return };
         let baked = (has_stayed || is_first).then(|| still_solid(graph, collider)).flatten();
-        let baked = baked.map(|(shape, pose)| (shape.clone(), pose, shape.compute_aabb(&pose)));
+        let baked = baked.map(|(shape, pose)| {
+            let pose = Pose::from(self.space.pose(graph).inverse()) * pose;
+            (shape.clone(), pose, shape.compute_aabb(&pose))
+        });
         changed.extend(baked.iter().map(|(.., bounds)| *bounds));
         let (transform, source, groups) =
-            (collider.global_transform(), collider.shape().clone(), collider.collision_groups());
-        let can_move = graph
-            .try_get_of_type::<RigidBody>(collider.parent())
-            .is_ok_and(|it| it.body_type() != RigidBodyType::Static);
+            (transform_of(collider), collider.shape().clone(), collider.collision_groups());
+        let can_move = deck.is_some()
+            || graph
+                .try_get_of_type::<RigidBody>(collider.parent())
+                .is_ok_and(|it| it.body_type() != RigidBodyType::Static);
         self.solids.insert(index, Solid { collider: collider.handle(), transform, source, groups, can_move, baked });
     }
 
@@ -132,8 +162,9 @@ impl Survey {
                 .fold(0, |seed, it| fingerprint(seed, &it.to_le_bytes()))
         };
         let movers = self.solids.values().filter(|solid| solid.can_move);
+        let ladders = self.ladders.iter().filter(|_| self.space.deck.is_none());
         SavedSurvey {
-            level: bounds.chain(self.ladders.iter().map(ladder_bounds)).map(print).fold(0, u64::wrapping_add),
+            level: bounds.chain(ladders.map(ladder_bounds)).map(print).fold(0, u64::wrapping_add),
             age: self.age,
             movers: movers
                 .map(|it| Mover { collider: it.collider, transform: it.transform, is_baked: it.baked.is_some() })
@@ -165,11 +196,21 @@ impl Survey {
             indices.into_iter().for_each(|index| self.look_at(graph, is_character, index, is_first, &mut changed));
         }
         if std::mem::replace(&mut self.pieces, pieces.len()) != pieces.len() || is_due {
-            let before = std::mem::replace(&mut self.ladders, whole_ladders(pieces));
-            let unmatched = |these: &[Ladder], those: &[Ladder]| {
-                these.iter().filter(|it| !those.contains(it)).map(ladder_bounds).collect::<Vec<_>>()
+            let (now, tolerance) = (whole_ladders(pieces, self.space.pose(graph).inverse()), self.tolerance());
+            let is_same = |a: &Ladder, b: &Ladder| {
+                [(a.bottom, b.bottom), (a.top, b.top), (a.normal, b.normal)]
+                    .iter()
+                    .all(|(a, b)| a.distance(*b) <= tolerance)
             };
-            changed.extend([unmatched(&before, &self.ladders), unmatched(&self.ladders, &before)].concat());
+            let unmatched = |these: &[Ladder], those: &[Ladder]| {
+                let unmatched = these.iter().filter(|it| !those.iter().any(|other| is_same(it, other)));
+                unmatched.map(ladder_bounds).collect::<Vec<_>>()
+            };
+            let moved = [unmatched(&self.ladders, &now), unmatched(&now, &self.ladders)].concat();
+            if !moved.is_empty() {
+                self.ladders = now;
+            }
+            changed.extend(moved);
         }
         changed
     }
@@ -180,11 +221,8 @@ pub(super) struct Met<'a>(pub &'a Survey, pub InteractionGroups);
 
 impl Level for Met<'_> {
     fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
-        let meets = |other: InteractionGroups| {
-            self.1.memberships.0 & other.filter.0 != 0 && other.memberships.0 & self.1.filter.0 != 0
-        };
         for (shape, pose, bounds) in
-            self.0.solids.values().filter(|solid| meets(solid.groups)).flat_map(|solid| &solid.baked)
+            self.0.solids.values().filter(|solid| groups_meet(self.1, solid.groups)).flat_map(|solid| &solid.baked)
         {
             if bounds.intersects(&region) {
                 visit(shape, pose);

@@ -15,7 +15,7 @@ use rand::{seq::IteratorRandom, Rng};
 const GLANCE_INTERVALS: [f32; 2] = [0.25, 1.0];
 /// Groans from farther than this, in metres, are not played.
 const EARSHOT: f32 = 15.0;
-/// It bends at most this many degrees to claw at prey below it.
+/// It bends at most this many degrees to claw at prey below or above it.
 const MOST_STOOP: f32 = 45.0;
 /// Within this many metres of the player it moves every tick, unless it is one of a throng.
 const CLOSE: f32 = 3.0;
@@ -23,6 +23,8 @@ const CLOSE: f32 = 3.0;
 const SEEN_SHARE: f32 = 0.3;
 /// Two bodies this many times their radii apart are touching.
 const TOUCHING: f32 = 1.2;
+/// Slower than this many metres a second, it is getting nowhere.
+const HELD_UP: f32 = 0.3;
 /// It stops walking at this share of its attack range.
 const CLOSES_TO: f32 = 0.85;
 
@@ -44,6 +46,7 @@ pub struct Zombie {
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub run_range: Setting<f32>,
     /// It attacks when its prey is nearer than this, in metres between their centres, and in reach of its blade.
+    /// Where it can get no nearer, it attacks whatever the blade reaches.
     #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
     pub attack_range: Setting<f32>,
     /// How long being hurt stops it, in seconds.
@@ -101,13 +104,20 @@ fn is_living(graph: &Graph, node: Handle<Node>) -> bool {
     graph.try_get_node(node).is_ok_and(|node| node.try_get_script().is_none_or(Stats::is_alive))
 }
 
+fn radius_of(tick: &Tick, node: Handle<Node>) -> f32 {
+    tick.scene.graph.script::<CharacterBody>(node).map_or(0.0, |body| *body.radius)
+}
+
 impl Zombie {
+    /// How far its prey's middle may be for a blade to reach it.
+    fn arm_distance(&self, tick: &Tick, prey: Handle<Node>) -> Option<f32> {
+        Some(tick.sibling().and_then(MeleeController::reach)? + radius_of(tick, prey))
+    }
+
     /// `attack_range`, but no nearer than the two bodies can come and no farther than a blade reaches.
     fn attack_distance(&self, tick: &Tick, prey: Handle<Node>) -> f32 {
-        let radius = |node| tick.scene.graph.script::<CharacterBody>(node).map_or(0.0, |body| *body.radius);
-        let (own, prey) = (radius(tick.node), radius(prey));
-        let reach = tick.sibling::<MeleeController>().and_then(MeleeController::reach).unwrap_or(f32::INFINITY);
-        self.attack_range.min(reach + prey).max((own + prey) * TOUCHING)
+        let touching = (radius_of(tick, tick.node) + radius_of(tick, prey)) * TOUCHING;
+        self.attack_range.min(self.arm_distance(tick, prey).unwrap_or(f32::INFINITY)).max(touching)
     }
 
     /// Fills in the intent, and returns whether the rest of the way is for the navigator.
@@ -118,14 +128,19 @@ impl Zombie {
         let feet = graph.world_position(tick.node);
         let way = body.in_frame(graph.world_position(prey) - feet);
         let distance = flat(way).norm();
-        // Prey that is near but round a corner is not in reach.
-        let corner = tick.sibling().and_then(Navigator::next_corner).map(|corner| flat(body.in_frame(corner - feet)));
-        let in_reach = distance <= range
-            && way.y.abs() <= range
-            && corner.is_none_or(|it| it.dot(&way) >= 0.0 || it.norm() < *body.radius);
+        // One that can get no nearer, as at a crate, claws at the full length of its arm.
+        let is_held_up = flat(body.in_frame(body.own_velocity())).norm() < HELD_UP;
+        let (height, middle) = (body.current_height(), body.middle());
+        let is_near =
+            distance <= if is_held_up { range.max(self.arm_distance(tick, prey).unwrap_or(0.0)) } else { range };
+        let in_reach = is_near
+            && tick.can_strike(prey).unwrap_or_else(|| {
+                way.y.abs() <= range && tick.has_line_of_sight(middle, tick.scene.graph.world_position(prey), prey)
+            });
         if in_reach {
-            let drop = way.y + graph.script(prey).map_or(0.0, CharacterBody::current_height) - body.current_height();
-            intent.view = View { yaw: yaw_of(way), pitch: drop.atan2(range).to_degrees().clamp(-MOST_STOOP, 0.0) };
+            let drop = way.y + tick.scene.graph.script(prey).map_or(0.0, CharacterBody::current_height) - height;
+            intent.view =
+                View { yaw: yaw_of(way), pitch: drop.atan2(range).to_degrees().clamp(-MOST_STOOP, MOST_STOOP) };
             intent.movement = Vec2::y() * f32::from(distance > range * CLOSES_TO);
         }
         intent.buttons.set(Action::Fire, in_reach);
@@ -170,7 +185,12 @@ impl Zombie {
         let is_unnoticed = !sighting.is_seen && sighting.distance >= CLOSE;
         let seen_share = SEEN_SHARE * sighting.crowding.sqrt();
         let share = seen_share * sighting.remoteness(CLOSE) + (1.0 - seen_share) * f32::from(is_unnoticed);
-        *self.longest_step * share * f32::from(!tick.sibling().is_some_and(Navigator::is_crossing))
+        // A deck would leave a sleeper behind.
+        let is_carried = tick.sibling().is_some_and(|body: &CharacterBody| body.ground_velocity() != Vec3::zeros());
+        if is_carried || tick.sibling().is_some_and(Navigator::is_crossing) {
+            return 0.0;
+        }
+        *self.longest_step * share
     }
 }
 
