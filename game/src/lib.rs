@@ -13,6 +13,7 @@ pub mod combat;
 pub mod enemy;
 mod event;
 mod feedback;
+pub mod files;
 mod hot_reload;
 pub mod hud;
 mod inheritance;

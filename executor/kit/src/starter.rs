@@ -1,10 +1,11 @@
 //! Copies the prefabs, and all that they use, to another project.
 
-use crate::{about, files, Result};
+use crate::{about, Result};
 use std::{
     fs,
     path::{Path, PathBuf},
 };
+use surefoot::files::FileKind;
 use walkdir::WalkDir;
 
 /// The menu's prefab lists the levels, so they come too.
@@ -36,9 +37,7 @@ pub fn copy_to(project: &Path) -> Result {
     // An asset without its .meta would be given another id, and then differ on the next try.
     missing.sort_by_key(|file| file.extension().is_none_or(|extension| extension != "meta"));
     for file in &missing {
-        let copy = project.join(file);
-        copy.parent().into_iter().try_for_each(fs::create_dir_all).map_err(about(&copy))?;
-        files::replace(&copy, &fs::read(file).map_err(about(file))?)?;
+        FileKind::NEW.write(&project.join(file), &fs::read(file).map_err(about(file))?)?;
     }
     println!("Copied {} files to {}", missing.len(), project.join("data").display());
     Ok(())

@@ -49,6 +49,9 @@ impl Run {
             playback.require_player()?;
             playback.take_over_input(&mut scene);
         }
+        if self.recorder.is_some() {
+            Conductor::of(&mut scene).bar_loading("a recording cannot hold a saved game");
+        }
         scene.enabled.set_value_silent(false);
         (self.scene, self.playback) = (ctx.scenes.add(scene), playback);
         Ok(())

@@ -5,7 +5,9 @@ mod bot;
 mod ruins;
 
 use bot::{Bot, Result, Vec3, AHEAD, STILL};
+use surefoot::files::FileKind;
 use surefoot::{input::Action::*, level::Goal};
+use surefoot_executor::Scenario;
 
 type Route = fn(&mut Bot) -> Result;
 
@@ -134,7 +136,8 @@ fn main() -> Result {
         let mut bot = Bot::start(scene, &POSTS[..players.parse::<usize>()? - 1])?;
         let played = route(&mut bot).and_then(|()| bot.hold(1.0, STILL, &[]));
         // A failed attempt is saved too, so that it can be watched.
-        std::fs::write(format!("data/scenarios/{level}.json"), bot.scenario())?;
+        let scenario = FileKind { name: "a scenario", is_one: &|file| Scenario::load(file).is_ok() };
+        scenario.write(format!("data/scenarios/{level}.json").as_ref(), bot.scenario().as_bytes())?;
         played?;
         if !bot.has_won {
             return Err(format!("{level}: the route ended at {:?}, short of the goal", bot.position()).into());

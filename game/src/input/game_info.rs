@@ -2,8 +2,9 @@ use super::{
     action::Action,
     named::{AnyAction, NamedAction},
 };
-use crate::prelude::*;
+use crate::{platform, prelude::*};
 use fyrox::plugin::Plugin;
+use std::path::PathBuf;
 use strum::IntoEnumIterator;
 
 /// A game's name and its own actions. Add it to the engine as a plugin; `surefoot_executor::Game` does.
@@ -44,6 +45,23 @@ impl GameInfo {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What tells this game from others of its name, once it has been packaged: the letters and digits of `data/game.id`.
+    pub fn id(&self) -> Option<String> {
+        let text = platform::game_id()?.to_ascii_lowercase();
+        Some(text.chars().filter(char::is_ascii_alphanumeric).take(64).collect()).filter(|id: &String| !id.is_empty())
+    }
+
+    /// Where the player's settings and saves are kept. A package's folder has its id too.
+    pub fn user_folder(&self) -> Option<PathBuf> {
+        let id = self.id().filter(|_| platform::is_packaged());
+        platform::user_folder(&id.map_or_else(|| self.name.clone(), |id| format!("{}-{id}", self.name)))
+    }
+
+    /// Where a package with no id kept them, if that is not where they are kept now.
+    pub(crate) fn former_user_folder(&self) -> Option<PathBuf> {
+        platform::user_folder(&self.name).filter(|folder| Some(folder) != self.user_folder().as_ref())
     }
 
     /// The kit's actions, and then the game's.

@@ -106,7 +106,7 @@ impl Settings {
     }
 
     pub fn path_for(game: &GameInfo) -> Option<PathBuf> {
-        platform::user_folder(game.name()).map(|folder| folder.join("settings.toml"))
+        game.user_folder().map(|folder| folder.join("settings.toml"))
     }
 
     /// What is bound to an action.

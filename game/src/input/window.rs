@@ -24,7 +24,9 @@ pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     input.handle(DeviceEvent::Focus(window.has_focus()));
     let Some(path) = Settings::path_for(input.game()) else { return };
     let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
-    let (settings, problems) = Settings::load_for(&path, input.game());
+    let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
+    let source = former.filter(|_| !platform::exists(&path)).unwrap_or_else(|| path.clone());
+    let (settings, problems) = Settings::load_for(&source, input.game());
     problems.iter().for_each(Log::warn);
     input.apply(settings);
     // A first run leaves a file for the player to edit.

@@ -1,12 +1,25 @@
+use crate::files::{self, FileKind};
 use fyrox::core::futures::executor::block_on;
 use std::{
-    fs,
+    env, fs,
     future::Future,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
+    sync::LazyLock,
     thread::{self, JoinHandle},
     time::SystemTime,
 };
+
+/// Whether this is a game that was given away, with its assets beside its program.
+pub fn is_packaged() -> bool {
+    static IS: LazyLock<bool> = LazyLock::new(|| env::current_exe().is_ok_and(|it| it.with_file_name("data").is_dir()));
+    *IS
+}
+
+/// What the project's `data/game.id` says.
+pub fn game_id() -> Option<String> {
+    fs::read_to_string("data/game.id").ok()
+}
 
 /// Where a game's settings and saves are kept.
 pub fn user_folder(game: &str) -> Option<PathBuf> {
@@ -29,16 +42,19 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
-/// In one step, so that a failure or a crash at any moment leaves the old file or the new.
+/// In one step. The caller has read what is there, and knows that it may go.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    let written = FileKind { name: "", is_one: &|_| true }.write(path, bytes);
+    written.map_err(|error| io::Error::other(error.trim_start_matches(&format!("{}: ", path.display()))))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Clears away what a crash in mid-write has left.
+pub fn tidy(folder: &Path) {
+    files::tidy(folder);
 }
 
 /// Work whose result is collected later. Dropping it waits for it, so that quitting loses no save.

@@ -15,12 +15,31 @@ export function read_stored(key) {
 }
 export function write_stored(key, bytes) {
     localStorage.setItem(key, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-}")]
+}
+export function rename_stored(from, to) {
+    const text = localStorage.getItem(from);
+    localStorage.removeItem(from);
+    try {
+        localStorage.setItem(to, text);
+    } catch (error) {
+        localStorage.setItem(from, text);
+        throw error;
+    }
+}
+export const game_id = () => globalThis.surefootGameId;")]
 extern "C" {
     #[wasm_bindgen(catch)]
     fn read_stored(key: &str) -> Result<Option<Vec<u8>>, JsValue>;
     #[wasm_bindgen(catch)]
     fn write_stored(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    fn rename_stored(from: &str, to: &str) -> Result<(), JsValue>;
+    /// What the project's `data/game.id` said, which `--package` puts in the page.
+    pub fn game_id() -> Option<String>;
+}
+
+pub fn is_packaged() -> bool {
+    true
 }
 
 fn refused(_: JsValue) -> io::Error {
@@ -49,6 +68,13 @@ pub fn read(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_stored(&path.to_string_lossy(), bytes).map_err(refused)
 }
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    rename_stored(&from.to_string_lossy(), &to.to_string_lossy()).map_err(refused)
+}
+
+/// A write here is never left half done.
+pub fn tidy(_folder: &Path) {}
 
 /// Work whose result is collected later.
 pub struct Job<T>(Arc<Mutex<Option<T>>>);

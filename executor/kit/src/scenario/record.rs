@@ -1,5 +1,5 @@
 use super::{format::Entry, Playback, Scenario};
-use crate::{about, files, Result};
+use crate::{about, outputs::RECORDING, Result};
 use fyrox::scene::Scene;
 use std::path::PathBuf;
 use surefoot::{character::PlayerController, input::Action, world::NextScene, Conductor};
@@ -71,6 +71,6 @@ impl Recorder {
             return Ok(());
         }
         let text = serde_json::to_string(&self.scenario).map_err(about(&self.path))?;
-        files::replace(&self.path, (text + "\n").as_bytes())
+        RECORDING.write(&self.path, (text + "\n").as_bytes())
     }
 }

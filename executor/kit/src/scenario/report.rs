@@ -1,7 +1,11 @@
 //! The trace and the timings of a run.
 
 use super::{Playback, Scenario};
-use crate::{about, Result};
+use crate::{
+    about,
+    outputs::{TIMINGS, TRACE},
+    Result,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
@@ -10,7 +14,7 @@ use fyrox::{
 use serde_json::{json, Value};
 use std::{
     collections::HashSet,
-    fs::{self, File},
+    fs::File,
     io::{BufWriter, Write},
     path::PathBuf,
     time::Duration,
@@ -165,7 +169,7 @@ pub struct Report {
 
 impl Report {
     pub fn create(trace: Option<PathBuf>, timings: Option<PathBuf>, save: Option<SaveOrder>) -> Result<Self> {
-        let file = trace.as_ref().map(|path| File::create(path).map_err(about(path))).transpose()?;
+        let file = trace.as_ref().map(|path| TRACE.begin(path)).transpose()?;
         Ok(Self { trace: trace.zip(file.map(BufWriter::new)), timings, save, ..Default::default() })
     }
 
@@ -205,6 +209,6 @@ impl Report {
         self.trace.iter_mut().try_for_each(|(path, file)| file.flush().map_err(about(path)))?;
         let mean = |total: Duration| total.as_secs_f64() * 1e6 / f64::from(self.ticks.max(1));
         let timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});
-        self.timings.iter().try_for_each(|path| fs::write(path, format!("{timings}\n")).map_err(about(path)))
+        self.timings.iter().try_for_each(|path| TIMINGS.write(path, format!("{timings}\n").as_bytes()))
     }
 }
