@@ -3,7 +3,7 @@
 use super::level::Level;
 use crate::{
     input::{AnyAction, Quality, Settings},
-    save::{SaveSlot, CHECKPOINT_SLOT, SLOTS},
+    save::{SaveSlot, CHECKPOINT_SLOT, EARLIER_SLOTS, OWN_SLOTS},
 };
 use std::ops::RangeInclusive;
 use strum::IntoEnumIterator;
@@ -54,6 +54,8 @@ pub(super) struct Choices<'a> {
 fn slot_label(slot: &str) -> String {
     if slot == CHECKPOINT_SLOT {
         "Checkpoint".to_owned()
+    } else if EARLIER_SLOTS.contains(&slot) {
+        "Earlier game".to_owned()
     } else {
         format!("Slot {slot}")
     }
@@ -141,7 +143,7 @@ impl Page {
                 [Item::Resume, Item::Restart].into_iter().chain(optional.into_iter().flatten()).chain(rest).collect()
             }
             Self::Save => {
-                let own = SLOTS.into_iter().filter(|name| *name != CHECKPOINT_SLOT);
+                let own = OWN_SLOTS.into_iter();
                 own.map(|name| Item::Save(name, slots().find(|slot| slot.name == name).cloned()))
                     .chain([Item::Back])
                     .collect()

@@ -1,12 +1,35 @@
-use super::{capture::capture, clock::Clock, players::seat_players, restore};
-use crate::{platform, prelude::*, Assets};
+use super::{capture::capture, clock::Clock, players::seat_players, playthrough::Playthrough, restore};
+use crate::{input::GameInfo, platform, prelude::*, Assets};
 use fyrox::core::futures::executor::block_on;
 use std::{io, path::Path};
 
-/// A file begins with these, the version, a checksum of the rest, the date and the seconds played.
+/// A file begins with these, the version and a checksum of the rest.
 const MAGIC: &[u8; 8] = b"SUREFOOT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_BYTES: u64 = 256 << 20;
+
+/// Whose save it is. A save of version 1 has neither, and one from a game that was never packaged has no id.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Owner {
+    name: String,
+    id: String,
+}
+
+impl Owner {
+    pub fn of(game: &GameInfo) -> Self {
+        Self { name: game.name().to_owned(), id: game.id().unwrap_or_default() }
+    }
+
+    pub fn is_known(&self) -> bool {
+        !self.name.is_empty()
+    }
+
+    pub fn require_same(&self, other: &Self) -> Result<(), String> {
+        let mut pairs = [(&self.id, &other.id), (&self.name, &other.name)].into_iter();
+        let is_same = pairs.find(|(own, other)| !own.is_empty() && !other.is_empty()).is_none_or(|(a, b)| a == b);
+        is_same.then_some(()).ok_or_else(|| format!("it is a save of another game, named {}", self.name))
+    }
+}
 
 /// A whole game at one moment: how each scene that has been visited differs from its file.
 #[derive(Clone, Debug)]
@@ -14,16 +37,32 @@ pub struct Save {
     pub(super) date: u64,
     seconds: f64,
     scene_file: String,
+    pub(super) owner: Owner,
+    pub(super) playthrough: Playthrough,
     record: Vec<u8>,
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<[u8; 8]> {
+    bytes.split_off(..8)?.try_into().ok()
+}
+
+fn take_text(bytes: &mut &[u8]) -> Option<String> {
+    let length = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
+    String::from_utf8(bytes.split_off(..length as usize)?.to_vec()).ok()
 }
 
 impl Save {
     /// Call it between two of the engine's updates. A script calls [`Tick::save_game`] instead.
     pub fn of(scene: &mut Scene, assets: &Assets) -> Result<Self, String> {
-        let conductor = Conductor::of(scene);
+        let (playthrough, conductor) = (*Playthrough::of(scene), Conductor::of(scene));
         let scene_file = conductor.scene_file().unwrap_or_default().replace('\\', "/");
-        let seconds = conductor.store_mut().get_mut::<Clock>().0;
-        Ok(Self { date: platform::date(), seconds, scene_file, record: capture(scene, assets)?.0 })
+        let (seconds, owner) = (conductor.store_mut().get_mut::<Clock>().0, Owner::of(conductor.input().game()));
+        Ok(Self { date: platform::date(), seconds, scene_file, owner, playthrough, record: capture(scene, assets)?.0 })
+    }
+
+    /// It fails if another game made this save.
+    pub fn require_game(&self, game: &GameInfo) -> Result<(), String> {
+        self.owner.require_same(&Owner::of(game))
     }
 
     /// The game as it was, to add to the engine. It waits for the scene's file and all that it uses.
@@ -40,6 +79,7 @@ impl Save {
         };
         restore::restore(&mut scene, record, assets).await?;
         seat_players(&mut scene);
+        *Playthrough::of(&mut scene) = self.playthrough;
         Ok(scene)
     }
 
@@ -54,9 +94,18 @@ impl Save {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (name, seconds) = (self.scene_file.as_bytes(), self.seconds.to_le_bytes());
-        let rest =
-            [&self.date.to_le_bytes()[..], &seconds, &(name.len() as u32).to_le_bytes(), name, &self.record].concat();
+        let text = |text: &str| [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
+        let rest = [
+            &self.date.to_le_bytes()[..],
+            &self.seconds.to_le_bytes(),
+            &text(&self.scene_file),
+            &text(&self.owner.name),
+            &text(&self.owner.id),
+            &self.playthrough.id.to_le_bytes(),
+            &self.playthrough.seconds.to_le_bytes(),
+            &self.record,
+        ]
+        .concat();
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&rest).to_le_bytes(), &rest].concat()
     }
 
@@ -71,25 +120,37 @@ impl Save {
             }
         })?;
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        if u32::from_le_bytes(*version) > VERSION {
+        let version = u32::from_le_bytes(*version);
+        if version > VERSION {
             return Err("it was saved by a newer version of the game".to_owned());
         }
-        let parse = || {
-            let (_, rest) =
-                rest.split_first_chunk().filter(|(sum, rest)| u32::from_le_bytes(**sum) == crc32fast::hash(rest))?;
-            let (date, rest) = rest.split_first_chunk()?;
-            let (seconds, rest) = rest.split_first_chunk()?;
-            let (length, rest) = rest.split_first_chunk()?;
-            let (name, record) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-            let scene_file = String::from_utf8(name.to_vec()).ok()?;
-            Some(Self {
-                date: u64::from_le_bytes(*date),
-                seconds: f64::from_le_bytes(*seconds),
-                scene_file,
-                record: record.to_vec(),
-            })
+        let whole = rest.split_first_chunk().filter(|(sum, rest)| u32::from_le_bytes(**sum) == crc32fast::hash(rest));
+        whole.and_then(|(_, rest)| Self::parse(version, rest)).ok_or_else(damaged)
+    }
+
+    fn parse(version: u32, mut bytes: &[u8]) -> Option<Self> {
+        let rest = &mut bytes;
+        let (date, seconds) = (u64::from_le_bytes(take_number(rest)?), f64::from_le_bytes(take_number(rest)?));
+        let scene_file = take_text(rest)?;
+        let (owner, playthrough) = match version {
+            1 => (Owner::default(), Playthrough { id: date, seconds }),
+            2 => (
+                Owner { name: take_text(rest)?, id: take_text(rest)? },
+                Playthrough {
+                    id: u64::from_le_bytes(take_number(rest)?),
+                    seconds: f64::from_le_bytes(take_number(rest)?),
+                },
+            ),
+            _ => return None,
         };
-        parse().ok_or_else(damaged)
+        Some(Self { date, seconds, scene_file, owner, playthrough, record: rest.to_vec() })
+    }
+
+    /// It fails on a save that would be too large to load.
+    pub(super) fn to_file_bytes(&self) -> Result<Vec<u8>, String> {
+        let bytes = self.to_bytes();
+        let [size, most] = [bytes.len() as u64, MOST_BYTES].map(|bytes| bytes.div_ceil(1 << 20));
+        (size <= most).then_some(bytes).ok_or(format!("it would be {size} MB, and a save can be {most} at most"))
     }
 
     /// None if there is no such file.
@@ -107,14 +168,24 @@ impl Save {
         found.map_err(|cause| format!("{}: {cause}", path.display()))
     }
 
-    /// Replaces the file in one step. One that is there and cannot be read is left as it is, and that is an error.
+    /// Fails as `write` would for what is there: only an empty file, or a whole save of the same game, is replaced.
+    pub fn require_room(path: &Path, game: &GameInfo) -> Result<(), String> {
+        Self::require_room_for(path, &Owner::of(game)).map_err(|cause| format!("{}: {cause}", path.display()))
+    }
+
+    fn require_room_for(path: &Path, owner: &Owner) -> Result<(), String> {
+        let old = match platform::read(path, MOST_BYTES) {
+            Ok(bytes) if !bytes.is_empty() => Self::from_bytes(&bytes).and_then(|old| old.owner.require_same(owner)),
+            Err(error) if platform::exists(path) => Err(error.to_string()),
+            _ => Ok(()),
+        };
+        old.map_err(|cause| format!("{cause}, so nothing was written; choose another name"))
+    }
+
+    /// Replaces an earlier save of the same game in one step. Any other file is left as it is, and that is an error.
     pub fn write(&self, path: &Path) -> Result<(), String> {
-        let old =
-            platform::read(path, MOST_BYTES).map(|bytes| Self::from_bytes(&bytes).err().filter(|_| !bytes.is_empty()));
-        let kept = old.unwrap_or_else(|error| platform::exists(path).then(|| error.to_string()));
-        let kept = kept.map(|cause| format!("{cause}, so it is left as it is; move it away to save there"));
-        let written =
-            kept.map_or_else(|| platform::write(path, &self.to_bytes()).map_err(|error| error.to_string()), Err);
+        let bytes = Self::require_room_for(path, &self.owner).and_then(|()| self.to_file_bytes());
+        let written = bytes.and_then(|bytes| platform::write(path, &bytes).map_err(|error| error.to_string()));
         written.map_err(|cause| format!("{}: {cause}", path.display()))
     }
 }

@@ -6,7 +6,9 @@
 mod capture;
 mod clock;
 mod file;
+mod folder;
 mod players;
+mod playthrough;
 mod record;
 mod restore;
 mod scene_loading;
@@ -16,8 +18,9 @@ mod snapshot;
 
 pub use crate::nodes::leave_out_of_saves;
 pub use file::Save;
+pub use folder::SaveSlot;
 pub use scene_loading::change_scene;
-pub use slots::SaveSlot;
 pub use snapshot::Snapshot;
 
-pub(crate) use slots::{Saves, CHECKPOINT_SLOT, SLOTS};
+pub(crate) use folder::{CHECKPOINT_SLOT, EARLIER_SLOTS, OWN_SLOTS};
+pub(crate) use slots::Saves;

@@ -4,15 +4,17 @@ use super::{
     capture::capture,
     file::Save,
     players::{bring_players, remove_players, seat_players},
+    playthrough::Playthrough,
     restore,
     slots::Saves,
 };
 use crate::{
+    character::Place,
     feedback::Notices,
     platform::Job,
     prelude::*,
     tick::Packed,
-    world::{player_in, Destination, Place, SceneChange, Teleport},
+    world::{player_in, Destination, SceneChange, Teleport},
     Assets,
 };
 use fyrox::{fxhash::FxHashMap, scene::SceneContainer};
@@ -90,6 +92,7 @@ async fn open_level(path: &Path, arrival: Option<String>, left: Option<Packed>, 
 }
 
 fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: Assets) -> Job<Opened> {
+    let game = conductor.input().game().clone();
     let (file, store) = (conductor.scene_file().map(str::to_owned), conductor.store_mut());
     let original = matches!(destination, Destination::Restart).then(|| store.get_mut::<Original>().0.take()).flatten();
     let left = match &destination {
@@ -99,7 +102,11 @@ fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: As
     Job::loading(async move {
         match (destination, original) {
             (Destination::Scene { path, arrival }, _) => open_level(&path, arrival, left, &assets).await,
-            (Destination::Save(file), _) => Ok((Save::read(&file)?.load(&assets).await?, None)),
+            (Destination::Save(file), _) => {
+                let save = Save::read(&file)?;
+                save.require_game(&game).map_err(|cause| format!("{}: {cause}", file.display()))?;
+                Ok((save.load(&assets).await?, None))
+            }
             (_, Some(mut original)) => {
                 Conductor::keep_for_restart(&mut original);
                 Ok((original, None))
@@ -113,7 +120,10 @@ fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: As
 }
 
 fn go_over(old: &mut Scene, (new, arrival): &mut (Scene, Option<Place>), is_saved_game: bool, assets: &Assets) {
-    arrival.iter().for_each(|place| bring_players(old, &mut new.graph, *place));
+    if let Some(place) = arrival {
+        bring_players(old, &mut new.graph, *place);
+        *Playthrough::of(new) = *Playthrough::of(old);
+    }
     Conductor::of(new).take_over(Conductor::of(old), is_saved_game);
     seat_players(new);
     let (here, file) =

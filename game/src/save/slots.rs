@@ -1,39 +1,22 @@
 //! The player's saved games: asking for one, writing it behind play, and listing them.
 
-use super::{clock::Clock, file::Save};
+use super::{
+    clock::Clock,
+    file::{Owner, Save},
+    folder::{Folder, SaveSlot, CHECKPOINT_SLOT},
+    playthrough::Playthrough,
+};
 use crate::{
     combat::Checkpoint,
     feedback::Notices,
-    platform::{self, Job},
+    platform::Job,
     prelude::*,
     tick::Store,
     world::{Destination, SceneChange},
     Assets,
 };
 use fyrox::{core::log::Log, engine::GraphicsContext};
-use std::{
-    collections::VecDeque,
-    path::{Path, PathBuf},
-};
-
-pub(crate) const CHECKPOINT_SLOT: &str = "checkpoint";
-/// Those that the menu offers.
-pub(crate) const SLOTS: [&str; 4] = [CHECKPOINT_SLOT, "1", "2", "3"];
-
-/// What a slot holds.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct SaveSlot {
-    pub name: String,
-    /// The scene that was playing.
-    pub scene_file: PathBuf,
-    /// How long the game had run.
-    pub seconds: f64,
-    /// When it was saved, in milliseconds since 1970.
-    pub date: u64,
-    /// Why it cannot be loaded.
-    pub problem: Option<String>,
-}
+use std::{collections::VecDeque, path::PathBuf};
 
 /// The slot that was written or why it was not, if one was asked for; and the list as it is then.
 type Written = (Option<Result<String, String>>, Vec<SaveSlot>);
@@ -41,38 +24,19 @@ type Written = (Option<Result<String, String>>, Vec<SaveSlot>);
 #[derive(Default)]
 pub(crate) struct Saves {
     /// There is none without a window, unless one is given.
-    folder: Option<PathBuf>,
+    folder: Option<Folder>,
+    /// Why no game may be loaded.
+    bar: Option<String>,
     asked: VecDeque<String>,
     /// One at a time, so that a later save is never replaced by an earlier one.
     job: Option<Job<Written>>,
     slots: Option<Vec<SaveSlot>>,
 }
 
-fn file_of(folder: &Path, slot: &str) -> PathBuf {
-    let name: String =
-        slot.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' }).collect();
-    folder.join(format!("{name}.save"))
-}
-
-fn list(folder: &Path) -> Vec<SaveSlot> {
-    let describe = |name: &str| {
-        let slot = SaveSlot { name: name.to_owned(), ..Default::default() };
-        Some(match Save::find(&file_of(folder, name)).transpose()? {
-            Ok(it) => SaveSlot {
-                scene_file: it.scene_file().map(Path::to_owned).unwrap_or_default(),
-                seconds: it.seconds(),
-                date: it.date,
-                ..slot
-            },
-            Err(cause) => SaveSlot { problem: Some(cause), ..slot },
-        })
-    };
-    SLOTS.into_iter().filter_map(describe).collect()
-}
-
 impl Saves {
     pub fn begin(store: &mut Store) {
         store.get_mut::<Clock>();
+        store.get_mut::<Playthrough>();
         store.get_mut::<Self>();
     }
 
@@ -117,9 +81,10 @@ impl Saves {
         let asked = saves.asked.pop_front();
         if asked.is_some() || saves.slots.is_none() {
             let save = asked.map(|slot| (slot, Save::of(scene, assets)));
+            let owner = Owner::of(Conductor::of(scene).input().game());
             let write = move || {
-                let outcome = save.map(|(slot, save)| save?.write(&file_of(&folder, &slot)).map(|()| slot));
-                (outcome, list(&folder))
+                let outcome = save.map(|(slot, save)| folder.write(&slot, &save?).map(|()| slot));
+                (outcome, folder.list(&owner))
             };
             Conductor::of(scene).store_mut().get_mut::<Self>().job = Some(Job::in_background(write));
         }
@@ -132,7 +97,8 @@ impl SceneState for Saves {
     fn update(&mut self, ctx: &mut ScriptContext) {
         if self.folder.is_none() && matches!(ctx.graphics_context, GraphicsContext::Initialized(_)) {
             let game = ctx.plugins.of_type_ref::<crate::input::GameInfo>().cloned().unwrap_or_default();
-            self.folder = platform::user_folder(game.name()).map(|folder| folder.join("saves"));
+            let former = game.former_user_folder().map(|folder| folder.join("saves"));
+            self.folder = game.user_folder().map(|folder| Folder { path: folder.join("saves"), former });
         }
     }
 
@@ -157,12 +123,18 @@ impl Tick<'_> {
 
     /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
     pub fn load_game(&mut self, slot: &str) {
-        if let Some(folder) = self.store.get_mut::<Saves>().folder.clone() {
-            self.leave_for(Destination::Save(file_of(&folder, slot)));
+        let saves = self.store.get_mut::<Saves>();
+        match (saves.bar.clone(), saves.folder.as_ref().map(|folder| folder.file_to_load(slot))) {
+            (Some(reason), _) => {
+                self.set_paused(false);
+                self.store.get_mut::<Notices>().show(None, &format!("Not loaded: {reason}"));
+            }
+            (None, Some(file)) => self.leave_for(Destination::Save(file)),
+            (None, None) => {}
         }
     }
 
-    /// The saves that there are in the slots "checkpoint", "1", "2" and "3".
+    /// The saves that there are in the slots "checkpoint", "1" to "3", and "earlier-1" to "earlier-4".
     pub fn save_slots(&self) -> &[SaveSlot] {
         self.store.get().and_then(|saves: &Saves| saves.slots.as_deref()).unwrap_or_default()
     }
@@ -172,7 +144,12 @@ impl Conductor {
     /// Keeps saved games here, in place of `saves` beside the player's settings.
     pub fn set_save_folder(&mut self, folder: impl Into<PathBuf>) {
         let saves = self.store_mut().get_mut::<Saves>();
-        (saves.folder, saves.slots) = (Some(folder.into()), None);
+        (saves.folder, saves.slots) = (Some(Folder { path: folder.into(), former: None }), None);
+    }
+
+    /// Has every load refused from now on, with a notice that gives this reason.
+    pub fn bar_loading(&mut self, reason: &str) {
+        self.store_mut().get_mut::<Saves>().bar = Some(reason.to_owned());
     }
 
     /// Whether a save has been asked for and is not yet written.
