@@ -8,6 +8,8 @@ use fyrox::{
 };
 use std::{path::Path, sync::Arc};
 
+const MODELS: [&str; 6] = ["glb", "gltf", "vrm", "fbx", "obj", "blend"];
+
 /// What loading a scene needs from the engine.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -58,6 +60,10 @@ impl Assets {
     pub async fn load_scene(&self, path: &Path) -> Result<Scene, String> {
         if cfg!(not(target_arch = "wasm32")) && !path.is_file() {
             return Err(format!("{}: there is no such file; give its path from the project's root", path.display()));
+        }
+        if path.extension().is_some_and(|own| MODELS.iter().any(|model| own.eq_ignore_ascii_case(model))) {
+            let cure = "make a prefab of a character with `editor rig`, or put a model in a scene in the editor";
+            return Err(format!("{}: it is a model, not a scene or prefab; {cure}", path.display()));
         }
         merge_conflict(path).map_or(Ok(()), Err)?;
         let io = self.resources.resource_io();

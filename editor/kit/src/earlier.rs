@@ -7,7 +7,10 @@ use fyrox::{
     scene::{animation::AnimationPlayer, base::PropertyValue, mesh::Mesh, node::Node, Scene},
 };
 use std::path::Path;
-use surefoot::{tools::unknown_scripts, Assets};
+use surefoot::{
+    tools::{damaged_files, unknown_scripts},
+    Assets,
+};
 use surefoot_rigging::Imported;
 
 pub struct Earlier {
@@ -37,16 +40,22 @@ fn layout(model: &ModelResource) -> Vec<String> {
 impl Earlier {
     /// The error says why it cannot be carried on from.
     pub fn load(assets: &Assets, file: &Path, style: Option<&str>) -> Result<Self, String> {
-        let prefab = draft::load(assets, file).map_err(|_| "the old prefab cannot be loaded")?;
+        let prefab = draft::load(assets, file);
+        // The engine reads round what is missing, and saving that would lose it for good.
+        let damage = damaged_files(Some(file), assets);
+        if !damage.is_empty() {
+            return Err(damage.join("\n"));
+        }
+        let about = |cause: String| format!("{}: {cause}", file.display());
+        let prefab = prefab.map_err(about)?;
         let data = prefab.data_ref();
         let graph = &data.get_scene().graph;
-        let is_of =
-            |style: &str| matches!(record::get(graph, record::STYLE), Some(PropertyValue::String(own)) if own == style);
-        if !style.is_none_or(is_of) {
-            return Err("the old prefab was not made as one".into());
+        let is_of = |style: &&str| matches!(record::get(graph, record::STYLE), Some(PropertyValue::String(own)) if own == style);
+        if let Some(style) = style.filter(|style| !is_of(style)) {
+            return Err(about(format!("it was not made in the {style} style; leave out --style to keep it")));
         }
-        let model = recast::model_in(graph).ok().and_then(|model| graph[model].resource());
-        let model = model.filter(ModelResource::is_ok).ok_or("the old prefab has no model that loads")?;
+        let model = graph[recast::model_in(graph).map_err(about)?].resource();
+        let model = model.filter(ModelResource::is_ok).ok_or_else(|| about("its model does not load".into()))?;
         drop(data);
         Ok(Self { prefab, model, has_unknown_scripts: !unknown_scripts(Some(file), assets).is_empty() })
     }

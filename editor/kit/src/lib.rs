@@ -1,6 +1,7 @@
 //! Surefoot's tools for the Fyrox editor: a menu, gizmos, a scene check and a character importer.
 
 mod actions;
+mod carry_over;
 mod draft;
 mod earlier;
 mod importing;

@@ -1,6 +1,6 @@
 //! Copies a rig's prefab with another character in the place of the one that it has.
 
-use crate::record;
+use crate::{carry_over, record};
 use fyrox::{
     asset::untyped::UntypedResource,
     core::pool::Handle,
@@ -101,6 +101,10 @@ fn machine_in(graph: &Graph) -> Result<Handle<Node>> {
     animator.map(|animator| *animator.machine).map_err(|_| lacks("CharacterAnimator"))
 }
 
+pub fn is_character(graph: &Graph) -> bool {
+    machine_in(graph).is_ok()
+}
+
 /// The root of the model whose clips a prefab plays.
 pub fn model_in(graph: &Graph) -> Result<Handle<Node>> {
     let machine = graph.try_get_of_type::<AnimationBlendingStateMachine>(machine_in(graph)?);
@@ -116,7 +120,7 @@ fn copy_of(prefab: &ModelResource) -> Scene {
 }
 
 /// Moves what was put on the old model's nodes to the new one's of the same names. Returns those pairs.
-fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) -> NodeHandleMap<Node> {
+fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>, keeps_edits: bool) -> NodeHandleMap<Node> {
     let (model, mut twins, mut queue) = (graph[old].resource(), NodeHandleMap::default(), vec![(old, new)]);
     let named: Vec<_> = graph.traverse_iter(new).map(|(handle, node)| (node.name_owned(), handle)).collect();
     // The engine warns of every handle that the map lacks.
@@ -125,6 +129,10 @@ fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) -> NodeHan
     }
     while let Some((node, twin)) = queue.pop() {
         twins.insert(node, twin);
+        carry_over::scripts(graph, node, twin);
+        if keeps_edits && (node == old || graph[node].name() == graph[twin].name()) {
+            carry_over::settings(graph, node, twin);
+        }
         for child in graph[node].children().to_vec() {
             if graph[child].resource() != model || SOCKETS.contains(&graph[node].name()) {
                 graph.link_nodes(child, twin);
@@ -139,12 +147,20 @@ fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) -> NodeHan
 }
 
 /// Puts a model and a state machine for it in the place of `old`.
-fn swap(scene: &mut Scene, old: Handle<Node>, model: &ModelResource, character: &Character) -> Result<Handle<Node>> {
+fn swap(
+    scene: &mut Scene,
+    old: Handle<Node>,
+    model: &ModelResource,
+    character: &Character,
+    keeps_edits: bool,
+) -> Result<Handle<Node>> {
     let new = model.instantiate(scene);
     let graph = &mut scene.graph;
     let (player, parent, old_machine) = (graph.get_root(), graph[old].parent(), machine_in(graph)?);
     let machine = retarget(graph, old_machine, new, character)?;
-    let twins = move_over(graph, old, new);
+    let twins = move_over(graph, old, new, keeps_edits);
+    carry_over::scripts(graph, old_machine, machine);
+    graph[old_machine].children().to_vec().into_iter().for_each(|child| graph.link_nodes(child, machine));
     graph.remove_node(old_machine);
     graph.remove_node(old);
     for node in graph.linear_iter_mut().filter(|node| node.has_scripts_assigned()) {
@@ -196,7 +212,7 @@ fn finish(mut scene: Scene, imported: &Imported, keeps_empty: bool) -> Result<Sc
 pub fn recast(style: &ModelResource, model: &ModelResource, imported: &Imported) -> Result<Scene> {
     let mut scene = copy_of(style);
     let mannequin = find(&scene.graph, scene.graph.get_root(), "Character")?;
-    swap(&mut scene, mannequin, model, &imported.character)?;
+    swap(&mut scene, mannequin, model, &imported.character, false)?;
     finish(scene, imported, false)
 }
 
@@ -205,7 +221,7 @@ pub fn replace_model(prefab: &ModelResource, model: &ModelResource, imported: &I
     let mut scene = copy_of(prefab);
     let old = model_in(&scene.graph)?;
     let placed = scene.graph[old].local_transform().clone();
-    let new = swap(&mut scene, old, model, &imported.character)?;
+    let new = swap(&mut scene, old, model, &imported.character, true)?;
     *scene.graph[new].local_transform_mut() = placed;
     finish(scene, imported, false)
 }

@@ -17,8 +17,17 @@ use std::{
     path::{Component, Path, PathBuf},
     process,
 };
-use surefoot::{tools::unknown_scripts, Assets, Surefoot};
+use surefoot::{
+    files::{write_files, FileKind},
+    tools::unknown_scripts,
+    Assets, Surefoot,
+};
 use surefoot_rigging::{Import, Imported};
+
+const HELP: &str = "The Fyrox editor, with Surefoot's scripts and tools. Run it from the folder that holds data/.
+
+Usage: editor [SCENE]               open the editor, with that scene
+       editor rig MODEL --out FILE  make a playable prefab of a humanoid; `editor rig --help` has more";
 
 #[derive(Parser)]
 #[command(
@@ -49,11 +58,18 @@ struct Arguments {
     fresh: bool,
 }
 
-/// If the program was started as `editor rig ...`, does that and exits. Call it first in `main`.
+/// If the program was started as `editor rig ...` or `editor --help`, does that and exits. Call it first in `main`.
 pub fn run_command() {
-    if env::args_os().nth(1).is_some_and(|command| command == "rig") {
-        let outcome = rig(&Arguments::parse_from(env::args_os().skip(1)));
-        process::exit(outcome.inspect_err(|cause| eprintln!("error: {cause}")).is_err().into());
+    match env::args_os().nth(1).unwrap_or_default().to_str() {
+        Some("rig") => {
+            let outcome = rig(&Arguments::parse_from(env::args_os().skip(1)));
+            process::exit(outcome.inspect_err(|cause| eprintln!("error: {cause}")).is_err().into());
+        }
+        Some("--help" | "-h" | "help") => {
+            println!("{HELP}");
+            process::exit(0);
+        }
+        _ => {}
     }
 }
 
@@ -116,33 +132,34 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
     let mut inputs: Vec<_> = loaded.iter().filter_map(|asset| assets.resources.resource_path(asset)).collect();
     let imported = import(arguments)?;
     inputs.extend(imported.inputs.iter().cloned());
-    outputs::check(&[&prefab, &model], &inputs, arguments.overwrite)?;
     let warnings = unknown_scripts(None, &assets);
+    let is_rig = outputs::is_rig(&prefab, &model, &assets);
+    let rig = FileKind { name: "a prefab that `editor rig` made", is_one: &|_| is_rig };
+    outputs::check(&[(rig, &prefab), (outputs::MODEL, &model)], &inputs, arguments.overwrite)?;
 
-    let earlier = (prefab.is_file() && !arguments.fresh).then(|| Earlier::load(&assets, &prefab, asked.as_deref()));
+    let earlier = (is_rig && !arguments.fresh).then(|| Earlier::load(&assets, &prefab, asked.as_deref()));
+    let earlier = earlier.transpose().map_err(|cause| {
+        format!("{cause}\nNothing was written. --fresh starts {} anew, and drops what was tuned.", prefab.display())
+    })?;
     let (copy, meta) = draft::try_out(&assets, &imported.character.glb, &model)
         .map_err(|error| format!("{}: the engine cannot load it ({error})", arguments.model.display()))?;
     let (scene, note) = match earlier {
-        Some(Ok(earlier)) => {
-            earlier.renew(&copy, &imported).map_err(|cause| format!("{}: {cause}", prefab.display()))?
-        }
-        other => {
+        Some(earlier) => earlier.renew(&copy, &imported).map_err(|cause| format!("{}: {cause}", prefab.display()))?,
+        None => {
             let mut scene = recast::recast(&style, &copy, &imported)?;
             earlier::record_style(&mut scene, style_name);
             warnings.iter().for_each(|finding| eprintln!("warning: left out of the new rig: {finding}"));
-            let reason = other
-                .and_then(Result::err)
-                .map(|reason| format!("Started from the {style_name} style, as {reason}.\n"));
-            (Some(scene), reason.unwrap_or_default())
+            (Some(scene), String::new())
         }
     };
 
     let (text, meta_file) = (scene.map(text_of).transpose()?, draft::meta_of(&model));
-    let mut files = vec![(meta_file.as_path(), meta.as_slice()), (&model, &imported.character.glb)];
-    files.extend(text.as_ref().map(|text| (prefab.as_path(), text.as_bytes())));
-    outputs::write(&files)?;
+    let mut files =
+        vec![(outputs::META, meta_file.as_path(), meta.as_slice()), (outputs::MODEL, &model, &imported.character.glb)];
+    files.extend(text.as_ref().map(|text| (rig, prefab.as_path(), text.as_bytes())));
+    write_files(&files)?;
     draft::register(&assets);
     println!("{}{note}Wrote", imported.character.report);
-    files[1..].iter().rev().for_each(|(path, _)| println!("  {}", path.display()));
+    files[1..].iter().rev().for_each(|(_, path, _)| println!("  {}", path.display()));
     Ok(())
 }
