@@ -1,9 +1,10 @@
 use crate::{
+    about,
     arguments::Arguments,
     check::check,
     files::require_data_folder,
     gamepad,
-    outputs::guard_outputs,
+    outputs::{require_apart, RECORDING, TIMINGS, TRACE},
     package::package,
     scenario::{require_loads, Report, SaveOrder},
     starter, window, Result, Scenario, Simulation,
@@ -85,8 +86,9 @@ impl Game {
             return require_data_folder().and_then(|()| starter::copy_to(project));
         }
         if let Some(folder) = &arguments.package {
-            // The registry is brought up to date as an engine starts.
-            return Simulation::new(add_plugins).and_then(|_| package(folder, arguments.web.as_deref()));
+            let mut simulation = Simulation::new(add_plugins)?;
+            let assets = Assets::from(&*simulation.engine());
+            return package(folder, arguments.web.as_deref(), &self.scene, &info, &assets);
         }
         if !arguments.check.is_empty() {
             return check(&arguments.check, add_plugins);
@@ -95,7 +97,9 @@ impl Game {
             Some(path) => Scenario::load(path)?,
             None => Scenario::free_play(arguments.override_scene.unwrap_or(self.scene), arguments.rig),
         };
-        scenario.save = arguments.load.as_deref().map(Save::read).transpose()?;
+        if let Some(file) = &arguments.load {
+            scenario.save.insert(Save::read(file)?).require_game(&info).map_err(about(file))?;
+        }
         let outputs = [
             ("--record", &arguments.record),
             ("--trace", &arguments.trace),
@@ -105,7 +109,11 @@ impl Game {
         let outputs: Vec<_> = outputs.into_iter().filter_map(|(flag, file)| Some((flag, file.as_ref()?))).collect();
         let inputs: Vec<_> =
             scenario.files().chain(arguments.scenario.clone()).chain(Settings::path_for(&info)).collect();
-        guard_outputs(&outputs, &inputs)?;
+        require_apart(&outputs, &inputs)?;
+        for (kind, file) in [(RECORDING, &arguments.record), (TRACE, &arguments.trace), (TIMINGS, &arguments.timings)] {
+            file.iter().try_for_each(|file| kind.require_room(file))?;
+        }
+        arguments.save.iter().try_for_each(|file| Save::require_room(file, &info))?;
         let order =
             arguments.save.zip(arguments.save_at).map(|(file, at)| SaveOrder::new(file, at, &scenario)).transpose()?;
         let mut report = Report::create(arguments.trace, arguments.timings, order)?;

@@ -6,6 +6,7 @@ mod error;
 mod files;
 mod game;
 mod gamepad;
+mod notices;
 mod outputs;
 mod package;
 mod plugins;
