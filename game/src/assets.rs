@@ -1,4 +1,4 @@
-use crate::{origin::Origin, platform::Sendable, restore_inherited_settings, tick::Unpacker, Conductor};
+use crate::{downloads, origin::Origin, platform::Sendable, restore_inherited_settings, tick::Unpacker, Conductor};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
@@ -66,6 +66,7 @@ impl Assets {
             return Err(format!("{}: it is a model, not a scene or prefab; {cure}", path.display()));
         }
         merge_conflict(path).map_or(Ok(()), Err)?;
+        let missing = downloads::forget_failures(&self.resources);
         let io = self.resources.resource_io();
         let loading = SceneLoader::from_file(
             path,
@@ -78,6 +79,9 @@ impl Assets {
             .await
             .map_err(|error| format!("{}: it is no scene, or is cut short or damaged ({error})", path.display()))?;
         let mut scene = loader.finish().await;
+        if let Some(file) = downloads::new_failure(&self.resources, &missing).await {
+            return Err(format!("{}: {} could not be downloaded", path.display(), file.display()));
+        }
         let root = scene.graph.get_root();
         restore_inherited_settings(&mut scene.graph, root);
         let (origin, conductor) = (Origin::of(&scene.graph), Conductor::of(&mut scene));

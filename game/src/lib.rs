@@ -10,6 +10,7 @@ mod camera;
 pub mod character;
 mod collision;
 pub mod combat;
+mod downloads;
 pub mod enemy;
 mod event;
 mod feedback;
