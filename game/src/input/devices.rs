@@ -1,12 +1,13 @@
 use super::{
     action::Action,
     buttons::Buttons,
+    clicks::Clicks,
     control::{Button, Control},
     events::{Controls, DeviceEvent, MenuEvent, MenuInput},
     game_info::GameInfo,
     named::AnyAction,
     settings::{Quality, Settings},
-    touch::{OnScreen, TouchLayout},
+    touch::{MenuFinger, OnScreen, TouchLayout},
     wheel::Wheel,
 };
 use crate::prelude::*;
@@ -38,8 +39,16 @@ pub struct Input {
     wheel: Wheel,
     on_screen: OnScreen,
     touched: bool,
-    fingers: Vec<u64>,
+    pub(super) fingers: Vec<u64>,
+    pub(super) menu_finger: Option<MenuFinger>,
+    pub(super) clicks: Clicks,
+    pixel_ratio: Option<f32>,
     pub(super) unfocused: bool,
+    /// Whether the window has lost the focus, and the game has yet to answer that.
+    pub(super) has_left: bool,
+    /// Seconds in which a click is taken for the one that brought the focus.
+    pub(super) focusing_left: f32,
+    pub(super) is_pointer_loose: bool,
     pub(super) menu_open: bool,
     pub(super) menu_input: MenuInput,
     /// Whether a menu has spoken up since the last tick.
@@ -94,6 +103,15 @@ impl Input {
     /// Whether the last thing pressed or pushed was on a gamepad.
     pub fn uses_gamepad(&self) -> bool {
         self.uses_gamepad
+    }
+
+    /// Whether the last thing used was the touch screen.
+    pub(crate) fn uses_touch(&self) -> bool {
+        self.touched
+    }
+
+    pub(super) fn pixel_ratio(&self) -> f32 {
+        self.pixel_ratio.unwrap_or(1.0)
     }
 
     /// The name of what to press for an action, on the device last used.
@@ -162,8 +180,9 @@ impl Input {
             DeviceEvent::Control(control, down) => self.switch(control, down),
             DeviceEvent::MouseMotion(motion) => {
                 self.leave_touch();
-                if self.wants_cursor() {
-                    self.turn(motion);
+                if self.wants_cursor() && !self.is_pointer_loose {
+                    // In a browser, winit multiplies the counts by the ratio.
+                    self.turn(if cfg!(target_arch = "wasm32") { motion / self.pixel_ratio() } else { motion });
                 }
             }
             DeviceEvent::Cursor(position) => {
@@ -171,7 +190,14 @@ impl Input {
                 self.drag(MOUSE_POINTER, position);
                 self.tell_menu(MenuEvent::Point(position));
             }
-            DeviceEvent::Wheel(notches) => self.scroll(notches),
+            DeviceEvent::Wheel(notches) => {
+                let notch = self.wheel.turn(notches, self.menu_open);
+                self.press_notch(notch);
+            }
+            DeviceEvent::Scroll(pixels) => {
+                let notch = self.wheel.scroll(pixels / self.pixel_ratio(), self.menu_open);
+                self.press_notch(notch);
+            }
             DeviceEvent::MoveStick(push) => {
                 self.move_stick = push;
                 self.uses_gamepad |= push.norm() > self.settings.dead_zone;
@@ -185,15 +211,9 @@ impl Input {
                 self.uses_gamepad = false;
             }
             DeviceEvent::Touch { id, position, down } => self.touch(id, position, down),
-            DeviceEvent::Focus(focused) => {
-                self.unfocused = !focused;
-                if !focused {
-                    self.down.clear();
-                    self.spent.clear();
-                    self.fingers.clear();
-                    self.release_all();
-                }
-            }
+            DeviceEvent::Focus(focused) => self.set_focus(focused),
+            DeviceEvent::PixelRatio(ratio) => self.pixel_ratio = ratio.is_normal().then_some(ratio.abs()),
+            DeviceEvent::LoosePointer(is_loose) => self.is_pointer_loose = is_loose,
         }
         self.note_presses();
     }
@@ -213,8 +233,14 @@ impl Input {
         if !click {
             self.leave_touch();
         }
-        if self.unfocused || self.down.contains(&control) || self.press_in_menu(control) {
-            // A gamepad that is steering another window, key repeat, or the menu's business.
+        if self.unfocused
+            || self.down.contains(&control)
+            || self.press_to_return(control)
+            || self.press_in_menu(control)
+        {
+            // A gamepad that is steering another window, key repeat, the way back in, or the menu's business.
+        } else if click && self.clicks.take_double(self.cursor / self.pixel_ratio()) {
+            // The first click has closed the menu.
         } else if click && self.shows_on_screen_controls() {
             self.on_screen.press(MOUSE_POINTER, self.cursor);
         } else {
@@ -222,8 +248,8 @@ impl Input {
         }
     }
 
-    fn scroll(&mut self, notches: f32) {
-        if let Some(notch) = self.wheel.turn(notches, self.menu_open).map(Control::Button) {
+    fn press_notch(&mut self, notch: Option<Button>) {
+        if let Some(notch) = notch.map(Control::Button) {
             self.handle(DeviceEvent::Control(notch, true));
             self.switch(notch, false);
         }
@@ -235,7 +261,8 @@ impl Input {
     }
 
     fn touch(&mut self, id: u64, position: Vec2, down: bool) {
-        self.touched = true;
+        (self.touched, self.has_been_used) = (true, true);
+        self.move_in_menu(id, position, down);
         if !down {
             self.fingers.retain(|finger| *finger != id);
             self.on_screen.release(id);
@@ -243,20 +270,18 @@ impl Input {
             self.drag(id, position);
         } else {
             self.fingers.push(id);
-            if self.is_live() {
+            self.cursor = position;
+            if self.menu_open {
+                self.touch_menu(id, position);
+            } else if self.is_live() && !self.clicks.take_double(position / self.pixel_ratio()) {
                 self.on_screen.press(id, position);
-            } else if self.menu_open {
-                self.cursor = position;
-                let tap = Control::Button(Button::MouseLeft);
-                self.press_in_menu(tap);
-                self.spent.retain(|held| *held != tap);
             }
         }
     }
 
     fn drag(&mut self, id: u64, position: Vec2) {
         if let Some(motion) = self.on_screen.drag(id, position) {
-            self.turn(motion);
+            self.turn(motion / self.pixel_ratio());
         }
     }
 
@@ -271,6 +296,7 @@ impl Input {
 
     pub(super) fn release_all(&mut self) {
         self.on_screen.release_all();
+        self.menu_finger = None;
         self.look = Vec2::zeros();
         if self.scripted.is_none() {
             self.waiting.clear();
@@ -280,6 +306,8 @@ impl Input {
 
     fn note_presses(&mut self) {
         if self.on_screen.buttons().has(Action::Menu) && self.menu_input != MenuInput::Actions {
+            // A second tap would land on the row that opens under the button.
+            self.clicks.add(self.cursor / self.pixel_ratio());
             self.set_menu_open(true);
         }
         let is_down =
@@ -290,10 +318,14 @@ impl Input {
         };
         let new = held.without(std::mem::replace(&mut self.held, held));
         for action in self.game().actions().filter(|action| new.has_any(*action)).collect::<Vec<_>>() {
-            match self.waiting.iter_mut().find(|(waiting, _)| *waiting == action) {
-                Some((_, count)) => *count = (*count + 1).min(MOST_WAITING),
-                None => self.waiting.push((action, 1)),
-            }
+            self.queue_press(action);
+        }
+    }
+
+    pub(super) fn queue_press(&mut self, action: AnyAction) {
+        match self.waiting.iter_mut().find(|(waiting, _)| *waiting == action) {
+            Some((_, count)) => *count = (*count + 1).min(MOST_WAITING),
+            None => self.waiting.push((action, 1)),
         }
     }
 
@@ -342,6 +374,8 @@ impl Input {
         let pressed = buttons.without(self.controls.buttons);
         self.controls = Controls { movement: keys + sticks, look: self.pending_look(dt), buttons, pressed };
         self.wheel.wait(dt);
+        self.clicks.wait(dt);
+        self.focusing_left -= dt;
         self.look = Vec2::zeros();
     }
 }

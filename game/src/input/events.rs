@@ -13,6 +13,8 @@ pub enum DeviceEvent {
     Cursor(Vec2),
     /// Notches, up being positive.
     Wheel(f32),
+    /// Pixels, up being positive, as a trackpad gives them and any wheel in a browser.
+    Scroll(f32),
     /// Right and up, from -1 to 1.
     MoveStick(Vec2),
     /// Right and up, from -1 to 1.
@@ -24,6 +26,10 @@ pub enum DeviceEvent {
         down: bool,
     },
     Focus(bool),
+    /// How many of the window's pixels stand for one of an ordinary display.
+    PixelRatio(f32),
+    /// Whether it takes a click to lock the pointer, as it can in a browser.
+    LoosePointer(bool),
 }
 
 /// What the player asked for in one tick.
@@ -57,8 +63,10 @@ pub enum MenuInput {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum MenuEvent {
-    /// A key or button went down, or repeats while it is held.
+    /// A key or button went down, or repeats while it is held. A tap is a click, and a double click repeats.
     Press { control: Control, cursor: Vec2, repeated: bool },
     /// The cursor moved here.
     Point(Vec2),
+    /// A finger was drawn so many pixels down.
+    Swipe(f32),
 }

@@ -5,11 +5,15 @@ use super::{
     control::{Button, Control},
     devices::Input,
     events::{MenuEvent, MenuInput},
+    touch::MenuFinger,
 };
 use crate::prelude::*;
 
 /// More than this between two ticks are dropped.
 const MOST_EVENTS: usize = 64;
+/// A finger that moves further than this swipes and does not tap, in pixels at a ratio of 1.
+const TAP_REACH: f32 = 10.0;
+const CLICK: Control = Control::Button(Button::MouseLeft);
 
 impl Input {
     /// A menu says this in each tick, in `Stage::Menu`, whether it is open or not.
@@ -47,12 +51,33 @@ impl Input {
     }
 
     pub(super) fn tell_menu(&mut self, event: MenuEvent) {
-        let has_moved_on = matches!((self.menu_events.last(), event), (Some(MenuEvent::Point(_)), MenuEvent::Point(_)));
-        if has_moved_on {
-            self.menu_events.pop();
+        let is_heard = self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MOST_EVENTS;
+        match (self.menu_events.last_mut(), event) {
+            (Some(MenuEvent::Point(last)), MenuEvent::Point(cursor)) => *last = cursor,
+            (Some(MenuEvent::Swipe(sum)), MenuEvent::Swipe(pixels)) => *sum += pixels,
+            _ if is_heard => self.menu_events.push(event),
+            _ => {}
         }
-        if self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MOST_EVENTS {
-            self.menu_events.push(event);
+    }
+
+    pub(super) fn touch_menu(&mut self, id: u64, position: Vec2) {
+        self.menu_finger = Some(MenuFinger { id, position, is_swiping: false });
+    }
+
+    /// A tap counts as the finger lifts, as until then it may become a swipe.
+    pub(super) fn move_in_menu(&mut self, id: u64, position: Vec2, down: bool) {
+        let Some(mut finger) = self.menu_finger.filter(|finger| finger.id == id) else { return };
+        let motion = position - finger.position;
+        finger.is_swiping |= motion.norm() > TAP_REACH * self.pixel_ratio();
+        if finger.is_swiping && down {
+            finger.position = position;
+            self.tell_menu(MenuEvent::Swipe(motion.y));
+        }
+        self.menu_finger = down.then_some(finger);
+        if !finger.is_swiping && !down {
+            self.cursor = finger.position;
+            self.press_in_menu(CLICK);
+            self.spent.retain(|held| *held != CLICK);
         }
     }
 
@@ -65,10 +90,9 @@ impl Input {
             return false;
         }
         if self.menu_open && self.menu_input == MenuInput::Events {
-            self.tell_menu(MenuEvent::Press { control, cursor: self.cursor, repeated });
-        } else if !repeated
-            && (toggles || self.menu_input == MenuInput::None && control == Control::Button(Button::MouseLeft))
-        {
+            let is_double = control == CLICK && self.clicks.add(self.cursor / self.pixel_ratio());
+            self.tell_menu(MenuEvent::Press { control, cursor: self.cursor, repeated: repeated || is_double });
+        } else if !repeated && (toggles || self.menu_input == MenuInput::None && control == CLICK) {
             // With no menu in the scene, this just frees the cursor and takes it back.
             self.set_menu_open(!self.menu_open);
         }

@@ -3,9 +3,11 @@
 mod action;
 mod bindings;
 mod buttons;
+mod clicks;
 mod control;
 mod devices;
 mod events;
+mod focus;
 mod game_info;
 mod gamepad;
 mod menu;

@@ -89,7 +89,10 @@ impl Seats {
         let menu = claims.fold(MenuInput::None, |_, claim| claim);
         let browsing = seats.all.iter().position(|seat| seat.input.menu_open);
         let is_waiting = seats.pads.awaits_one(&mut seats.all[0].input, menu);
-        let pauses = is_waiting || menu == MenuInput::Events && seats.all.iter().any(|seat| seat.input.menu_open);
+        let is_paused_by_script = tick.flow.is_paused && !seats.menu_pauses;
+        let is_away = seats.all[0].input.answer_absence(menu, is_paused_by_script, browsing.is_some());
+        let pauses =
+            is_waiting || is_away || menu == MenuInput::Events && seats.all.iter().any(|seat| seat.input.menu_open);
         if std::mem::replace(&mut seats.menu_pauses, pauses) != pauses {
             tick.flow.is_paused = pauses;
         }
@@ -133,7 +136,8 @@ impl SceneState for Seats {
     }
 
     fn outlives_scene(&mut self) -> bool {
-        (self.applied_gain, self.room) = (None, 0);
+        // The next scene begins unpaused, whatever menu was opened while it loaded.
+        (self.applied_gain, self.room, self.menu_pauses) = (None, 0, false);
         self.all.iter_mut().for_each(|seat| (seat.player, seat.ears) = (Handle::NONE, None));
         true
     }

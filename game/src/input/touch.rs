@@ -18,6 +18,15 @@ struct Pointer {
     position: Vec2,
 }
 
+/// The finger that is on an open menu.
+#[derive(Clone, Copy)]
+pub(super) struct MenuFinger {
+    pub id: u64,
+    /// Where it came down, and in a swipe where it last was.
+    pub position: Vec2,
+    pub is_swiping: bool,
+}
+
 /// Where the stick and the buttons are, in pixels.
 #[derive(Default)]
 pub(crate) struct TouchLayout {

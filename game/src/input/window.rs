@@ -17,11 +17,10 @@ use fyrox::{
     window::{CursorGrabMode, Window},
 };
 
-/// How far a touchpad scrolls for one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 60.0;
-
 pub fn attach(input: &mut Input, seat: usize, window: &Window) {
-    input.handle(DeviceEvent::Focus(window.has_focus()));
+    // A window that has yet to get the focus has not been left.
+    (input.unfocused, input.has_left) = (!window.has_focus(), false);
+    input.handle(DeviceEvent::PixelRatio(window.scale_factor() as f32));
     let Some(path) = Settings::path_for(input.game()) else { return };
     let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
     let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
@@ -48,6 +47,7 @@ pub fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {
 fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
     Some(match event {
         WindowEvent::Focused(focused) => DeviceEvent::Focus(*focused),
+        WindowEvent::ScaleFactorChanged { scale_factor, .. } => DeviceEvent::PixelRatio(*scale_factor as f32),
         WindowEvent::KeyboardInput { event, .. } => {
             let PhysicalKey::Code(key) = event.physical_key else { return None };
             DeviceEvent::Control(Control::Key(translate_key_to_ui(key)), event.state.is_pressed())
@@ -63,10 +63,10 @@ fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
             };
             DeviceEvent::Control(Control::Button(button), state.is_pressed())
         }
-        WindowEvent::MouseWheel { delta, .. } => DeviceEvent::Wheel(match delta {
-            MouseScrollDelta::LineDelta(_, notches) => *notches,
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-        }),
+        WindowEvent::MouseWheel { delta, .. } => match delta {
+            MouseScrollDelta::LineDelta(_, notches) => DeviceEvent::Wheel(*notches),
+            MouseScrollDelta::PixelDelta(pixels) => DeviceEvent::Scroll(pixels.y as f32),
+        },
         WindowEvent::CursorMoved { position, .. } => {
             DeviceEvent::Cursor(Vec2::new(position.x as f32, position.y as f32))
         }
@@ -84,7 +84,10 @@ pub fn hold_cursor(input: &mut Input, window: &Window) {
     if input.holds_cursor == Some(wanted) {
         return;
     }
-    window.set_cursor_visible(!wanted);
+    // A browser hides a locked cursor, and one that it has not locked must show.
+    if cfg!(not(target_arch = "wasm32")) {
+        window.set_cursor_visible(!wanted);
+    }
     // These lock the cursor where it is, and a click outside the window would go to another program.
     if wanted && cfg!(any(windows, target_os = "macos")) {
         let size = window.inner_size();

@@ -195,8 +195,11 @@ impl Item {
             }
             Self::Binding(action) => return describe_binding(*action, actions, settings),
         };
-        let is_adjustable = matches!(self, Self::Dial(_) | Self::Switch(..) | Self::Graphics);
-        Caption { label: label.to_owned(), value, is_adjustable, is_conflict: false }
+        Caption { label: label.to_owned(), value, is_adjustable: self.is_adjustable(), is_conflict: false }
+    }
+
+    pub fn is_adjustable(&self) -> bool {
+        matches!(self, Self::Dial(_) | Self::Switch(..) | Self::Graphics)
     }
 
     /// Takes a setting one step up or down.

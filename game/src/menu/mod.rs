@@ -48,6 +48,11 @@ struct Browsing {
     /// The action that the next key or button is for.
     rebinding: Option<AnyAction>,
     stick: StickRepeat,
+    /// Whether the last click left the same thing under the cursor, so that a quick second one is meant for it too.
+    takes_double_click: bool,
+    /// The part of a row that a finger has scrolled by.
+    swiped: f32,
+    uses_touch: bool,
     /// What is to be done once the menu's widgets are put down.
     exit: Option<Item>,
 }
@@ -60,6 +65,7 @@ impl Browsing {
             selected,
             came_from: self.selected,
             stick: std::mem::take(&mut self.stick),
+            uses_touch: self.uses_touch,
             ..Self::default()
         };
     }
@@ -83,6 +89,8 @@ impl Browsing {
             self.point_at(spot, last);
         }
         let item = &items[self.selected.min(last)];
+        self.takes_double_click =
+            command == Command::Click && (item.is_adjustable() || matches!(spot, Some(Spot::Above | Spot::Below)));
         match (command, spot) {
             (Command::Up, _) => self.selected = self.selected.checked_sub(1).unwrap_or(last),
             (Command::Down, _) => self.selected = (self.selected + 1) % items.len(),
@@ -104,6 +112,14 @@ impl Browsing {
         }
     }
 
+    /// The list follows a finger that is drawn so many rows down.
+    fn swipe(&mut self, by: f32, items: usize, rows: usize) {
+        let whole = (self.swiped + by).round();
+        self.swiped += by - whole;
+        self.first = self.first.saturating_add_signed(-whole as isize).min(items.saturating_sub(rows));
+        self.selected = self.selected.clamp(self.first, self.first + rows - 1);
+    }
+
     /// The new control takes the place of those on the same kind of device.
     fn rebind(action: AnyAction, control: Control, settings: &mut Settings) {
         let cancels = matches!(control, Control::Key(KeyCode::Escape) | Control::Button(Button::PadStart));
@@ -118,15 +134,21 @@ impl Browsing {
     fn handle(&mut self, event: MenuEvent, items: &[Item], rows: &Rows, settings: &mut Settings) {
         match (event, self.rebinding) {
             (MenuEvent::Press { control, repeated: false, .. }, Some(action)) => {
-                Self::rebind(action, control, settings);
+                // A tap cancels, as a phone has no key to do that.
+                if !self.uses_touch || control != Control::Button(Button::MouseLeft) {
+                    Self::rebind(action, control, settings);
+                }
                 self.rebinding = None;
             }
             (_, Some(_)) => {}
             (MenuEvent::Point(cursor), None) => self.point_at(rows.spot_at(cursor), items.len() - 1),
+            (MenuEvent::Swipe(pixels), None) => self.swipe(pixels / rows.height(), items.len(), rows.count()),
             (MenuEvent::Press { control, cursor, repeated }, None) => {
                 let closes = settings.bindings.get(&Action::Menu).is_some_and(|bound| bound.contains(&control));
                 let command = Command::of(control).or(closes.then_some(Command::Close));
-                if let Some(command) = command.filter(|command| !repeated || command.repeats()) {
+                let repeats =
+                    |command: Command| command.repeats() || command == Command::Click && self.takes_double_click;
+                if let Some(command) = command.filter(|command| !repeated || repeats(*command)) {
                     self.obey(command, rows.spot_at(cursor), items, rows.count(), settings);
                 }
             }
@@ -135,6 +157,7 @@ impl Browsing {
 
     fn help(&self, uses_gamepad: bool) -> String {
         let (choose, back, cancel) = if uses_gamepad { ("South", "East", "Start") } else { ("Enter", "Esc", "Esc") };
+        let cancel = if self.uses_touch { "Tap" } else { cancel };
         match self.rebinding {
             Some(action) => format!("Press a key or button for {}     [{cancel}]  Cancel", action.caption()),
             None => format!("[{choose}]  Choose     [{back}]  Back"),
@@ -162,6 +185,7 @@ impl PauseMenu {
         let input = tick.input();
         let (events, uses_gamepad, mut settings) =
             (input.take_menu_events(), input.uses_gamepad(), input.settings().clone());
+        browsing.uses_touch = input.uses_touch();
         let pushed = browsing.stick.advance(input.menu_stick(), tick.dt).filter(|_| browsing.rebinding.is_none());
         let camera = tick.scene.graph.script::<CameraRig>(browser(tick));
         let field_of_view = camera.map_or(USUAL_FIELD_OF_VIEW, |camera| *camera.field_of_view);

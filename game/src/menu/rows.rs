@@ -32,6 +32,11 @@ impl<'a> Rows<'a> {
         self.rows.len().max(1)
     }
 
+    /// That of a row, in pixels.
+    pub fn height(&self) -> f32 {
+        self.rows.first().map_or(0.0, |row| self.widgets.0.node(*row).screen_bounds().h()).max(1.0)
+    }
+
     fn part(&self, row: Handle<UiNode>, name: &str) -> Option<Handle<UiNode>> {
         self.widgets.0.find_by_name(row, name).map(|(part, _)| part)
     }
