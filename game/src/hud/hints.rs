@@ -22,10 +22,10 @@ pub(super) struct Hints {
     pub columns: [String; 2],
 }
 
-/// The actions that this rig has, and what each does. The directions come first, and mean nothing one by one.
-fn rows(tick: &Tick) -> Option<Vec<(AnyAction, &'static str)>> {
+/// The actions that players are shown, each with what it does and whether this rig has it.
+pub(super) fn abilities(tick: &Tick) -> Option<Vec<(AnyAction, &'static str, bool)>> {
     let (movement, input) = (tick.sibling::<PlayerMovement>()?, tick.known_input()?);
-    let (has_guns, side_view) = (tick.sibling::<GunController>().is_some(), *movement.facing == Facing::SideView);
+    let has_guns = tick.sibling::<GunController>().is_some();
     let slots = tick.sibling::<Loadout>().map_or(0, |loadout| loadout.slots().filter(|slot| slot.is_some()).count());
     let jump = match (*movement.jetpack.enabled, *movement.air_jumps) {
         (true, _) => "Jump; hold to fly",
@@ -54,21 +54,21 @@ fn rows(tick: &Tick) -> Option<Vec<(AnyAction, &'static str)>> {
         (Action::Map, "Map", tick.store.get::<HasMap>().is_some()),
         (Action::Menu, if input.menu_input() != MenuInput::None { "Menu" } else { "Free the cursor" }, true),
     ];
-    let ways: &[Action] = if side_view {
+    let kit = actions.into_iter().map(|(action, meaning, applies)| (AnyAction::Kit(action), meaning, applies));
+    let named = input.game().named_actions().iter().map(|action| (AnyAction::Named(*action), action.caption, true));
+    Some(kit.chain(named).collect())
+}
+
+/// The actions that this rig has, and what each does. The directions come first, and mean nothing one by one.
+fn rows(tick: &Tick) -> Option<Vec<(AnyAction, &'static str)>> {
+    let ways: &[Action] = if *tick.sibling::<PlayerMovement>()?.facing == Facing::SideView {
         &[Action::Left, Action::Right]
     } else {
         &[Action::Forward, Action::Left, Action::Back, Action::Right]
     };
-    let kit = actions.into_iter().filter(|(_, _, applies)| *applies).map(|(action, meaning, _)| (action, meaning));
-    let named = input.game().named_actions().iter().map(|action| ((*action).into(), action.caption));
-    Some(
-        ways.iter()
-            .map(|way| (*way, ""))
-            .chain(kit)
-            .map(|(action, meaning)| (action.into(), meaning))
-            .chain(named)
-            .collect(),
-    )
+    let own = abilities(tick)?.into_iter().filter(|(_, _, applies)| *applies);
+    let ways = ways.iter().map(|way| (AnyAction::Kit(*way), ""));
+    Some(ways.chain(own.map(|(action, meaning, _)| (action, meaning))).collect())
 }
 
 impl Hints {

@@ -2,7 +2,7 @@ use super::{
     combat_cues::CombatCues,
     hints::Hints,
     layouts::{LayoutSetting, Widgets},
-    touch_controls,
+    touch_controls::TouchControls,
     words::Words,
 };
 use crate::{
@@ -127,7 +127,8 @@ impl Staged for Hud {
         let Some(input) = tick.known_input() else { return };
         let (paused, push, words) =
             (input.is_menu_open(), input.touch_stick(), Words::of(tick, input, &mut self.hints));
-        let on_screen = (input.shows_on_screen_controls() && !paused).then(|| input.game().clone());
+        let on_screen = (input.shows_on_screen_controls() && !paused).then(|| TouchControls::of(tick, input));
+        let asks_for_click = paused || input.awaits_click() && !input.uses_gamepad();
 
         let Some(mut widgets) = Widgets::open(tick, &self.layout, "Hud.layout") else { return };
         words.show(&widgets);
@@ -154,9 +155,9 @@ impl Staged for Hud {
         {
             widgets.send("WeaponIcon", ImageMessage::Texture(icon));
         }
-        widgets.send("Paused", WidgetMessage::Visibility(paused));
+        widgets.send("Paused", WidgetMessage::Visibility(asks_for_click));
         widgets.send("OnScreenControls", WidgetMessage::Visibility(on_screen.is_some()));
-        let layout = on_screen.map(|game| touch_controls::show(&mut widgets, &game, push)).unwrap_or_default();
+        let layout = on_screen.map(|controls| controls.show(&mut widgets, push)).unwrap_or_default();
         drop(widgets);
         tick.input().request_touch_layout(layout);
     }
