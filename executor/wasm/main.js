@@ -3,33 +3,56 @@
 const PROGRAM = "pkg/executor_wasm_bg.wasm";
 // The program's share of the bar. The rest is the first level's, whose size is known only as its files are asked for.
 const PROGRAM_SHARE = 0.6;
+// Downloads are given up after so many seconds in which nothing has arrived.
+const STALL_SECONDS = 20;
+// After Escape, a browser refuses the pointer for a little less than this, in milliseconds.
+const LOCK_REST = 1500;
+// An Escape this close to the loss of the pointer is the one that freed it, in milliseconds.
+const SAME_ESCAPE = 100;
 
 const [cover, progress, play, message] = ["cover", "progress", "play", "message"].map((id) => document.getElementById(id));
 const download = window.fetch.bind(window);
+const sounds = [];
+let hasBegun = false;
+let quietSeconds = 0;
 
 function fail(text) {
   message.textContent ||= text;
   [cover.hidden, progress.hidden, play.hidden] = [false, true, true];
   document.exitPointerLock?.();
+  sounds.forEach((sound) => sound.suspend());
 }
 
-async function get(path) {
-  const response = await download(path).catch(() => undefined);
-  if (!response?.ok) {
-    fail(`${path} could not be loaded (${response?.status ?? "no connection"}). Reload the page to try again.`);
-    throw new Error(`${path} could not be loaded`);
-  }
-  return response;
-}
-
-async function getProgram(size) {
-  let loaded = 0;
+// Once the game is playing, it shows a notice of its own and goes on.
+async function get(path, onBytes = () => {}) {
+  const stall = new AbortController();
+  const timer = setInterval(() => quietSeconds >= STALL_SECONDS && stall.abort(), 1000);
+  let cause = "no connection";
+  quietSeconds = 0;
   const count = (chunk, stream) => {
-    loaded += chunk.length;
-    if (size) progress.value = (PROGRAM_SHARE * loaded) / size;
+    quietSeconds = 0;
+    onBytes(chunk.length);
     stream.enqueue(chunk);
   };
-  return new Response((await get(PROGRAM)).body.pipeThrough(new TransformStream({ transform: count }))).arrayBuffer();
+  try {
+    const response = await download(path, { signal: stall.signal });
+    if (response.ok) return await new Response(response.body.pipeThrough(new TransformStream({ transform: count }))).arrayBuffer();
+    cause = response.status;
+  } catch {
+    // It is reported below.
+  } finally {
+    clearInterval(timer);
+  }
+  if (!hasBegun) fail(`${path} could not be loaded (${cause}). Reload the page to try again.`);
+  throw new Error(`${path} could not be loaded (${cause})`);
+}
+
+function getProgram(size) {
+  let loaded = 0;
+  return get(PROGRAM, (count) => {
+    loaded += count;
+    if (size) progress.value = (PROGRAM_SHARE * loaded) / size;
+  });
 }
 
 // The engine takes an error page for the file that it asked for, and asks for import options that most files lack.
@@ -40,7 +63,7 @@ function watchFiles(sizes) {
     if (path.endsWith(".options") && !(sizes ? path in sizes : (await download(path)).ok)) throw new Error("no options");
     const size = sizes?.[path] ?? 1;
     asked += size;
-    const response = new Response(await (await get(path)).arrayBuffer());
+    const response = new Response(await get(path));
     loaded += size;
     // Each file may name more, so the bar holds some back.
     progress.value = Math.max(progress.value, PROGRAM_SHARE + ((1 - PROGRAM_SHARE) * loaded) / (asked + 2e6));
@@ -48,79 +71,144 @@ function watchFiles(sizes) {
   };
 }
 
-// A browser lets sound start only on a click.
+// A panic is reported by the game. Running out of memory or stack, or an exception that passes through it, ends it too.
+function watchCrashes() {
+  const report = (error) => fail(`The game has stopped. Reload the page to play again. (${error.message})`);
+  addEventListener("error", ({ error }) => /wasm-function/.test(error?.stack) && report(error));
+  addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && report(reason));
+}
+
+// A browser lets sound start only on a click, and may stop it while the player is away.
 function watchSound() {
-  const contexts = [];
   window.AudioContext = class extends AudioContext {
     constructor(options) {
       super(options);
-      contexts.push(this);
+      sounds.push(this);
     }
   };
-  return () => contexts.forEach((context) => context.resume());
+  for (const type of ["click", "pointerup", "keydown"]) {
+    addEventListener(type, () => cover.hidden && sounds.forEach((sound) => sound.state === "running" || sound.resume()));
+  }
 }
 
-// A browser locks the pointer only on a click, and keeps the Escape that frees it from the game.
+// A browser shows a gamepad only once a button on it is down, and gilrs takes what is down at first sight for no press.
+function watchGamepads() {
+  const getGamepads = navigator.getGamepads?.bind(navigator);
+  const seen = new Set();
+  const atRestAtFirst = (pad) => {
+    if (!pad || seen.has(pad.index)) return pad;
+    seen.add(pad.index);
+    const { id, index, connected, mapping, axes, buttons } = pad;
+    return { id, index, connected, mapping, axes: axes.map(() => 0), buttons: buttons.map(() => ({ pressed: false, value: 0 })) };
+  };
+  if (getGamepads) navigator.getGamepads = () => Array.from(getGamepads(), atRestAtFirst);
+}
+
+// winit keeps every key from the browser. The game still hears these, but for those with Command, which never come up.
+function shareKeys() {
+  const share = (event) => {
+    const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !["Control", "Alt", "Meta"].includes(event.key);
+    if (isShortcut || /^(F\d+|Browser\w+)$/.test(event.code)) event.preventDefault = () => {};
+    if (isShortcut && event.metaKey) event.stopPropagation();
+  };
+  addEventListener("keydown", share, true);
+}
+
+// The game pauses when its canvas loses the focus.
+function watchLeaving() {
+  // The engine would make a second canvas when Back returns to the page. The first is still good, so it is not told.
+  for (const type of ["pagehide", "pageshow"]) {
+    addEventListener(type, (event) => event.persisted && event.stopImmediatePropagation());
+  }
+  // A phone can hide a page and leave it the focus.
+  document.addEventListener("visibilitychange", () => {
+    if (cover.hidden) document.querySelector("canvas")[document.hidden ? "blur" : "focus"]();
+  });
+}
+
+// A browser locks the pointer only after a click or a key, and frees it on Escape without asking the game.
 function watchPointer(canvas) {
-  let isWanted = false;
-  const [lock, unlock] = [canvas.requestPointerLock?.bind(canvas), document.exitPointerLock?.bind(document)];
-  const tryLock = () => document.pointerLockElement || lock?.()?.catch(() => {});
+  const [request, exit] = [canvas.requestPointerLock?.bind(canvas), document.exitPointerLock?.bind(document)];
+  let [isWanted, isTouch, isBarred, lostAt] = [false, false, !request, -Infinity];
+  let retry;
+  const isMissed = () => isWanted && !isTouch && !document.pointerLockElement;
+  const tryLock = () => isMissed() && request?.()?.catch(() => {});
+  // Where the pointer cannot be had at all, as in some frames, the mouse plays without it.
+  const tryAgain = () => {
+    tryLock();
+    retry = setTimeout(() => ([isBarred, retry] = [isBarred || isMissed(), undefined]), LOCK_REST);
+  };
   canvas.requestPointerLock = () => {
     isWanted = true;
     tryLock();
   };
   document.exitPointerLock = () => {
     isWanted = false;
-    unlock?.();
+    exit?.();
   };
-  canvas.addEventListener("pointerdown", (event) => isWanted && event.pointerType === "mouse" && tryLock());
-  const openMenu = () => {
-    for (const type of isWanted && !document.pointerLockElement ? ["keydown", "keyup"] : []) {
-      canvas.dispatchEvent(new KeyboardEvent(type, { code: "Escape", key: "Escape" }));
+  const onPress = (event) => {
+    isTouch = event.pointerType !== "mouse";
+    if (isMissed()) retry ??= setTimeout(tryAgain, LOCK_REST);
+    tryLock();
+  };
+  addEventListener("pointerdown", onPress, true);
+  const onKey = (event) => {
+    // Some browsers pass that Escape on, and it would close the menu that it has opened.
+    if (event.code === "Escape" && (event.repeat || Math.abs(event.timeStamp - lostAt) < SAME_ESCAPE)) event.stopPropagation();
+    if (event.code !== "Escape") tryLock();
+  };
+  addEventListener("keydown", onKey, true);
+  document.addEventListener("pointerlockchange", (event) => {
+    if (document.pointerLockElement) {
+      clearTimeout(retry);
+      [isBarred, retry] = [false, undefined];
+      if (!isWanted) exit();
+    } else if (isWanted) {
+      lostAt = event.timeStamp;
+      canvas.blur();
+      if (!document.hidden) canvas.focus();
     }
-  };
-  // Some browsers do pass the key on, so the game is given a moment to let go by itself.
-  document.addEventListener("pointerlockchange", () => document.pointerLockElement || setTimeout(openMenu, 300));
-  return tryLock;
+  });
+  window.surefoot.isPointerLoose = () => !document.pointerLockElement && !isTouch && !isBarred;
 }
 
-function fitToPage(canvas) {
-  const fit = () => {
-    [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-  };
-  new ResizeObserver(fit).observe(canvas);
+function resize(width, height) {
+  const canvas = document.querySelector("canvas");
+  if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+}
+
+function ready() {
+  const canvas = document.querySelector("canvas");
+  watchPointer(canvas);
   canvas.addEventListener("webglcontextlost", () => fail("The browser has stopped the game's graphics. Reload the page."));
+  [progress.hidden, play.hidden] = [true, Boolean(message.textContent)];
+  play.focus();
+  return new Promise((begin) => {
+    play.onclick = () => {
+      cover.hidden = hasBegun = true;
+      canvas.focus();
+      canvas.requestPointerLock();
+      begin();
+    };
+  });
 }
 
 async function start() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     return fail("This game needs WebGL 2, which this browser lacks or has turned off.");
   }
+  setInterval(() => quietSeconds++, 1000);
   const sizes = await download("files.json").then((response) => response.json()).catch(() => undefined);
   const [game, program] = await Promise.all([import("./pkg/executor_wasm.js"), getProgram(sizes?.[PROGRAM])]);
   await game.default({ module_or_path: program });
   watchFiles(sizes);
-  const startSound = watchSound();
+  watchCrashes();
+  watchSound();
+  watchGamepads();
+  shareKeys();
+  watchLeaving();
   // The game calls these. It also calls `trace`, if a page has one, with each tick's row.
-  window.surefoot = {
-    ...window.surefoot,
-    fail,
-    ready: () =>
-      new Promise((begin) => {
-        const canvas = document.querySelector("canvas");
-        const lockPointer = watchPointer(canvas);
-        fitToPage(canvas);
-        [progress.hidden, play.hidden] = [true, Boolean(message.textContent)];
-        play.onclick = (event) => {
-          cover.hidden = true;
-          canvas.focus();
-          startSound();
-          if (event.pointerType !== "touch") lockPointer();
-          begin();
-        };
-        play.focus();
-      }),
-  };
+  window.surefoot = { ...window.surefoot, fail, ready, resize };
   game.main();
 }
 

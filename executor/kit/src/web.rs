@@ -13,13 +13,14 @@ use fyrox::{
         visitor::prelude::*,
         wasm_bindgen_futures::{spawn_local, JsFuture},
     },
-    engine::{executor::Executor, Engine, GraphicsContextParams},
+    engine::{executor::Executor, Engine, GraphicsContext, GraphicsContextParams},
+    event::{Event, WindowEvent},
     event_loop::EventLoop,
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::Scene,
 };
 use std::{cell::RefCell, path::PathBuf, rc::Rc};
-use surefoot::{Assets, Conductor};
+use surefoot::{input::DeviceEvent, Assets, Conductor};
 use wasm_bindgen::prelude::*;
 
 const TICK_RATE: f32 = 60.0;
@@ -30,11 +31,15 @@ const MOST_LAG: f32 = 0.25;
 #[wasm_bindgen(inline_js = "
 export const fail = (text) => (console.error(text), window.surefoot?.fail?.(text));
 export const ready = async () => window.surefoot?.ready?.();
+export const resize = (width, height) => window.surefoot?.resize?.(width, height);
+export const is_pointer_loose = () => Boolean(window.surefoot?.isPointerLoose?.());
 export const is_traced = () => Boolean(window.surefoot?.trace);
 export const trace = (row) => window.surefoot.trace(JSON.parse(row));")]
 extern "C" {
     pub fn fail(text: &str);
     fn ready() -> Promise;
+    fn resize(width: u32, height: u32);
+    fn is_pointer_loose() -> bool;
     fn is_traced() -> bool;
     fn trace(row: &str);
 }
@@ -66,11 +71,38 @@ impl Plugin for Driver {
         Ok(())
     }
 
+    /// winit keeps its canvas borrowed while it reports a change of tab or size, and the engine may tick after any
+    /// event. A script that changed the cursor in that tick would end the game, so the tick waits for the next event.
+    fn on_os_event(&mut self, event: &Event<()>, ctx: PluginContext) -> GameResult {
+        match event {
+            Event::WindowEvent { event: WindowEvent::Occluded(_) | WindowEvent::Resized(_), .. } => {
+                *ctx.lag = f32::NEG_INFINITY;
+            }
+            Event::NewEvents(_) if *ctx.lag < 0.0 => *ctx.lag = ctx.dt,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Neither winit nor the engine gives the canvas the number of pixels that is drawn.
+    fn before_rendering(&mut self, ctx: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            let size = graphics.window.inner_size();
+            resize(size.width, size.height);
+        }
+        Ok(())
+    }
+
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         *ctx.lag = ctx.lag.min(MOST_LAG);
         if let Some(mut scene) = self.loaded.take() {
             scene.enabled.set_value_silent(false);
             self.waiting = ctx.scenes.add(scene);
+        }
+        for scene in
+            ctx.scenes.iter_mut().filter(|scene| *scene.enabled && scene.rendering_options.render_target.is_none())
+        {
+            Conductor::of(scene).input().handle(DeviceEvent::LoosePointer(is_pointer_loose()));
         }
         let is_scripted = ctx.script_processor.scripted_scenes.iter().any(|scripted| scripted.handle == self.waiting);
         if is_scripted && ctx.resource_manager.state().get_wait_context().is_all_loaded() {
@@ -85,7 +117,9 @@ impl Plugin for Driver {
             let mut playback = Playback::default();
             (playback.player, playback.ticks, playback.tick_rate) =
                 (Conductor::of(scene).player(), self.ticks, TICK_RATE.into());
-            trace(&trace_row(&playback, scene).to_string());
+            let mut row = trace_row(&playback, scene);
+            row["paused"] = Conductor::of(scene).is_paused().into();
+            trace(&row.to_string());
         }
         Ok(())
     }
@@ -93,9 +127,14 @@ impl Plugin for Driver {
 
 /// It returns at once, and the browser then runs the game.
 pub fn play(first_scene: PathBuf, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
-    std::panic::set_hook(Box::new(|panic| fail(&format!("The game has stopped: {panic}"))));
     let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
     let mut executor = Executor::from_params(Some(event_loop), GraphicsContextParams::default());
+    // The engine has just set a hook of its own, which tells only the console.
+    let log = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        fail(&format!("The game has stopped. Reload the page to play again. ({panic})"));
+        log(panic);
+    }));
     executor.set_desired_update_rate(TICK_RATE);
     executor.set_throttle_threshold(f32::MAX);
     add_plugins(&mut executor)?;
