@@ -114,8 +114,111 @@ fn losing_focus_releases_every_key_and_the_cursor() {
             play.device(DeviceEvent::Focus(false)).device(DeviceEvent::MouseMotion(Vec2::new(90.0, 0.0))).run(1.0);
         assert!(!play.conductor().input().wants_cursor());
         assert_eq!((count(&rows, "shot"), rows[0].view().yaw), (0, 0.0));
-        assert!(play.device(DeviceEvent::Focus(true)).after(0.3).speed() < 1e-3);
+        assert!(play.device(DeviceEvent::Focus(true)).after(1.3).speed() < 1e-3);
     }
+}
+
+#[test]
+fn with_no_menu_play_waits_for_the_focus_and_the_click_that_brings_it_fires_nothing() {
+    for rate in RATES {
+        let mut play = Play::new("first_person", rate);
+        let in_the_air = play.device(key(KeyCode::Space, true)).after(0.2).position();
+        assert_eq!(play.device(DeviceEvent::Focus(false)).after(2.0).position(), in_the_air);
+        let rows = play.device(DeviceEvent::Focus(true)).device(button(Button::MouseLeft, true)).run(1.0);
+        assert!(count(&rows, "shot") == 0 && count(&rows, "land") == 1);
+        play.device(button(Button::MouseLeft, false)).device(button(Button::MouseLeft, true));
+        assert!(count(&play.run(0.3), "shot") > 0);
+    }
+}
+
+#[test]
+fn losing_focus_neither_holds_a_scenario_nor_ends_a_scripts_pause() {
+    let mut play = Play::level("playground");
+    play.hold(AHEAD, &[]).device(DeviceEvent::Focus(false));
+    assert!(play.after(0.5).speed() > 1.0 && !play.conductor().is_paused());
+
+    let mut play = Play::new("shooter", 60.0);
+    play.conductor().set_paused(true);
+    play.device(DeviceEvent::Focus(false)).after(0.1);
+    play.device(DeviceEvent::Focus(true)).after(0.1);
+    assert!(play.conductor().is_paused());
+}
+
+#[test]
+fn a_loose_pointer_asks_for_a_click_which_fires_nothing() {
+    let mut play = Play::new("first_person", 60.0);
+    play.device(DeviceEvent::LoosePointer(true)).device(DeviceEvent::MouseMotion(Vec2::x() * 90.0));
+    assert_eq!(play.after(0.1).view().yaw, 0.0);
+    assert!(play.widgets("Paused")[0].visibility());
+    play.device(button(Button::MouseLeft, true)).device(DeviceEvent::LoosePointer(false));
+    assert_eq!(count(&play.run(0.3), "shot"), 0);
+    assert!(!play.widgets("Paused")[0].visibility());
+    play.device(button(Button::MouseLeft, false)).device(button(Button::MouseLeft, true));
+    assert!(count(&play.run(0.3), "shot") > 0);
+}
+
+/// How many changes of weapon so many pixels of scrolling ask for, with three ticks between each and the next.
+fn changes_of_weapon(play: &mut Play, ratio: f32, pixels: &[f32]) -> usize {
+    play.device(DeviceEvent::PixelRatio(ratio)).after(0.3);
+    let mut changes = 0;
+    for step in pixels {
+        play.device(DeviceEvent::Scroll(-step * ratio));
+        for _ in 0..3 {
+            play.tick();
+            changes += usize::from(play.conductor().input().controls().pressed.has(NextWeapon));
+        }
+    }
+    changes
+}
+
+#[test]
+fn a_wheel_steps_at_each_notch_of_any_size_and_a_swipe_once() {
+    let mut play = Play::new("adventurer", 60.0);
+    for ratio in [1.0, 1.25, 2.0] {
+        for notch in [4.0, 4.000244, 53.0, 100.0, 120.0] {
+            assert_eq!(changes_of_weapon(&mut play, ratio, &[notch; 5]), 5, "{notch} pixels at {ratio}");
+        }
+        let swipe = [1.0, 3.0, 9.0, 22.0, 40.0, 40.0, 31.0, 22.0, 12.0, 6.0, 3.0, 3.0, 1.0];
+        assert_eq!(changes_of_weapon(&mut play, ratio, &swipe), 1);
+        assert_eq!(changes_of_weapon(&mut play, ratio, &swipe[2..]), 1);
+        assert_eq!(changes_of_weapon(&mut play, ratio, &[1.0, 1.0, 2.0]), 0);
+    }
+}
+
+#[test]
+fn a_drag_turns_as_far_at_any_pixel_ratio() {
+    for ratio in [1.0, 2.0, 3.0] {
+        let mut play = Play::new("first_person", 60.0);
+        let touch = |across: f32| DeviceEvent::Touch { id: 0, position: Vec2::new(across, 50.0) * ratio, down: true };
+        play.device(DeviceEvent::PixelRatio(ratio)).device(touch(100.0)).tick();
+        let yaw = play.device(touch(200.0)).tick().view().yaw;
+        assert_near!(yaw, -100.0 * Settings::default().mouse_sensitivity, 1e-3);
+    }
+}
+
+#[test]
+fn the_on_screen_buttons_are_the_rigs_own() {
+    let has = |play: &mut Play, captions: [&str; 6]| {
+        let shown = play.texts("Caption");
+        captions.map(|caption| shown.iter().any(|text| text == caption))
+    };
+    let captions = ["Fire", "Aim", "Reload", "Attack", "Map", "Light"];
+    let touch = |id, position| DeviceEvent::Touch { id, position, down: true };
+    let mut play = Play::level("range");
+    play.device(touch(0, SCREEN / 2.0)).after(0.1);
+    assert_eq!(has(&mut play, captions), [true, true, true, false, false, false]);
+
+    let mut play = Play::level("valley");
+    play.device(touch(0, SCREEN / 2.0)).after(0.1);
+    assert_eq!(has(&mut play, captions), [false, false, false, true, true, false]);
+    *play.script::<PlayerController>().owns_headlight = true;
+    play.after(0.1);
+    assert_eq!(has(&mut play, captions), [false, false, false, true, true, true]);
+    let (light, map) = (centre_of(&mut play, "light"), centre_of(&mut play, "map"));
+    play.device(touch(1, light)).after(0.1);
+    assert!(play.shows("Headlight") && play.texts("ZoneName").is_empty());
+    play.device(touch(2, map)).after(0.1);
+    assert!(play.shows("Headlight") && play.texts("ZoneName").len() == 1);
 }
 
 #[test]

@@ -98,6 +98,17 @@ fn its_menu_frees_the_cursor_and_a_click_neither_closes_it_nor_fires() {
 }
 
 #[test]
+fn losing_focus_opens_the_games_own_menu_and_never_closes_it() {
+    let mut play = start(scenario("coin"), json!({"input": []}));
+    play.after(0.1);
+    for _ in 0..2 {
+        play.device(DeviceEvent::Focus(false)).after(0.1);
+        play.device(DeviceEvent::Focus(true)).after(0.1);
+        assert!(play.conductor().is_paused() && play.texts("Choices").len() == 1);
+    }
+}
+
+#[test]
 fn a_named_action_is_in_the_menu_the_hints_and_the_on_screen_controls() {
     let mut play = start(scenario("coin"), json!({"input": [], "scene": "data/scenes/range.rgs"}));
     let holds = |play: &mut Play| play.conductor().input().controls().buttons.has_named(WALL_RUN);

@@ -19,11 +19,29 @@ fn press(play: &mut Play, buttons: &[Button]) {
     }
 }
 
-/// Clicks a part of the row with that label.
-fn click(play: &mut Play, label: &str, part: &str) {
+/// Where a part of the row with that label is, after long enough that a click there is no double click.
+fn aim_at(play: &mut Play, label: &str, part: &str) -> Vec2 {
+    play.after(0.6);
     let row = play.texts("Label").iter().position(|text| text == label).unwrap_or_else(|| panic!("no row {label}"));
-    let cursor = play.widgets(part)[row].screen_bounds().center();
+    play.widgets(part)[row].screen_bounds().center()
+}
+
+fn click(play: &mut Play, label: &str, part: &str) {
+    let cursor = aim_at(play, label, part);
     press(play.device(DeviceEvent::Cursor(cursor)), &[Button::MouseLeft]);
+}
+
+/// Puts a finger down, draws it through the places, and lifts it.
+fn touch(play: &mut Play, path: &[Vec2]) {
+    for &position in path {
+        play.device(DeviceEvent::Touch { id: 0, position, down: true }).tick();
+    }
+    play.device(DeviceEvent::Touch { id: 0, position: path[path.len() - 1], down: false }).after(0.05);
+}
+
+fn tap(play: &mut Play, label: &str) {
+    let place = aim_at(play, label, "Label");
+    touch(play, &[place]);
 }
 
 fn settings(play: &mut Play) -> Settings {
@@ -118,6 +136,88 @@ fn rebinding_shows_conflicts_changes_the_hints_and_can_be_undone() {
 
     type_in(&mut play, &[Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter]);
     assert_eq!(settings(&mut play), Settings::default());
+}
+
+#[test]
+fn a_double_click_chooses_once_but_turns_a_dial_twice() {
+    // On a slow machine both clicks fall within one tick.
+    for gap in [0.0, 0.1, 0.4] {
+        let double_click = |play: &mut Play, label: &str, part: &str| {
+            let cursor = aim_at(play, label, part);
+            play.device(DeviceEvent::Cursor(cursor));
+            play.device(button(Button::MouseLeft, true)).device(button(Button::MouseLeft, false)).after(gap);
+            play.device(DeviceEvent::Cursor(cursor + Vec2::x() * 2.0));
+            play.device(button(Button::MouseLeft, true)).device(button(Button::MouseLeft, false)).run(0.3)
+        };
+        let mut play = Play::level("range");
+        type_in(&mut play, &[Escape]);
+        double_click(&mut play, "Levels", "Label");
+        assert_eq!(play.texts("Title"), ["Levels"]);
+        double_click(&mut play, "Back", "Label");
+        double_click(&mut play, "Controls", "Label");
+        double_click(&mut play, "Jump", "Label");
+        assert_eq!(play.texts("Value")[4], "Press a key or button");
+        type_in(&mut play, &[Escape, Escape]);
+        double_click(&mut play, "Settings", "Label");
+        assert_eq!(settings(&mut play), Settings::default());
+        double_click(&mut play, "Master volume", "Less");
+        assert_eq!(settings(&mut play).master_volume, 0.8);
+        type_in(&mut play, &[Escape]);
+        let rows = double_click(&mut play, "Resume", "Label");
+        assert!(!play.conductor().is_paused() && count(&rows, "shot") == 0);
+    }
+}
+
+#[test]
+fn losing_focus_opens_the_menu_and_the_clicks_that_bring_it_back_choose_nothing() {
+    let mut play = Play::level("holdout");
+    play.after(0.5);
+    let played = play.conductor().ticks_played();
+    play.device(DeviceEvent::Focus(false)).after(1.0);
+    let restart = aim_at(&mut play, "Restart level", "Label");
+    play.device(DeviceEvent::Focus(true)).device(DeviceEvent::Cursor(restart));
+    press(&mut play, &[Button::MouseLeft; 2]);
+    play.after(1.0);
+    assert_eq!((play.texts("Title"), play.conductor().ticks_played()), (vec!["Paused".to_owned()], played));
+    click(&mut play, "Resume", "Label");
+    assert!(!play.conductor().is_paused());
+
+    // It may be back before the next tick, as a hidden tab has none.
+    play.device(DeviceEvent::Focus(false)).device(DeviceEvent::Focus(true)).tick();
+    assert!(play.conductor().is_paused());
+}
+
+#[test]
+fn a_level_that_opens_while_the_player_is_away_is_paused() {
+    for ticks in 12..20 {
+        let mut play = Play::level("playground");
+        play.conductor().load_scene("data/scenes/holdout.rgs");
+        play.after(ticks as f32 / 60.0);
+        play.device(DeviceEvent::Focus(false)).after(0.2);
+        assert!(play.conductor().is_paused(), "after {ticks} ticks");
+    }
+}
+
+#[test]
+fn a_finger_scrolls_the_list_and_a_tap_cancels_a_binding() {
+    let mut play = Play::level("playground");
+    type_in(&mut play, &[Escape]);
+    tap(&mut play, "Controls");
+    let (jump, top) = (aim_at(&mut play, "Jump", "Label"), aim_at(&mut play, "Forward", "Label"));
+    touch(&mut play, &[jump, (jump + top) / 2.0, top]);
+    assert_eq!(play.texts("Label")[0], "Jump");
+    assert!(!play.texts("Value").contains(&"Press a key or button".to_owned()));
+
+    tap(&mut play, "Jump");
+    assert_eq!(play.texts("Value")[0], "Press a key or button");
+    assert!(play.texts("Help")[0].ends_with("[Tap]  Cancel"));
+    tap(&mut play, "Run");
+    assert_eq!((play.texts("Value")[0].as_str(), settings(&mut play)), ("Space, South", Settings::default()));
+
+    touch(&mut play, &[jump, jump - Vec2::y() * 2000.0]);
+    assert_eq!(play.texts("Label")[9], "Back");
+    touch(&mut play, &[top, top + Vec2::y() * 2000.0]);
+    assert_eq!(play.texts("Label")[0], "Forward");
 }
 
 #[test]

@@ -84,6 +84,21 @@ fn a_recording_with_a_restart_replays_alike_and_a_damaged_settings_file_is_kept(
 }
 
 #[test]
+fn putting_the_window_away_opens_the_menu() {
+    let (desktop, folder) = (Desktop::open(), tempfile::tempdir().unwrap());
+    let trace = folder.path().join("trace.jsonl");
+    let played = || rows_of(&fs::read_to_string(&trace).unwrap_or_default()).len();
+    let mut command = executor();
+    command.args(["--override-scene", "data/scenes/range.rgs", "--trace"]).arg(&trace);
+    let (mut game, window) = desktop.launch(command, folder.path());
+    wait_for("play to start", || (played() > 60).then_some(()));
+    desktop.send(&format!("windowminimize --sync {window} mousemove 1399 899 windowactivate --sync {window}"));
+    // These keys choose Quit only if the menu is open.
+    desktop.send("sleep 1 key Up Return");
+    assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
+}
+
+#[test]
 fn the_window_fits_a_small_screen_and_the_crosshair_follows_the_displays_scale() {
     let (desktop, folder) = (Desktop::of_size("640x480x24"), tempfile::tempdir().unwrap());
     let trace = folder.path().join("trace.jsonl");
