@@ -237,10 +237,10 @@ impl Input {
             || self.down.contains(&control)
             || self.press_to_return(control)
             || self.press_in_menu(control)
+            || click && self.clicks.take_double(self.cursor / self.pixel_ratio())
         {
-            // A gamepad that is steering another window, key repeat, the way back in, or the menu's business.
-        } else if click && self.clicks.take_double(self.cursor / self.pixel_ratio()) {
-            // The first click has closed the menu.
+            // A gamepad that is steering another window, key repeat, the way back in, the menu's business,
+            // or the rest of a double click that has closed the menu.
         } else if click && self.shows_on_screen_controls() {
             self.on_screen.press(MOUSE_POINTER, self.cursor);
         } else {
