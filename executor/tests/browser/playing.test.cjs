@@ -1,0 +1,130 @@
+// Playing by keys, mouse and gamepad.
+
+const assert = require("node:assert/strict");
+const path = require("node:path");
+const { test } = require("node:test");
+const { Game, LEVELS, MAIN } = require("./game.cjs");
+
+test("it walks, jumps, shoots, changes level, and keeps a setting and a save", async (t) => {
+  const game = await Game.open(t);
+  const { send } = game.desktop;
+  await game.start();
+  assert.deepEqual(game.host.requests.filter((name) => name.includes("/scenes/")).map((name) => path.basename(name)), ["playground.rgs"]);
+  await send("keydown w");
+  await game.until(() => window.row.position[2] > -9);
+  await send("keyup w");
+  await game.type("space");
+  await game.until(() => window.events.includes("jump") && window.row.grounded);
+  await game.type("c");
+  await game.until(() => window.row.crouched);
+  await game.shoot("playground");
+
+  await game.playLevel("range");
+  await game.until(() => document.pointerLockElement);
+  await send("mousedown 1");
+  await game.until(() => window.row.gun.magazine < 28);
+  await send("mouseup 1");
+  await game.wait(0.5);
+  const { magazine } = (await game.row()).gun;
+
+  await game.pause();
+  await game.choose(MAIN.settings, 2);
+  await game.shoot("settings");
+  await game.type("Escape", "Up", "Return", "Return");
+  await game.until(() => Object.keys(localStorage).some((key) => key.endsWith("/1.save")));
+
+  await game.start();
+  assert.match(await game.settings(), /invert_y = true/);
+  await game.pause();
+  await game.choose(3);
+  await game.until((magazine) => window.row.gun?.magazine === magazine && document.pointerLockElement, magazine);
+  await game.wait(1);
+  const pitch = (await game.row()).view[1];
+  await send("mousemove_relative -- 0 -20 sleep 0.2 mousemove_relative -- 0 -20");
+  await game.until((pitch) => window.row.view[1] < pitch, pitch);
+  assert.deepEqual(game.errors, []);
+});
+
+test("every level opens", async (t) => {
+  const game = await Game.open(t);
+  await game.start();
+  for (const level of ["holdout", "valley", "run", "range", "ruins"]) {
+    await game.chooseLevel(level);
+    await game.until((file) => performance.getEntriesByType("resource").some((entry) => entry.name.endsWith(file)), `${level}.rgs`);
+    await game.page.waitForNetworkIdle();
+    await game.wait(1.5);
+    await game.shoot(level);
+  }
+  assert.equal(game.host.requests.filter((name) => name.includes("/scenes/")).length, LEVELS.length);
+  assert.deepEqual(game.errors, []);
+});
+
+test("the devices work", async (t) => {
+  const game = await Game.open(t);
+  const { page, desktop } = game;
+  // A browser lists a pad only from its first press on.
+  await page.evaluateOnNewDocument(() => {
+    window.pads = [null, null];
+    navigator.getGamepads = () => window.pads;
+    window.press = (index, held, axes = [0, 0, 0, 0]) => {
+      const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: button === held, value: Number(button === held) }));
+      window.pads[index] = { id: "pad", index, connected: true, mapping: "standard", axes, buttons };
+    };
+  });
+  await game.start();
+
+  await t.test("after Escape has closed the menu, a click only takes the pointer", async () => {
+    await desktop.send("key Escape");
+    await game.until(() => window.row.paused);
+    // A browser hands the pointer back by itself for some seconds after a key or a click.
+    await game.until(() => !navigator.userActivation.isActive);
+    await game.type("Escape");
+    assert.deepEqual(await game.read(() => [window.row.paused, Boolean(document.pointerLockElement)]), [false, false]);
+    await game.shoot("click-to-play");
+    await game.click(await game.place(0, 360));
+    await game.until(() => document.pointerLockElement);
+    await game.wait(0.5);
+    assert.equal(await game.count("shot"), 0);
+    await desktop.send("click 1");
+    await game.until(() => window.events.includes("shot"));
+  });
+
+  await t.test("each notch of a wheel changes weapon", async () => {
+    for (const deltaY of [100, 4, undefined]) {
+      await game.read(() => (window.weaponChanges = 0));
+      for (let notch = 0; notch < 3; notch++) {
+        await (deltaY ? page.mouse.wheel({ deltaY }) : desktop.send("click 5"));
+        await game.until((count) => window.weaponChanges > count, notch);
+      }
+      await game.wait(0.5);
+      assert.equal(await game.read(() => window.weaponChanges), 3);
+    }
+  });
+
+  await t.test("a double click chooses once", async () => {
+    await game.pause();
+    const settings = await game.settings();
+    await game.click(await game.menuRow(MAIN.levels), 2);
+    await game.wait(1);
+    await game.shoot("double-click-levels");
+    assert.ok((await game.row()).paused && !game.host.requests.some((name) => name.endsWith("holdout.rgs")));
+    await game.type("Escape");
+    await game.click(await game.menuRow(MAIN.controls));
+    await game.wait(1);
+    await game.click(await game.menuRow(4), 2);
+    await game.wait(1);
+    assert.equal(await game.settings(), settings);
+    await game.type("j");
+    assert.match(await game.settings(), /jump = \["KeyJ", "PadSouth"\]/);
+    await game.type("Escape", "Escape");
+  });
+
+  await t.test("Start on a new pad joins, and its stick walks", async () => {
+    await game.read(() => window.press(0, 9));
+    await game.until(() => window.row.players?.[0].grounded);
+    const [{ position }] = (await game.row()).players;
+    await game.read(() => window.press(0, undefined, [0, -1, 0, 0]));
+    await game.until((from) => window.row.players[0].position[2] > from + 1, position[2]);
+  });
+  assert.deepEqual(game.errors, []);
+});
