@@ -172,9 +172,18 @@ function watchPointer(canvas) {
   window.surefoot.isPointerLoose = () => !document.pointerLockElement && !isTouch && !isBarred;
 }
 
-function resize(width, height) {
-  const canvas = document.querySelector("canvas");
-  if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+// Returns what the game calls before each frame, with the size that it draws.
+function watchSize() {
+  // winit then measures the canvas as it does the pointer, by the pixel ratio. The two differ in a browser's device mode.
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+  let ratio = devicePixelRatio;
+  return (width, height) => {
+    const canvas = document.querySelector("canvas");
+    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    // No event tells of a new ratio there, so the canvas is changed by a hair to have it measured again.
+    if (ratio !== devicePixelRatio) canvas.classList.toggle("nudged");
+    ratio = devicePixelRatio;
+  };
 }
 
 function ready() {
@@ -208,7 +217,7 @@ async function start() {
   shareKeys();
   watchLeaving();
   // The game calls these. It also calls `trace`, if a page has one, with each tick's row.
-  window.surefoot = { ...window.surefoot, fail, ready, resize };
+  window.surefoot = { ...window.surefoot, fail, ready, resize: watchSize() };
   game.main();
 }
 

@@ -130,6 +130,7 @@ impl SceneState for Seats {
             }
         }
         if let Some(graphics) = &mut graphics {
+            window::follow_pixel_ratio(&mut self.all[0].input, &graphics.window);
             window::hold_cursor(&mut self.all[0].input, &graphics.window);
             window::apply_quality(&mut self.all[0].input, &mut graphics.renderer);
         }

@@ -20,7 +20,6 @@ use fyrox::{
 pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     // A window that has yet to get the focus has not been left.
     (input.unfocused, input.has_left) = (!window.has_focus(), false);
-    input.handle(DeviceEvent::PixelRatio(window.scale_factor() as f32));
     let Some(path) = Settings::path_for(input.game()) else { return };
     let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
     let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
@@ -47,7 +46,6 @@ pub fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {
 fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
     Some(match event {
         WindowEvent::Focused(focused) => DeviceEvent::Focus(*focused),
-        WindowEvent::ScaleFactorChanged { scale_factor, .. } => DeviceEvent::PixelRatio(*scale_factor as f32),
         WindowEvent::KeyboardInput { event, .. } => {
             let PhysicalKey::Code(key) = event.physical_key else { return None };
             DeviceEvent::Control(Control::Key(translate_key_to_ui(key)), event.state.is_pressed())
@@ -77,6 +75,14 @@ fn translate(event: &WindowEvent) -> Option<DeviceEvent> {
         },
         _ => return None,
     })
+}
+
+/// A browser does not report every change of it.
+pub fn follow_pixel_ratio(input: &mut Input, window: &Window) {
+    let ratio = window.scale_factor() as f32;
+    if ratio != input.pixel_ratio() {
+        input.handle(DeviceEvent::PixelRatio(ratio));
+    }
 }
 
 pub fn hold_cursor(input: &mut Input, window: &Window) {
