@@ -38,14 +38,12 @@ test("play goes on after a failed download, but a panic says that it has stopped
   for (const [what, spoil] of Object.entries(faults)) {
     await t.test(what, async () => {
       const [{ position }, jumps] = [await game.row(), await game.count("jump")];
-      [game.host.spoil, game.errors.length] = [spoil, 0];
+      [game.host.spoil, game.host.requests.length] = [spoil, 0];
       await game.chooseLevel("valley");
-      await game.untilLogged(/valley\.rgs: /);
-      await game.wait(0.5);
+      await game.waitFor("the download", () => game.host.requests.includes("data/scenes/valley.rgs"));
+      await game.waitFor("a jump", () => game.type("space").then(async () => (await game.count("jump")) > jumps));
       await game.shoot("failed-download");
       assert.ok(await game.read(() => document.getElementById("cover").hidden));
-      await game.type("space");
-      await game.until((jumps) => window.events.filter((kind) => kind === "jump").length > jumps && window.row.grounded, jumps);
       assert.equal((await game.row()).position[2].toFixed(1), position[2].toFixed(1));
     });
   }

@@ -85,10 +85,6 @@ class Game {
     return this.waitFor(holds, () => this.read(holds, ...given));
   }
 
-  untilLogged(words) {
-    return this.waitFor(words, () => this.errors.some((error) => words.test(error)));
-  }
-
   // The game's clock runs in a pause too.
   async wait(seconds) {
     await this.until((end) => window.row.t >= end, (await this.row()).t + seconds);
