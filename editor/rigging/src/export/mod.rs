@@ -2,6 +2,8 @@
 //! has a material, no node is scaled, and every clip has the same tracks.
 
 mod buffer;
+mod channels;
+mod glow;
 mod materials;
 mod paint;
 mod pictures;
@@ -118,7 +120,7 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     });
     let mut painter = Painter::new(source, Pictures::decode(&source.images)?);
     let meshes = skin::write(&mut document, &mut buffer, model, &mut painter);
-    materials::write(&mut document, &mut buffer, &painter)?;
+    materials::write(&mut document, &mut buffer, &mut painter)?;
     let names = mesh_names(model, &meshes);
     let skinned = names.iter().enumerate().map(|(mesh, name)| json!({"name": name, "mesh": mesh, "skin": 0}));
     document["nodes"] = rig.bones.iter().enumerate().map(node).chain(skinned).collect();

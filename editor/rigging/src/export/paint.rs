@@ -1,7 +1,10 @@
 //! Decides how each triangle is drawn. Fyrox has no vertex colours, cuts away all that has less than half its
 //! alpha, and blends only whole meshes, unlit.
 
-use super::pictures::{amplified, texel, to_srgb, Pictures};
+use super::{
+    channels,
+    pictures::{amplified, texel, to_srgb, Pictures},
+};
 use crate::source::{Alpha, Material, Source, Surface, Vertex};
 use glam::{Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
@@ -112,7 +115,7 @@ fn grouped(colours: &[Vec4]) -> Vec<Vec4> {
 }
 
 pub struct Painter<'a> {
-    source: &'a Source,
+    materials: Vec<Material>,
     pub pictures: Pictures<'a>,
     pub paints: Vec<Paint>,
     pub palette: Palette,
@@ -120,12 +123,13 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(source: &'a Source, pictures: Pictures<'a>) -> Self {
-        Self { source, pictures, paints: Vec::new(), palette: Palette::default(), notes: Vec::new() }
+    pub fn new(source: &Source, mut pictures: Pictures<'a>) -> Self {
+        let materials = source.materials.iter().map(|own| channels::pack(own.clone(), &mut pictures)).collect();
+        Self { materials, pictures, paints: Vec::new(), palette: Palette::default(), notes: Vec::new() }
     }
 
     pub fn material(&self, index: Option<usize>) -> Material {
-        index.and_then(|index| self.source.materials.get(index)).cloned().unwrap_or_default()
+        index.and_then(|index| self.materials.get(index)).cloned().unwrap_or_default()
     }
 
     /// Hair and lashes are mostly solid or clear, and look better lit with a hard edge. Glass and veils are neither.
@@ -140,7 +144,7 @@ impl<'a> Painter<'a> {
         (CLEAR..SOLID).contains(&most) && (least > CLEAR || most < 0.5)
     }
 
-    fn note(&mut self, note: String) {
+    pub fn note(&mut self, note: String) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
@@ -152,11 +156,11 @@ impl<'a> Painter<'a> {
         let corners = |triangle: &[usize; 3]| triangle.map(|corner| &surface.vertices[corner]);
         let first = surface.vertices[0].colour;
         let is_even = surface.vertices.iter().all(|vertex| vertex.colour == first);
-        let tints = match (is_even, material.has_maps()) {
+        let tints = match (is_even, material.has_maps() || material.emission != Vec3::ZERO) {
             (true, _) => vec![first; surface.triangles.len()],
-            // The palette needs the UVs for itself.
+            // The palette needs the UVs for itself, and a glow is fitted to one colour.
             (false, true) => {
-                self.note(format!("The vertex colours over the textures of {} are simplified.", material.name));
+                self.note(format!("The vertex colours of {} are simplified.", material.name));
                 let mean = |triangle| corners(triangle).iter().map(|corner| corner.colour / 3.0).sum();
                 grouped(&surface.triangles.iter().map(mean).collect::<Vec<_>>())
             }

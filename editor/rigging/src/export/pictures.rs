@@ -6,7 +6,12 @@ use crate::{
 };
 use glam::{Vec2, Vec3, Vec4};
 use gltf::json::texture::{CLAMP_TO_EDGE, MIRRORED_REPEAT};
-use image::{codecs::png::PngEncoder, ImageFormat, Rgba, RgbaImage};
+use image::{
+    codecs::png::PngEncoder,
+    imageops::{resize, FilterType},
+    ColorType, ImageFormat, Rgba, RgbaImage,
+};
+use std::borrow::Cow;
 
 /// From linear light, which glTF's numbers are in, to sRGB, which Fyrox takes them for.
 pub fn to_srgb(colour: Vec4) -> Vec4 {
@@ -14,13 +19,17 @@ pub fn to_srgb(colour: Vec4) -> Vec4 {
     colour.truncate().map(encode).extend(colour.w)
 }
 
-fn to_linear(colour: Vec4) -> Vec4 {
+pub fn to_linear(colour: Vec4) -> Vec4 {
     let decode = |level: f32| if level <= 0.040_45 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) };
     colour.truncate().map(decode).extend(colour.w)
 }
 
 pub fn texel(colour: Vec4) -> Rgba<u8> {
     Rgba((colour * 255.0).round().to_array().map(|level| level as u8))
+}
+
+fn levels(texel: Rgba<u8>) -> Vec4 {
+    Vec4::from(texel.0.map(f32::from)) / 255.0
 }
 
 pub fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
@@ -41,28 +50,37 @@ pub enum Change {
     Relief(f32),
 }
 
-pub struct Pictures<'a> {
-    images: &'a [Image],
-    /// None for a kind that only the engine decodes.
-    decoded: Vec<Option<RgbaImage>>,
+struct Picture<'a> {
+    texels: RgbaImage,
+    /// The user's file, if it can be written as it is.
+    file: Option<&'a [u8]>,
 }
+
+impl<'a> Picture<'a> {
+    fn decode(Image { name, bytes }: &'a Image) -> Result<Self> {
+        // TGA is the one kind that has no signature.
+        let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
+        let picture = image::load_from_memory_with_format(bytes, format).ok();
+        let picture = picture
+            .filter(|picture| picture.width() > 0 && picture.height() > 0)
+            .ok_or_else(|| Problem::Model(format!("its texture {name} is damaged; save it again as PNG or JPEG")))?;
+        // glTF allows only these two formats. In WebGL 2, Fyrox draws grey pictures red and 16-bit ones black.
+        let is_portable = matches!(format, ImageFormat::Png | ImageFormat::Jpeg)
+            && matches!(picture.color(), ColorType::Rgb8 | ColorType::Rgba8);
+        Ok(Self { texels: picture.into_rgba8(), file: is_portable.then_some(bytes) })
+    }
+}
+
+/// The source's images, in their order, and then those that were drawn from them.
+pub struct Pictures<'a>(Vec<Picture<'a>>);
 
 impl<'a> Pictures<'a> {
     pub fn decode(images: &'a [Image]) -> Result<Self> {
-        let decode = |Image { name, bytes }: &Image| {
-            // TGA is the one kind that has no signature.
-            let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
-            match image::load_from_memory_with_format(bytes, format) {
-                Ok(picture) if picture.width() > 0 && picture.height() > 0 => Ok(Some(picture.into_rgba8())),
-                _ if format == ImageFormat::Dds => Ok(None),
-                _ => Err(Problem::Model(format!("its texture {name} is damaged; save it again as PNG or JPEG"))),
-            }
-        };
-        Ok(Self { images, decoded: images.iter().map(decode).collect::<Result<_>>()? })
+        images.iter().map(Picture::decode).collect::<Result<_>>().map(Self)
     }
 
     pub fn alpha(&self, texture: Texture, uv: Vec2) -> f32 {
-        let Some(picture) = &self.decoded[texture.image] else { return 1.0 };
+        let picture = &self.0[texture.image].texels;
         let along = |axis: usize, size: u32| {
             let share = match texture.wrap[axis] {
                 Some(CLAMP_TO_EDGE) => uv[axis],
@@ -71,18 +89,52 @@ impl<'a> Pictures<'a> {
             };
             ((share * size as f32) as u32).min(size - 1)
         };
-        f32::from(picture[(along(0, picture.width()), along(1, picture.height()))][3]) / 255.0
+        levels(picture[(along(0, picture.width()), along(1, picture.height()))]).w
     }
 
-    /// The user's own bytes, unless the change makes a difference.
+    pub fn is_opaque(&self, texture: Texture) -> bool {
+        self.0[texture.image].texels.pixels().all(|texel| texel[3] == u8::MAX)
+    }
+
+    /// Draws new pictures from some others, texel by texel, at the size of the largest. A missing one counts as white.
+    /// None if all are missing.
+    pub fn combine<const IN: usize, const OUT: usize>(
+        &mut self,
+        maps: [Option<Texture>; IN],
+        mut draw: impl FnMut([Vec4; IN]) -> [Vec4; OUT],
+    ) -> Option<[Texture; OUT]> {
+        let texels = |map: &Texture| &self.0[map.image].texels;
+        let largest = *maps.iter().flatten().max_by_key(|map| texels(map).len())?;
+        let (width, height) = texels(&largest).dimensions();
+        let at_size = |map: Texture| match texels(&map) {
+            own if own.dimensions() == (width, height) => Cow::Borrowed(own),
+            own if map.magnify == Some(gltf::json::texture::NEAREST) => {
+                Cow::Owned(resize(own, width, height, FilterType::Nearest))
+            }
+            own => Cow::Owned(resize(own, width, height, FilterType::Triangle)),
+        };
+        let inputs = maps.map(|map| map.map(at_size));
+        let mut outputs = [(); OUT].map(|()| RgbaImage::new(width, height));
+        for place in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let drawn = draw(inputs.each_ref().map(|input| input.as_ref().map_or(Vec4::ONE, |it| levels(it[place]))));
+            for (output, colour) in outputs.iter_mut().zip(drawn) {
+                output[place] = texel(colour);
+            }
+        }
+        Some(outputs.map(|texels| {
+            self.0.push(Picture { texels, file: None });
+            Texture { image: self.0.len() - 1, ..largest }
+        }))
+    }
+
+    /// The user's own bytes where they will do, and otherwise a PNG.
     pub fn encoded(&self, image: usize, change: Change) -> Result<Vec<u8>> {
-        let own = || Ok(self.images[image].bytes.clone());
-        let Some(picture) = self.decoded[image].as_ref().filter(|_| change != Change::None) else { return own() };
-        let mut changed = picture.clone();
+        let Picture { texels, file } = &self.0[image];
+        let mut changed = texels.clone();
         for pixel in changed.pixels_mut() {
-            let colour = Vec4::from(pixel.0.map(f32::from)) / 255.0;
+            let colour = levels(*pixel);
             *pixel = texel(match change {
-                Change::None => colour,
+                Change::None => break,
                 Change::Alpha(gain) => colour.with_w(amplified(colour.w, gain)),
                 Change::Linear => to_linear(colour),
                 Change::Relief(scale) => {
@@ -91,10 +143,10 @@ impl<'a> Pictures<'a> {
                 }
             });
         }
-        if changed == *picture {
-            return own();
+        match file {
+            Some(file) if changed == *texels => Ok(file.to_vec()),
+            _ => png(&changed),
         }
-        png(&changed)
     }
 }
 

@@ -7,13 +7,14 @@ mod node;
 mod take;
 
 pub use bind_pose::nearest_axis;
-pub use material::{Alpha, Image, Material, Texture};
+pub use material::{Alpha, Image, Material, Scalar, Texture, ALPHA, BLUE, GREEN, RED};
 pub use mesh::{Bind, Morph, Part, Surface, Vertex};
 pub use node::{position, Node, Transform};
 pub use take::{rotation, Channel, Interpolation, Property, Take};
 
 use crate::error::{item, Problem, Result};
 use glam::{Mat4, Quat, Vec3};
+use image::{codecs::dds::DdsDecoder, ImageFormat};
 
 const MOST_DEPTH: usize = 256;
 
@@ -83,6 +84,13 @@ impl Source {
         let note = note.into();
         if !self.notes.contains(&note) {
             self.notes.push(note);
+        }
+    }
+
+    /// Notes a list of things under a heading, if there are any.
+    pub fn note_list(&mut self, heading: &str, things: &[String]) {
+        if !things.is_empty() {
+            self.note(format!("{heading}: {}", things.join(", ")));
         }
     }
 
@@ -164,12 +172,16 @@ impl Source {
         world
     }
 
-    /// Keeps a picture if it is of a kind that the engine decodes; one that is not would fail the whole model.
+    /// Keeps a picture if it is of a kind that can be decoded.
     pub fn add_image(&mut self, name: &str, bytes: Option<Vec<u8>>) -> Option<usize> {
-        let signatures: [&[u8]; 7] = [b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"BM", b"II*\0", b"MM\0*", b"DDS "];
-        let is_tga = name.to_lowercase().ends_with(".tga");
+        let is_known = |bytes: &[u8]| match image::guess_format(bytes) {
+            Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Bmp | ImageFormat::Tiff) => true,
+            // Only some of its many kinds are.
+            Ok(ImageFormat::Dds) => DdsDecoder::new(bytes).is_ok(),
+            _ => name.to_lowercase().ends_with(".tga"),
+        };
         match bytes {
-            Some(bytes) if is_tga || signatures.iter().any(|signature| bytes.starts_with(signature)) => {
+            Some(bytes) if is_known(&bytes) => {
                 self.images.push(Image { name: name.to_owned(), bytes });
                 return Some(self.images.len() - 1);
             }

@@ -4,7 +4,7 @@ use super::schema::Document;
 use crate::source::Source;
 use serde_json::Value;
 
-const KEPT: [&str; 11] = [
+const KEPT: [&str; 12] = [
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
@@ -12,6 +12,7 @@ const KEPT: [&str; 11] = [
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_visibility",
     "KHR_texture_transform",
     "VRM",
     "VRMC_vrm",

@@ -1,14 +1,16 @@
 //! Reads glTF materials, and the extensions that decide their colour.
 
-use super::data::Data;
+use super::{data::Data, schema::Document};
 use crate::{
     error::{item, Result},
-    source::{Alpha, Material, Source, Texture},
+    source::{Alpha, Material, Scalar, Source, Texture, ALPHA, BLUE, GREEN, RED},
 };
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashMap;
+
+const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
 
 fn or<'a, T: Deserialize<'a>>(value: &'a Value, default: T) -> T {
     T::deserialize(value).unwrap_or(default)
@@ -16,13 +18,20 @@ fn or<'a, T: Deserialize<'a>>(value: &'a Value, default: T) -> T {
 
 /// The factor and the texture that give a material its colour.
 fn colouring(material: &Value) -> (&Value, &Value) {
-    match material["extensions"].get("KHR_materials_pbrSpecularGlossiness") {
+    match material["extensions"].get(GLOSSY) {
         Some(glossy) => (&glossy["diffuseFactor"], &glossy["diffuseTexture"]),
         None => {
             let metallic = &material["pbrMetallicRoughness"];
             (&metallic["baseColorFactor"], &metallic["baseColorTexture"])
         }
     }
+}
+
+/// Whether it has one of VRM's own shaders, which take no notice of vertex colours or of metal.
+pub fn is_toon(document: &Document, index: usize) -> bool {
+    let shader = document.extensions["VRM"]["materialProperties"][index]["shader"].as_str();
+    shader.is_some_and(|shader| shader.starts_with("VRM/"))
+        || document.materials[index]["extensions"].get("VRMC_materials_mtoon").is_some()
 }
 
 /// Those that it has, the most telling first.
@@ -96,10 +105,25 @@ pub fn read(data: &Data, source: &mut Source) -> Result<()> {
         if others.next().is_some() {
             textures.source.note(format!("The maps of {name} all use the same UVs, as the engine has one set."));
         }
-        let metallic_roughness_map = textures.get(&pbr["metallicRoughnessTexture"])?;
-        // glTF's default is solid metal, which is seldom meant unless a map says where.
-        let metallic = or(&pbr["metallicFactor"], f32::from(metallic_roughness_map.is_some()));
+        let (metallic, roughness) = if let Some(glossy) = extensions.get(GLOSSY) {
+            textures.source.note(format!("The specular colour of {name} is left out."));
+            let map = textures.get(&glossy["specularGlossinessTexture"])?;
+            (Scalar::even(0.0), Scalar::scaled(map, ALPHA, or(&glossy["glossinessFactor"], 1.0)).inverted())
+        } else if is_toon(data.document, index) || extensions.get("KHR_materials_unlit").is_some() {
+            (Scalar::even(0.0), Scalar::even(or(&pbr["roughnessFactor"], 1.0)))
+        } else {
+            let map = textures.get(&pbr["metallicRoughnessTexture"])?;
+            // A factor of 1 that was meant for a map would turn the whole surface to metal.
+            let map_is_lost = map.is_none() && pbr.get("metallicRoughnessTexture").is_some();
+            let metallic = if map_is_lost { 0.0 } else { or(&pbr["metallicFactor"], 1.0) };
+            (Scalar::scaled(map, BLUE, metallic), Scalar::scaled(map, GREEN, or(&pbr["roughnessFactor"], 1.0)))
+        };
+        let occlusion = Scalar {
+            black: 1.0 - or(&material["occlusionTexture"]["strength"], 1.0),
+            ..Scalar::scaled(textures.get(&material["occlusionTexture"])?, RED, 1.0)
+        };
         let strength = or(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0_f32);
+        let emission = Vec3::from(or(&material["emissiveFactor"], [0.0; 3])) * strength;
         let emission_map = textures.get(&material["emissiveTexture"])?;
         let glow_is_lost = emission_map.is_none() && material.get("emissiveTexture").is_some();
         let material = Material {
@@ -108,14 +132,14 @@ pub fn read(data: &Data, source: &mut Source) -> Result<()> {
             alpha,
             normal_scale: or(&material["normalTexture"]["scale"], 1.0),
             metallic,
-            roughness: or(&pbr["roughnessFactor"], 1.0),
-            emission: Vec3::from(or(&material["emissiveFactor"], [0.0; 3])) * strength * f32::from(!glow_is_lost),
+            roughness,
+            occlusion,
+            emission: if glow_is_lost { Vec3::ZERO } else { emission.clamp(Vec3::ZERO, Vec3::MAX) },
             double_sided: or(&material["doubleSided"], false),
             colour_map: textures.get(texture)?,
-            metallic_roughness_map,
+            opacity_map: None,
             normal_map: textures.get(&material["normalTexture"])?,
             emission_map,
-            occlusion_map: textures.get(&material["occlusionTexture"])?,
         };
         textures.source.materials.push(material);
     }

@@ -9,7 +9,19 @@ use crate::{
 use glam::{Affine2, Mat4, Vec3, Vec4};
 use std::collections::BTreeMap;
 
+/// Its node's name, or else its mesh's, or else that of the nearest node above it. gltfpack moves meshes to nameless nodes.
+pub fn name(source: &Source, node: usize, mesh: &schema::Mesh) -> String {
+    let above = source.lineage(node).take(source.nodes.len()).map(|above| &source.nodes[above].name);
+    let name = [&source.nodes[node].name, &mesh.name].into_iter().chain(above).find(|name| !name.is_empty());
+    let name = name.map_or("Mesh", String::as_str);
+    let is_free =
+        |name: &String| *name == source.nodes[node].name || source.parts.iter().all(|part| part.name != *name);
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+}
+
 pub fn read(data: &Data, index: usize, mesh: &schema::Mesh, source: &mut Source, totals: &mut Totals) -> Result<Part> {
+    let name = name(source, index, mesh);
     let node = &data.document.nodes[index];
     let has_weights = mesh.primitives.iter().any(|primitive| primitive.attributes.contains_key("WEIGHTS_0"));
     let skin = node.skin.filter(|_| has_weights).map(|skin| item(&data.document.skins, skin, "skin")).transpose()?;
@@ -22,22 +34,22 @@ pub fn read(data: &Data, index: usize, mesh: &schema::Mesh, source: &mut Source,
         }
         None => vec![Bind { node: index, inverse: Mat4::IDENTITY }],
     };
-    let morphs = morphs(node, mesh, source);
+    let morphs = morphs(&name, node, mesh, source);
     let mut surfaces = Vec::new();
     for primitive in &mesh.primitives {
         let surface = surface(data, primitive, skin.is_some(), morphs.len(), totals)?;
         if surface.triangles.is_empty() {
-            source.note(format!("The points and lines of {} are left out.", node.name));
+            source.note(format!("The points and lines of {name} are left out."));
         }
         if primitive.attributes.contains_key("WEIGHTS_1") {
             source.note("Each vertex follows only its four heaviest bones.");
         }
         surfaces.push(surface);
     }
-    Ok(Part { name: node.name.clone(), node: index, skinned: skin.is_some(), binds, surfaces, morphs })
+    Ok(Part { name, node: index, skinned: skin.is_some(), binds, surfaces, morphs })
 }
 
-fn morphs(node: &schema::Node, mesh: &schema::Mesh, source: &mut Source) -> Vec<Morph> {
+fn morphs(name: &str, node: &schema::Node, mesh: &schema::Mesh, source: &mut Source) -> Vec<Morph> {
     let count = mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0);
     // VRM 0 has the names on the primitives.
     let extras = || [&mesh.extras].into_iter().chain(mesh.primitives.iter().map(|primitive| &primitive.extras));
@@ -45,7 +57,7 @@ fn morphs(node: &schema::Node, mesh: &schema::Mesh, source: &mut Source) -> Vec<
         name: extras().find_map(|extras| extras["targetNames"][at].as_str()).map_or(at.to_string(), str::to_owned),
         weight: node.weights.get(at).or(mesh.weights.get(at)).copied().unwrap_or(0.0),
     };
-    (0..keep_morphs(source, &node.name, count)).map(morph).collect()
+    (0..keep_morphs(source, name, count)).map(morph).collect()
 }
 
 fn attribute<const N: usize>(data: &Data, primitive: &schema::Primitive, name: &str) -> Result<Vec<[f32; N]>> {
@@ -80,7 +92,9 @@ fn surface(
 
     let material = primitive.material.map(|index| item(&data.document.materials, index, "material")).transpose()?;
     let (uv_set, uv_transform) = material.map_or((0, Affine2::IDENTITY), materials::uv_mapping);
-    let (normals, colours) = (attribute(data, primitive, "NORMAL")?, attribute(data, primitive, "COLOR_0")?);
+    let is_toon = primitive.material.is_some_and(|index| materials::is_toon(data.document, index));
+    let colours = Some(attribute(data, primitive, "COLOR_0")?).filter(|_| !is_toon).unwrap_or_default();
+    let normals = attribute(data, primitive, "NORMAL")?;
     let tangents = attribute(data, primitive, "TANGENT")?;
     let colour_kind = primitive.attributes.get("COLOR_0").map(|&accessor| &data.document.accessors[accessor].r#type);
     let opaque = Vec4::W * f32::from(colour_kind.is_some_and(|kind| kind != "VEC4"));

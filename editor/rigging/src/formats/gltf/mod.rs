@@ -7,7 +7,11 @@ mod meshes;
 mod meshopt;
 mod schema;
 
-use super::limits::{check_counts, Totals};
+use super::{
+    by_visibility,
+    limits::{check_counts, Totals},
+    HIDDEN,
+};
 use crate::{
     error::{item, Problem, Result},
     files,
@@ -27,16 +31,17 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
     let mut source = Source { nodes: nodes(&document)?, ..Source::default() };
     extensions::read(&document, &mut source);
     materials::read(&data, &mut source)?;
-    let shown = document.scenes.get(document.scene).map(|scene| &scene.nodes);
+    let meshes = document.nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.mesh?)));
+    let meshes = meshes.map(|(index, mesh)| Ok((index, item(&document.meshes, mesh, "mesh")?)));
+    let (shown, hidden) =
+        by_visibility(meshes.collect::<Result<_>>()?, |&(node, _)| is_shown(&document, &source, node));
     let mut totals = Totals::default();
-    for (index, node) in document.nodes.iter().enumerate() {
-        let root = source.lineage(index).take(source.nodes.len() + 1).last().unwrap_or(index);
-        let is_elsewhere = document.scenes.len() > 1 && shown.is_some_and(|roots| !roots.contains(&root));
-        if let Some(mesh) = node.mesh.filter(|_| !is_elsewhere) {
-            let part = meshes::read(&data, index, item(&document.meshes, mesh, "mesh")?, &mut source, &mut totals)?;
-            source.parts.push(part);
-        }
+    for (node, mesh) in shown {
+        let part = meshes::read(&data, node, mesh, &mut source, &mut totals)?;
+        source.parts.push(part);
     }
+    let hidden: Vec<_> = hidden.into_iter().map(|(node, mesh)| meshes::name(&source, node, mesh)).collect();
+    source.note_list(HIDDEN, &hidden);
     for (index, animation) in document.animations.iter().enumerate() {
         if animation.channels.iter().any(|channel| channel.target.path == "weights") {
             source.note("The clips do not move the morph targets; set their weights on the mesh or from a script.");
@@ -44,6 +49,14 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
         source.takes.push(take(&data, index, animation)?);
     }
     Ok(source)
+}
+
+fn is_shown(document: &Document, source: &Source, node: usize) -> bool {
+    // The nodes have not yet been checked for cycles.
+    let lineage = || source.lineage(node).take(source.nodes.len());
+    let is_hidden = |above: usize| document.nodes[above].extensions["KHR_node_visibility"]["visible"] == false;
+    let scene = document.scenes.get(document.scene);
+    scene.is_none_or(|scene| lineage().any(|above| scene.nodes.contains(&above))) && !lineage().any(is_hidden)
 }
 
 fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {

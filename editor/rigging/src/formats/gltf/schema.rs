@@ -49,8 +49,9 @@ objects! {
         mesh: Option<usize>,
         skin: Option<usize>,
         weights: Vec<f32>,
+        extensions: Value,
     }
-    Mesh { primitives: Vec<Primitive>, weights: Vec<f32>, extras: Value }
+    Mesh { name: String, primitives: Vec<Primitive>, weights: Vec<f32>, extras: Value }
     Primitive {
         attributes: BTreeMap<String, usize>,
         targets: Vec<BTreeMap<String, usize>>,

@@ -1,15 +1,20 @@
 //! Reads FBX.
 
-use super::limits::{check_counts, count_shifts, count_triangles, keep_morphs, Totals};
+mod materials;
+
+use super::{
+    by_visibility,
+    limits::{check_counts, count_shifts, count_triangles, keep_morphs, Totals},
+    HIDDEN,
+};
 use crate::{
     error::{item, Problem, Result},
-    files,
     source::{
-        rotation, Alpha, Bind, Channel, Interpolation, Material, Morph, Node, Part, Property, Source, Surface, Take,
-        Texture, Transform, Vertex,
+        rotation, Bind, Channel, Interpolation, Morph, Node, Part, Property, Source, Surface, Take, Transform, Vertex,
     },
 };
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use materials::Mapping;
 use std::{collections::HashMap, path::Path};
 
 const MOST_MEMORY: usize = 1 << 30;
@@ -54,76 +59,51 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
     };
     let scene = ufbx::load_memory(bytes, options).map_err(damaged)?;
     check_counts(scene.nodes.len(), scene.anim_stacks.len())?;
-    let (mut source, mut totals, mut images) = (Source::default(), Totals::default(), HashMap::new());
+    let (mut source, mut totals) = (Source::default(), Totals::default());
+    let mappings = materials::read(&scene, path, &mut source);
     for node in &scene.nodes {
         let ufbx::Transform { translation, rotation: turn, scale } = node.local_transform;
         let rest =
             Transform { position: vector(translation), rotation: rotation(quaternion(turn)), scale: vector(scale) };
         let parent = node.parent.as_ref().map(|parent| index(&parent.element));
         source.nodes.push(Node { name: node.element.name.to_string(), role: None, parent, rest });
-        if let Some(mesh) = &node.mesh {
-            count_triangles(&mut totals, mesh.num_triangles)?;
-            let part = part(node, mesh, &mut source, &mut totals)?;
-            source.parts.push(part);
-        }
     }
+    let meshes = scene.nodes.iter().filter_map(|node| Some((node, node.mesh.as_ref()?))).collect();
+    let (shown, hidden) = by_visibility(meshes, |(node, _)| is_shown(&scene, node));
+    for (node, mesh) in shown {
+        count_triangles(&mut totals, mesh.num_triangles)?;
+        let part = part(node, mesh, &mappings, &mut source, &mut totals)?;
+        source.parts.push(part);
+    }
+    source.note_list(HIDDEN, &Vec::from_iter(hidden.iter().map(|(node, _)| node.element.name.to_string())));
     for stack in &scene.anim_stacks {
         source.takes.push(take(&scene, stack)?);
-    }
-    for from in &scene.materials {
-        let material = material(from, |map| {
-            let texture = map.texture.as_ref()?.file_textures.first()?;
-            let load = || source.add_image(&texture.relative_filename, picture(texture, path));
-            images.entry(texture.file_index).or_insert_with(load).map(|image| Texture { image, ..Texture::default() })
-        });
-        let opacity = [&from.pbr.opacity, &from.fbx.transparency_color].into_iter().find_map(file_of);
-        if opacity.is_some() && opacity != file_of(&from.pbr.base_color) {
-            source.note(format!("The opacity map of {} is left out; put it in its colour's alpha.", material.name));
-        }
-        source.materials.push(material);
     }
     Ok(source)
 }
 
-fn file_of(map: &ufbx::MaterialMap) -> Option<u32> {
-    Some(map.texture.as_ref()?.file_textures.first()?.file_index)
+fn is_from_blender(scene: &ufbx::Scene) -> bool {
+    scene.metadata.exporter == ufbx::Exporter::BlenderBinary
 }
 
-fn picture(texture: &ufbx::Texture, model: &Path) -> Option<Vec<u8>> {
-    if texture.content.size > 0 {
-        return Some(texture.content.to_vec());
-    }
-    let path = files::beside(model, &texture.relative_filename).or(files::beside(model, &texture.absolute_filename))?;
-    files::read(&path, files::MOST_MODEL_MEGABYTES).ok()
+fn is_shown(scene: &ufbx::Scene, node: &ufbx::Node) -> bool {
+    let is_hidden = |node: &ufbx::Node| {
+        let mut layers = scene.display_layers.iter().filter(|layer| !layer.visible);
+        !node.visible || layers.any(|layer| layer.nodes.iter().any(|it| index(&it.element) == index(&node.element)))
+    };
+    // In Blender, hiding an armature leaves its meshes in sight.
+    let mut lineage =
+        std::iter::successors(Some(node), |node| node.parent.as_deref().filter(|_| !is_from_blender(scene)));
+    !lineage.any(is_hidden)
 }
 
-fn material(from: &ufbx::Material, mut texture: impl FnMut(&ufbx::MaterialMap) -> Option<Texture>) -> Material {
-    let (pbr, plain) = (&from.pbr, Material::default());
-    let number = |map: &ufbx::MaterialMap| map.has_value.then_some(map.value_vec4.x as f32);
-    let colour_map = texture(&pbr.base_color);
-    // Some exporters write zero for a material that is meant to be solid.
-    let opacity = number(&pbr.opacity).filter(|opacity| *opacity > 0.0).unwrap_or(1.0);
-    let tint = pbr.base_color.value_vec4;
-    Material {
-        name: from.element.name.to_string(),
-        // A texture replaces the colour here, where in glTF it multiplies it.
-        colour: match (colour_map, pbr.base_color.has_value) {
-            (Some(_), _) => Vec4::ONE.with_w(opacity),
-            (None, true) => Vec4::new(tint.x as f32, tint.y as f32, tint.z as f32, opacity),
-            (None, false) => plain.colour,
-        },
-        metallic: number(&pbr.metalness).unwrap_or(plain.metallic),
-        roughness: number(&pbr.roughness).unwrap_or(plain.roughness),
-        // FBX does not say, and the programs that write it draw both sides.
-        double_sided: true,
-        alpha: if opacity < 1.0 { Alpha::Blend } else { Alpha::Mask(0.5) },
-        colour_map,
-        normal_map: texture(&pbr.normal_map),
-        ..plain
-    }
-}
-
-fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, source: &mut Source, totals: &mut Totals) -> Result<Part> {
+fn part(
+    node: &ufbx::Node,
+    mesh: &ufbx::Mesh,
+    mappings: &[Mapping],
+    source: &mut Source,
+    totals: &mut Totals,
+) -> Result<Part> {
     let channels = mesh.blend_deformers.iter().flat_map(|deformer| deformer.channels.iter());
     let mut shapes: Vec<_> = channels.filter_map(|channel| Some((channel, channel.target_shape.as_ref()?))).collect();
     shapes.truncate(keep_morphs(source, &node.element.name, shapes.len()));
@@ -134,9 +114,13 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, source: &mut Source, totals: &mut 
         None => own,
     };
     let binds = skin.map_or(vec![own], |skin| skin.clusters.as_ref().iter().map(bind).collect());
+    if skin.is_some_and(|skin| skin.max_weights_per_vertex > 4) {
+        source.note("Each vertex follows only its four heaviest bones.");
+    }
     let mut surfaces = Vec::new();
     for (slot, faces) in mesh.material_parts.iter().enumerate() {
         let material = node.materials.get(slot).map(|material| index(&material.element));
+        let mapping = material.and_then(|material| mappings.get(material)).cloned().unwrap_or_default();
         let mut surface = Surface { material, ..Surface::default() };
         let (mut known, mut corners, mut points) = (HashMap::new(), Vec::new(), Vec::new());
         for &face in faces.face_indices.iter() {
@@ -144,7 +128,7 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, source: &mut Source, totals: &mut 
             for triangle in corners.chunks_exact(3).take(count as usize) {
                 let triangle = [0, 1, 2].map(|corner| {
                     let corner = triangle[corner] as usize;
-                    let vertex = vertex(mesh, skin.map(|skin| &**skin), corner);
+                    let vertex = vertex(mesh, skin.map(|skin| &**skin), &mapping, corner);
                     let looks = [vertex.normal, vertex.uv.extend(0.0), vertex.colour.truncate()];
                     let key = (mesh.vertex_indices[corner], looks.map(|look| look.to_array().map(f32::to_bits)));
                     *known.entry(key).or_insert_with(|| {
@@ -155,6 +139,12 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, source: &mut Source, totals: &mut 
                 });
                 surface.triangles.push(triangle);
             }
+        }
+        if materials::settle_colours(&mut surface.vertices, material.and_then(|it| source.materials.get(it))) {
+            source.note(format!(
+                "The vertex colours of {} are left out, as its material does not seem to use them.",
+                node.element.name
+            ));
         }
         count_shifts(totals, shapes.len(), points.len())?;
         surface.shifts = shapes.iter().map(|(_, shape)| shifts(shape, &points)).collect();
@@ -173,13 +163,19 @@ fn shifts(shape: &ufbx::BlendShape, points: &[u32]) -> Vec<[Vec3; 2]> {
     points.iter().map(shift).collect()
 }
 
-fn vertex(mesh: &ufbx::Mesh, skin: Option<&ufbx::SkinDeformer>, corner: usize) -> Vertex {
+fn vertex(mesh: &ufbx::Mesh, skin: Option<&ufbx::SkinDeformer>, mapping: &Mapping, corner: usize) -> Vertex {
     let mut vertex = Vertex::at(vector(mesh.vertex_position[corner]));
     if mesh.vertex_normal.exists {
         vertex.normal = vector(mesh.vertex_normal[corner]);
     }
-    if mesh.vertex_uv.exists {
-        vertex.uv = Vec2::new(mesh.vertex_uv[corner].x as f32, 1.0 - mesh.vertex_uv[corner].y as f32);
+    let uvs = mesh
+        .uv_sets
+        .iter()
+        .find(|set| set.name == mapping.uv_set.as_str())
+        .map_or(&mesh.vertex_uv, |set| &set.vertex_uv);
+    if uvs.exists {
+        let uv = mapping.transform.transform_point2(Vec2::new(uvs[corner].x as f32, uvs[corner].y as f32));
+        vertex.uv = uv.with_y(1.0 - uv.y);
     }
     if mesh.vertex_color.exists {
         let colour = mesh.vertex_color[corner];
