@@ -82,7 +82,7 @@ impl Import {
         let overrides = self.overrides.as_deref().map(Overrides::read).transpose()?.unwrap_or_default();
         let cast = Cast::read(&self.model, &self.clips, self.mannequin.as_deref(), &overrides)?;
         let (rig, library) = (&cast.model.rig, Library::make(&cast));
-        let (height, radius) = rig.capsule(&library.stance);
+        let (height, radius) = library.capsule;
         let Export { glb, see_through, notes } = export::write(&cast.model, &library)?;
 
         let (body, name) = (&rig.body, |bone: usize| rig.bones[bone].name.clone());
@@ -95,7 +95,7 @@ impl Import {
             off_hand: if library.is_two_handed { name(rig.palms[LEFT]) } else { String::new() },
             upper_body: rig.below(body.spine).into_iter().map(name).collect(),
         };
-        let report = report::write(&cast, &library, (height, radius), notes);
+        let report = report::write(&cast, &library, notes);
         Ok(Imported {
             character: Character { glb, bones, height, radius, report },
             see_through,

@@ -22,11 +22,14 @@ const GUN: &str = "ranged gun weapon";
 const AIM: &str = "aim aiming pointing";
 const FIRE: &str = "shoot fire shot firing shooting";
 const ATTACK: &str = "attack slash swing slice chop strike smash";
+const SWIM: &str = "swim swimming";
+const LAND: &str = "land landing touchdown groundimpact groundhit hitground impactground fallimpact floorimpact";
+const HARD: &str = "hard heavy";
 /// Words that say nothing of what a clip is.
 const NOISE: &str =
     "loop looping cycle anim animation armature character action inplace in place a neutral normal standard default";
-/// No clip of the kit is one of these.
-const UNSUITED: &str = "sit sitting lie lying prone swim swimming climb climbing ladder driving spell spellcast turn turning to stop enter exit pose tpose spin spinning dance";
+/// A clip with one of these fits only a rule that needs that word.
+const UNSUITED: &str = "sit sitting lie lying prone swim swimming tread treading hang hanging climb climbing ladder driving spell spellcast turn turning to stop enter exit pose tpose spin spinning dance";
 
 /// A clip has a word from each of `needs`, earlier ones being better, and none from `shuns`.
 #[derive(Default)]
@@ -90,15 +93,18 @@ fn rule_for(clip: &str) -> Option<Rule> {
             rule(&[CROUCH], "idle", &[WALK, RUN, AHEAD, BACK, LEFT, RIGHT, "move moving sneak sneaking", ATTACK, FIRE])
         }
         (gait, way) if heading(clip).is_some() => gait_rule(gait, way),
-        ("jump", "") => {
-            rule(&["jump jumping leap"], "start up begin", &["land landing idle fall air end down loop", ATTACK])
-        }
+        ("jump", "") => rule(&["jump jumping leap"], "start up begin", &[LAND, "idle fall air end down loop", ATTACK]),
         ("fall", "") => rule(
             &["fall falling airborne air jump", "fall falling airborne air idle loop"],
             "idle",
-            &["land landing death dead back over", ATTACK],
+            &[LAND, "death dead back over", ATTACK],
         ),
-        ("land", "") => rule(&["land landing"], "jump", &[]),
+        ("land", "") => rule(&[LAND], "jump ground impact hit soft", &[]),
+        ("land", "hard") => rule(&[LAND, HARD], "jump", &[]),
+        ("swim", "") => rule(&[SWIM], AHEAD, &["idle up down death", BACK, LEFT, RIGHT]),
+        ("tread", "") => rule(&[&format!("tread treading {SWIM}"), "tread treading idle"], "water", &[]),
+        ("hang", "") => rule(&["hang hanging"], "idle ledge braced", &["drop hop jump shimmy up", LEFT, RIGHT]),
+        ("wave", "") => rule(&["wave waving"], "hello", &[]),
         ("fly", "") => rule(&["fly flying hover hovering jetpack float floating glide"], "idle", &[]),
         ("slide", "") => rule(&["slide sliding"], "", &["wall start end"]),
         ("roll", "") => rule(&["roll rolling somersault"], AHEAD, &[BACK, LEFT, RIGHT]),
@@ -106,7 +112,7 @@ fn rule_for(clip: &str) -> Option<Rule> {
         ("hit", "") => rule(
             &["hit hurt damage flinch hitreact impact recievehit"],
             "react reaction receive recieve get chest",
-            &["block", ATTACK],
+            &["block ground floor", LAND, ATTACK],
         ),
         ("swing", "sword") => {
             rule(&["slash slice attack swing chop strike melee sword"], "sword 1h melee diagonal", &not_a_blow)
@@ -131,7 +137,9 @@ impl Rule {
         let known: Vec<&str> =
             self.needs.iter().map(String::as_str).chain([self.likes, NOISE, "strafe strafing"]).collect();
         let fit = (words.unexplained(&known), ranks[0], words.rank(self.likes).unwrap_or(usize::MAX));
-        (!words.has(&self.shuns) && !words.has(UNSUITED)).then_some(fit)
+        let is_needed = |word: &str| self.needs.iter().any(|needed| needed.split(' ').any(|it| it == word));
+        let is_unsuited = UNSUITED.split(' ').any(|word| words.has(word) && !is_needed(word));
+        (!words.has(&self.shuns) && !is_unsuited).then_some(fit)
     }
 }
 
@@ -140,15 +148,32 @@ fn own_part(name: &str) -> &str {
     name.split('|').rfind(|part| !Words::of(part).has("layer baselayer")).unwrap_or(name)
 }
 
-fn best_fit(clip: &str, names: &[(String, Words)]) -> Option<usize> {
-    names.iter().position(|(name, _)| name == clip).or_else(|| {
+/// Whether the last letter of a name such as `Hit_B` only tells it from `Hit_A`, where the kit's is a direction.
+fn is_variant(clip: &str, own: &str, names: &[Name]) -> bool {
+    let Some((stem, _)) = clip.rsplit_once('_').filter(|(_, way)| matches!(*way, "b" | "f")) else { return false };
+    let has = |letter: &str| names.iter().any(|name| name.snake == format!("{stem}_{letter}"));
+    // A gait's direction is checked by its motion.
+    let is_direction =
+        own == clip || heading(clip).is_some() || clip.ends_with('f') || ["f", "l", "r"].into_iter().any(has);
+    has("a") || !is_direction
+}
+
+fn best_fit(clip: &str, names: &[Name]) -> Option<usize> {
+    names.iter().position(|name| name.snake == clip && !is_variant(clip, name.own, names)).or_else(|| {
         let rule = rule_for(clip)?;
-        names.iter().enumerate().filter_map(|(take, (_, words))| Some((rule.fit(words)?, take))).min().map(|it| it.1)
+        names.iter().enumerate().filter_map(|(take, name)| Some((rule.fit(&name.words)?, take))).min().map(|it| it.1)
     })
 }
 
-fn spelled(name: &str) -> (String, Words) {
-    (own_part(name).to_snake_case(), Words::of(own_part(name)))
+struct Name<'a> {
+    own: &'a str,
+    snake: String,
+    words: Words,
+}
+
+fn spelled(name: &str) -> Name<'_> {
+    let own = own_part(name);
+    Name { own, snake: own.to_snake_case(), words: Words::of(own) }
 }
 
 /// Whether a clip of this name could be one of the kit's.

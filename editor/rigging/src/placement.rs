@@ -26,6 +26,9 @@ pub struct Placement {
     pub rest: Mat4,
     /// Every node in the kit's world, in a pose that has the scales that the takes have.
     pub reference: Vec<Mat4>,
+    /// How many times as large it is written. A very small or large body is rigged at the usual height, where the
+    /// kit's weapons fit it, and scaled with them at the end.
+    pub size: f32,
 }
 
 /// The left, up and forward of some poses, as columns.
@@ -83,13 +86,14 @@ impl Placement {
         };
         let height = crown - soles;
         let wanted = overrides.height.unwrap_or(if PLAUSIBLE.contains(&height) { height } else { USUAL_HEIGHT });
-        if !(wanted / height).is_normal() {
+        let rigged = if PLAUSIBLE.contains(&wanted) { wanted } else { USUAL_HEIGHT };
+        if !(rigged / height).is_normal() {
             return Err(Problem::Model("its mesh has no height; check the scale that it is exported at".into()));
         }
         let place = |axes: Mat3, poses: &[Vec<Mat4>]| {
             let hips = axes.transpose() * middle(&body.legs, &poses[0]);
             let ground = hips.with_y(extent(source, poses, axes.y_axis).0);
-            Mat4::from_scale(Vec3::splat(wanted / height))
+            Mat4::from_scale(Vec3::splat(rigged / height))
                 * Mat4::from_translation(-ground)
                 * Mat4::from_mat3(axes.transpose())
         };
@@ -98,10 +102,16 @@ impl Placement {
             takes,
             rest: place(resting, &rest),
             reference: standing[0].iter().map(|node| takes * *node).collect(),
+            size: wanted / rigged,
         };
 
         if wanted != height {
             source.notes.push(format!("Scaled from a height of {height:.2} to {wanted:.2} m (`height` sets it)."));
+        }
+        if wanted != rigged {
+            source
+                .notes
+                .push(format!("Weapons and their reach are {:.2} times their usual size, to fit it.", placement.size));
         }
         if !moving.abs_diff_eq(Mat3::IDENTITY, 1e-3) {
             let (forward, up) = (describe(moving.z_axis), describe(moving.y_axis));

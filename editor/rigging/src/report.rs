@@ -2,8 +2,8 @@
 
 use crate::{cast::Cast, clips::Library};
 
-pub fn write(cast: &Cast, library: &Library, (height, radius): (f32, f32), lost: Vec<String>) -> String {
-    let rig = &cast.model.rig;
+pub fn write(cast: &Cast, library: &Library, lost: Vec<String>) -> String {
+    let (rig, (height, radius)) = (&cast.model.rig, library.capsule);
     let row = |name: &str, value: &str| format!("  {name:<16} {value}");
     let mut lines = vec!["Bones".to_owned()];
     lines.extend(rig.body.roles().map(|(role, bone)| row(&role, bone.map_or("none", |bone| &rig.bones[bone].name))));
@@ -11,7 +11,7 @@ pub fn write(cast: &Cast, library: &Library, (height, radius): (f32, f32), lost:
     lines.extend(library.entries.iter().map(|(name, clip)| row(name, &clip.origin)));
     lines.push(format!("Capsule\n  {height:.2} m high, {radius:.2} m in radius"));
 
-    let mut notes = [cast.model.source.notes.clone(), lost].concat();
+    let mut notes = [cast.model.source.notes.clone(), library.notes.clone(), lost].concat();
     let unused = (0..cast.offers.len()).filter(|offer| !library.used.contains(offer));
     let unused: Vec<_> = unused.map(|offer| cast.offers[offer].name.as_str()).collect();
     if !unused.is_empty() {

@@ -157,12 +157,12 @@ impl Rig {
         self.flesh.lowest(world, &Vec::from_iter(0..world.len())).unwrap_or_default()
     }
 
-    /// The height and the radius of a capsule for the body in a pose. Limbs may stick out of it.
-    pub fn capsule(&self, pose: &Pose) -> (f32, f32) {
+    /// The height and the radius of a capsule for the body in a pose, at `size` times its own. Limbs may stick out of it.
+    pub fn capsule(&self, pose: &Pose, size: f32) -> (f32, f32) {
         let (world, all, body) = (pose.world(self), self.below(0), self.trunk_and_head());
         let height = self.flesh.points(&world, &all).map(|point| point.y).fold(0.0, f32::max);
         let widest = self.flesh.points(&world, &body).map(|point| point.with_y(0.0).length()).fold(0.0, f32::max);
-        let rounded = |metres: f32| (metres * 100.0).round() / 100.0;
+        let rounded = |metres: f32| (metres * size * 100.0).round() / 100.0;
         (rounded(height), rounded(widest.clamp(0.19 * height, 0.25 * height)))
     }
 }

@@ -1,6 +1,7 @@
 //! Fits the user's whole-body clips, other than walking, to a body that the kit moves.
 
 use crate::{clip::Clip, pose::Pose, rig::Rig};
+use glam::Vec3;
 
 /// A landing or a flinch that lasts longer, in seconds, is sped up.
 const LONGEST_REACTION: f32 = 0.6;
@@ -17,14 +18,25 @@ fn rise(rig: &Rig, jump: &Clip, standing: f32) -> Clip {
     Clip::made(jump.seconds * (to - from), &jump.origin, |share| jump.at(from + (to - from) * share))
 }
 
-pub fn fit(rig: &Rig, name: &str, mut clip: Clip, stance: &Pose) -> Clip {
+/// Clips differ in where they take the water's surface or the edge to be, so a bone is put where the mannequin's has it.
+fn placed_like(rig: &Rig, clip: Clip, lent: &Clip, bone: usize) -> Clip {
+    let mean =
+        |clip: &Clip| clip.frames.iter().map(|pose| pose.place(rig, bone)).sum::<Vec3>() / clip.frames.len() as f32;
+    let shift = mean(lent) - mean(&clip);
+    clip.changed(|pose| pose.hips().position += shift)
+}
+
+/// `lent` is the mannequin's clip of that name, on this body.
+pub fn fit(rig: &Rig, name: &str, mut clip: Clip, lent: &Clip, stance: &Pose) -> Clip {
     if matches!(name, "land" | "hit") {
         clip.seconds = clip.seconds.min(LONGEST_REACTION);
     }
     let standing = stance.0[0].position.y;
     let grounded = |pose: &mut Pose| pose.hips().position.y = pose.0[0].position.y.min(standing + 0.05);
     match name {
-        "death" => clip,
+        "death" | "death_f" | "death_b" | "death_l" | "death_r" => clip,
+        "swim" | "tread" => placed_like(rig, clip.in_place(), lent, rig.body.head.unwrap_or(rig.body.chest)),
+        "hang" => placed_like(rig, clip.in_place(), lent, rig.body.chest),
         "jump" => rise(rig, &clip.in_place(), standing).changed(grounded),
         "fall" | "land" | "fly" => clip.in_place().changed(grounded),
         _ => clip.in_place(),

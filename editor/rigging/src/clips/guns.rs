@@ -55,14 +55,16 @@ fn fit_gun(
     let aimed = aim.map(|aim| (aim.at(1.0), aim.origin));
     let aimed = aimed.or_else(|| fire.as_ref().map(|fire| (fire.at(0.0), format!("{}, held", fire.origin))));
     let arm = rig.body.arms[RIGHT].length(|bone| rig.rest.place(rig, bone));
-    let aimed = aimed.filter(|(pose, _)| palm(pose).position.z > RAISED * arm);
+    let held = Held::in_clip(gun);
+    // A rifle that is fired from the hip has only the hand on its barrel ahead.
+    let hands = if held == Held::Rifle { &rig.palms[..] } else { &rig.palms[RIGHT..] };
+    let aimed = aimed.filter(|(pose, _)| hands.iter().any(|&palm| pose.place(rig, palm).z > RAISED * arm));
 
     let socket = rig.rest.0[rig.palms[RIGHT]].rotation;
     let truing = aimed.as_ref().map(|(pose, _)| palm(pose).rotation.inverse()).unwrap_or_default();
     let trued = |clip: Clip| {
         clip.changed(|pose| pose.0[rig.body.arms[RIGHT].end].rotation *= socket * truing * socket.inverse())
     };
-    let held = Held::in_clip(gun);
     // A pistol may be meant for one hand.
     let gripped = |mut clip: Clip| {
         let grip = |pose: &Pose| fore_grip.0.filter(|_| held == Held::Rifle).unwrap_or_else(|| grip(rig, pose));

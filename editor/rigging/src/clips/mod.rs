@@ -4,6 +4,7 @@ mod actions;
 mod blows;
 mod gaits;
 mod guns;
+mod walls;
 
 use crate::{
     cast::Cast,
@@ -24,6 +25,10 @@ pub struct Library {
     pub is_two_handed: bool,
     /// The offers that went into it.
     pub used: BTreeSet<usize>,
+    /// The height and the radius of the capsule for the stance, as it is written.
+    pub capsule: (f32, f32),
+    /// What could not be made to fit.
+    pub notes: Vec<String>,
 }
 
 /// One of the user's clips, on the model.
@@ -82,7 +87,7 @@ impl Library {
             let clip = match (kit::heading(&name), Held::in_clip(&name)) {
                 (Some(heading), _) => gaits::fit(rig, clip, heading),
                 (_, Held::Blade) => Some(blows::fit(rig, &clip, clips[&name].seconds)),
-                (_, Held::Nothing) => Some(actions::fit(rig, &name, clip, &stance)),
+                (_, Held::Nothing) => Some(actions::fit(rig, &name, clip, &clips[&name], &stance)),
                 (_, Held::Rifle | Held::Pistol) => Some(clip),
             };
             fitted.extend(clip.map(|clip| (name.clone(), clip)));
@@ -97,6 +102,9 @@ impl Library {
         }
         let mut used: BTreeSet<usize> = fitted.keys().filter_map(|name| offers.get(name).copied()).collect();
         clips.extend(fitted);
+        let size = cast.model.placement.size;
+        let capsule = rig.capsule(&stance, size);
+        let notes = walls::fit(rig, capsule, size, &mut clips);
 
         let is_two_handed = clips.get("aim_rifle").is_some_and(|aim| fore_grip.is_held(rig, &aim.frames[0]));
         let mut entries: Vec<_> = names.iter().filter_map(|name| clips.remove_entry(name)).collect();
@@ -107,6 +115,6 @@ impl Library {
                 entries.push((name.clone(), perform(cast, offer, name)));
             }
         }
-        Self { entries, stance, is_two_handed, used }
+        Self { entries, stance, is_two_handed, used, capsule, notes }
     }
 }

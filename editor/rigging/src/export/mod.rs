@@ -1,5 +1,5 @@
 //! Writes a GLB that steers clear of the faults of Fyrox's importer: meshes are in node order, every part
-//! has a material, no node is scaled, and every clip has the same tracks.
+//! has a material, no bone is scaled, and every clip has the same tracks.
 
 mod buffer;
 mod channels;
@@ -15,7 +15,7 @@ use crate::{
     clips::Library,
     error::{Problem, Result},
     performer::Performer,
-    rig::{Rig, RESERVED},
+    rig::RESERVED,
 };
 use buffer::Buffer;
 use glam::{Quat, Vec3};
@@ -39,7 +39,8 @@ fn sampler<const N: usize>(buffer: &mut Buffer, [times, ends]: [usize; 2], keys:
     }
 }
 
-fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, rig: &Rig, shifts: &[bool]) -> Value {
+fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, model: &Performer, shifts: &[bool]) -> Value {
+    let (rig, size) = (&model.rig, model.placement.size);
     let last = (clip.frames.len() - 1) as f32;
     let times = buffer.floats((0..clip.frames.len()).map(|frame| [clip.seconds * frame as f32 / last]));
     let ends = buffer.floats([[0.0], [clip.seconds]]);
@@ -52,7 +53,7 @@ fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, rig: &Rig, shifts: &[
         });
         tracks.push((bone, "rotation", sampler(buffer, [times, ends], turns.collect())));
         if shifts[bone] {
-            let places = clip.frames.iter().map(|pose| pose.0[bone].position.to_array());
+            let places = clip.frames.iter().map(|pose| (pose.0[bone].position * size).to_array());
             tracks.push((bone, "translation", sampler(buffer, [times, ends], places.collect())));
         }
     }
@@ -91,7 +92,7 @@ fn mesh_names(model: &Performer, meshes: &[skin::Mesh]) -> Vec<String> {
 }
 
 pub fn write(model: &Performer, library: &Library) -> Result<Export> {
-    let Performer { source, rig, .. } = model;
+    let Performer { source, rig, placement } = model;
     if rig.bones.iter().filter(|bone| bone.node.is_some()).count() > MOST_BONES {
         return Err(Problem::too_many("bones that move its mesh", MOST_BONES));
     }
@@ -102,8 +103,11 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     let mut buffer = Buffer::default();
     let node = |(index, bone): (usize, &crate::pose::Bone)| {
         let joint = library.stance.0[index];
-        let mut node =
-            json!({"name": bone.name, "translation": joint.position.to_array(), "rotation": joint.rotation.to_array()});
+        let mut node = json!({"name": bone.name, "translation": (joint.position * placement.size).to_array(), "rotation": joint.rotation.to_array()});
+        // What a socket holds takes on its scale.
+        if bone.node.is_none() && placement.size != 1.0 {
+            node["scale"] = json!([placement.size; 3].as_slice());
+        }
         let children: Vec<_> = (0..rig.bones.len()).filter(|&child| rig.bones[child].parent == Some(index)).collect();
         if !children.is_empty() {
             node["children"] = json!(children);
@@ -116,7 +120,7 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     let mut document = json!({
         "asset": {"version": "2.0", "generator": "Surefoot"},
         "scene": 0,
-        "animations": library.entries.iter().map(|(name, clip)| animation(&mut buffer, name, clip, rig, &shifts)).collect::<Value>(),
+        "animations": library.entries.iter().map(|(name, clip)| animation(&mut buffer, name, clip, model, &shifts)).collect::<Value>(),
     });
     let mut painter = Painter::new(source, Pictures::decode(&source.images)?);
     let meshes = skin::write(&mut document, &mut buffer, model, &mut painter);

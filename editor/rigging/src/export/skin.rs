@@ -6,6 +6,7 @@ use super::{
     tangents,
 };
 use crate::{
+    joint::Joint,
     performer::Performer,
     source::{Bind, Morph, Part, Surface, Vertex},
 };
@@ -102,7 +103,9 @@ fn add_surface(
 }
 
 fn primitive(buffer: &mut Buffer, material: usize, Primitive { vertices, corners, shifts }: &Primitive) -> Value {
-    let joints = vertices.iter().flat_map(|vertex| vertex.joints.map(|joint| joint as u8));
+    // glTF wants 0 in a slot that has no weight.
+    let slots = vertices.iter().flat_map(|vertex| vertex.joints.into_iter().zip(vertex.weights));
+    let joints = slots.map(|(joint, weight)| if weight > 0.0 { joint as u8 } else { 0 });
     let indices = corners.iter().flat_map(|corner| corner.to_le_bytes());
     let mut primitive = json!({
         "material": material,
@@ -142,7 +145,8 @@ pub fn write(document: &mut Value, buffer: &mut Buffer, model: &Performer, paint
     let (reference, rest) = (rig.reference().world(rig), rig.rest.world(rig));
     let bind = |bind: &Bind| {
         let bone = rig.bone_of[bind.node].unwrap_or_default();
-        (bone, (rest[bone] * reference[bone].inverse()).matrix() * placement.reference[bind.node] * bind.inverse)
+        let to_rest = Mat4::from_scale(Vec3::splat(placement.size)) * (rest[bone] * reference[bone].inverse()).matrix();
+        (bone, to_rest * placement.reference[bind.node] * bind.inverse)
     };
     // The palette's size must be known before any UV is.
     let coats = |part: &Part| part.surfaces.iter().map(|surface| painter.coats(surface)).collect();
@@ -167,7 +171,8 @@ pub fn write(document: &mut Value, buffer: &mut Buffer, model: &Performer, paint
     }
     document["meshes"] = written.into();
     let joints: Vec<usize> = (0..rig.bones.len()).filter(|&bone| rig.bones[bone].node.is_some()).collect();
-    let inverses = buffer.floats(joints.iter().map(|&bone| rest[bone].inverse().matrix().to_cols_array()));
+    let sized = |bone: usize| Joint { position: rest[bone].position * placement.size, ..rest[bone] };
+    let inverses = buffer.floats(joints.iter().map(|&bone| sized(bone).inverse().matrix().to_cols_array()));
     document["skins"] = json!([{"joints": joints, "inverseBindMatrices": inverses}]);
     meshes
 }

@@ -2,6 +2,7 @@
 
 use crate::error::{item, Problem, Result};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
@@ -33,7 +34,12 @@ impl Vertex {
 
     /// Keeps the four heaviest influences, which is all that the engine reads.
     pub fn weigh(&mut self, influences: impl Iterator<Item = (usize, f32)>) {
-        let mut influences: Vec<_> = influences.filter(|(_, weight)| weight.is_normal() && *weight > 0.0).collect();
+        // Some files name a joint twice, which glTF forbids.
+        let mut totals = BTreeMap::new();
+        for (joint, weight) in influences.filter(|(_, weight)| weight.is_normal() && *weight > 0.0) {
+            *totals.entry(joint).or_insert(0.0) += weight;
+        }
+        let mut influences: Vec<(usize, f32)> = totals.into_iter().collect();
         influences.sort_by(|a, b| b.1.total_cmp(&a.1));
         influences.truncate(4);
         let total: f32 = influences.iter().map(|(_, weight)| weight).sum();
@@ -79,27 +85,58 @@ pub struct Part {
     pub morphs: Vec<Morph>,
 }
 
+/// Numbers indices into a list of `count` afresh, in the order that they come. Returns the old number of each new one.
+fn renumber<'a>(indices: impl Iterator<Item = &'a mut usize>, count: usize) -> Vec<usize> {
+    let (mut used, mut places) = (Vec::new(), vec![None; count]);
+    for index in indices {
+        *index = *places[*index].get_or_insert_with(|| {
+            used.push(*index);
+            used.len() - 1
+        });
+    }
+    used
+}
+
 impl Part {
-    /// Checks indices and numbers, and drops empty surfaces and the binds that no vertex follows.
-    pub(super) fn check(&mut self) -> Result<()> {
-        self.surfaces.retain(|surface| !surface.triangles.is_empty());
-        let (mut used, mut places) = (Vec::new(), vec![None; self.binds.len()]);
-        for surface in &mut self.surfaces {
-            for &corner in surface.triangles.iter().flatten() {
-                item(&surface.vertices, corner, "vertex")?;
+    /// Takes out the triangles that follow only the nodes that `is_taken` picks, as a part of their own.
+    pub fn split_off(&mut self, is_taken: impl Fn(usize) -> bool) -> Self {
+        let mut taken = self.clone();
+        for (part, keeps_taken) in [(&mut *self, false), (&mut taken, true)] {
+            let follows = |vertex: &Vertex| vertex.joints.iter().all(|&joint| is_taken(part.binds[joint].node));
+            for Surface { vertices, triangles, .. } in &mut part.surfaces {
+                triangles.retain(|triangle| triangle.iter().all(|&corner| follows(&vertices[corner])) == keeps_taken);
             }
-            surface.shifts.resize_with(self.morphs.len(), || vec![[Vec3::ZERO; 2]; surface.vertices.len()]);
-            for vertex in &mut surface.vertices {
-                for joint in &mut vertex.joints {
-                    let bind = *item(&self.binds, *joint, "joint")?;
-                    *joint = *places[*joint].get_or_insert_with(|| {
-                        used.push(bind);
-                        used.len() - 1
-                    });
-                }
+            part.drop_unused();
+        }
+        taken
+    }
+
+    /// Drops empty surfaces, the vertices that no triangle has and the binds that no vertex follows.
+    fn drop_unused(&mut self) {
+        self.surfaces.retain(|surface| !surface.triangles.is_empty());
+        for surface in &mut self.surfaces {
+            let used = renumber(surface.triangles.iter_mut().flatten(), surface.vertices.len());
+            surface.vertices = used.iter().map(|&at| surface.vertices[at]).collect();
+            for shifts in &mut surface.shifts {
+                *shifts = used.iter().map(|&at| shifts[at]).collect();
             }
         }
-        self.binds = used;
+        let vertices = self.surfaces.iter_mut().flat_map(|surface| &mut surface.vertices);
+        let used = renumber(vertices.flat_map(|vertex| &mut vertex.joints), self.binds.len());
+        self.binds = used.iter().map(|&at| self.binds[at]).collect();
+    }
+
+    /// Checks indices and numbers, and drops what is not used.
+    pub(super) fn check(&mut self) -> Result<()> {
+        for surface in &mut self.surfaces {
+            for &corner in surface.triangles.iter().flatten() {
+                for joint in item(&surface.vertices, corner, "vertex")?.joints {
+                    item(&self.binds, joint, "joint")?;
+                }
+            }
+            surface.shifts.resize_with(self.morphs.len(), || vec![[Vec3::ZERO; 2]; surface.vertices.len()]);
+        }
+        self.drop_unused();
         let mut vertices = self.surfaces.iter().flat_map(|surface| &surface.vertices);
         let mut shifts = self.surfaces.iter().flat_map(|surface| &surface.shifts).flatten().flatten();
         if vertices.all(|it| it.position.is_finite() && it.uv.is_finite() && it.colour.is_finite())

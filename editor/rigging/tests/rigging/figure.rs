@@ -19,6 +19,8 @@ pub struct Figure {
     pub arm: f32,
     /// Half the trunk's width.
     pub girth: f32,
+    /// How many times its usual size the head is.
+    pub head: f32,
     /// Degrees that the arms rest below a T-pose.
     pub droop: f32,
     /// File units in a metre.
@@ -39,6 +41,7 @@ pub const AVERAGE: Figure = Figure {
     shin: 0.42,
     arm: 0.56,
     girth: 0.14,
+    head: 1.0,
     droop: 0.0,
     units: 1.0,
     is_z_up: false,
@@ -72,7 +75,7 @@ impl Figure {
             chest = format!("Spine{at}");
         }
         add("Neck", &chest, up, Vec3::Y * 0.08, Vec3::splat(0.03));
-        add("Head", "Neck", Vec3::Y * 0.08, Vec3::Y * 0.2, Vec3::new(0.08, 0.0, 0.09));
+        add("Head", "Neck", Vec3::Y * 0.08, Vec3::Y * 0.2 * self.head, Vec3::new(0.08, 0.0, 0.09) * self.head);
         for (side, out) in [("Left", Vec3::X), ("Right", Vec3::NEG_X)] {
             let mut add = |name: &str, parent: &str, offset, end, width: Vec3| {
                 let parent =

@@ -127,3 +127,12 @@ fn a_packed_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
         .collect();
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
+
+#[test]
+fn a_model_packed_with_draco_is_told_the_cure_and_not_called_damaged() {
+    let mut document = AVERAGE.document(&[]);
+    document.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    document.json["accessors"][0]["bufferView"] = Value::Null;
+    let error = try_import(&document).unwrap_err();
+    assert!(error.contains("export it without Draco compression") && !error.contains("damaged"), "{error}");
+}

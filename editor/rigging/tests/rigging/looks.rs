@@ -1,80 +1,14 @@
 //! What is written looks, under Fyrox's shader, as the user's file does in a glTF viewer.
 
 use crate::{
-    document::Document,
-    figure::AVERAGE,
-    played::Played,
+    badge::{
+        add_texture, badged, badges, encoded, halves, picture, set_attribute, shaded, shown, textured, CORNERS, UVS,
+    },
     support::{import, try_import},
 };
 use glam::{Vec2, Vec3, Vec4};
-use image::{codecs::png::PngEncoder, Rgba, RgbaImage};
-use serde_json::{json, Value};
-
-/// A square on the chest that faces ahead, from its top left corner as a viewer sees it.
-const CORNERS: [[f32; 3]; 4] = [[-0.1, 1.4, 0.3], [-0.1, 1.2, 0.3], [0.1, 1.2, 0.3], [0.1, 1.4, 0.3]];
-const UVS: [[f32; 2]; 4] = [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]];
-
-/// A figure with a badge, whose mesh is the second and whose material is the first.
-fn badged(mut material: Value, picture: Option<RgbaImage>) -> Document {
-    let mut document = AVERAGE.document(&[]);
-    if let Some(picture) = picture {
-        let mut bytes = Vec::new();
-        picture.write_with_encoder(PngEncoder::new(&mut bytes)).unwrap();
-        let view = document.view(&bytes);
-        document.push("images", json!({"name": "badge.png", "bufferView": view, "mimeType": "image/png"}));
-        document.push("textures", json!({"source": 0}));
-    }
-    let attributes = json!({
-        "POSITION": document.floats(CORNERS),
-        "NORMAL": document.floats([[0.0, 0.0, 1.0]; 4]),
-        "TEXCOORD_0": document.floats(UVS),
-        "JOINTS_0": document.accessor(&[0; 16], 5121, "VEC4", 4),
-        "WEIGHTS_0": document.floats([[1.0, 0.0, 0.0, 0.0]; 4]),
-    });
-    let indices = document.accessor(&[0, 1, 2, 0, 2, 3], 5121, "SCALAR", 6);
-    material["name"] = json!("Badge");
-    document.push("materials", material);
-    document.push("meshes", json!({"primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}));
-    document.push("nodes", json!({"name": "Badge", "mesh": 1, "skin": 0}));
-    document
-}
-
-fn set_attribute<const N: usize>(document: &mut Document, name: &str, values: [[f32; N]; 4]) {
-    document.json["meshes"][1]["primitives"][0]["attributes"][name] = json!(document.floats(values));
-}
-
-fn badges(played: &Played) -> Vec<gltf::Primitive<'_>> {
-    played.0.meshes().flat_map(|mesh| mesh.primitives()).filter(|it| it.material().name() == Some("Badge")).collect()
-}
-
-fn picture(played: &Played, texture: gltf::Texture) -> RgbaImage {
-    let gltf::image::Source::View { view, .. } = texture.source().source() else { panic!("it is not embedded") };
-    image::load_from_memory(&played.0.blob.as_ref().unwrap()[view.offset()..][..view.length()]).unwrap().into_rgba8()
-}
-
-/// What Fyrox's shader takes for the colour of each vertex of the badge, with its place.
-fn shown(played: &Played) -> Vec<(Vec3, Vec4)> {
-    let mut shown = Vec::new();
-    for badge in badges(played) {
-        let (pbr, reader) = (badge.material().pbr_metallic_roughness(), badge.reader(|_| played.0.blob.as_deref()));
-        let white = RgbaImage::from_pixel(1, 1, Rgba([255; 4]));
-        let picture = pbr.base_color_texture().map_or(white, |it| picture(played, it.texture()));
-        for (place, [u, v]) in reader.read_positions().unwrap().zip(reader.read_tex_coords(0).unwrap().into_f32()) {
-            let texel = image::imageops::sample_bilinear(&picture, u, v).unwrap().0.map(f32::from);
-            shown.push((place.into(), Vec4::from(pbr.base_color_factor()) * Vec4::from(texel) / 255.0));
-        }
-    }
-    shown
-}
-
-/// The left half has the first alpha, and the right half the second.
-fn halves(alphas: [u8; 2]) -> Option<RgbaImage> {
-    Some(RgbaImage::from_fn(8, 8, |x, _| Rgba([188, 188, 188, alphas[x as usize / 4]])))
-}
-
-fn textured(mode: &str) -> Value {
-    json!({"alphaMode": mode, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})
-}
+use image::{ImageFormat, Rgba, RgbaImage};
+use serde_json::json;
 
 #[test]
 fn a_normal_maps_red_points_right_in_its_picture_and_its_green_up_on_both_sides() {
@@ -205,4 +139,47 @@ fn what_cannot_be_kept_is_listed_and_a_damaged_texture_is_named() {
 
     document.json["images"][0]["bufferView"] = json!(document.view(b"\x89PNG\r\n\x1a\n and no more"));
     assert!(try_import(&document).unwrap_err().contains("its texture badge.png is damaged"));
+}
+
+#[test]
+fn a_material_is_metal_unless_it_says_otherwise_or_has_a_shader_without_metal() {
+    for (material, metallic, roughness) in [
+        (json!({}), 1.0, 1.0),
+        (json!({"pbrMetallicRoughness": {"roughnessFactor": 0.2}}), 1.0, 0.2),
+        (json!({"pbrMetallicRoughness": {"metallicFactor": 0.5}}), 0.5, 1.0),
+        (json!({"extensions": {"KHR_materials_unlit": {}}}), 0.0, 1.0),
+        (json!({"extensions": {"VRMC_materials_mtoon": {}}}), 0.0, 1.0),
+        (json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"glossinessFactor": 0.75}}}), 0.0, 0.25),
+    ] {
+        let shaded = shaded(&import(&badged(material.clone(), None)).0, [0.5; 2]);
+        assert_eq!([shaded.metallic, shaded.roughness], [metallic, roughness], "{material}");
+    }
+}
+
+#[test]
+fn a_map_of_glossiness_and_the_strength_of_occlusion_are_put_into_their_pictures() {
+    let mut document = badged(json!({}), None);
+    let mut map =
+        add_texture(&mut document, "", &encoded(RgbaImage::from_pixel(1, 1, Rgba([51, 0, 0, 204])), ImageFormat::Png));
+    let glossy = json!({"glossinessFactor": 0.5, "specularGlossinessTexture": map});
+    map["strength"] = json!(0.5);
+    document.json["materials"][0]["extensions"] = json!({"KHR_materials_pbrSpecularGlossiness": glossy});
+    document.json["materials"][0]["occlusionTexture"] = map;
+    let shaded = shaded(&import(&document).0, [0.5; 2]);
+    assert!((shaded.roughness - 0.6).abs() < 0.01 && (shaded.occlusion - 0.6).abs() < 0.01, "{shaded:?}");
+}
+
+#[test]
+fn a_toon_material_takes_no_notice_of_vertex_colours() {
+    for (material, vrm, level) in [
+        (json!({"extensions": {"VRMC_materials_mtoon": {}}}), json!({}), 1.0),
+        (json!({}), json!({"VRM": {"materialProperties": [{"shader": "VRM/MToon"}]}}), 1.0),
+        (json!({}), json!({"VRM": {"materialProperties": [{"shader": "VRM_USE_GLTFSHADER"}]}}), 0.0),
+    ] {
+        let mut document = badged(material, None);
+        document.json["extensions"] = vrm;
+        set_attribute(&mut document, "COLOR_0", [[0.0; 3]; 4]);
+        let colour = shaded(&import(&document).0, [0.5; 2]).colour;
+        assert!(colour.abs_diff_eq(Vec3::splat(level).extend(1.0), 0.001), "{colour}");
+    }
 }

@@ -55,8 +55,9 @@ impl Played {
         let mut queue: Vec<_> = self.0.nodes().filter(is_root).map(|node| (node, Mat4::IDENTITY)).collect();
         let mut world = BTreeMap::new();
         while let Some((node, above)) = queue.pop() {
-            let (place, turn, _) = locals[node.index()];
-            let matrix = above * Mat4::from_rotation_translation(Quat::from_array(turn), place.into());
+            let (place, turn, scale) = locals[node.index()];
+            let matrix =
+                above * Mat4::from_scale_rotation_translation(scale.into(), Quat::from_array(turn), place.into());
             world.insert(node.name().unwrap().to_owned(), matrix);
             queue.extend(node.children().map(|child| (child, matrix)));
         }

@@ -33,6 +33,20 @@ pub fn import(document: &Document) -> (Played, Imported) {
     (Played::new(&imported.character.glb), imported)
 }
 
+pub fn import_with(document: &Document, overrides: &str) -> (Played, Imported) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hero.toml");
+    fs::write(&file, overrides).unwrap();
+    let imported = Import::new(document.write(&folder, "hero.glb")).overrides(file).run().unwrap();
+    (Played::new(&imported.character.glb), imported)
+}
+
+/// What follows the colon in the note that starts with some words.
+pub fn listed<'a>(imported: &'a Imported, start: &str) -> Option<&'a str> {
+    let note = imported.character.report.lines().find(|line| line.trim().starts_with(start))?;
+    note.split_once(": ").map(|(_, list)| list)
+}
+
 /// What a report gives for a bone or a clip.
 pub fn entry<'a>(imported: &'a Imported, key: &str) -> &'a str {
     imported.character.report.lines().find_map(|line| line.strip_prefix(&format!("  {key} "))).unwrap().trim()
