@@ -15,6 +15,7 @@ pub mod enemy;
 mod event;
 mod feedback;
 pub mod files;
+mod glb_loader;
 mod hot_reload;
 pub mod hud;
 mod inheritance;

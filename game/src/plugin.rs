@@ -9,6 +9,7 @@ use crate::{
         Projectile, Respawn, Spread, Stats,
     },
     enemy::{Navigator, Senses, Soldier, Zombie},
+    glb_loader,
     hud::{Crosshair, CrosshairRow, CrosshairStyle, DebugOverlay, Hud, Layouts},
     input,
     level::{Challenge, Goal, LocalPlayers},
@@ -45,6 +46,7 @@ pub struct Surefoot {
 
 impl Plugin for Surefoot {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        glb_loader::install(context.resource_manager);
         context.serialization_context.node_constructors.add::<CrowdRenderer>();
         let scripts = &context.serialization_context.script_constructors;
         scripts

@@ -14,10 +14,6 @@ from model import Model, Paint
 from pose import REST
 from skeleton import ANIMATED_BONES, BONES
 
-# Fyrox drops keys within 0.017 of a line, per quaternion component, and normalises what it samples.
-# At length 1 that costs 2 degrees a joint, which makes planted feet skate and stops the breathing.
-QUATERNION_LENGTH = 16
-
 
 def export_character(path: Path, model: Model, clips: dict[str, Clip]) -> None:
     _clear_scene()
@@ -138,7 +134,7 @@ def _write(path: Path, clip_order: list[str]) -> None:
 
 
 def _tuned_for_fyrox(glb: bytearray, clip_order: list[str]) -> bytearray:
-    """Lengthens rotation keys, drops scales and orders the clips, which Blender sorts by name."""
+    """Lines up rotation keys, drops scales and orders the clips, which Blender sorts by name."""
     (json_length,) = struct.unpack_from("<I", glb, 12)
     document = json.loads(glb[20 : 20 + json_length])
     binary_start = 20 + json_length + 8
@@ -152,7 +148,7 @@ def _tuned_for_fyrox(glb: bytearray, clip_order: list[str]) -> bytearray:
                 keys = np.frombuffer(glb, "<f4", accessor["count"] * 4, offset).reshape(-1, 4)
                 # Fyrox interpolates each component alone, so neighbouring keys must agree in sign.
                 keys[1:] *= np.cumprod(np.sign((keys[1:] * keys[:-1]).sum(axis=1)))[:, None]
-                keys *= QUATERNION_LENGTH / np.linalg.norm(keys, axis=1, keepdims=True)
+                keys *= 1 / np.linalg.norm(keys, axis=1, keepdims=True)
     for node in document["nodes"]:
         # Only the exporter's rounding error: nothing is scaled.
         node.pop("scale", None)

@@ -10,7 +10,7 @@ use fyrox::{
 };
 
 /// Where the kit's characters, and those that `editor rig` makes, hold a weapon.
-const HAND: &str = "RightHandSocket";
+pub(super) const HAND: &str = "RightHandSocket";
 
 fn require<T: ScriptTrait + Default>(node: &mut Node) -> &mut T {
     if !node.has_script::<T>() {

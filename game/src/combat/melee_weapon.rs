@@ -1,3 +1,4 @@
+use super::arming::HAND;
 use crate::{prelude::*, tick};
 use fyrox::{plugin::error::GameResult, script::ScriptTrait};
 
@@ -92,7 +93,10 @@ impl MeleeWeapon {
         let inside = graph.lineage(*self.tip).take_while(|(node, _)| *node != weapon);
         let tip =
             inside.fold(Vec3::zeros(), |below, (_, node)| (node.local_transform().matrix() * below.push(1.0)).xyz());
-        tip.component_mul(graph[weapon].local_transform().scale()).norm()
+        // A very small or large character's socket scales what it holds.
+        let socket = graph.try_get_node(graph[weapon].parent()).ok().filter(|holder| holder.name() == HAND);
+        let size = socket.map_or(1.0, |socket| socket.local_transform().scale().x);
+        tip.component_mul(graph[weapon].local_transform().scale()).norm() * size
     }
 }
 

@@ -23,16 +23,16 @@ use paint::Painter;
 use pictures::Pictures;
 use serde_json::{json, Value};
 
-/// Fyrox drops keys within 0.017 of a line, and normalises what it samples. At length 1 that would cost 2° a joint.
-const QUATERNION_LENGTH: f32 = 16.0;
 /// The engine's limit.
 const MOST_BONES: usize = 255;
 /// A bone that never strays this many metres from its place needs no track for it.
 const STILL: f32 = 0.001;
+/// Keys that differ by less than this are the same.
+const SAME_KEY: f32 = 1e-5;
 
 /// A bone that holds still, as fingers mostly do, gets a key only at each of the `ends`.
 fn sampler<const N: usize>(buffer: &mut Buffer, [times, ends]: [usize; 2], keys: Vec<[f32; N]>) -> Value {
-    if keys.iter().all(|key| key.iter().zip(keys[0]).all(|(value, first)| (value - first).abs() < STILL / 10.0)) {
+    if keys.iter().all(|key| key.iter().zip(keys[0]).all(|(value, first)| (value - first).abs() < SAME_KEY)) {
         json!({"input": ends, "output": buffer.floats([keys[0]; 2])})
     } else {
         json!({"input": times, "output": buffer.floats(keys)})
@@ -49,7 +49,7 @@ fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, model: &Performer, sh
         // Fyrox interpolates each component alone, so neighbouring keys must agree in sign.
         let turns = clip.frames.iter().scan(Quat::IDENTITY, |before, pose| {
             *before = pose.0[bone].rotation * before.dot(pose.0[bone].rotation).signum();
-            Some((*before * QUATERNION_LENGTH).to_array())
+            Some(before.normalize().to_array())
         });
         tracks.push((bone, "rotation", sampler(buffer, [times, ends], turns.collect())));
         if shifts[bone] {
