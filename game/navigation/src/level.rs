@@ -9,13 +9,16 @@ pub trait Level {
     /// Visits every solid that may touch `region`, in a repeatable order. Others are harmless.
     fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose));
 
+    /// Like [`solids`](Self::solids), for the floors that a climber passes through. Leave them out of that.
+    fn one_way_floors(&mut self, _region: Aabb, _visit: &mut dyn FnMut(&SharedShape, &Pose)) {}
+
     /// Every ladder that may touch `region`. Others are harmless.
     fn ladders(&mut self, _region: Aabb) -> Vec<Ladder> {
         Vec::new()
     }
 }
 
-/// A whole ladder. It may lean, be sunk into the ground, and stand up to 1.2 m above the floor it leads to.
+/// A whole ladder. It may lean, be sunk into the ground, and run on past the floors that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ladder {

@@ -243,12 +243,14 @@ impl Navmesh {
         let mut colliders = Vec::new();
         level.solids(region, &mut |shape, pose| colliders.push(Collider::new(shape, pose)));
         colliders.retain(|collider| collider.may_touch(&region));
+        let solid_count = colliders.len();
+        level.one_way_floors(region, &mut |shape, pose| colliders.push(Collider::new(shape, pose)));
         let ladders = if self.abilities.climbs_ladders { level.ladders(region) } else { Vec::new() };
 
         let (patches, outcome) = bake::tile(&colliders, &layout, key);
         self.remove(key);
         self.ground.add(key, patches, self.clock);
-        for area in links::add(&mut self.ground, key, &self.abilities, &colliders, &ladders) {
+        for area in links::add(&mut self.ground, key, &self.abilities, &colliders, solid_count, &ladders) {
             self.note_change(area);
         }
         self.forget();

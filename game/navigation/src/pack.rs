@@ -5,7 +5,7 @@ use parry3d::{bounding_volume::Aabb, glamx::Vec2, math::Vector};
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 use std::hash::Hash;
 
-/// Raise this whenever what is packed changes in its order, type or meaning, or tiles come to bake differently.
+/// Raise this whenever what is packed changes in its order, type or meaning, or new tiles would not join saved ones.
 const VERSION: u32 = 1;
 
 pub fn to_bytes(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {

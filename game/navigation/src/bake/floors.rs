@@ -1,4 +1,4 @@
-//! Finds the voxels on which the agent can stand.
+//! Finds the voxels on which the agent may be able to stand.
 //!
 //! Recast's own filters are not used for ledges and low obstacles: they reject slopes near the limit
 //! on a coarse grid, and let a steep bank higher than a step pass.
@@ -27,6 +27,7 @@ pub const WEST: u8 = 0;
 pub const NORTH: u8 = 1;
 pub const EAST: u8 = 2;
 const SOUTH: u8 = 3;
+pub const DIRECTIONS: [u8; 4] = [WEST, NORTH, EAST, SOUTH];
 
 /// One floor in one column: x, z and its index in the field.
 pub type Floor = (i32, i32, usize);
@@ -49,7 +50,6 @@ pub fn find(solids: &[Solid], grid: &Grid) -> Result<CompactHeightfield, String>
     for solid in solids {
         block_inside(&mut field, solid, grid);
     }
-    field.erode_walkable_area(grid.radius);
     Ok(field)
 }
 
@@ -85,7 +85,7 @@ fn rasterize(solids: &[Solid], grid: &Grid) -> Result<Heightfield, String> {
     Ok(voxels)
 }
 
-fn walkable_cosine(agent: &Agent) -> f32 {
+pub fn walkable_cosine(agent: &Agent) -> f32 {
     agent.slope_limit.to_radians().cos() - COSINE_SLACK
 }
 
@@ -111,7 +111,7 @@ fn cut_ledges(field: &mut CompactHeightfield, grid: &Grid) {
             && field.areas[to] != SLOPE
     };
     let ledges: Vec<_> = all_floors(field)
-        .flat_map(|floor| [WEST, NORTH, EAST, SOUTH].map(|direction| (floor, direction)))
+        .flat_map(|floor| DIRECTIONS.map(|direction| (floor, direction)))
         .filter(|&(floor, direction)| beside(field, floor, direction).is_some_and(|to| is_ledge(floor.2, to.2)))
         .collect();
     for ((_, _, index), direction) in ledges {

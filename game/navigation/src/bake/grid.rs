@@ -1,16 +1,20 @@
 //! Chooses the voxels of a tile.
 
 use crate::agent::Agent;
-use crate::layout::{Key, Layout, BORDER, TILE};
+use crate::layout::{Key, Layout, BORDER, CELLS_IN_RADIUS, TILE};
 use parry3d::glamx::{IVec2, Vec3Swizzles};
 use parry3d::{bounding_volume::Aabb, math::Vector};
 
 /// Recast counts columns along a side, and layers, in 16 bits.
 pub const MOST_ACROSS: f32 = 65_000.0;
-/// Recast counts headroom in 8 bits, which must hold the agent's height on top of a step.
+/// Recast counts headroom in 8 bits, which must hold ample headroom.
 const MOST_HEADROOM: f32 = 250.0;
 /// With fewer layers than this in the agent's height, a mesh is useless.
 const LEAST_HEADROOM: f32 = 8.0;
+/// How much nearer to each other than its height, in radii, a floor and a roof can be within two cells of a capsule's axis.
+const ROUNDED: f32 = 0.7;
+/// How much more than its height, in radii, a capsule needs between a floor and a roof that both slope by 45°.
+const SLANTED: f32 = 0.83;
 
 pub struct Grid {
     pub agent: Agent,
@@ -28,8 +32,10 @@ pub struct Grid {
     pub layer: f32,
     /// The agent's radius in cells.
     pub radius: u16,
-    /// The agent's height in layers.
+    /// With fewer layers than this over a floor, the agent surely does not fit.
     pub headroom: u16,
+    /// With this many it surely does, even where a slope or a step lifts it.
+    pub ample_headroom: u16,
     /// The step offset in layers.
     pub step: u16,
     /// How many layers the steepest walkable slope rises from one cell to the next.
@@ -41,6 +47,7 @@ impl Grid {
     pub fn new(layout: &Layout, key: Key, (lowest, highest): (f32, f32)) -> Result<Option<Self>, String> {
         let Layout { agent, cell, origin, region } = *layout;
         let rise = rise(&agent, cell);
+        let ample = ample_headroom(&agent, cell);
         let corner = IVec2::from(key) * TILE;
         let (mut first, mut end) = (corner - BORDER, corner + TILE + BORDER);
         // A bevel, which is no floor itself, may be a step above or below one.
@@ -54,7 +61,7 @@ impl Grid {
             return Ok(None);
         }
 
-        let layer = layer(&agent, cell, (top - bottom + agent.height) / MOST_ACROSS);
+        let layer = layer(&agent, cell, (top - bottom + ample) / MOST_ACROSS);
         let (low, high) = (layout.place(first.x, first.y), layout.place(end.x, end.y));
         if layer * LEAST_HEADROOM > agent.height {
             return Err(format!(
@@ -68,23 +75,29 @@ impl Grid {
         let base = origin.y + (((bottom - origin.y) / layer).floor() - 1.37) * layer;
         Ok(Some(Self {
             agent,
-            bounds: Aabb::new(Vector::new(low.x, base, low.y), Vector::new(high.x, top + agent.height, high.y)),
+            bounds: Aabb::new(Vector::new(low.x, base, low.y), Vector::new(high.x, top + ample, high.y)),
             first,
             inner: corner - first,
             top,
             cell,
             layer,
             radius: (agent.radius / cell).round().max(1.0) as u16,
-            headroom: (agent.height / layer).ceil() as u16,
+            headroom: ((agent.height - ROUNDED * agent.radius).max(agent.height / 2.0) / layer).ceil() as u16,
+            ample_headroom: (ample / layer).ceil() as u16,
             step: (agent.step_offset / layer + 1e-3) as u16,
             rise: (rise / layer) as u16 + 2,
         }))
+    }
+
+    /// Whether the cells are small enough to tell a gap that the agent fits through from one that it does not.
+    pub fn is_fine(&self) -> bool {
+        f32::from(self.radius) >= CELLS_IN_RADIUS[0]
     }
 }
 
 /// The height of a voxel, which is no less than `least`.
 pub fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
-    let thinnest = ((agent.height + agent.step_offset.max(rise(agent, cell))) / MOST_HEADROOM).max(least);
+    let thinnest = (ample_headroom(agent, cell) / MOST_HEADROOM).max(least);
     // With a whole number of layers in a step, a ledge of just that height never rounds to more.
     let step = (agent.step_offset / thinnest).floor();
     if step > 0.0 {
@@ -92,6 +105,10 @@ pub fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
     } else {
         thinnest
     }
+}
+
+fn ample_headroom(agent: &Agent, cell: f32) -> f32 {
+    agent.height + agent.step_offset.max(rise(agent, cell)) + SLANTED * agent.radius.min(agent.height / 2.0)
 }
 
 fn rise(agent: &Agent, cell: f32) -> f32 {

@@ -1,7 +1,10 @@
 //! From shapes to the polygons of one tile, by way of Recast's voxels.
 
 mod collider;
+mod erosion;
+mod face;
 mod failure;
+mod fit;
 mod floors;
 mod grid;
 mod outlines;
@@ -48,6 +51,7 @@ pub fn tile(colliders: &[Collider], layout: &Layout, key: Key) -> (Vec<Patch>, R
 
 fn build(solids: &[Solid], grid: &Grid, layout: &Layout) -> Result<Vec<Patch>, String> {
     let mut floors = floors::find(solids, grid)?;
+    erosion::erode(&mut floors, solids, grid);
     let outlines = outlines::trace(&mut floors, grid)?;
     let polygons = outlines.into_polygon_mesh(MOST_SIDES as u16).map_err(too_intricate)?;
     let detail = DetailNavmesh::new(&polygons, &floors, grid.cell * HEIGHT_SAMPLING, grid.agent.height * HEIGHT_ERROR)

@@ -4,7 +4,7 @@
 //! here has one run of cells in each row, so it has no hole, and it stays within the tile.
 
 use super::failure::too_intricate;
-use super::floors::{all_floors, beside, EAST, NORTH, WEST};
+use super::floors::{all_floors, beside, Floor, DIRECTIONS, EAST, NORTH, WEST};
 use super::grid::Grid;
 use crate::layout::TILE;
 use rerecast::{BuildContoursFlags, CompactHeightfield, Contour, ContourSet, RegionId};
@@ -25,7 +25,38 @@ pub fn trace(field: &mut CompactHeightfield, grid: &Grid) -> Result<ContourSet, 
         // Recast would take away the flagged corners on the border, and leave slivers.
         outline.vertices.iter_mut().for_each(|(_, flags)| *flags = 0);
     }
+    outlines.contours.extend(all_floors(field).filter_map(|floor| lone_cell(field, floor)));
     Ok(outlines)
+}
+
+/// Recast traces no patch of a single cell, which would cut a narrow way that passes through it.
+fn lone_cell(field: &CompactHeightfield, floor: Floor) -> Option<Contour> {
+    let region = field.spans[floor.2].region;
+    if region == RegionId::NONE || region.contains(RegionId::BORDER_REGION) {
+        return None;
+    }
+    let mut neighbours = 0;
+    for next in DIRECTIONS.into_iter().filter_map(|side| beside(field, floor, side)) {
+        if field.spans[next.2].region == region {
+            return None;
+        }
+        neighbours += usize::from(field.spans[next.2].region != RegionId::NONE);
+    }
+    // As in Recast, a corner is as high as the highest of the floors around it.
+    let corner = |(side, (x, z)): (u8, (i32, i32))| {
+        let around = [[side, (side + 1) % 4], [(side + 1) % 4, side]].into_iter().flat_map(|[first, second]| {
+            let next = beside(field, floor, first);
+            [next, next.and_then(|next| beside(field, next, second))]
+        });
+        let y = around.flatten().fold(field.spans[floor.2].y, |y, it| y.max(field.spans[it.2].y));
+        ([(floor.0 + x) as u16, y, (floor.1 + z) as u16].into(), 0)
+    };
+    (neighbours > 1).then(|| Contour {
+        vertices: DIRECTIONS.into_iter().zip([(0, 1), (1, 1), (1, 0), (0, 0)]).map(corner).collect(),
+        region,
+        area: field.areas[floor.2],
+        ..Contour::default()
+    })
 }
 
 fn divide(field: &mut CompactHeightfield, grid: &Grid) -> Result<(), String> {

@@ -2,13 +2,17 @@
 
 use super::site::Site;
 use crate::layout::is_sane;
-use parry3d::bounding_volume::Aabb;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{cast_shapes, Ray, ShapeCastOptions};
 use parry3d::shape::Capsule;
 
 /// The mesh may be a cell nearer to a wall than a radius, and the motor slides past what it grazes.
 const SLIMNESS: f32 = 0.65;
+/// The radius of the bar that measures the width of a gap, as a part of the agent's.
+const BAR: f32 = 0.1;
+/// The room to spare on the way down, as a part of the radius. With none, the body perches on an edge.
+const SPARE: f32 = 0.01;
 /// What is taken off the top and bottom of the body, as a part of its height.
 const TRIM: f32 = 0.02;
 /// How far the ground may be above the mesh, as a part of the agent's height.
@@ -26,6 +30,20 @@ impl Site<'_> {
                 let is_on_ground = index == 0 || index + 2 == way.len();
                 self.fits(leg[0], leg[1], step.max(height * if is_on_ground { ROUGHNESS } else { TRIM }))
             })
+            && legs().all(|(_, leg)| self.is_wide_enough(leg[0] + waist, leg[1] + waist))
+    }
+
+    /// Whether the body's full width comes down on `to` from a height, and is not wedged on the way.
+    pub fn can_land(&self, height: f32, to: Vector) -> bool {
+        if to.y >= height {
+            return true;
+        }
+        let agent = self.agent;
+        let radius = (agent.radius * (1.0 + SPARE)).min((agent.height - agent.step_offset) / 2.0);
+        let from = to.with_y(height + (agent.height + agent.step_offset) / 2.0);
+        let to = to + Vector::Y * (agent.step_offset + radius);
+        let ball = Capsule::new(Vector::ZERO, Vector::ZERO, radius);
+        self.passes(&ball, from, to, Aabb::new(to, from).loosened(radius))
     }
 
     fn is_open(&self, from: Vector, to: Vector) -> bool {
@@ -41,10 +59,28 @@ impl Site<'_> {
         let body = Capsule::new(Vector::Y * (bottom + radius), Vector::Y * (top - radius), radius);
         let (low, high) = (Vector::new(-radius, bottom, -radius), Vector::new(radius, top, radius));
         let bounds = Aabb::new(from.min(to) + low, from.max(to) + high);
+        self.passes(&body, from, to, bounds)
+    }
+
+    /// The slim body gets through gaps that the real one does not. So a bar of its full width must get through too,
+    /// if need be a little to one side.
+    fn is_wide_enough(&self, from: Vector, to: Vector) -> bool {
+        let Some(side) = (to - from).cross(Vector::Y).try_normalize() else { return true };
+        let half = side * self.agent.radius * (1.0 - BAR);
+        let bar = Capsule::new(-half, half, self.agent.radius * BAR);
+        [0.0, 0.5, -0.5, 1.0, -1.0].into_iter().any(|share| {
+            let shift = side * share * self.agent.radius * (1.0 - SLIMNESS);
+            let bounds = Aabb::new(from.min(to) + shift, from.max(to) + shift).loosened(self.agent.radius);
+            self.passes(&bar, from + shift, to + shift, bounds)
+        })
+    }
+
+    /// `bounds` hold all of the body's way.
+    fn passes(&self, body: &Capsule, from: Vector, to: Vector, bounds: Aabb) -> bool {
         let (start, options) = (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
         let mut near = self.colliders.iter().filter(|it| it.may_touch(&bounds) && is_sane(it.bounds.extents()));
         !near.any(|it| {
-            matches!(cast_shapes(&it.pose, Vector::ZERO, &*it.shape, &start, to - from, &body, options), Ok(Some(_)))
+            matches!(cast_shapes(&it.pose, Vector::ZERO, &*it.shape, &start, to - from, body, options), Ok(Some(_)))
         })
     }
 }

@@ -134,7 +134,7 @@ fn crossing(site: &Site, abilities: &Abilities, from: Vector, to: Vector, distan
 
     let carry = ADJOINING * radius + (-rise / 4.0).min(CARRY * radius);
     let is_drop = -rise > step_offset && -rise <= drop_height + slack && distance <= carry;
-    if is_drop && site.is_clear(&[from, to.with_y(from.y), to], step_offset) {
+    if is_drop && site.is_clear(&[from, to.with_y(from.y), to], step_offset) && site.can_land(from.y, to) {
         return Some(LinkKind::Drop);
     }
     let deepest = drop_height.max(jump_height).max(step_offset);
@@ -162,5 +162,5 @@ fn crossing(site: &Site, abilities: &Abilities, from: Vector, to: Vector, distan
         });
         site.is_clear(&arc, 0.0)
     };
-    is_clear.then_some(LinkKind::Jump)
+    (is_clear && site.can_land(from.y, to)).then_some(LinkKind::Jump)
 }

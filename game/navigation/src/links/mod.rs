@@ -23,16 +23,19 @@ pub fn reach(layout: &Layout, abilities: &Abilities) -> f32 {
 }
 
 /// Returns where links were added that a search could not have known to wait for.
+/// The colliders after the first `solid_count` are one-way floors.
 pub fn add(
     ground: &mut Ground,
     key: Key,
     abilities: &Abilities,
     colliders: &[Collider],
+    solid_count: usize,
     ladders: &[Ladder],
 ) -> Vec<Area> {
     let (area, reach) = (ground.layout.area(key), reach(&ground.layout, abilities));
     let mut site = Site { agent: ground.layout.agent, ground, area, colliders };
     ledges::add(&mut site, abilities, reach);
+    site.colliders = &colliders[..solid_count];
     let linked = ladders.iter().filter_map(|ladder| ladders::add(&mut site, ladder));
     linked.filter(|area| (area.high - area.low).max_element() > reach).collect()
 }

@@ -81,7 +81,7 @@ impl Chase {
         if is_in_range && self.is_placed {
             self.solve(mesh, goal, spot);
         }
-        self.known_step(mesh, spot, hint).unwrap_or_else(|| {
+        self.known_step(mesh, feet, spot, hint).unwrap_or_else(|| {
             for tiles in [0.5, 1.0, 1.5] {
                 mesh.need(Area::around(feet.move_towards(goal, tiles * tile), radius), Urgency::Underfoot);
             }
@@ -90,7 +90,7 @@ impl Chase {
     }
 
     /// The step by what has been searched so far.
-    pub fn known_step(&self, mesh: &Navmesh, spot: Spot, hint: &mut Hint) -> Option<Step> {
+    pub fn known_step(&self, mesh: &Navmesh, feet: Vector, spot: Spot, hint: &mut Hint) -> Option<Step> {
         self.search.iter().chain(&self.previous).find_map(|search| {
             let (ways, is_to_goal) = search.ways(spot.polygon)?;
             let end = self.end.filter(|&end| {
@@ -99,7 +99,7 @@ impl Chase {
                     && spot.at.distance(ways.source.at) < mesh.ground.layout.agent.radius
                     && mesh.ground.graph.sees(ways.source, end, &mut 0)
             });
-            steer::along(&mesh.ground, ways, spot, end, hint)
+            steer::along(&mesh.ground, ways, feet, spot, end, hint)
         })
     }
 

@@ -111,8 +111,20 @@ impl Field {
         if self.errand.replace(*errand).is_none_or(|old| old.walker.at != errand.walker.at) {
             let mut entries = std::mem::take(&mut self.open).into_vec();
             *effort += entries.len() as u32 / 2;
+            // Ranking is most of the work for a crowd, so the heap is kept small.
+            entries.retain(|entry| self.is_due(entry));
             entries.iter_mut().for_each(|entry| entry.rank = self.rank(entry.at, entry.length));
             self.open = entries.into();
+        }
+    }
+
+    /// False if the task has been done since, or entered again with a shorter way.
+    fn is_due(&self, entry: &Entry) -> bool {
+        match entry.task {
+            Task::Corner(corner) => {
+                self.ways.known.get(&corner).is_some_and(|way| !way.is_spread && entry.length <= way.length)
+            }
+            Task::Links(polygon) => self.linking.contains_key(&polygon),
         }
     }
 

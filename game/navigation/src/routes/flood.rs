@@ -40,7 +40,7 @@ impl Flood {
     pub fn next_step(&self, mesh: &Navmesh, island: usize, feet: Vector, spot: Spot, hint: &mut Hint) -> Option<Step> {
         let end = self.ends.iter().find(|end| end.0 == island && self.revision == mesh.revision)?.1;
         let direct = steer::directly(&mesh.ground, feet, spot, Some(end), hint).map(Step::Walk);
-        direct.or_else(|| steer::along(&mesh.ground, &self.fields.get(&island)?.ways, spot, Some(end), hint))
+        direct.or_else(|| steer::along(&mesh.ground, &self.fields.get(&island)?.ways, feet, spot, Some(end), hint))
     }
 }
 

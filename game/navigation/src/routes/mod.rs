@@ -74,7 +74,7 @@ impl Routes {
             Some(islands) => self.flood.next_step(mesh, islands.of(spot.polygon), feet, spot, hint),
             None => steer::directly(&mesh.ground, feet, spot, self.chase.end(mesh), hint)
                 .map(Step::Walk)
-                .or_else(|| self.chase.known_step(mesh, spot, hint)),
+                .or_else(|| self.chase.known_step(mesh, feet, spot, hint)),
         };
         match step? {
             Step::Walk(point) => Some(point),

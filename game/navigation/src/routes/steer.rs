@@ -16,6 +16,8 @@ const TURNING: f32 = 0.5;
 const ON_CORNER: f32 = 0.1;
 /// A wall keeps a walker nearer to the mesh than this. One that is farther off first walks back to it.
 const ASTRAY: f32 = 1.0;
+/// A walker that has farther to go is led at least this far.
+const SHORTEST_LEAD: f32 = 1.0;
 /// A walker this near the start of a link crosses it.
 const AT_LINK: f32 = 1.0;
 
@@ -75,7 +77,14 @@ pub fn directly(ground: &Ground, feet: Vector, spot: Spot, end: Option<Spot>, hi
 }
 
 /// None if the ways have not spread this far. `end` is where their source has moved to since.
-pub fn along(ground: &Ground, ways: &Ways, spot: Spot, end: Option<Spot>, hint: &mut Hint) -> Option<Step> {
+pub fn along(
+    ground: &Ground,
+    ways: &Ways,
+    feet: Vector,
+    spot: Spot,
+    end: Option<Spot>,
+    hint: &mut Hint,
+) -> Option<Step> {
     let (graph, radius) = (&ground.graph, ground.layout.agent.radius);
     let (mut target, _) = ways.best(graph, spot, hint.corner, &mut 0)?;
     let (mut at, _) = ways.place(graph, target)?;
@@ -96,6 +105,12 @@ pub fn along(ground: &Ground, ways: &Ways, spot: Spot, end: Option<Spot>, hint: 
             Step::Cross(link)
         }
         (_, Some(end)) if target.is_none() && is_turning(radius, spot.at, at, end.at) => Step::Walk(end.at),
+        _ if target.is_some() || end.is_some_and(|end| end.at != at) => {
+            let way = target.and_then(|corner| ways.of(graph, corner)).filter(|way| way.next != target);
+            let next = way.and_then(|way| ways.place(graph, way.next));
+            let at = next.and_then(|(next, _)| rejoin(ground, spot, at, next)).unwrap_or(at);
+            Step::Walk(at + overshoot(at - feet, radius))
+        }
         _ => Step::Walk(at),
     })
 }
@@ -104,12 +119,38 @@ pub fn along(ground: &Ground, ways: &Ways, spot: Spot, end: Option<Spot>, hint: 
 pub fn hopefully(ground: &Ground, spot: Spot, goal: Vector) -> Option<Vector> {
     let (offset, tile) = ((goal - spot.at).with_y(0.0), ground.layout.tile());
     let ahead = (offset.length() > tile).then(|| spot.at + offset.normalize() * tile)?;
+    ground_in_sight(ground, spot, ahead)
+}
+
+/// The ground over or under `ahead`, if a straight walk gets there.
+fn ground_in_sight(ground: &Ground, spot: Spot, ahead: Vector) -> Option<Vector> {
     let mut found = None;
     ground.graph.crosses(spot, ahead, &mut 0, |polygon| {
         found = ground.graph.polygon(polygon).faces.iter().find_map(|face| face.under(ahead));
         found.is_some()
     });
     found
+}
+
+/// A point farther along the leg from `corner` to `next`, for a walker that is beside that leg already.
+/// In a narrow place the corner itself may be too near a wall to get to.
+fn rejoin(ground: &Ground, spot: Spot, corner: Vector, next: Vector) -> Option<Vector> {
+    let (leg, offset, agent) = (next - corner, (spot.at - corner).xz(), ground.layout.agent);
+    let (length, direction) = (leg.xz().length(), leg.xz().try_normalize()?);
+    let done = offset.dot(direction);
+    if !(0.0..length).contains(&done) || offset.perp_dot(direction).abs() > ASTRAY * agent.radius {
+        return None;
+    }
+    let on_leg = corner + leg * ((done + SHORTEST_LEAD * agent.radius) / length).min(1.0);
+    // The leg may run along the very edge of the mesh.
+    let found = ground_in_sight(ground, spot, on_leg.lerp(spot.at, 0.1))?;
+    ((found.y - on_leg.y).abs() < agent.height / 2.0).then_some(found)
+}
+
+/// How far past a near corner to aim. A walker that is led only a little way takes its route to have ended, and stops.
+fn overshoot(to_corner: Vector, radius: f32) -> Vector {
+    let level = to_corner.with_y(0.0);
+    level.normalize_or_zero() * (SHORTEST_LEAD * radius - level.length()).max(0.0)
 }
 
 /// A walker never lands on a corner exactly. A sharp one is not cut, as that leads back the way it came.

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use parry3d::bounding_volume::BoundingVolume;
-use surefoot_motor::{Motor, Settings, State};
+use surefoot_motor::{Motor, State};
 
 pub use surefoot_navigation::{Abilities, Ladder, Link, LinkKind, Step};
 
@@ -15,8 +15,10 @@ pub fn abilities(drop_height: f32, jump_height: f32, jump_distance: f32, climbs_
     it
 }
 
+#[derive(Default)]
 pub struct Scene {
     pub solids: Vec<Solid>,
+    pub one_way_floors: Vec<Solid>,
     pub ladders: Vec<Ladder>,
 }
 
@@ -24,6 +26,10 @@ impl surefoot_navigation::Level for Scene {
     fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
         let near = self.solids.iter().filter(|(shape, pose)| shape.compute_aabb(pose).intersects(&region));
         near.for_each(|(shape, pose)| visit(shape, pose));
+    }
+
+    fn one_way_floors(&mut self, _: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
+        self.one_way_floors.iter().for_each(|(shape, pose)| visit(shape, pose));
     }
 
     fn ladders(&mut self, _: Aabb) -> Vec<Ladder> {
@@ -36,6 +42,7 @@ pub struct Game {
     pub mesh: Navmesh,
     pub routes: Routes,
     pub baked: usize,
+    agent: Agent,
     abilities: Abilities,
 }
 
@@ -50,8 +57,12 @@ pub struct Trip {
 
 impl Game {
     pub fn new(solids: &[Solid], abilities: Abilities) -> Self {
-        let scene = Scene { solids: solids.to_vec(), ladders: Vec::new() };
-        Self { scene, mesh: Navmesh::new(AGENT, abilities), routes: Routes::default(), baked: 0, abilities }
+        Self::for_agent(AGENT, solids, abilities)
+    }
+
+    pub fn for_agent(agent: Agent, solids: &[Solid], abilities: Abilities) -> Self {
+        let scene = Scene { solids: solids.to_vec(), ..Scene::default() };
+        Self { scene, mesh: Navmesh::new(agent, abilities), routes: Routes::default(), baked: 0, agent, abilities }
     }
 
     pub fn settle(&mut self, region: Aabb) {
@@ -68,8 +79,7 @@ impl Game {
 
     /// Goes until it is led no farther. Being led without ever getting there fails the test.
     pub fn go(&mut self, start: Vector, goal: Vector) -> Trip {
-        let Agent { radius, height, step_offset, slope_limit } = AGENT;
-        let settings = Settings { radius, height, step_offset, slope_limit, ..Settings::default() };
+        let (radius, settings) = (self.agent.radius, settings(self.agent));
         let (mut motor, mut state, mut hint) = (Motor::default(), State::at(start), Hint::default());
         let mut world = World::new(&self.scene.solids);
         let mut trip = Trip { path: vec![start], links: Vec::new(), waited: 0, has_arrived: false };
@@ -85,7 +95,8 @@ impl Game {
                         return trip;
                     }
                     let fall = if state.ground.is_some() { 0.0 } else { SPEED };
-                    let velocity = toward(to, state.feet) - Vector::Y * fall;
+                    // Like the game's, it lets go of the stick once it is near the point.
+                    let velocity = if rested > 0 { Vector::ZERO } else { toward(to, state.feet) } - Vector::Y * fall;
                     motor.advance(&mut state, &settings, velocity, TICK, &mut world);
                 }
                 Step::Cross(link @ Link { kind, from, to, .. }) => {

@@ -60,6 +60,15 @@ fn roofs_are_passed_only_with_headroom() {
 }
 
 #[test]
+fn a_low_vault_is_followed_to_its_dead_end() {
+    let half = [(0.0, 0.8), (1.45, 0.8), (1.675, 0.693), (1.84, 0.4)];
+    let section = half.into_iter().chain([(1.9, 0.0)]).chain(half.into_iter().rev().map(|(y, z)| (y, -z)));
+    let points = section.flat_map(|(y, z)| [vec3(-4.0, y, z), vec3(7.0, y, z)]).collect();
+    let vault = SharedShape::trimesh(points, (0..16).map(|it| [it, it + 1, it + 2]).collect()).unwrap();
+    assert_passable(AGENT, &[floor(), (vault, Pose::IDENTITY), block([7.0, 0.0, -1.0], [7.1, 2.0, 1.0])], 0.0, true);
+}
+
+#[test]
 fn a_bridge_and_the_path_under_it_are_told_apart() {
     let deck = block([-1.0, 2.2, -7.0], [1.0, 2.4, 3.0]);
     let tread = |step: u8| block([-1.0, 0.0, 3.0], [1.0, f32::from(step + 1) * 0.2, 6.6 - f32::from(step) * 0.3]);

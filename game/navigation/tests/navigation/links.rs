@@ -87,6 +87,64 @@ fn a_ladder_may_be_a_solid() {
 }
 
 #[test]
+fn a_ladder_that_runs_on_past_floors_leads_to_each_that_has_standing_room() {
+    let (climbs, climb) = (abilities(0.0, 0.0, 0.0, true), Some(&[LinkKind::Ladder][..]));
+    let ladder = Ladder::new(vec3(-0.1, 0.0, 3.0), vec3(-0.1, 11.0, 3.0), Vector::X);
+    let storeys = [3.0, 6.0, 7.5].map(|y| block([0.0, y - 0.2, -8.0], [8.0, y, 8.0]));
+    let solids: Vec<_> = storeys.into_iter().chain([floor()]).collect();
+    assert_links(&solids, &[ladder], climbs, [WEST, EAST.with_y(3.0)], climb);
+    assert_links(&solids, &[ladder], climbs, [WEST, EAST.with_y(7.5)], climb);
+    assert_links(&solids, &[ladder], climbs, [WEST, EAST.with_y(6.0)], None);
+}
+
+#[test]
+fn a_ladder_leads_to_a_floor_beside_it_but_not_through_a_wall_or_over_a_gap() {
+    let (climbs, climb) = (abilities(0.0, 0.0, 0.0, true), Some(&[LinkKind::Ladder][..]));
+    let ladder = Ladder::new(vec3(-0.1, 0.0, 0.0), vec3(-0.1, 8.0, 0.0), Vector::X);
+    let level =
+        |edge: f32| [floor(), block([0.0, 0.0, -8.0], [1.0, 8.0, 8.0]), block([-2.0, 3.8, edge], [0.0, 4.0, 6.0])];
+    let (balcony, top) = (vec3(-1.0, 4.0, 4.0), vec3(0.5, 8.0, 4.0));
+    assert_links(&level(0.5), &[ladder], climbs, [WEST, balcony], climb);
+    assert_links(&level(0.5), &[ladder], climbs, [top, balcony], climb);
+    assert_links(&level(1.2), &[ladder], climbs, [WEST, balcony], None);
+    let walled: Vec<_> = level(0.5).into_iter().chain([block([-2.0, 4.0, 0.5], [0.0, 7.0, 0.54])]).collect();
+    assert_links(&walled, &[ladder], climbs, [WEST, balcony], None);
+}
+
+#[test]
+fn a_ladder_passes_through_a_deck_only_if_it_is_one_way() {
+    for is_one_way in [true, false] {
+        let mut game = Game::new(&ledge(6.0), abilities(0.0, 0.0, 0.0, true));
+        let decks = if is_one_way { &mut game.scene.one_way_floors } else { &mut game.scene.solids };
+        decks.push(block([-3.0, 2.4, -2.0], [0.0, 2.5, 2.0]));
+        game.scene.ladders.push(Ladder::new(vec3(-0.1, 0.0, 0.0), vec3(-0.1, 6.0, 0.0), Vector::X));
+        game.settle(cube(10.0));
+        let mut climbs: Vec<_> = game.mesh.links().map(|it| [it.from.y, it.to.y].map(|y| y as u8)).collect();
+        climbs.sort_unstable();
+        let through = [[0, 2], [0, 6], [2, 0], [2, 6], [6, 0], [6, 2]];
+        assert_eq!(climbs, if is_one_way { &through[..] } else { &[[2, 6], [6, 2]] });
+
+        let saved = Navmesh::from_bytes(&game.mesh.to_bytes()).unwrap();
+        assert!(saved.links().eq(game.mesh.links()));
+        for link in saved.links() {
+            let rungs = link.rungs.unwrap();
+            assert!(rungs.facing == Vector::X && rungs.at.abs_diff_eq(vec3(-0.1, link.from.y, 0.0), 1e-3), "{link:?}");
+        }
+    }
+}
+
+#[test]
+fn a_narrow_top_is_jumped_on_to_and_left() {
+    let able = abilities(3.0, 1.2, 2.0, false);
+    for (width, depth) in [(0.95, 0.95), (0.8, 0.8), (0.5, 0.5), (0.3, 0.3), (0.2, 4.0)] {
+        let solids = [floor(), block([-width / 2.0, 0.0, -depth / 2.0], [width / 2.0, 1.12, depth / 2.0])];
+        let top = Vector::Y * 1.12;
+        assert_links(&solids, &[], able, [WEST, top], Some(&[LinkKind::Jump]));
+        assert_links(&solids, &[], able, [top, WEST], Some(&[LinkKind::Drop]));
+    }
+}
+
+#[test]
 fn a_link_is_taken_only_if_it_saves_distance() {
     for (half, count) in [(1.0, 0), (7.0, 1)] {
         let mut game =

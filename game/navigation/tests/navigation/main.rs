@@ -8,6 +8,7 @@ mod goals;
 mod heights;
 mod links;
 mod mazes;
+mod passages;
 mod saves;
 mod shapes;
 mod support;

@@ -69,7 +69,7 @@ fn assert_goes_on_exactly(seed: u64, make: impl Fn(&[Solid]) -> Navmesh) -> Vec<
     solids.extend([block([-24.0, -1.0, -24.0], [24.0, 0.0, 24.0]), block([15.0, 0.0, -2.0], [19.0, 5.0, 2.0])]);
     solids.push(block([-20.0, 0.0, -3.0], [-15.0, 2.0, 3.0]));
     let ladders = vec![Ladder::new(vec3(14.9, 0.0, 0.0), vec3(14.9, 5.0, 0.0), Vector::X)];
-    let mut scene = Scene { solids, ladders };
+    let mut scene = Scene { solids, ladders, ..Scene::default() };
     let starts = (0..8).map(|it| around(it as f32, 22.0)).chain([vec3(17.0, 5.0, 0.0), vec3(-17.0, 2.0, 0.0)]);
     let mut hunts = [(); 2].map(|()| Hunt::new(make(&scene.solids), 2, starts.clone()));
     let mut crossed = Vec::new();
@@ -133,7 +133,7 @@ fn ties_between_tiles_fall_the_same_way() {
 #[test]
 fn a_faulty_mesh_stays_faulty() {
     let mut mesh = Navmesh::new(Agent { radius: -1.0, ..AGENT }, able());
-    let scene = &mut Scene { solids: Vec::new(), ladders: Vec::new() };
+    let scene = &mut Scene::default();
     assert_eq!(Navmesh::from_bytes(&mesh.to_bytes()).unwrap().work(scene, 1), Err(mesh.work(scene, 1).unwrap_err()));
 }
 
@@ -146,7 +146,7 @@ fn small_hunt() -> Hunt {
         block([7.0, 1.0, 7.0], [8.5, 3.0, 9.0]),
         block([14.0, 0.0, 7.0], [16.0, 1.0, 9.0]),
     ];
-    let mut scene = Scene { solids, ladders: Vec::new() };
+    let mut scene = Scene { solids, ..Scene::default() };
     let mesh = Navmesh::new(AGENT, abilities(3.0, 0.0, 0.0, false));
     let mut hunt = Hunt::new(mesh, 1, [vec3(7.5, 3.0, 8.0), vec3(15.0, 1.0, 8.0)]);
     hunt.mesh.want(Aabb::new(Vector::splat(1.0), Vector::splat(20.0)));
@@ -193,9 +193,31 @@ fn the_layout_changes_only_with_the_version() {
     let hash = bytes.iter().fold(0_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     assert_eq!(
         (bytes[0], hash),
-        (1, 2_535_622_063),
-        "Old saves would not go on exactly. Raise VERSION in pack.rs, then update these."
+        (1, 3_972_619_492),
+        "Unless tiles merely bake differently, raise VERSION in pack.rs. Then update these."
     );
+}
+
+#[test]
+fn a_stored_hunt_is_read_and_written_back_unchanged() {
+    // A `small_hunt` whose tiles were baked from voxels alone.
+    let mut bytes = &include_bytes!("../saves/hunt.bin")[..];
+    let parts = [925, 617, 5, 4].map(|length| bytes.split_off(..length).unwrap());
+    let mesh = Navmesh::from_bytes(parts[0]).unwrap();
+    let routes = vec![Routes::from_bytes(parts[1], &mesh).unwrap()];
+    let walkers = parts[2..].iter().map(|it| (Vector::ZERO, Hint::from_bytes(it).unwrap())).collect();
+    assert_eq!(Hunt { mesh, routes, walkers }.save(), parts);
+}
+
+#[test]
+fn a_stored_tile_with_a_ladder_but_no_rungs_joins_new_tiles() {
+    let solids = [block([1.0, -1.0, 1.0], [10.0, 0.0, 4.0]), block([1.0, 0.0, 1.0], [3.0, 5.0, 4.0])];
+    let mut game = Game::new(&solids, able());
+    // Only the tile with the tower, and the ladder up it.
+    game.mesh = Navmesh::from_bytes(include_bytes!("../saves/tower.bin")).unwrap();
+    assert!(game.mesh.links().all(|it| it.rungs.is_none()));
+    let trip = game.go(vec3(9.0, 0.0, 2.5), vec3(2.0, 5.0, 2.5));
+    assert!(trip.has_arrived && trip.links == [LinkKind::Ladder], "{:?}", trip.links);
 }
 
 #[test]
@@ -207,7 +229,7 @@ fn a_yard_with_a_dozen_searches_is_small() {
         let [width, height, depth] = [(); 3].map(|()| random.gen_range(0.8..3.0));
         solids.push(block([x, 0.0, z], [x + width, height, z + depth]));
     }
-    let mut scene = Scene { solids, ladders: Vec::new() };
+    let mut scene = Scene { solids, ..Scene::default() };
     let mut hunt = Hunt::new(Navmesh::new(AGENT, able()), 12, (0..12).map(|it| around(it as f32 / 2.0, 22.0)));
     hunt.mesh.want(cube(23.0));
     hunt.mesh.work(&mut scene, usize::MAX).unwrap();

@@ -34,6 +34,10 @@ pub fn turned(solids: &[Solid], turn: Rotation) -> Vec<Solid> {
     solids.iter().map(|(shape, pose)| (shape.clone(), Pose::from_rotation(turn) * *pose)).collect()
 }
 
+pub fn settings(Agent { radius, height, step_offset, slope_limit }: Agent) -> Settings {
+    Settings { radius, height, step_offset, slope_limit, ..Settings::default() }
+}
+
 pub fn length(path: &[Vector]) -> f32 {
     path.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
@@ -66,8 +70,7 @@ impl Level {
 
     /// Where the feet are on each tick until the routes end. Being led without ever getting there fails the test.
     pub fn follow(&mut self, routes: &Routes, start: Vector) -> Vec<Vector> {
-        let Agent { radius, height, step_offset, slope_limit } = self.agent;
-        let settings = Settings { radius, height, step_offset, slope_limit, ..Settings::default() };
+        let settings = settings(self.agent);
         let (mut motor, mut state, mut hint) = (Motor::default(), State::at(start), Hint::default());
         let mut path = vec![start];
         for _ in 0..3000 {
