@@ -97,7 +97,8 @@ fn a_makers_own_libraries_are_covered_however_they_give_their_licence() {
     let folder = project.path();
     add_crate(folder, "filed", "license = \"MIT\"\n");
     write(&folder.join("filed/LICENSE"), &format!("Copyright Ann\n\n{MIT}").replace('\n', "\r\n"));
-    write(&folder.join("filed/vendor/zip/COPYING"), "Bundled terms");
+    write(&folder.join("filed/vendor/zip/COPYING"), "Bundled terms, with no warranty");
+    write(&folder.join("filed/license_key.txt"), "Secret");
     add_crate(folder, "bare", "license = \"(Apache-2.0 OR MIT) AND Zlib\"\nauthors = [\n\"Bo\",\n\"Cy\",\n]\n");
     add_crate(folder, "custom", "license-file = \"terms.txt\"\n");
     write(&folder.join("custom/terms.txt"), "Custom terms");
@@ -108,7 +109,7 @@ fn a_makers_own_libraries_are_covered_however_they_give_their_licence() {
         assert!(text.contains(words), "{words} is not in {text}");
     }
     assert_eq!(text.matches("Permission is hereby granted").count(), 1);
-    assert!(!text.contains("tester") && !text.contains("my (new) game"));
+    assert!(!text.contains("tester") && !text.contains("Secret") && !text.contains("my (new) game"));
 }
 
 #[test]

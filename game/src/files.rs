@@ -1,4 +1,4 @@
-//! Writes files without harming any. Every command, and the game itself, writes through [`write_files`].
+//! Writes files without harming any. Every command, and the game itself, writes through a [`FileKind`].
 
 use std::{
     fs::{self, File},
@@ -46,10 +46,8 @@ impl FileKind<'_> {
 
     /// Starts a file that is written bit by bit, and can be read meanwhile.
     pub fn begin(self, path: &Path) -> Result<File, String> {
-        if !is_stream(path) {
-            self.write(path, &[])?;
-        }
-        File::options().append(true).open(path).map_err(about(path))
+        self.require_room(path)?;
+        fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path)).map_err(about(path))
     }
 }
 

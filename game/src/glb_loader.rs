@@ -5,7 +5,7 @@
 
 use fyrox::{
     asset::{
-        io::{ResourceIo, ResourceIoFuture},
+        io::{PathIter, ResourceIo, ResourceIoFuture},
         loader::{BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, ResourceLoader},
         manager::ResourceManager,
         options::BaseImportOptions,
@@ -84,7 +84,7 @@ impl ResourceLoader for Loader {
     }
 }
 
-/// The files as the engine's loader is shown them. It only ever reads them, with `load_file`.
+/// The files as the engine's loader is shown them.
 struct Lengthening(Arc<dyn ResourceIo>);
 
 type Pending<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
@@ -105,7 +105,11 @@ impl ResourceIo for Lengthening {
     }
 
     fn can_read_directories(&self) -> bool {
-        false
+        self.0.can_read_directories()
+    }
+
+    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Pending<'a, PathIter> {
+        self.0.walk_directory(path, max_depth)
     }
 
     fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> Pending<'a, ()> {

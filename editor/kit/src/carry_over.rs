@@ -2,7 +2,8 @@
 
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*},
-    scene::{graph::Graph, mesh::Mesh, node::Node},
+    graph::NodeHandleMap,
+    scene::{animation::AnimationPlayer, graph::Graph, mesh::Mesh, node::Node},
 };
 use surefoot::CameraRig;
 
@@ -59,5 +60,39 @@ pub fn settings(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) {
                 });
             });
         });
+    }
+}
+
+/// The weights of blend shapes of the same names.
+pub fn blend_weights(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) {
+    let old = graph[from].cast::<Mesh>().map_or(Vec::new(), |mesh| mesh.blend_shapes().to_vec());
+    let Some(mesh) = graph[to].cast_mut::<Mesh>() else { return };
+    for shape in old.into_iter().filter(|shape| shape.weight != 0.0) {
+        if let Some(index) = mesh.blend_shapes().iter().position(|it| it.name == shape.name && *it != shape) {
+            mesh.blend_shapes_mut()[index] = shape;
+        }
+    }
+}
+
+/// Whether an animation player's clips were changed in the prefab, which then holds a copy of them all.
+pub fn has_edited_clips(node: &Node) -> bool {
+    node.cast::<AnimationPlayer>().is_some_and(|player| player.animations().is_modified())
+}
+
+/// Signals and speeds go to the clips of the same names. A clip that the new model lacks comes along whole.
+pub fn clips(graph: &mut Graph, from: Handle<Node>, twins: &NodeHandleMap<Node>) {
+    let (mut to, old) = (from, graph[from].cast::<AnimationPlayer>().map(|it| it.animations().clone_inner()));
+    twins.map(&mut to);
+    let Some((old, player)) = old.zip(graph[to].cast_mut::<AnimationPlayer>()) else { return };
+    let new = player.animations_mut().get_value_mut_and_mark_modified();
+    for clip in old.iter() {
+        if let Some((_, twin)) = new.find_by_name_mut(clip.name()) {
+            twin.set_speed(clip.speed());
+            clip.signals().iter().for_each(|signal| _ = twin.add_signal(signal.clone()));
+        } else {
+            let mut clip = clip.clone();
+            clip.track_bindings_mut().values_mut().for_each(|binding| _ = twins.map(&mut binding.target));
+            new.add(clip);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Rigging again: the prefab of an earlier run gets the new model, and keeps what was tuned in it.
 
-use crate::{draft, recast, record};
+use crate::{carry_over, draft, recast, record};
 use fyrox::{
     graph::SceneGraph,
     resource::model::ModelResource,
@@ -63,7 +63,9 @@ impl Earlier {
     /// The prefab to write, or None if it is to stay as it is, and what to tell the user.
     pub fn renew(&self, model: &ModelResource, imported: &Imported) -> Result<(Option<Scene>, String), String> {
         // The engine brings an instance up to date with its model as it loads it.
-        let follows = self.model.resource_uuid() == model.resource_uuid() && layout(&self.model) == layout(model);
+        let follows = self.model.resource_uuid() == model.resource_uuid()
+            && layout(&self.model) == layout(model)
+            && !self.prefab.data_ref().get_scene().graph.linear_iter().any(carry_over::has_edited_clips);
         let kept = "Kept what was tuned in the prefab (--fresh starts from the style again).\n";
         match (follows, self.has_unknown_scripts) {
             (true, false) => Ok((Some(recast::refit(&self.prefab, imported)?), kept.into())),

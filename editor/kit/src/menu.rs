@@ -25,6 +25,11 @@ use fyroxed_base::{
 const OPEN: WindowMessage =
     WindowMessage::Open { alignment: WindowAlignment::Center, modal: false, focus_content: false };
 
+const NO_EXPORT: &str = "Export Project would ship all of data/, sources and private files too.
+This ships only what the game can load, with its licence notices:
+
+cargo run --release --package executor -- --package build/game";
+
 #[derive(Clone, Copy)]
 enum Choice {
     Add(&'static str),
@@ -143,6 +148,10 @@ impl EditorPlugin for Tools {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some(mut export) = editor.export_window.take() {
+            export.close_and_destroy(editor.engine.user_interfaces.first());
+            tell(editor, Ok(NO_EXPORT.to_owned()));
+        }
         let Ok(scene) = actions::open_scene(editor).map(|open| open.scene) else { return };
         self.navmesh.iter().for_each(|line| editor.engine.scenes[scene].drawing_context.add_line(line.clone()));
         for &node in editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[][..], |it| it.nodes()) {

@@ -34,19 +34,32 @@ fn find(graph: &Graph, under: Handle<Node>, name: &str) -> Result<Handle<Node>> 
     graph.find_by_name(under, name).map(|(node, _)| node).ok_or_else(|| lacks(name))
 }
 
-/// The same states and transitions, with the new model's clips and bones.
-fn retarget(graph: &mut Graph, old: Handle<Node>, model: Handle<Node>, character: &Character) -> Result<Handle<Node>> {
+/// The same states and transitions, with the new model's clips and bones. `model` lists its nodes, from its root.
+fn retarget(
+    graph: &mut Graph,
+    old: Handle<Node>,
+    model: Vec<Handle<Node>>,
+    character: &Character,
+    keeps_masks: bool,
+) -> Result<Handle<Node>> {
+    let old_model = model_in(graph)?;
     let old = graph.try_get_of_type::<AnimationBlendingStateMachine>(old).map_err(|_| lacks("state machine"))?;
-    let player: Handle<AnimationPlayer> = find(graph, model, "AnimationPlayer")?.to_variant();
+    let player: Handle<AnimationPlayer> = find(graph, model[0], "AnimationPlayer")?.to_variant();
     let [old_clips, clips] =
         [old.animation_player(), player].map(|player| graph.try_get(player).map(AnimationPlayer::animations));
     let (old_clips, clips) = old_clips.ok().zip(clips.ok()).ok_or_else(|| lacks("animation player"))?;
-    let is_upper = |node: &Node| character.bones.upper_body.iter().any(|name| name == node.name());
-    let legs: Vec<_> = graph.traverse_iter(model).filter(|(_, node)| !is_upper(node)).map(|(bone, _)| bone).collect();
+    let is_masked = |mask: &LayerMask, bone: Handle<Node>| {
+        let name = graph[bone].name();
+        match graph.find_by_name(old_model, name).filter(|_| keeps_masks) {
+            Some((old, _)) => mask.inner().contains(&old),
+            None => character.bones.upper_body.iter().all(|upper| upper != name),
+        }
+    };
     let mut machine = (**old.machine()).clone();
     for layer in machine.layers_mut() {
         if !layer.mask().inner().is_empty() {
-            layer.set_mask(legs.clone().into());
+            let masked: Vec<_> = model.iter().copied().filter(|bone| is_masked(layer.mask(), *bone)).collect();
+            layer.set_mask(masked.into());
         }
         for node in layer.nodes_mut().iter_mut() {
             if let PoseNode::PlayAnimation(node) = node {
@@ -132,6 +145,7 @@ fn move_over(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>, keeps_edit
         carry_over::scripts(graph, node, twin);
         if keeps_edits && (node == old || graph[node].name() == graph[twin].name()) {
             carry_over::settings(graph, node, twin);
+            carry_over::blend_weights(graph, node, twin);
         }
         for child in graph[node].children().to_vec() {
             if graph[child].resource() != model || SOCKETS.contains(&graph[node].name()) {
@@ -157,8 +171,11 @@ fn swap(
     let new = model.instantiate(scene);
     let graph = &mut scene.graph;
     let (player, parent, old_machine) = (graph.get_root(), graph[old].parent(), machine_in(graph)?);
-    let machine = retarget(graph, old_machine, new, character)?;
+    let bones = graph.traverse_handle_iter(new).collect();
     let twins = move_over(graph, old, new, keeps_edits);
+    let edited = graph.find(old, &mut carry_over::has_edited_clips).filter(|_| keeps_edits);
+    edited.map(|(player, _)| player).into_iter().for_each(|player| carry_over::clips(graph, player, &twins));
+    let machine = retarget(graph, old_machine, bones, character, keeps_edits)?;
     carry_over::scripts(graph, old_machine, machine);
     graph[old_machine].children().to_vec().into_iter().for_each(|child| graph.link_nodes(child, machine));
     graph.remove_node(old_machine);

@@ -9,6 +9,7 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 /// Every file and folder, with what it holds.
@@ -76,4 +77,36 @@ fn no_output_replaces_an_input() {
     ] {
         assert_fails_and_changes_nothing(&format!("{arguments} --overwrite"), "another name");
     }
+}
+
+#[test]
+fn what_cannot_be_kept_is_never_replaced() {
+    let _turn = enter();
+    let (prefab, model) = ("data/characters/tuned.rgs", "data/characters/tuned_model.glb");
+    let again = format!("puppet.gltf --out {prefab} --overwrite");
+    PLAIN.write(|_| {});
+    rig(&format!("{again} --fresh --style climber")).unwrap();
+    assert_fails_and_changes_nothing(&format!("{again} --style shooter"), "--fresh");
+
+    fs::rename(model, "kept.glb").unwrap();
+    assert_fails_and_changes_nothing(&again, "tuned_model.glb");
+    fs::rename("kept.glb", model).unwrap();
+
+    let text = fs::read_to_string(prefab).unwrap();
+    let line = text.lines().find(|line| line.contains("WalkSpeed")).unwrap();
+    fs::write(prefab, text.replacen(line, &format!("<<<<<<< HEAD\n{line}\n=======\n{line}\n>>>>>>> b"), 1)).unwrap();
+    assert_fails_and_changes_nothing(&again, "merge conflict");
+    rig(&format!("{again} --fresh")).unwrap();
+
+    for other in ["scenes/valley", "prefabs/barrel", "prefabs/zombie"] {
+        for flags in ["--overwrite", "--overwrite --fresh"] {
+            assert_fails_and_changes_nothing(&format!("puppet.gltf --out data/{other}.rgs {flags}"), "another name");
+        }
+    }
+}
+
+#[test]
+fn help_is_printed_with_no_window() {
+    let output = Command::new(env!("CARGO_BIN_EXE_editor")).env_remove("DISPLAY").arg("--help").output().unwrap();
+    assert!(output.status.success() && String::from_utf8(output.stdout).unwrap().contains("editor rig"));
 }

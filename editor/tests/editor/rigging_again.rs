@@ -10,13 +10,14 @@ use fyrox::{
     engine::executor::Executor,
     graph::SceneGraph,
     resource::model::Model,
-    scene::{base::BaseBuilder, pivot::PivotBuilder},
+    scene::{animation::prelude::*, base::BaseBuilder, pivot::PivotBuilder},
 };
 use serde_json::json;
 use std::fs;
 use surefoot::{
     character::{CharacterBody, PlayerMovement},
     sound::Footsteps,
+    world::Usable,
 };
 
 const PREFAB: &str = "data/characters/hero.rgs";
@@ -27,7 +28,7 @@ const RENAMED: Puppet = Puppet {
     ..PLAIN
 };
 
-/// As a user would in the editor: a faster run, a thinner capsule and a hat.
+/// As a user would in the editor: a faster run, a thinner capsule, a signal, and a bigger head with a script and a hat.
 fn tune() {
     let mut engine = Executor::new(None);
     engine.add_plugin(surefoot::Surefoot::default());
@@ -40,6 +41,11 @@ fn tune() {
     *graph.try_get_script_of_mut::<CharacterBody>(root).unwrap().radius = 0.3;
     let hat = PivotBuilder::new(BaseBuilder::new().with_name("Hat")).build(graph);
     graph.link_nodes(hat, head);
+    graph[head].add_script(Usable::default());
+    graph[head].set_tag("Tuned".to_owned());
+    graph[head].local_transform_mut().set_scale([1.25; 3].into());
+    let clips = graph.linear_iter_mut().find_map(|node| node.cast_mut::<AnimationPlayer>()).unwrap().animations_mut();
+    clips.find_by_name_mut("roll").unwrap().1.add_signal(AnimationSignal::new(Default::default(), "tuned", 0.1));
     scene.save("Scene", &mut visitor).unwrap();
     visitor.save_ascii_to_file(PREFAB).unwrap();
 }
@@ -52,6 +58,11 @@ fn tuning() -> (f32, f32, f32, Option<f32>) {
     let has_hat = simulation.scene().graph.find_by_name(player, "Hat").is_some();
     let hat = has_hat.then(|| place(&mut simulation, "Hat").y);
     let graph = &simulation.scene().graph;
+    let head = graph.find_by_name(player, "Head").unwrap().1;
+    let edits = [head.has_script::<Usable>(), head.tag() == "Tuned", head.local_transform().scale().x == 1.25];
+    let clips = graph.linear_iter().find_map(|node| node.cast::<AnimationPlayer>()).unwrap().animations();
+    let signals = clips.find_by_name_ref("roll").unwrap().1.signals().iter().filter(|it| it.name == "tuned").count();
+    assert_eq!((edits, signals), ([has_hat; 3], has_hat.into()));
     let body = graph.try_get_script_of::<CharacterBody>(player).unwrap();
     (*graph.try_get_script_of::<PlayerMovement>(player).unwrap().run_speed, *body.radius, *body.height, hat)
 }

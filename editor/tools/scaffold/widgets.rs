@@ -2,7 +2,7 @@
 
 use crate::{workshop::Workshop, Result};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
+    core::{algebra::Vector2, color::Color, pool::Handle, visitor::prelude::*},
     gui::{
         border::BorderBuilder,
         brush::Brush,
@@ -137,5 +137,7 @@ pub fn save_layout(
     let children = build(ctx)?;
     let all = layers(ctx, widget("Layers").with_children(children));
     ScreenBuilder::new(widget(name).with_child(all)).build(ctx);
-    shop.write(&format!("ui/{}.ui", name.to_lowercase()), |path| Ok(ui.save(path).map(drop)?))
+    let mut visitor = Visitor::new();
+    ui.visit("Ui", &mut visitor)?;
+    shop.write(&format!("ui/{}.ui", name.to_lowercase()), &visitor)
 }

@@ -27,6 +27,7 @@ use fyrox::{
     },
 };
 use std::path::Path;
+use surefoot::files::FileKind;
 use surefoot_executor::Simulation;
 
 pub struct Workshop {
@@ -74,26 +75,25 @@ impl Workshop {
         Ok(instance)
     }
 
-    /// Lets `write` make the file if it is wanted, and gives it the identity that others refer to.
-    pub fn write(&self, path: &str, write: impl FnOnce(&Path) -> Result) -> Result {
+    /// Writes the file if it is wanted, and gives it the identity that others refer to.
+    pub fn write(&self, path: &str, visitor: &Visitor) -> Result {
         let path = Path::new("data").join(path);
         if path.exists() && !self.overwrite {
             println!("kept {}", path.display());
             return Ok(());
         }
-        path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-        write(&path)?;
+        let is_one = |file: &Path| Visitor::load_ascii_from_memory(&std::fs::read(file).unwrap_or_default()).is_ok();
+        let kind = FileKind { name: "a scene or a layout", is_one: &is_one };
+        kind.write(&path, visitor.save_ascii_to_string().as_bytes())?;
         self.resources.update_or_load_registry();
         println!("wrote {}", path.display());
         Ok(())
     }
 
     pub fn save(&self, path: &str, mut scene: Scene) -> Result {
-        self.write(path, |path| {
-            let mut visitor = Visitor::new();
-            scene.save("Scene", &mut visitor)?;
-            Ok(visitor.save_ascii_to_file(path)?)
-        })
+        let mut visitor = Visitor::new();
+        scene.save("Scene", &mut visitor)?;
+        self.write(path, &visitor)
     }
 }
 

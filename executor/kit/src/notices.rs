@@ -216,10 +216,19 @@ fn lower_name(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Every open licence disclaims warranties. A file that does not only names a licence, or points to one.
+fn is_licence(text: &str) -> bool {
+    text.to_lowercase().contains("warrant")
+}
+
 fn licence_texts(library: &Library, folder: &Path) -> Result<Vec<String>, String> {
     let manifest = read(&folder.join("Cargo.toml"))?;
-    let (mut own, bundled): (Vec<_>, Vec<_>) =
-        licence_files(folder, usize::MAX)?.into_iter().partition(|it| it.parent() == Some(folder));
+    let mut files = licence_files(folder, usize::MAX)?;
+    // A maker's own folder was never published, so a name such as `license_key.txt` is not enough there.
+    if library.origin.as_ref().is_some_and(|origin| Path::new(origin).is_dir()) {
+        files.retain(|file| read(file).is_ok_and(|text| is_licence(&text)));
+    }
+    let (mut own, bundled): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.parent() == Some(folder));
     own.extend(manifest_strings(&manifest, "license-file").iter().map(|it| folder.join(it)));
     // A Git repository of several crates has its licence at the top, which Cargo marks with this file.
     if let Some(checkout) = folder.ancestors().find(|it| it.join(".cargo-ok").exists()).filter(|_| own.is_empty()) {
@@ -231,8 +240,7 @@ fn licence_texts(library: &Library, folder: &Path) -> Result<Vec<String>, String
         own.retain(|it| !has_mit || !lower_name(it).contains("apache"));
     }
     let mut texts = own.iter().map(|it| read(it)).collect::<Result<Vec<_>, _>>()?;
-    // Every open licence disclaims warranties. A file that does not only names a licence, or points to one.
-    if !texts.iter().any(|it| it.to_lowercase().contains("warrant")) {
+    if !texts.iter().any(|it| is_licence(it)) {
         let holders = holders(library, folder, &manifest);
         texts.extend(standard_texts(&library.licence).iter().map(|terms| format!("{holders}\n\n{terms}")));
     }

@@ -50,7 +50,7 @@ impl Run {
             playback.take_over_input(&mut scene);
         }
         if self.recorder.is_some() {
-            Conductor::of(&mut scene).bar_loading("a recording cannot hold a saved game");
+            Conductor::of(&mut scene).mark_recorded();
         }
         scene.enabled.set_value_silent(false);
         (self.scene, self.playback) = (ctx.scenes.add(scene), playback);

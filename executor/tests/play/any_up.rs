@@ -1,12 +1,12 @@
 //! Play under an up other than the world's.
 
-use crate::{assert_near, harness::*};
+use crate::{assert_near, harness::*, projectiles::blasts};
 use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
-use surefoot::volumes::GravityVolume;
+use surefoot::{combat::Projectile, volumes::GravityVolume};
 
 type Quat = UnitQuaternion<f32>;
 
-/// Turns a scenario's boxes and its spawn, and gravity with them.
+/// Turns a scenario's boxes and its players, and gravity with them.
 pub fn tilt(keys: &mut Value, frame: Quat) {
     let turn =
         |at: &mut Value| *at = json!(<[f32; 3]>::from(frame * if at.is_null() { Vec3::zeros() } else { vector(at) }));
@@ -15,8 +15,12 @@ pub fn tilt(keys: &mut Value, frame: Quat) {
         solid.get_mut("belt").into_iter().for_each(turn);
         solid["rotation"] = json!(<[f32; 4]>::from((frame * rotation_of(solid)).coords));
     }
-    turn(&mut keys["spawn"]["position"]);
-    keys["spawn"]["frame"] = json!(<[f32; 4]>::from(frame.coords));
+    let stand = |player: &mut Value| {
+        turn(&mut player["spawn"]["position"]);
+        player["spawn"]["frame"] = json!(<[f32; 4]>::from(frame.coords));
+    };
+    stand(keys);
+    keys.get_mut("players").and_then(Value::as_array_mut).into_iter().flatten().for_each(stand);
 }
 
 pub fn rotation_of(solid: &Value) -> Quat {
@@ -113,5 +117,26 @@ fn a_new_up_is_turned_to_smoothly_and_only_where_there_is_room() {
         *play.script::<CharacterBody>().default_up = Vec3::z();
         let rows = play.run(1.5);
         assert!(count(&rows, "crush") == 0 && vector(&play.row()["up"]).y > 0.9, "{:?}", play.row());
+    }
+}
+
+#[test]
+fn a_loose_body_and_a_grenade_fall_to_a_planet_from_any_side() {
+    for (rate, side) in RATES.into_iter().zip([-Vec3::y(), Vec3::x(), Vec3::new(0.0, -0.6, 0.8)]) {
+        let grenade = prefab_at("thrown_grenade", (side * 11.0).into(), 90.0);
+        let keys = json!({"world": [], "spawn": {"position": [0, 10.002, 0]}, "prefabs": [grenade]});
+        let mut loose = Handle::NONE;
+        let mut play = Play::prepared("explorer", rate, keys, |scene, _| {
+            let (planet, _) = add_body(&mut scene.graph, RigidBodyType::Static, [0.0; 3], ColliderShape::ball(10.0));
+            let mut gravity = GravityVolume::default();
+            (*gravity.volume.size, *gravity.toward_center) = (Vec3::repeat(40.0), true);
+            scene.graph[planet].add_script(gravity);
+            *first::<Projectile>(&mut scene.graph).speed = 1.0;
+            let place = side.cross(&Vec3::new(0.1, 0.0, 1.0)).normalize() * 13.0;
+            (loose, _) = add_body(&mut scene.graph, RigidBodyType::Dynamic, place.into(), ColliderShape::ball(0.5));
+        });
+        let rows = play.run(3.0);
+        assert_near!(blasts(&rows)[0].norm(), 10.1, 0.1, "{rate}");
+        assert_near!(play.graph()[loose].global_position().norm(), 10.5, 0.05, "{rate}");
     }
 }

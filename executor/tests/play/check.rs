@@ -112,6 +112,12 @@ fn each_kind_of_mistake_is_found_with_its_node_its_field_and_its_cure() {
 }
 
 #[test]
+fn a_model_is_not_called_a_damaged_scene() {
+    let (passed, printed) = check(["data/models/zombie.glb"]);
+    assert!(!passed && printed.contains("editor rig") && !printed.contains("damaged"), "{printed}");
+}
+
+#[test]
 fn a_script_or_a_file_that_does_not_load_is_found() {
     let (text, file) =
         (fs::read_to_string(root().join("data/prefabs/menu.rgs")).unwrap(), tempfile::NamedTempFile::new().unwrap());

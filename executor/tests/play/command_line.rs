@@ -128,15 +128,3 @@ fn in_the_wrong_folder_it_says_so_and_leaves_nothing_behind() {
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no data folder"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
-
-#[test]
-fn a_package_has_the_program_and_the_assets_and_plays_from_anywhere() {
-    let folder = tempfile::tempdir().unwrap();
-    let package = folder.path().join("my game");
-    let made = [(); 2].map(|()| executor().arg("--package").arg(&package).output().unwrap().status.success());
-    assert_eq!(made, [true, false], "it replaces nothing");
-    assert!(package.join("data/scenes/ruins.rgs").is_file() && !package.join("data/source").exists());
-    let mut packaged = Command::new(package.join(format!("executor{}", std::env::consts::EXE_SUFFIX)));
-    packaged.current_dir(&folder).args(["--headless", "--scenario"]).arg(root().join("data/scenarios/range.json"));
-    assert!(packaged.output().unwrap().status.success());
-}

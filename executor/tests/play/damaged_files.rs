@@ -81,3 +81,16 @@ fn a_run_fails_when_the_scene_that_it_goes_on_to_is_damaged() {
         assert!(!succeeded && printed.contains(name), "{printed}");
     }
 }
+
+#[test]
+fn a_model_that_needs_draco_is_told_so_and_not_called_damaged() {
+    let project = project();
+    let names = ["KHR_draco_mesh_compression"];
+    let model = json!({"asset": {"version": "2.0"}, "extensionsUsed": names, "extensionsRequired": names});
+    fs::write(project.path().join("data/models/scenery/house.glb"), model.to_string()).unwrap();
+    let (succeeded, printed) = run_in(project.path(), "--check data/scenes/valley.rgs");
+    assert!(
+        !succeeded && printed.contains("house.glb: it needs KHR_draco") && !printed.contains("damaged"),
+        "{printed}"
+    );
+}

@@ -167,3 +167,14 @@ fn a_shaft_is_climbed_from_wall_to_wall_but_one_wall_gives_one_jump() {
         assert_near!(climb(&walls[..2]), 3.1, 0.15);
     }
 }
+
+#[test]
+fn a_shimmy_passes_a_seam_where_the_edge_rises_or_drops() {
+    for (rate, step) in RATES.into_iter().flat_map(|rate| [-0.1, -0.07, -0.02, 0.07].map(|step| (rate, step))) {
+        let blocks = [block([2.0, 3.0, 3.0], [7.0, 6.0, 4.0]), block([-5.0, 3.0 + step, 3.0], [7.0, 6.0, 4.0])];
+        let mut play = Play::climber(rate, [0.0, 4.9, 0.6], &[&blocks[..], &[floor()]].concat());
+        play.hold(AHEAD, &[]).until(|row| row.mode() == "hang");
+        let end = play.hold(RIGHT, &[]).after(4.0);
+        assert!(end.mode() == "hang" && end.position().x < -3.7, "{rate} {step}: {end:?}");
+    }
+}

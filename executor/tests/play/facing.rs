@@ -20,7 +20,8 @@ fn strafe_stays_put_while_the_camera_orbits_and_turns_to_fire_aim_or_move() {
                 let left = angle_between(-130.0, rows[play.ticks_in(1.0 / 6.0) - 1].yaw());
                 assert_near!(left, 80.0 * remaining(smooth_time, 1.0 / 6.0), 0.05);
             } else {
-                assert!(rows[0].velocity().normalize().z < -0.8, "it sets off along the body's own axis");
+                let view = View { yaw: -130.0, pitch: 0.0 }.direction();
+                assert!(rows.iter().all(|row| row.position().cross(&view).norm() < 1e-3), "it goes along the view");
             }
         }
     }

@@ -97,7 +97,7 @@ fn a_level_a_rig_a_scenario_and_settings_still_work() {
 }
 
 /// Each was made from `saves/scenario.json` by `--save-at 1.1`.
-const SAVE_VERSIONS: [u32; 1] = [1];
+const SAVE_VERSIONS: [u32; 2] = [1, 2];
 
 #[test]
 fn a_save_of_each_version_still_loads_whole() {

@@ -207,6 +207,12 @@ impl Row {
         self[key].as_bool().unwrap()
     }
 
+    /// A row for each player, by seat.
+    pub fn players(&self) -> Vec<Row> {
+        let guests = self["players"].as_array().into_iter().flatten();
+        [&self.0].into_iter().chain(guests).cloned().map(Row).collect()
+    }
+
     pub fn events<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Value> {
         self["events"].as_array().unwrap().iter().filter(move |event| event["kind"] == kind)
     }

@@ -80,3 +80,69 @@ fn hands_and_feet_are_on_the_rungs_and_the_gun_is_put_away() {
         }
     }
 }
+
+/// Climbs until it is off the ladder again, and returns where it then walks.
+fn climb_off(play: &mut Play, stick: [f32; 2]) -> Row {
+    play.hold(stick, &[]).until(|row| row.mode() == "ladder");
+    play.until(|row| row.mode() == "walk");
+    play.after(0.4)
+}
+
+#[test]
+fn one_that_runs_on_past_its_floor_is_left_there() {
+    for (rate, rails) in RATES.into_iter().flat_map(|rate| [4.4, 4.8, 7.0].map(|rails| (rate, rails))) {
+        for ceiling in [5.5, 30.0] {
+            let world = [floor(), tower(3.0), slab([-9.0, 9.0], [ceiling, 31.0]), ladder([0.0, rails])];
+            let end = climb_off(&mut Play::with("shooter", rate, json!({"world": world})), AHEAD).position();
+            assert!((end.y - 3.0).abs() < 0.01 && end.z > 3.3, "{rate} {rails} {ceiling}: {end}");
+        }
+    }
+}
+
+#[test]
+fn it_is_left_for_a_duct_that_only_a_crouch_fits() {
+    for (rate, headroom) in RATES.into_iter().flat_map(|rate| [1.15, 1.4, 1.7].map(|headroom| (rate, headroom))) {
+        let world = [floor(), tower(3.0), slab([3.0, 30.0], [3.0 + headroom, 9.0]), ladder([0.0, 3.0])];
+        let end = climb_off(&mut Play::with("shooter", rate, json!({"world": world})), AHEAD);
+        assert!(end.is("crouched") && end.position().z > 3.3, "{rate} {headroom}: {end:?}");
+        assert_near!(end.position().y, 3.0, 0.01);
+    }
+}
+
+#[test]
+fn it_passes_a_middle_floor_unless_crouch_asks_for_it_and_is_left_sideways_for_a_balcony() {
+    let storeys = [floor(), tower(3.0), slab([3.0, 30.0], [5.8, 6.0]), ladder([0.0, 6.0])];
+    for (buttons, height) in [(&[][..], 6.0), (&[Crouch], 3.0)] {
+        let mut play = Play::climber(60.0, [0.0; 3], &storeys);
+        play.hold(AHEAD, &[]).until(|row| row.mode() == "ladder");
+        play.hold(AHEAD, buttons).until(|row| row.mode() == "walk");
+        assert_near!(play.after(0.3).position().y, height, 0.01);
+    }
+    let balcony = block([-2.5, 2.9, 2.0], [4.0, 0.2, 2.0]);
+    let mut play = Play::climber(60.0, [0.0; 3], &[floor(), tower(9.0), ladder([0.0, 9.0]), balcony]);
+    play.hold(AHEAD, &[]).until(|row| row.position().y > 3.0);
+    play.hold(RIGHT, &[]).until(|row| row.mode() == "walk");
+    let end = play.after(0.2).position();
+    assert!((end.y - 3.0).abs() < 0.01 && end.x < -0.6, "{end}");
+}
+
+#[test]
+fn it_is_not_taken_through_a_wall_however_thin() {
+    for thickness in [0.01, 0.04, 0.08, 0.15] {
+        let world = [floor(), slab([2.8 - thickness, 2.8], [0.0, 6.0]), ladder([0.0, 6.0])];
+        let rows = Play::with("explorer", 60.0, json!({"world": world})).hold(AHEAD, &[]).run(3.0);
+        assert!(modes(&rows) == ["walk"] && top(&rows) < 0.01, "{thickness}: {:?}", modes(&rows));
+    }
+}
+
+#[test]
+fn it_is_climbed_down_through_a_one_way_deck() {
+    for rate in RATES {
+        let deck = with(slab([0.0, 3.0], [2.4, 2.5]), "is", "one_way");
+        let keys = json!({"world": [floor(), tower(6.0), ladder([0.0, 6.0]), deck], "spawn": {"position": [0, 6, 4.5], "yaw": 180}});
+        let mut play = Play::with("explorer", rate, keys);
+        play.hold(AHEAD, &[]).until(|row| row.mode() == "ladder");
+        play.until(|row| row.mode() != "ladder");
+        assert_near!(play.row().position().y, 0.0, 0.05, "{rate}");
+    }
+}

@@ -15,7 +15,19 @@ fn an_output_that_would_replace_something_is_refused_and_nothing_is_written() {
     fs::write(path("s.json"), json!({"version": 1, "seconds": 0.1, "scene": "mine.rgs"}).to_string()).unwrap();
     fs::copy(path("s.json"), path("other.json")).unwrap();
     fs::hard_link(path("s.json"), path("link.txt")).unwrap();
+    fs::write(path("Cargo.toml"), "[package]").unwrap();
+    fs::write(path("data/items.json"), r#"{"sword":{"price":10}}"#).unwrap();
+    fs::write(path("typed.json"), r#"{"version": 1, "seconds": 1, "rig": "explorer"}"#).unwrap();
+    assert!(run_in(project.path(), "--headless --scenario s.json --trace old.jsonl --timings old.json").0);
     let cases = [
+        ("--headless --scenario s.json --trace", "Cargo.toml"),
+        ("--headless --scenario s.json --timings", "data/items.json"),
+        ("--headless --scenario s.json --trace", "data/models/zombie.glb"),
+        ("--headless --scenario s.json --trace", "old.json"),
+        ("--headless --scenario s.json --timings", "old.jsonl"),
+        ("--headless --scenario s.json --save-at 0 --save", "old.jsonl"),
+        ("--record", "typed.json"),
+        ("--record", "Cargo.toml"),
         ("--headless --scenario s.json --timings new.json --trace", "s.json"),
         ("--headless --scenario s.json --trace new.json --timings", "data/../s.json"),
         ("--headless --scenario s.json --trace", "link.txt"),

@@ -6,7 +6,7 @@ use surefoot::combat::{Explosive, Gun, Loadout, Projectile, Stats};
 
 const STEADY: &str = "Crosshair.idle.spread";
 
-fn armed(rig: &str, rate: f32, weapon: &str, mut keys: Value, prepare: impl FnOnce(&mut Scene)) -> Play {
+pub fn armed(rig: &str, rate: f32, weapon: &str, mut keys: Value, prepare: impl FnOnce(&mut Scene)) -> Play {
     keys["weapons"] = json!([format!("data/prefabs/{weapon}.rgs")]);
     keys["set"] = json!({STEADY: 0, "Stats.health": 1000, "Stats.max_health": 1000});
     let mut play = Play::prepared(rig, rate, keys, |scene, _| prepare(scene));
@@ -23,16 +23,16 @@ fn add_dummy(scene: &mut Scene, name: &str, at: [f32; 3]) -> Handle<Node> {
     dummy
 }
 
-fn blasts(rows: &[Row]) -> Vec<Vec3> {
+pub fn blasts(rows: &[Row]) -> Vec<Vec3> {
     rows.iter().flat_map(|row| row.events("blast")).map(|blast| vector(&blast["position"])).collect()
 }
 
-fn wounds(rows: &[Row], name: &str) -> Vec<f32> {
+pub fn wounds(rows: &[Row], name: &str) -> Vec<f32> {
     let own = rows.iter().flat_map(|row| row.events("damage")).filter(|damage| damage["target"] == name);
     own.map(|damage| number(&damage["amount"])).collect()
 }
 
-fn fire(play: &mut Play, seconds: f32) -> Vec<Row> {
+pub fn fire(play: &mut Play, seconds: f32) -> Vec<Row> {
     [vec![play.tap(STILL, Fire)], play.run(seconds)].concat()
 }
 
@@ -197,4 +197,14 @@ fn the_weapons_of_a_scenario_replace_the_rigs_and_anything_else_is_refused() {
     let scenario = json!({"version": 1, "seconds": 0, "rig": "shooter", "weapons": ["data/prefabs/barrel.rgs"]});
     let refusal = new_simulation().load(&scenario.to_string().parse().unwrap()).unwrap_err();
     assert!(refusal.contains("barrel.rgs") && refusal.contains("no weapon"), "{refusal}");
+}
+
+#[test]
+fn a_blast_reaches_a_barrel_over_a_kerb_but_not_over_a_wall() {
+    for (height, count) in [(0.25, 2), (0.6, 2), (2.0, 1)] {
+        let keys = json!({"world": [floor(), slab([6.6, 6.8], [0.0, height])], "prefabs": [prefab_at("barrel", [0.0, 0.0, 7.5], 0.0)]});
+        let mut play = armed("first_person", 60.0, "rocket_launcher", keys, |_| {});
+        play.look(0.0, -16.0).after(0.1);
+        assert_eq!(blasts(&fire(&mut play, 1.0)).len(), count, "{height}");
+    }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 type Quat = UnitQuaternion<f32>;
 
-const RADIUS: f32 = 0.35;
+pub const RADIUS: f32 = 0.35;
 /// Yards with a vault at great speed, and with a change of up in a narrow gap.
 const RARE: [u64; 2] = [28, 437];
 
@@ -48,17 +48,34 @@ pub fn yard(random: &mut ChaCha8Rng) -> Vec<Value> {
     world
 }
 
-/// How deep the capsule is in a box.
-fn overlap(solid: &Value, row: &Row) -> f32 {
-    let (undo, centre, half) = (rotation_of(solid).inverse(), vector(&solid["center"]), vector(&solid["size"]) / 2.0);
-    let (base, up) = (undo * (row.position() - centre), undo * vector(&row["up"]));
-    let length = if row.is("crouched") { 1.1 } else { 1.8 } - 2.0 * RADIUS;
-    let gap =
-        |step: u8| ((base + up * (RADIUS + length * f32::from(step) / 24.0)).abs() - half).sup(&Vec3::zeros()).norm();
-    if gap(12) > 1.0 {
-        return 0.0;
+/// The line through the middle of a capsule, as its two ends.
+pub fn axis_of(feet: Vec3, up: Vec3, is_crouched: bool) -> [Vec3; 2] {
+    [RADIUS, if is_crouched { 1.1 } else { 1.8 } - RADIUS].map(|height| feet + up * height)
+}
+
+/// A solid box of a scenario.
+pub struct Solid {
+    undo: Quat,
+    centre: Vec3,
+    half: Vec3,
+}
+
+impl Solid {
+    pub fn all(world: &[Value], role: Value) -> Vec<Self> {
+        let solid = |it: &Value| Self {
+            undo: rotation_of(it).inverse(),
+            centre: vector(&it["center"]),
+            half: vector(&it["size"]) / 2.0,
+        };
+        world.iter().filter(|it| it["is"] == role).map(solid).collect()
     }
-    RADIUS - (0..=24).map(gap).fold(f32::MAX, f32::min)
+
+    /// How deep a capsule is in it, which is negative if they are apart.
+    pub fn overlap(&self, axis: [Vec3; 2]) -> f32 {
+        let [low, high] = axis.map(|end| self.undo * (end - self.centre));
+        let gap = |step: u8| (low.lerp(&high, f32::from(step) / 24.0).abs() - self.half).sup(&Vec3::zeros()).norm();
+        RADIUS - if gap(12) > 2.0 { gap(12) } else { (0..=24).map(gap).fold(f32::MAX, f32::min) }
+    }
 }
 
 #[test]
@@ -74,13 +91,13 @@ fn nothing_overlaps_jumps_or_sticks() {
         let mut keys = json!({"world": yard(&mut random), "spawn": {}, "set": set, "presentation": seed % 4 == 0});
         keys["set"]["PlayerMovement.slide.min_speed"] = json!(2);
         tilt(&mut keys, Quat::from_scaled_axis(direction(&mut random) * 3.0));
-        let solids: Vec<_> =
-            keys["world"].as_array().unwrap().iter().filter(|it| it["is"].is_null()).cloned().collect();
+        let solids = Solid::all(keys["world"].as_array().unwrap(), Value::Null);
         let mut play = Play::with("climber", RATES[seed as usize % 3], keys);
         let (mut before, mut entry_speed) = (play.row(), 0.0f32);
         let mut watch = |play: &mut Play, seconds: f32| {
             for row in play.run(seconds) {
-                let deepest = solids.iter().map(|solid| overlap(solid, &row)).fold(0.0, f32::max);
+                let axis = axis_of(row.position(), vector(&row["up"]), row.is("crouched"));
+                let deepest = solids.iter().map(|solid| solid.overlap(axis)).fold(0.0, f32::max);
                 assert!(deepest < 0.01, "seed {seed}: {deepest} m into a solid: {before:?} {row:?}");
                 // The fastest fall in the yard, or a step, and the swing of the feet in a change of up.
                 let moved = (row.position() - before.position()).norm();

@@ -21,7 +21,7 @@ pub fn hunted(rate: f32, world: &[Value], player: [f32; 3], places: &[[f32; 3]])
     (play, zombies)
 }
 
-fn is_clawed(row: &Row) -> bool {
+pub fn is_clawed(row: &Row) -> bool {
     row.events("damage").any(|damage| damage["target"] == "Player")
 }
 

@@ -1,11 +1,10 @@
-//! Saves on disk: the command line, the menu, and files and folders that are not well.
+//! Saves on disk: the command line, and files and folders that are not well.
 
 use crate::{
     command_line::{executor, rows_of},
     harness::*,
 };
-use fyrox::gui::message::KeyCode::{self, *};
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 use surefoot::save::Save;
 
 fn headless(scenario: &str, flags: &[&dyn AsRef<std::ffi::OsStr>]) -> Command {
@@ -35,7 +34,7 @@ fn a_new_process_takes_up_the_input_and_the_clock_from_the_save() {
         .zip(&whole[600..])
         .all(|(a, b)| a["t"] == b["t"] && (a.position() - b.position()).norm() < 0.01));
     assert!(failure(headless("run", &[&"--save-at", &"999", &"--save", &save])).unwrap().contains("this run lasts"));
-    assert!(failure(headless("run", &[&"--trace", &save])).unwrap().contains("a saved game"));
+    assert!(failure(headless("run", &[&"--trace", &save])).unwrap().contains("not an earlier trace"));
 }
 
 #[test]
@@ -50,7 +49,7 @@ fn a_cut_damaged_newer_or_foreign_file_is_refused_and_left_as_it_is() {
         (whole[..whole.len() - 1].to_vec(), "cut short or damaged"),
         (whole[..5].to_vec(), "cut short or damaged"),
         (with_byte(whole.len() / 2), "cut short or damaged"),
-        (with_byte(8), "a newer version"),
+        (with_byte(9), "a newer version"),
         (b"my notes".to_vec(), "no saved game"),
     ] {
         fs::write(&file, &bytes).unwrap();
@@ -81,71 +80,17 @@ fn a_full_disk_or_death_in_mid_write_leaves_the_old_save() {
         assert!(trap.is_empty() || message.contains("game.save: File too large"), "{message}");
         assert!(fs::read(&file).unwrap() == old);
     }
-}
-
-fn settle(play: &mut Play) {
-    play.after(0.1);
-    while play.conductor().is_saving() {
-        play.tick();
-    }
-    play.after(0.7);
-}
-
-fn choose(play: &mut Play, labels: &[&str]) {
-    let press = |play: &mut Play, code: KeyCode| _ = play.device(key(code, true)).device(key(code, false)).after(0.05);
-    press(play, Escape);
-    for label in labels {
-        let row = play.texts("Label").iter().position(|text| text == label).unwrap_or_else(|| panic!("no row {label}"));
-        (0..row).for_each(|_| press(play, ArrowDown));
-        press(play, Enter);
-    }
-    settle(play);
-}
-
-fn with_folder(level: &str, folder: &Path) -> Play {
-    let mut play = Play::level(level);
-    play.conductor().set_save_folder(folder);
-    settle(&mut play);
-    play
+    assert_eq!(failure(headless("range", &[&"--save-at", &"1", &"--save", &file])), None);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "the next save tidies what was half written");
 }
 
 #[test]
-fn checkpoints_save_and_the_menu_saves_loads_and_continues() {
+fn one_too_large_to_load_is_refused_before_it_replaces_another() {
     let folder = tempfile::tempdir().unwrap();
-    let mut play = with_folder("run", folder.path());
-    let flag = play.find("Checkpoint").unwrap();
-    settle(play.put_at(flag));
-    assert_eq!(
-        Save::read(&folder.path().join("checkpoint.save")).unwrap().scene_file(),
-        Some("data/scenes/run.rgs".as_ref())
-    );
-    let start = play.put_at([-3.0, 0.0, 0.0]).after(0.3).position();
-    choose(&mut play, &["Save", "Slot 2"]);
-    assert_eq!(play.texts("NoticeText"), ["Saved"]);
-
-    let mut play = with_folder("range", folder.path());
-    choose(&mut play, &["Continue"]);
-    assert!((play.row().position() - start).norm() < 0.01);
-    choose(&mut play, &["Load", "Checkpoint"]);
-    assert!((play.row().position() - flag).norm() < 0.1);
-    assert!(play.hold(RIGHT, &[]).after(0.3).speed() > 1.0 && play.texts("HealthText") == ["100"]);
-}
-
-#[test]
-fn the_menu_says_why_it_could_not_save_or_load_and_play_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("1.save"), "SUREFOOT").unwrap();
-    let mut play = with_folder("range", folder.path());
-    choose(&mut play, &["Load", "Slot 1"]);
-    assert_eq!(play.texts("NoticeText"), ["Not loaded: it is cut short or damaged"]);
-    assert_eq!(play.take_faults().len(), 1);
-    choose(&mut play, &["Save", "Slot 1"]);
-    assert!(play.texts("NoticeText")[0].starts_with("Not saved: it is cut short"));
-
-    // No user can write here, as none can in a read-only folder but the one that tests often run as.
-    play.conductor().set_save_folder(folder.path().join("1.save/saves"));
-    choose(&mut play, &["Save", "Slot 2"]);
-    assert!(play.texts("NoticeText")[0].starts_with("Not saved: "));
-    assert_eq!(fs::read(folder.path().join("1.save")).unwrap(), b"SUREFOOT");
-    assert!(play.hold(RIGHT, &[]).after(0.3).speed() > 1.0);
+    let (file, mut play) = (folder.path().join("game.save"), Play::level("range"));
+    play.simulation().save().unwrap().write(&file).unwrap();
+    let old = fs::read(&file).unwrap();
+    let rest = [&old[16..], &vec![0; 256 << 20]].concat();
+    let huge = Save::from_bytes(&[&old[..12], &crc32fast::hash(&rest).to_le_bytes(), &rest].concat()).unwrap();
+    assert!(huge.write(&file).unwrap_err().contains("256 at most") && fs::read(&file).unwrap() == old);
 }

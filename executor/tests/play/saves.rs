@@ -41,12 +41,7 @@ fn step(simulation: &mut Simulation) -> Moment {
 }
 
 fn assert_alike(loaded: &Moment, unbroken: &Moment, pose_slack: f32, context: &str) {
-    let rows = |Moment(row, ..): &Moment| {
-        [row.clone()]
-            .into_iter()
-            .chain(row["players"].as_array().into_iter().flatten().cloned().map(Row))
-            .collect::<Vec<_>>()
-    };
+    let rows = |Moment(row, ..): &Moment| row.players();
     assert_eq!(rows(loaded).len(), rows(unbroken).len(), "{context}");
     for (loaded, unbroken) in rows(loaded).iter().zip(rows(unbroken)) {
         for key in ["t", "health", "gun", "mode", "crouched", "battery"] {

@@ -164,3 +164,17 @@ fn the_check_names_what_the_engine_cannot_follow() {
     save_scene(&mut valley, file.path());
     assert!(check([&file]).1.contains("it is not where its terrain is drawn"));
 }
+
+#[test]
+fn a_primitive_collider_under_a_scale_is_named_in_play() {
+    let mut play = Play::prepared("explorer", 60.0, json!({}), |scene, _| {
+        let (body, _) = add_body(&mut scene.graph, RigidBodyType::Static, [0.0, 1.0, 3.0], ColliderShape::ball(0.5));
+        scene.graph[body].local_transform_mut().set_scale(Vec3::repeat(3.0));
+    });
+    play.hold(AHEAD, &[]).after(2.0);
+    let faults = play.take_faults();
+    assert!(
+        faults.len() == 1 && faults[0].contains("Collider.scale") && faults[0].contains("size the shape"),
+        "{faults:?}"
+    );
+}

@@ -91,3 +91,25 @@ fn the_valleys_pond_is_swum_across() {
     let rows = play.hold(AHEAD, &[]).run(9.0);
     assert_eq!(modes(&rows), ["walk", "swim", "walk"]);
 }
+
+#[test]
+fn breath_is_taken_at_the_eyes() {
+    for (buttons, drowns) in [(&[][..], false), (&[Crouch], true)] {
+        let keys =
+            json!({"world": [floor(), water([-9.0, 9.0], [0.0, 1.2])], "set": {"PlayerMovement.swim.breath": 3}});
+        let mut play = Play::with("first_person", 60.0, keys);
+        assert_eq!(play.hold(STILL, buttons).after(2.9)["health"], 100.0);
+        assert_eq!(number(&play.after(2.0)["health"]) < 100.0, drowns);
+    }
+}
+
+#[test]
+fn a_diver_fits_wherever_a_crouch_does() {
+    for (rate, headroom) in RATES.into_iter().flat_map(|rate| [1.0, 1.15, 1.5].map(|headroom| (rate, headroom))) {
+        let world = [floor(), water([-30.0, 30.0], [0.0, 4.0]), slab([2.0, 4.0], [headroom, 6.0])];
+        let mut play = Play::with("shooter", rate, json!({"world": world, "spawn": {"position": [0, 0.5, 0]}}));
+        play.hold(STILL, &[Crouch]).after(1.0);
+        let end = play.hold(AHEAD, &[Crouch]).after(5.0);
+        assert_eq!(end.position().z > 5.0, headroom > 1.1, "{rate} {headroom}: {end:?}");
+    }
+}

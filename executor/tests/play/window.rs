@@ -78,7 +78,8 @@ fn a_recording_with_a_restart_replays_alike_and_a_damaged_settings_file_is_kept(
     desktop.send("key Escape Up Up Up Return Down Down Return Escape Down Down Return");
     assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
 
-    assert_eq!(fs::read_to_string(settings).unwrap(), "invert_y = maybe");
+    assert_eq!(fs::read_to_string(&settings).unwrap(), "invert_y = maybe");
+    assert!(fs::read_to_string(settings.with_extension("spare.toml")).unwrap().contains("invert_y = true"));
     let places = |rows: Vec<Row>| rows.iter().map(Row::position).collect::<Vec<_>>();
     assert!(places(rows()) == places(rows_of(&run(fs::read(recording).unwrap()).trace)));
 }
@@ -111,4 +112,25 @@ fn the_window_fits_a_small_screen_and_the_crosshair_follows_the_displays_scale()
     let pixels = desktop.tool("import", &format!("-window {window} -depth 8 rgb:-")).unwrap();
     let is_sight = |x: &usize| matches!(pixels[(162 * 576 + x) * 3..][..3], [0..80, 221..=255, 0..160]);
     assert_eq!((295..576).filter(is_sight).collect::<Vec<_>>(), (308..348).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_recording_refuses_to_load_a_save_and_so_replays_alike() {
+    let (desktop, folder) = (Desktop::open(), tempfile::tempdir().unwrap());
+    let [trace, recording, save] =
+        ["trace.jsonl", "recording.json", "surefoot/saves/1.save"].map(|name| folder.path().join(name));
+    Play::level("run").simulation().save().unwrap().write(&save).unwrap();
+    let mut command = executor();
+    command.args(["--override-scene", "data/scenes/range.rgs", "--trace"]).arg(&trace).arg("--record").arg(&recording);
+    let (mut game, _) = desktop.launch(command, folder.path());
+    let rows = || rows_of(&fs::read_to_string(&trace).unwrap_or_default());
+    wait_for("play to start", || rows().get(60).map(drop));
+    // Continue.
+    desktop.send("key Escape Down Down Down Return");
+    let due = rows().len() + 90;
+    wait_for("play to go on", || rows().get(due).map(drop));
+    desktop.send("key Escape Up Return");
+    assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
+    let places = |rows: Vec<Row>| rows.iter().map(Row::position).collect::<Vec<_>>();
+    assert!(places(rows()) == places(rows_of(&run(fs::read(recording).unwrap()).trace)));
 }

@@ -29,7 +29,7 @@ mod routes;
 pub use abilities::Abilities;
 pub use agent::Agent;
 pub use level::{Ladder, Level};
-pub use link::{Link, LinkKind, Rungs};
+pub use link::{Link, LinkKind};
 pub use mesh::Navmesh;
 pub use parry3d;
 pub use routes::{Hint, Routes, Step};

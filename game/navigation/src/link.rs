@@ -1,6 +1,6 @@
 //! A way from one place on the mesh to another that is not a walk.
 
-use crate::pack::{pack_enum, pack_struct, Pack};
+use crate::pack::{pack_enum, pack_struct};
 use parry3d::math::Vector;
 
 /// How a [`Link`] is crossed.
@@ -27,45 +27,9 @@ pub struct Link {
     pub from: Vector,
     /// Where it ends.
     pub to: Vector,
-    /// Where a ladder is taken. None for other kinds, and in a mesh that was saved without it.
-    pub rungs: Option<Rungs>,
 }
 
-/// Where the ladder of a [`Link`] is. The link's ends are on floors: under the climber, beyond the ladder or beside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Rungs {
-    /// The middle of the ladder, at the height of the link's start.
-    pub at: Vector,
-    /// The level direction in which the climber faces.
-    pub facing: Vector,
-}
-
-pack_struct!(Rungs { at, facing });
-
-/// Comes before the rungs of a link that has them. It is no kind's tag, so saves without rungs are still read.
-const WITH_RUNGS: u8 = 3;
-
-impl Pack for Link {
-    fn pack(&self, out: &mut Vec<u8>) {
-        if let Some(rungs) = self.rungs {
-            out.push(WITH_RUNGS);
-            rungs.pack(out);
-        }
-        self.kind.pack(out);
-        self.from.pack(out);
-        self.to.pack(out);
-    }
-
-    fn unpack(bytes: &mut &[u8]) -> Option<Self> {
-        let mut rungs = None;
-        if let Some(rest) = bytes.strip_prefix(&[WITH_RUNGS]) {
-            *bytes = rest;
-            rungs = Some(Rungs::unpack(bytes)?);
-        }
-        Some(Self { kind: LinkKind::unpack(bytes)?, from: Vector::unpack(bytes)?, to: Vector::unpack(bytes)?, rungs })
-    }
-}
+pack_struct!(Link { kind, from, to });
 
 impl Link {
     /// The least that a link costs beyond its length, in radii of the agent.
@@ -73,7 +37,7 @@ impl Link {
 
     /// A link from one point to another.
     pub fn new(kind: LinkKind, from: Vector, to: Vector) -> Self {
-        Self { kind, from, to, rungs: None }
+        Self { kind, from, to }
     }
 
     /// The length of a walk that is just as good.

@@ -10,6 +10,7 @@ use crate::{
     nodes::leave_out_of_saves,
     prelude::*,
     smoothing::lerp,
+    volumes::Volumes,
 };
 use fyrox::{
     resource::model::{ModelResource, ModelResourceExtension},
@@ -96,7 +97,8 @@ fn throw(tick: &mut Tick, centre: Vec3, hit: &Hit, speed: f32) {
             movement.add_impulse(way * speed);
         }
     } else if graph.try_get_of_type::<RigidBody>(hit.part).is_ok_and(|it| it.body_type() == RigidBodyType::Dynamic) {
-        let up = (-*graph.physics.gravity).try_normalize(1e-3).unwrap_or_default();
+        let gravity = tick.store.get().map_or(*graph.physics.gravity, |it: &Volumes| it.pull_at(graph, centre));
+        let up = (-gravity).try_normalize(1e-3).unwrap_or_default();
         let way = (graph.world_position(hit.part) - centre).try_normalize(1e-3).unwrap_or_default() + up * LOFT;
         let mass = tick.store.get_mut::<Collision>().mass(graph, hit.part);
         let body = &mut graph[hit.part.to_variant::<RigidBody>()];

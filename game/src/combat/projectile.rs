@@ -4,6 +4,7 @@ use crate::{
     nodes::{across, pointing},
     prelude::*,
     restore_inherited_settings,
+    volumes::Volumes,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
@@ -190,7 +191,8 @@ impl Projectile {
 
     /// Flies for a tick. Returns where it has got to, and whether it flies on.
     fn fly(&mut self, tick: &mut Tick, mut place: Vec3) -> (Vec3, bool) {
-        let (pull, mut time) = (self.flight.down * *self.gravity * tick.dt / 2.0, tick.dt);
+        let down = tick.store.get().and_then(|it: &Volumes| it.up_at(place)).map_or(self.flight.down, |up| -up);
+        let (pull, mut time) = (down * *self.gravity * tick.dt / 2.0, tick.dt);
         self.flight.velocity += pull;
         for touches in 0..=MOST_TOUCHES {
             if touches == MOST_TOUCHES {

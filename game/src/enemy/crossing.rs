@@ -47,7 +47,7 @@ pub(super) struct Traveller<'a> {
     pub ladder: Option<Vec3>,
     /// From the feet to the nearest ladder, level.
     pub to_ladder: Option<Vec3>,
-    /// Whether it is where it wants to be for now, as when it is fighting.
+    /// Whether it is where it wants to be for now, as when it claws at someone over the top.
     pub is_busy: bool,
 }
 

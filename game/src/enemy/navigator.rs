@@ -6,6 +6,7 @@ use super::{
 use crate::{
     character::{CharacterBody, PlayerMovement, Touch, View},
     collision::Collision,
+    combat::MeleeController,
     input::Action,
     nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
@@ -205,7 +206,8 @@ impl Navigator {
             velocity: pose.rotation.inverse() * body.own_velocity(),
             ladder: is_on_ladder.then(|| from_body * movement.ladder.outward()),
             to_ladder: to_ladder.map(|way| flat(pose.rotation.inverse() * way)),
-            is_busy: movement.requested_intent().buttons.has(Action::Fire),
+            is_busy: movement.requested_intent().buttons.has(Action::Fire)
+                && tick.sibling().and_then(MeleeController::reach).is_some(),
         };
         let steer = self.memory.crossing.as_mut()?.advance(&traveller, tick.dt);
         self.memory.crossing.take_if(|_| steer.is_none());

@@ -5,7 +5,7 @@ use crate::{
     collision::{groups_meet, still_solid},
     origin::fingerprint,
     prelude::*,
-    volumes::Region,
+    volumes::{OneWayFloor, Region},
 };
 use fyrox::{
     core::algebra::{Isometry3, Matrix4},
@@ -38,6 +38,7 @@ struct Solid {
     source: ColliderShape,
     groups: InteractionGroups,
     can_move: bool,
+    is_one_way: bool,
     /// None while it is on the move.
     baked: Option<(SharedShape, Pose, Aabb)>,
 }
@@ -149,7 +150,9 @@ impl Survey {
             || graph
                 .try_get_of_type::<RigidBody>(collider.parent())
                 .is_ok_and(|it| it.body_type() != RigidBodyType::Static);
-        self.solids.insert(index, Solid { collider: collider.handle(), transform, source, groups, can_move, baked });
+        let (collider, is_one_way) =
+            (collider.handle(), graph.script_above::<OneWayFloor>(collider.handle()).is_some());
+        self.solids.insert(index, Solid { collider, transform, source, groups, can_move, is_one_way, baked });
     }
 
     pub fn save(&self) -> SavedSurvey {
@@ -219,15 +222,22 @@ impl Survey {
 /// The survey as characters in some collision groups meet it.
 pub(super) struct Met<'a>(pub &'a Survey, pub InteractionGroups);
 
+impl Met<'_> {
+    fn visit(&self, region: Aabb, one_way: bool, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
+        let solids = self.0.solids.values().filter(|it| it.is_one_way == one_way && groups_meet(self.1, it.groups));
+        for (shape, pose, _) in solids.flat_map(|it| &it.baked).filter(|(.., bounds)| bounds.intersects(&region)) {
+            visit(shape, pose);
+        }
+    }
+}
+
 impl Level for Met<'_> {
     fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
-        for (shape, pose, bounds) in
-            self.0.solids.values().filter(|solid| groups_meet(self.1, solid.groups)).flat_map(|solid| &solid.baked)
-        {
-            if bounds.intersects(&region) {
-                visit(shape, pose);
-            }
-        }
+        self.visit(region, false, visit);
+    }
+
+    fn one_way_floors(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
+        self.visit(region, true, visit);
     }
 
     fn ladders(&mut self, region: Aabb) -> Vec<Ladder> {

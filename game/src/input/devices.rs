@@ -93,9 +93,7 @@ impl Input {
 
     pub(super) fn save_settings(&self) {
         let Some(path) = &self.settings_file else { return };
-        if let Some(problem) = Settings::load_for(path, self.game()).1.first() {
-            Log::warn(format!("The settings are not saved, so that the file is kept. {problem}"));
-        } else if let Err(error) = self.settings.save_for(path, self.game()) {
+        if let Err(error) = self.settings.save_for(&Settings::usable_file(path, self.game()), self.game()) {
             Log::warn(format!("{} could not be written: {error}", path.display()));
         }
     }

@@ -139,8 +139,14 @@ impl Settings {
             Err(error) => Err(format!(": {error}")),
         };
         let describe =
-            |problem| format!("{}{problem}; the defaults are used until it is mended or removed", path.display());
+            |problem| format!("{}{problem}; the file is not used until it is mended or removed", path.display());
         loaded.map_or_else(|problem| (Self::default(), vec![describe(problem)]), |settings| (settings, Vec::new()))
+    }
+
+    /// A file with a mistake is left for the player to mend, and another stands in for it until then.
+    pub(super) fn usable_file(path: &Path, game: &GameInfo) -> PathBuf {
+        let is_whole = Self::load_for(path, game).1.is_empty();
+        path.with_extension(if is_whole { "toml" } else { "spare.toml" })
     }
 
     fn parse(text: &str, game: &GameInfo) -> Result<Self, Problem> {

@@ -24,9 +24,8 @@ pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
     let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
     let source = former.filter(|_| !platform::exists(&path)).unwrap_or_else(|| path.clone());
-    let (settings, problems) = Settings::load_for(&source, input.game());
-    problems.iter().for_each(Log::warn);
-    input.apply(settings);
+    Settings::load_for(&source, input.game()).1.iter().for_each(Log::warn);
+    input.apply(Settings::load_for(&Settings::usable_file(&source, input.game()), input.game()).0);
     // A first run leaves a file for the player to edit.
     if !platform::exists(input.settings_file.insert(path)) {
         input.save_settings();

@@ -3,6 +3,7 @@ use crate::{
     input::Seats,
     prelude::*,
     restore_inherited_settings,
+    save::Saves,
     world::{player_in, SceneChange},
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
@@ -50,8 +51,10 @@ impl Staged for LocalPlayers {
 
     fn tick(&mut self, tick: &mut Tick) {
         let (host, is_leaving) = (tick.players().next(), tick.store.get().is_some_and(SceneChange::is_loading));
+        let present = tick.players().count();
+        let is_recorded = tick.store.get().is_some_and(|saves: &Saves| saves.is_recorded);
         let (graph, seats) = (&tick.scene.graph, tick.store.get_mut::<Seats>());
-        seats.room = *self.most_players as usize;
+        seats.room = if is_recorded { present } else { *self.most_players as usize };
         let waiting =
             seats.taken().find(|(index, seat)| (1..seats.room).contains(index) && !graph.is_valid_handle(seat.player));
         if let Some((seat, host)) = waiting.map(|(seat, _)| seat).zip(host).filter(|_| !is_leaving) {

@@ -12,6 +12,8 @@ pub(crate) const CHECKPOINT_SLOT: &str = "checkpoint";
 pub(crate) const OWN_SLOTS: [&str; 3] = ["1", "2", "3"];
 /// Where the last checkpoints of other games go, when this one reaches its first.
 pub(crate) const EARLIER_SLOTS: [&str; 4] = ["earlier-1", "earlier-2", "earlier-3", "earlier-4"];
+/// A game of this many seconds is set aside when it has to make way.
+const WORTH_KEEPING: f64 = 300.0;
 
 /// What a slot holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +41,10 @@ fn file_in(folder: &Path, slot: &str) -> PathBuf {
     let name: String =
         slot.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' }).collect();
     folder.join(format!("{name}.save"))
+}
+
+fn set_aside(file: &Path) -> io::Result<()> {
+    platform::rename(file, &file.with_extension(format!("set-aside-{}.save", platform::date())))
 }
 
 fn listed_slots() -> impl Iterator<Item = &'static str> {
@@ -80,7 +86,7 @@ impl Folder {
         let file = file_in(&self.path, slot);
         let found = self.find(slot, owner);
         if found.is_err() && platform::exists(&file) {
-            platform::rename(&file, &file.with_extension(format!("set-aside-{}.save", platform::date())))?;
+            set_aside(&file)?;
         }
         Ok(found.unwrap_or_default())
     }
@@ -96,7 +102,11 @@ impl Folder {
             };
             least = if worth < least.0 { (worth, slot) } else { least };
         }
-        platform::write(&file_in(&self.path, least.1), &save.to_bytes())
+        let file = file_in(&self.path, least.1);
+        if least.0 >= WORTH_KEEPING {
+            set_aside(&file)?;
+        }
+        platform::write(&file, &save.to_bytes())
     }
 
     pub fn write(&self, slot: &str, save: &Save) -> Result<(), String> {

@@ -25,8 +25,7 @@ type Written = (Option<Result<String, String>>, Vec<SaveSlot>);
 pub(crate) struct Saves {
     /// There is none without a window, unless one is given.
     folder: Option<Folder>,
-    /// Why no game may be loaded.
-    bar: Option<String>,
+    pub is_recorded: bool,
     asked: VecDeque<String>,
     /// One at a time, so that a later save is never replaced by an earlier one.
     job: Option<Job<Written>>,
@@ -124,13 +123,11 @@ impl Tick<'_> {
     /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
     pub fn load_game(&mut self, slot: &str) {
         let saves = self.store.get_mut::<Saves>();
-        match (saves.bar.clone(), saves.folder.as_ref().map(|folder| folder.file_to_load(slot))) {
-            (Some(reason), _) => {
-                self.set_paused(false);
-                self.store.get_mut::<Notices>().show(None, &format!("Not loaded: {reason}"));
-            }
-            (None, Some(file)) => self.leave_for(Destination::Save(file)),
-            (None, None) => {}
+        if saves.is_recorded {
+            self.set_paused(false);
+            self.store.get_mut::<Notices>().show(None, "Not loaded: a recording cannot hold a saved game");
+        } else if let Some(file) = saves.folder.as_ref().map(|folder| folder.file_to_load(slot)) {
+            self.leave_for(Destination::Save(file));
         }
     }
 
@@ -147,9 +144,9 @@ impl Conductor {
         (saves.folder, saves.slots) = (Some(Folder { path: folder.into(), former: None }), None);
     }
 
-    /// Has every load refused from now on, with a notice that gives this reason.
-    pub fn bar_loading(&mut self, reason: &str) {
-        self.store_mut().get_mut::<Saves>().bar = Some(reason.to_owned());
+    /// From now on no save is loaded and no player joins, as a scenario could not replay that.
+    pub fn mark_recorded(&mut self) {
+        self.store_mut().get_mut::<Saves>().is_recorded = true;
     }
 
     /// Whether a save has been asked for and is not yet written.

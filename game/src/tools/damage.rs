@@ -5,7 +5,11 @@ use fyrox::{
     asset::{metadata::ResourceMetadata, state::ResourceState, untyped::UntypedResource},
     core::{append_extension, futures::executor::block_on},
 };
-use std::path::{Path, PathBuf};
+use gltf::Gltf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use walkdir::WalkDir;
 
 /// The files that are text, and so can be merged.
@@ -31,6 +35,12 @@ pub fn damaged_metas(assets: &Assets) -> Vec<String> {
     metas(assets).filter(|(_, meta)| meta.is_none()).map(describe).collect()
 }
 
+/// An extension, such as Draco compression, without which a glTF file cannot be read.
+fn required_extension(file: &Path) -> Option<String> {
+    let document = Gltf::from_slice_without_validation(&fs::read(file).ok()?).ok()?.document;
+    document.into_json().extensions_required.pop()
+}
+
 fn describe(resource: &UntypedResource, assets: &Assets) -> Option<String> {
     let (path, id) = (assets.resources.resource_path(resource), resource.resource_uuid());
     let is_text =
@@ -42,7 +52,12 @@ fn describe(resource: &UntypedResource, assets: &Assets) -> Option<String> {
     let ResourceState::LoadError { error, .. } = &resource.lock().state else { return None };
     let left_behind = || metas(assets).find(|(_, meta)| meta.as_ref().is_some_and(|meta| meta.resource_id == id));
     Some(match path.or_else(|| Some(left_behind()?.0.with_extension(""))) {
-        Some(path) if path.exists() => format!("{}: it is cut short or damaged; restore it ({error})", path.display()),
+        Some(path) if path.exists() => match required_extension(&path) {
+            Some(name) => {
+                format!("{}: it needs {name}, which the engine lacks; export it without that", path.display())
+            }
+            None => format!("{}: it is cut short or damaged; restore it ({error})", path.display()),
+        },
         Some(path) => format!("{}: the file is missing; restore it", path.display()),
         None => format!("the asset {id} is missing; restore its file together with its .meta"),
     })

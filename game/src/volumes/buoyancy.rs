@@ -44,14 +44,16 @@ impl Staged for Buoyancy {
 
     fn tick(&mut self, tick: &mut Tick) {
         let graph = &mut tick.scene.graph;
-        let (hull, gravity) = (self.volume.region(graph, tick.node), *graph.physics.gravity);
+        let hull = self.volume.region(graph, tick.node);
         let body =
             graph.try_get_of_type::<RigidBody>(tick.node).ok().filter(|it| it.body_type() == RigidBodyType::Dynamic);
         let Some((velocity, spin)) = body.map(|body| (body.lin_vel(), body.ang_vel())) else {
             return tick.complain("Buoyancy", "nothing floats; put it on a rigid body of type Dynamic");
         };
         let mass = tick.store.get_mut::<Collision>().mass(graph, tick.node);
-        let Some((volumes, up)) = tick.store.get::<Volumes>().zip((-gravity).try_normalize(1e-3)) else { return };
+        let Some(volumes) = tick.store.get::<Volumes>() else { return };
+        let gravity = volumes.pull_at(graph, hull.center);
+        let Some(up) = (-gravity).try_normalize(1e-3) else { return };
         *self.reach = self.reach.or_else(|| reach(graph, tick.node));
         let height = 2.0 * hull.half_size.y;
         let at_rest = (height * *self.draught).max(gravity.norm() * (tick.physics_dt / STIFFEST).powi(2));

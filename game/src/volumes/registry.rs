@@ -1,4 +1,4 @@
-use super::volume::Region;
+use super::{gravity::pull_loose_bodies, volume::Region};
 use crate::prelude::*;
 
 /// The scene's ladders, water and gravity volumes, as they lie in this tick. `tick.store.get` gives it, from the
@@ -12,12 +12,15 @@ pub struct Volumes {
 }
 
 impl SceneState for Volumes {
-    const SYSTEMS: &'static [System] = &[(Stage::Prepare, |tick| {
-        let volumes = tick.store.get_mut::<Self>();
-        volumes.ladders.clear();
-        volumes.waters.clear();
-        volumes.gravities.clear();
-    })];
+    const SYSTEMS: &'static [System] = &[
+        (Stage::Prepare, |tick| {
+            let volumes = tick.store.get_mut::<Self>();
+            volumes.ladders.clear();
+            volumes.waters.clear();
+            volumes.gravities.clear();
+        }),
+        (Stage::World, pull_loose_bodies),
+    ];
 }
 
 /// How something lies in water.
@@ -62,6 +65,11 @@ impl Volumes {
         let (region, is_ball) = self.gravity_at(point)?;
         let outward = is_ball.then(|| (point - region.center).try_normalize(1e-3)).flatten();
         Some(outward.unwrap_or(region.rotation * Vec3::y()))
+    }
+
+    /// The acceleration of a dynamic body at a point.
+    pub(crate) fn pull_at(&self, graph: &Graph, point: Vec3) -> Vec3 {
+        self.up_at(point).map_or(*graph.physics.gravity, |up| -up * graph.physics.gravity.norm())
     }
 
     /// Whether gravity at a point pulls toward a middle, as on a planet.

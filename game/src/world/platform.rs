@@ -14,6 +14,8 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// A crush hurts once in this many seconds.
 const CRUSH_INTERVAL: f32 = 0.25;
+/// In metres a second. With no speed at all, it would lose its place on its round.
+const SLOWEST: f32 = 1e-6;
 
 /// What a platform does when its next step would squeeze a living character.
 #[derive(
@@ -50,7 +52,7 @@ pub struct MovingPlatform {
     /// The places that it visits in turn. One makes a lift or a ferry, and none a turntable.
     pub stops: Setting<Vec<PlatformStop>>,
     /// Its mean speed between stops, in metres a second. It eases in and out.
-    #[reflect(min_value = 0.01, max_value = 100.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
     pub speed: Setting<f32>,
     /// How long it waits at its start and at each stop, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
@@ -137,7 +139,8 @@ impl MovingPlatform {
     }
 
     fn timetable(&self) -> Timetable<impl Iterator<Item = Vec3> + Clone + '_> {
-        Timetable { stops: self.stops.iter().map(|stop| stop.offset), speed: *self.speed, wait_time: *self.wait_time }
+        let (speed, wait_time) = (self.speed.max(SLOWEST), self.wait_time.max(0.0));
+        Timetable { stops: self.stops.iter().map(|stop| stop.offset), speed, wait_time }
     }
 
     fn after(&self, seconds: f64) -> Memory {

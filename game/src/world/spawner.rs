@@ -1,4 +1,5 @@
 use crate::{
+    character::Place,
     combat::Stats,
     enemy::{Senses, Zombie},
     nodes::yaw_rotation,
@@ -100,6 +101,7 @@ impl Spawner {
         let spawned = prefab.instantiate(tick.scene);
         crate::restore_inherited_settings(&mut tick.scene.graph, spawned);
         tick.scene.graph.place(spawned, position, yaw_rotation(yaw));
+        Place::of(&tick.scene.graph, point).put(&mut tick.scene.graph, spawned);
         if let Some(zombie) = tick.scene.graph.script_mut::<Zombie>(spawned).filter(|_| *self.alert) {
             *zombie.alert = true;
         }

@@ -60,7 +60,7 @@ impl Tick<'_> {
 
         let (graph, mut pickup, mut usable) = (&mut self.scene.graph, WeaponPickup::default(), Usable::default());
         (*pickup.weapon, *usable.prompt) = (weapon, format!("Take {}", graph[weapon].name()));
-        *pickup.anchor = floor.map(|floor| Anchor::new(graph, floor.node(), place, up));
+        *pickup.anchor = floor;
         let node =
             PivotBuilder::new(BaseBuilder::new().with_name("Dropped weapon").with_script(usable).with_script(pickup))
                 .build(graph)
@@ -89,6 +89,11 @@ impl SceneState for Dropping {
     })];
 }
 
+/// Along the pickup's own up, as its floor may be a barrel that rolls over.
+fn hover(graph: &Graph, pickup: Handle<Node>, floor: &Anchor) -> Vec3 {
+    floor.place() + graph.world_rotation(pickup) * Vec3::y() * HOVER
+}
+
 impl WeaponPickup {
     fn give(&self, tick: &mut Tick, player: Handle<Node>) {
         let (graph, weapon) = (&mut tick.scene.graph, *self.weapon);
@@ -113,13 +118,15 @@ impl WeaponPickup {
         let before = anchor.place();
         self.carried = anchor.follow(&tick.scene.graph, tick.dt).unwrap_or_default() * tick.dt;
         if anchor.place() != before {
-            tick.scene.graph.move_to(tick.node, anchor.place());
+            let place = hover(&tick.scene.graph, tick.node, anchor);
+            tick.scene.graph.move_to(tick.node, place);
         }
     }
 
     fn draw(&mut self, frame: &mut Frame) {
         if let Some(anchor) = self.anchor.filter(|_| self.carried != Vec3::zeros()) {
-            frame.graph.move_to(frame.node, anchor.place() - self.carried * (1.0 - frame.blend));
+            let place = hover(frame.graph, frame.node, &anchor);
+            frame.graph.move_to(frame.node, place - self.carried * (1.0 - frame.blend));
             frame.refresh(frame.node);
         }
         if let Some(weapon) = frame.graph.try_get_node_mut(*self.weapon).ok().filter(|it| it.parent() == frame.node) {

@@ -49,7 +49,7 @@ pub struct Scenario {
     #[serde(default)]
     pub(super) input: Vec<Entry>,
     /// Those after the first.
-    #[serde(default, skip_serializing)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) players: Vec<Guest>,
     /// The game goes on from this, in place of starting.
     #[serde(skip)]
@@ -60,12 +60,16 @@ pub struct Scenario {
 }
 
 /// A further player. Its keys are the first's.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Guest {
+    #[serde(skip_serializing)]
     pub rig: Option<String>,
+    #[serde(skip_serializing)]
     pub spawn: Option<Spawn>,
+    #[serde(skip_serializing)]
     pub weapons: Option<Vec<PathBuf>>,
+    #[serde(skip_serializing)]
     pub set: BTreeMap<String, serde_json::Value>,
     pub input: Vec<Entry>,
 }

@@ -2,16 +2,21 @@ use super::{format::Entry, Playback, Scenario};
 use crate::{about, outputs::RECORDING, Result};
 use fyrox::scene::Scene;
 use std::path::PathBuf;
-use surefoot::{character::PlayerController, input::Action, world::NextScene, Conductor};
+use surefoot::{
+    character::PlayerController,
+    input::{Action, MOST_SEATS},
+    world::NextScene,
+    Conductor,
+};
 
 /// A second passes between saves for each this many entries, so that saving stays cheap.
 const ENTRIES_A_SECOND: usize = 500;
 
-/// Writes what a person plays as a scenario. It saves as it goes, so a crash is on record too.
+/// Writes what people play as a scenario. It saves as it goes, so a crash is on record too.
 pub struct Recorder {
     path: PathBuf,
     scenario: Scenario,
-    view: Option<[f32; 2]>,
+    views: [Option<[f32; 2]>; MOST_SEATS],
     next_save: f64,
     /// The level chosen in the menu, for the next entry.
     chosen: Entry,
@@ -19,7 +24,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(path: PathBuf, scenario: Scenario) -> Self {
-        Self { path, scenario, view: None, next_save: 0.0, chosen: Entry::default() }
+        Self { path, scenario, views: Default::default(), next_save: 0.0, chosen: Entry::default() }
     }
 
     /// Call it after each tick of a pause. Those are left out, but for the level chosen in them.
@@ -31,25 +36,26 @@ impl Recorder {
         }
     }
 
-    /// Call it after each tick.
-    pub fn add(&mut self, playback: &Playback, scene: &mut Scene) -> Result {
-        let input = Conductor::of(scene).input();
+    fn add_seat(&mut self, seat: usize, at: f64, scene: &mut Scene) -> Option<()> {
+        let player = Conductor::of(scene).player_of(seat);
+        let view = scene.graph.try_get_script_of::<PlayerController>(player).ok()?.view();
+        let (view, input) = (Some([view.yaw, view.pitch]), Conductor::of(scene).input_of(seat));
         let controls = input.controls();
         // The stick holds the directions, and the ticks of a pause are left out.
         let left_out = [Action::Forward, Action::Back, Action::Left, Action::Right, Action::Menu];
         let held = controls.buttons.without(left_out.into_iter().collect());
         let buttons =
             input.game().actions().filter(|action| held.has_any(*action)).map(|it| it.name().to_owned()).collect();
-        let view = scene.graph.try_get_script_of::<PlayerController>(playback.player).ok().map(PlayerController::view);
-        let view = view.map(|view| [view.yaw, view.pitch]);
         let entry = Entry {
-            at: (playback.ticks - 1) as f64 / playback.tick_rate,
+            at,
             movement: controls.movement.into(),
-            view: view.filter(|_| std::mem::replace(&mut self.view, view) != view),
+            view: view.filter(|_| std::mem::replace(&mut self.views[seat], view) != view),
             buttons,
             ..std::mem::take(&mut self.chosen)
         };
-        let input = &mut self.scenario.input;
+        let guests = &mut self.scenario.players;
+        guests.resize_with(guests.len().max(seat), Default::default);
+        let input = if seat == 0 { &mut self.scenario.input } else { &mut guests[seat - 1].input };
         if entry.view.is_some()
             || entry.restart
             || entry.scene.is_some()
@@ -57,11 +63,19 @@ impl Recorder {
         {
             input.push(entry);
         }
+        Some(())
+    }
+
+    /// Call it after each tick.
+    pub fn add(&mut self, playback: &Playback, scene: &mut Scene) -> Result {
+        for seat in 0..MOST_SEATS {
+            self.add_seat(seat, (playback.ticks - 1) as f64 / playback.tick_rate, scene);
+        }
         self.scenario.seconds = playback.ticks as f64 / playback.tick_rate;
         if self.scenario.seconds < self.next_save {
             return Ok(());
         }
-        self.next_save = self.scenario.seconds + (1 + input.len() / ENTRIES_A_SECOND) as f64;
+        self.next_save = self.scenario.seconds + (1 + self.scenario.input.len() / ENTRIES_A_SECOND) as f64;
         self.save()
     }
 

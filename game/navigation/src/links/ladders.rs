@@ -4,7 +4,7 @@ use super::site::Site;
 use crate::ground::polygon::Spot;
 use crate::layout::{is_sane, Area};
 use crate::level::Ladder;
-use crate::link::{Link, LinkKind, Rungs};
+use crate::link::LinkKind;
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
 
@@ -66,9 +66,7 @@ pub fn add(site: &mut Site, ladder: &Ladder) -> Option<Area> {
         let face = Face { bottom, top, out, radius };
         for (from, to) in face.climbs(site, area) {
             if !site.has_link(from.spot, to.spot) {
-                let rungs = Some(Rungs { at: face.rung(from.spot.at.y), facing: -out });
-                let link = Link { rungs, ..Link::new(LinkKind::Ladder, from.spot.at, to.spot.at) };
-                site.ground.graph.add_link(link, from.spot.polygon, to.spot.polygon);
+                site.link(LinkKind::Ladder, from.spot, to.spot);
                 is_added = true;
             }
         }

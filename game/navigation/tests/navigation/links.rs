@@ -123,13 +123,6 @@ fn a_ladder_passes_through_a_deck_only_if_it_is_one_way() {
         climbs.sort_unstable();
         let through = [[0, 2], [0, 6], [2, 0], [2, 6], [6, 0], [6, 2]];
         assert_eq!(climbs, if is_one_way { &through[..] } else { &[[2, 6], [6, 2]] });
-
-        let saved = Navmesh::from_bytes(&game.mesh.to_bytes()).unwrap();
-        assert!(saved.links().eq(game.mesh.links()));
-        for link in saved.links() {
-            let rungs = link.rungs.unwrap();
-            assert!(rungs.facing == Vector::X && rungs.at.abs_diff_eq(vec3(-0.1, link.from.y, 0.0), 1e-3), "{link:?}");
-        }
     }
 }
 

@@ -210,12 +210,11 @@ fn a_stored_hunt_is_read_and_written_back_unchanged() {
 }
 
 #[test]
-fn a_stored_tile_with_a_ladder_but_no_rungs_joins_new_tiles() {
+fn a_stored_tile_with_a_ladder_joins_new_tiles() {
     let solids = [block([1.0, -1.0, 1.0], [10.0, 0.0, 4.0]), block([1.0, 0.0, 1.0], [3.0, 5.0, 4.0])];
     let mut game = Game::new(&solids, able());
     // Only the tile with the tower, and the ladder up it.
     game.mesh = Navmesh::from_bytes(include_bytes!("../saves/tower.bin")).unwrap();
-    assert!(game.mesh.links().all(|it| it.rungs.is_none()));
     let trip = game.go(vec3(9.0, 0.0, 2.5), vec3(2.0, 5.0, 2.5));
     assert!(trip.has_arrived && trip.links == [LinkKind::Ladder], "{:?}", trip.links);
 }

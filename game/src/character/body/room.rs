@@ -71,9 +71,12 @@ impl CharacterBody {
             return asked;
         }
         let fall = search.drop_from(asked).filter(|fall| *fall < SHORT_FALL * capsule.height);
-        let mut in_the_air = None;
+        let (mut in_the_air, middle) = (None, asked + up * capsule.height / 2.0);
+        // What covers the place, as a crate may, is no wall to stay within.
+        let cover = search.collision.level_ray(graph, asker, middle, up * GAP).filter(|hit| hit.distance == 0.0);
+        let seer = Asker { node: cover.map_or(asker.node, |hit| hit.collider), ..asker };
         for way in self.ways_aside(capsule) {
-            if !search.collision.is_clear(graph, asker, asked + up * capsule.height / 2.0, way, Handle::NONE) {
+            if search.collision.level_ray(graph, seer, middle, way).is_some() {
                 continue;
             }
             let longest = fall.unwrap_or(0.0) + capsule.step_offset + way.norm() * GRADIENT;

@@ -1,0 +1,100 @@
+//! What happens in a game, as one who stands in its yard sees it.
+
+use super::game::{Game, Setting, DECK, SECONDS};
+use crate::{harness::*, random_worlds::axis_of};
+use std::collections::BTreeMap;
+use surefoot::{
+    combat::{Projectile, Stats},
+    world::WeaponPickup,
+    Event,
+};
+
+/// Two films have parted once they differ by this many metres, or hit points.
+const APART: f32 = 0.05;
+const HURT: f32 = 1.0;
+
+#[derive(Debug)]
+pub struct Character {
+    pub axis: [Vec3; 2],
+    pub mode: String,
+    pub health: f32,
+    pub is_player: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub characters: BTreeMap<String, Character>,
+    /// Projectiles, dropped weapons and blasts, by kind.
+    pub things: Vec<(&'static str, Vec3)>,
+    /// Who has been hurt, and by whom.
+    pub wounds: Vec<[String; 2]>,
+}
+
+impl Frame {
+    fn of(play: &mut Play, setting: &Setting) -> Self {
+        let (undo, events) = (setting.tilt.inverse(), play.conductor().events().to_vec());
+        let (origin, graph) = (play.find(DECK).unwrap() + setting.tilt * Vec3::y() * 0.5, &*play.graph());
+        let (in_yard, mut frame) = (|place: Vec3| undo * (place - origin), Self::default());
+        for node in graph.linear_iter().filter(|node| node.has_scripts_assigned()) {
+            if let Some(body) = node.try_get_script::<CharacterBody>() {
+                let character = Character {
+                    axis: axis_of(in_yard(body.position()), undo * body.up(), body.is_crouched()),
+                    mode: node.try_get_script::<PlayerMovement>().unwrap().mode().to_owned(),
+                    health: *node.try_get_script::<Stats>().unwrap().health,
+                    is_player: node.has_script::<PlayerController>(),
+                };
+                frame.characters.insert(node.name_owned(), character);
+            } else if node.has_script::<Projectile>() {
+                frame.things.push(("projectile", in_yard(node.global_position())));
+            } else if node.has_script::<WeaponPickup>() {
+                frame.things.push(("dropped weapon", in_yard(node.global_position())));
+            }
+        }
+        let name = |node| graph.try_get_node(node).map_or(String::new(), |node| node.name_owned());
+        for event in events {
+            match event {
+                Event::Blast { position, .. } => frame.things.push(("blast", in_yard(position))),
+                Event::Damage { target, attacker, .. } => frame.wounds.push([target, attacker].map(name)),
+                _ => {}
+            }
+        }
+        frame
+    }
+
+    fn lacks(&self, other: &Self) -> Option<String> {
+        let is_alike = |a: &Character, b: &Character| {
+            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < APART) && (a.health - b.health).abs() < HURT
+        };
+        let own = |name| self.characters.get(name);
+        let character = other.characters.iter().find(|(name, it)| !own(*name).is_some_and(|own| is_alike(own, it)));
+        let has = |(kind, place): &&(&str, Vec3)| {
+            self.things.iter().any(|own| own.0 == *kind && own.1.metric_distance(place) < APART)
+        };
+        let thing = || other.things.iter().find(|it| !has(it)).map(|it| format!("{it:?} is not in {:?}", self.things));
+        character.map(|(name, it)| format!("{name} is {:?} or {it:?}", own(name))).or_else(thing)
+    }
+}
+
+pub struct Film(pub Vec<Frame>);
+
+impl Film {
+    pub fn of(game: &Game, setting: &Setting) -> Self {
+        let (mut play, scenario) = game.start(setting);
+        let frame = |tick: usize| {
+            play.simulation().step().unwrap();
+            let frame = Frame::of(&mut play, setting);
+            if setting.saves.contains(&Some(tick)) {
+                let save = play.simulation().save().unwrap();
+                play.simulation().resume(&scenario.to_string().parse().unwrap(), save).unwrap();
+            }
+            frame
+        };
+        Self((0..(SECONDS * game.rate) as usize - 1).map(frame).collect())
+    }
+
+    /// The first tick at which the two differ, and how.
+    pub fn parting(&self, other: &Self) -> Option<(usize, String)> {
+        let mut pairs = self.0.iter().zip(&other.0).enumerate();
+        pairs.find_map(|(tick, (a, b))| Some((tick, a.lacks(b).or_else(|| b.lacks(a))?)))
+    }
+}

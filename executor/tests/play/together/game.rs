@@ -1,0 +1,160 @@
+//! A random game: a yard, players with random rigs, weapons and input, enemies, and a zombie in a cell.
+
+use crate::{any_up::tilt, harness::*, random_worlds::yard};
+use rand::seq::SliceRandom;
+use surefoot::enemy::{Soldier, Zombie};
+
+pub type Quat = UnitQuaternion<f32>;
+
+/// Random input ends after this many seconds, and the players then let go of whatever they hold.
+const PLAYED: f32 = 10.0;
+pub const SECONDS: f32 = PLAYED + 2.5;
+pub const DECK: &str = "Deck";
+pub const PRISONER: &str = "Prisoner";
+/// The cell is in the middle of the yard. This is from there to its walls.
+pub const CELL_HALF: f32 = 0.55;
+pub const CELL_HEIGHT: f32 = 2.0;
+
+const RIGS: [&str; 7] = ["climber", "climber", "shooter", "explorer", "adventurer", "first_person", "side_scroller"];
+const MODES: [&str; 6] = ["slide", "roll", "jetpack", "mantle", "hang", "wall_jump"];
+const WEAPONS: [&str; 6] = ["rifle", "shotgun", "rocket_launcher", "grenade", "grenade", "sword"];
+const BUTTONS: [(&str, f64); 11] = [
+    ("jump", 0.35),
+    ("run", 0.25),
+    ("crouch", 0.2),
+    ("roll", 0.08),
+    ("fire", 0.3),
+    ("aim", 0.1),
+    ("reload", 0.03),
+    ("interact", 0.2),
+    ("next_weapon", 0.1),
+    ("drop_weapon", 0.04),
+    ("debug_kill", 0.015),
+];
+
+/// What a game is played on, which must make no difference to it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setting {
+    pub tilt: Quat,
+    /// The yard's, in its own axes.
+    pub velocity: Vec3,
+    /// The ticks after which it is saved and loaded.
+    pub saves: [Option<usize>; 3],
+    /// Whether zombies that are far off take long steps, as they do only on still ground.
+    pub throttles: bool,
+}
+
+/// Each differs from the next by far more than rounding does, and by far less than anyone would notice.
+pub struct Nudge(Option<ChaCha8Rng>);
+
+impl Nudge {
+    pub fn new(number: u64) -> Self {
+        Self((number > 0).then(|| ChaCha8Rng::seed_from_u64(number)))
+    }
+
+    fn by(&mut self, most: f32) -> f32 {
+        self.0.as_mut().map_or(0.0, |random| random.gen_range(-most..most))
+    }
+}
+
+pub struct Game {
+    pub rate: f32,
+    /// A scenario that is upright and still.
+    pub keys: Value,
+    /// Each one's prefab, name and place.
+    enemies: Vec<(&'static str, String, Vec3)>,
+}
+
+/// Walls 4 cm thick and a roof, with a ladder against the inside of one wall.
+fn cell() -> Vec<Value> {
+    let (width, middle) = (2.0 * CELL_HALF + 0.04, CELL_HEIGHT / 2.0);
+    let mut parts = vec![block([0.0, CELL_HEIGHT + 0.02, 0.0], [width, 0.04, width])];
+    for side in [-CELL_HALF, CELL_HALF] {
+        parts.push(block([side, middle, 0.0], [0.04, CELL_HEIGHT, width]));
+        parts.push(block([0.0, middle, side], [width, CELL_HEIGHT, 0.04]));
+    }
+    parts.push(with(block([0.0, middle, CELL_HALF - 0.07], [0.8, CELL_HEIGHT, 0.1]), "is", "ladder"));
+    parts
+}
+
+fn input(random: &mut ChaCha8Rng, nudge: &mut Nudge) -> Vec<Value> {
+    let (mut entries, mut at) = (Vec::new(), 0.3);
+    while at < PLAYED {
+        let stick = match random.gen_range(0..5) {
+            0 => STILL,
+            1 | 2 => AHEAD,
+            _ => [random.gen_range(-1.0..1.0), random.gen_range(-1.0..1.0)],
+        };
+        let view = [random.gen_range(-180.0..180.0), random.gen_range(-50.0..30.0)].map(|it: f32| it + nudge.by(0.01));
+        let buttons: Vec<_> = BUTTONS.iter().filter(|it| random.gen_bool(it.1)).map(|it| it.0).collect();
+        entries.push(json!({"at": at, "move": stick, "view": view, "buttons": buttons}));
+        at += random.gen_range(0.05..1.1);
+    }
+    let letting_go = [(0.0, &[][..]), (1.1, &["crouch"]), (1.2, &["jump"]), (1.25, &[])];
+    entries.extend(letting_go.map(|(after, buttons)| json!({"at": PLAYED + after, "buttons": buttons})));
+    entries
+}
+
+fn player(random: &mut ChaCha8Rng, place: Vec3, nudge: &mut Nudge) -> Value {
+    let modes = MODES.iter().filter(|_| random.gen_bool(0.5));
+    let mut set = Value::from_iter(modes.map(|mode| (format!("PlayerMovement.{mode}.enabled"), true)));
+    (set["PlayerMovement.slide.min_speed"], set["Respawn.delay"]) = (json!(2), json!(1));
+    let weapons: Vec<_> = WEAPONS.choose_multiple(random, 2).map(|name| format!("data/prefabs/{name}.rgs")).collect();
+    let spawn = json!({"position": <[f32; 3]>::from(place), "yaw": random.gen_range(-180.0..180.0)});
+    json!({"rig": RIGS.choose(random), "spawn": spawn, "weapons": weapons, "set": set, "input": input(random, nudge)})
+}
+
+impl Game {
+    pub fn new(seed: u64, mut nudge: Nudge) -> Self {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut world = yard(random);
+        // The floor stays, as everyone starts on it.
+        for solid in &mut world[1..] {
+            solid["center"] = json!(<[f32; 3]>::from(vector(&solid["center"]).map(|it| it + nudge.by(2e-4))));
+        }
+        world.extend(cell());
+        let (first, mut slots) = (random.gen_range(0.0..6.3), (0..7_u8).collect::<Vec<_>>());
+        slots.shuffle(random);
+        let round = |slot: u8| Quat::from_euler_angles(0.0, first + 0.9 * f32::from(slot), 0.0) * Vec3::z() * 1.2;
+        let mut places = slots.into_iter().map(round);
+        let mut players: Vec<_> =
+            (0..random.gen_range(1..=4)).map(|_| player(random, places.next().unwrap(), &mut nudge)).collect();
+        let mut enemies = vec![("zombie", PRISONER.to_owned(), Vec3::zeros())];
+        for number in 0..random.gen_range(-1..=3) {
+            let prefab = if random.gen_bool(0.6) { "zombie" } else { "soldier" };
+            enemies.push((prefab, format!("{prefab} {number}"), places.next().unwrap()));
+        }
+        let (rate, mut keys) = (*[30.0, 60.0, 60.0, 144.0].choose(random).unwrap(), players.remove(0));
+        let more = json!({
+            "version": 1, "seconds": SECONDS, "tick_rate": rate, "seed": seed, "presentation": random.gen_bool(0.2),
+            "world": world, "players": players,
+        });
+        keys.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        Self { rate, keys, enemies }
+    }
+
+    /// Returns its scenario too.
+    pub fn start(&self, setting: &Setting) -> (Play, Value) {
+        let mut keys = self.keys.clone();
+        for solid in keys["world"].as_array_mut().unwrap() {
+            solid["velocity"] = json!(<[f32; 3]>::from(setting.velocity));
+        }
+        tilt(&mut keys, setting.tilt);
+        let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * place).into(), 0.0);
+        keys["prefabs"] = self.enemies.iter().map(prefab).collect();
+        let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
+            let graph = &mut scene.graph;
+            let is_enemy = |node: &&mut Node| node.has_script::<Zombie>() || node.has_script::<Soldier>();
+            for (node, (_, name, _)) in graph.linear_iter_mut().filter(is_enemy).zip(&self.enemies) {
+                node.set_name(name);
+                node.local_transform_mut().set_rotation(setting.tilt);
+                node.try_get_script_mut::<CharacterBody>().unwrap().set_frame(setting.tilt);
+                if let Some(zombie) = node.try_get_script_mut::<Zombie>().filter(|_| !setting.throttles) {
+                    *zombie.longest_step = 0.0;
+                }
+            }
+            graph.linear_iter_mut().find(|node| node.name() == "Solid").unwrap().set_name(DECK);
+        });
+        (play, keys)
+    }
+}

@@ -1,0 +1,95 @@
+//! What must hold in every game.
+
+use super::{
+    film::{Character, Film, Frame},
+    game::{Game, CELL_HALF, CELL_HEIGHT, PRISONER},
+};
+use crate::{
+    harness::*,
+    random_worlds::{Solid, RADIUS},
+};
+
+/// How deep a capsule may be in a solid, and in another, in metres.
+const IN_SOLID: f32 = 0.01;
+const IN_ANOTHER: f32 = 0.05;
+/// Nothing in the yard goes faster, in metres a second.
+const FASTEST: f32 = 45.0;
+/// An enemy that is off its feet for this many seconds gets somewhere.
+const STUCK: f32 = 4.0;
+
+type Verdict = Result<(), String>;
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Verdict {
+    holds.then_some(()).ok_or_else(fault)
+}
+
+fn gap(a: &Character, b: &Character) -> f32 {
+    let [low, high] = [(a, b), (b, a)].map(|(lower, upper)| upper.axis[0].y - lower.axis[1].y);
+    (a.axis[0] - b.axis[0]).xz().norm().hypot(low.max(high).max(0.0)) - 2.0 * RADIUS
+}
+
+fn is_in_cell(place: Vec3) -> bool {
+    place.xz().amax() < CELL_HALF && place.y < CELL_HEIGHT
+}
+
+struct Rules {
+    solids: Vec<Solid>,
+    /// All but the cell's.
+    ladders: Vec<Solid>,
+    dt: f32,
+}
+
+impl Rules {
+    fn check_character(&self, name: &str, it: &Character, before: Option<&Character>) -> Verdict {
+        let (place, deepest) = (it.axis[0], self.solids.iter().map(|solid| solid.overlap(it.axis)).fold(0.0, f32::max));
+        require(deepest < IN_SOLID, || format!("is {deepest} m into a solid"))?;
+        require(place.xz().amax() < 7.5 && (0.0..14.0).contains(&place.y), || "has left the yard".to_owned())?;
+        require(is_in_cell(place) == (name == PRISONER), || "has passed the cell's wall".to_owned())?;
+        let is_by_ladder = || self.ladders.iter().any(|ladder| ladder.overlap(it.axis) > -3.0 * RADIUS);
+        require(it.mode != "ladder" || name == PRISONER || is_by_ladder(), || "climbs through a wall".to_owned())?;
+        let moved = before.filter(|it| it.health > 0.0).map_or(0.0, |before| before.axis[0].metric_distance(&place));
+        require(moved < FASTEST * self.dt + RADIUS, || format!("was thrown {moved} m"))
+    }
+
+    fn check_frame(&self, before: &Frame, frame: &Frame) -> Verdict {
+        let living = || frame.characters.iter().filter(|(_, it)| it.health > 0.0);
+        for (index, (name, it)) in living().enumerate() {
+            let verdict = self.check_character(name, it, before.characters.get(name));
+            verdict.map_err(|fault| format!("{name} {fault}: {it:?}"))?;
+            for (other_name, other) in living().take(index) {
+                let depth = -gap(it, other);
+                require(depth < IN_ANOTHER, || format!("{name} is {depth} m into {other_name}: {it:?} {other:?}"))?;
+            }
+        }
+        let wound = frame.wounds.iter().find(|names| names.iter().any(|name| name == PRISONER));
+        require(wound.is_none(), || format!("{wound:?} were hurt through a wall"))?;
+        let is_astray = |place: Vec3| is_in_cell(place) || place.xz().amax() > 7.5 || !(0.0..14.0).contains(&place.y);
+        let astray = frame.things.iter().find(|it| is_astray(it.1));
+        require(astray.is_none(), || format!("{astray:?} has passed through a solid"))
+    }
+}
+
+/// Players have let go of everything by the end, and enemies are never held for long.
+fn check_modes(film: &Film, rate: f32) -> Verdict {
+    let is_free = |it: &Character| ["walk", "fall", "swim"].contains(&&*it.mode);
+    let late = &film.0[film.0.len() - (STUCK * rate) as usize..];
+    for (name, last) in late[late.len() - 1].characters.iter().filter(|(name, _)| *name != PRISONER) {
+        let is_held = |it: &Character| it.mode == last.mode && it.axis[0].metric_distance(&last.axis[0]) < 0.1;
+        let has_stayed = late.iter().all(|frame| frame.characters.get(name).is_some_and(is_held));
+        let is_busy = late.iter().any(|frame| frame.wounds.iter().any(|[_, attacker]| attacker == name));
+        let is_stuck = !is_free(last) && (last.is_player || has_stayed && !is_busy);
+        require(!is_stuck, || format!("{name} is stuck: {last:?}"))?;
+    }
+    Ok(())
+}
+
+pub fn check(game: &Game, film: &Film) -> Verdict {
+    let world = game.keys["world"].as_array().unwrap();
+    let (solids, mut ladders) = (Solid::all(world, Value::Null), Solid::all(world, json!("ladder")));
+    ladders.pop();
+    let rules = Rules { solids, ladders, dt: 1.0 / game.rate };
+    for (tick, pair) in film.0.windows(2).enumerate() {
+        rules.check_frame(&pair[0], &pair[1]).map_err(|fault| format!("at tick {}, {fault}", tick + 1))?;
+    }
+    check_modes(film, game.rate)
+}
