@@ -5,7 +5,7 @@
 
 use fyrox::{
     asset::{
-        io::{PathIter, ResourceIo, ResourceIoFuture},
+        io::{ResourceIo, ResourceIoFuture},
         loader::{BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, ResourceLoader},
         manager::ResourceManager,
         options::BaseImportOptions,
@@ -108,7 +108,7 @@ impl ResourceIo for Lengthening {
         self.0.can_read_directories()
     }
 
-    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Pending<'a, PathIter> {
+    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Pending<'a, Box<dyn Iterator<Item = PathBuf> + Send>> {
         self.0.walk_directory(path, max_depth)
     }
 

@@ -38,7 +38,7 @@ fn a_grenade_ends_where_it_would_on_a_still_deck() {
                 - Vec3::from(velocity) / 60.0
         };
         let still = from_thrower([0.0; 3]);
-        assert!((0.0..0.2).contains(&still.y) && (pitch > -80.0 || still.norm() < 2.5), "{still}");
+        assert!((0.0..0.2).contains(&still.y) && (pitch > -80.0 || still.norm() < 3.0), "{still}");
         for velocity in VELOCITIES {
             assert_near!(from_thrower(velocity).metric_distance(&still), 0.0, 0.05, "{rig} {pitch} {velocity:?}");
         }

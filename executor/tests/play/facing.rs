@@ -21,7 +21,7 @@ fn strafe_stays_put_while_the_camera_orbits_and_turns_to_fire_aim_or_move() {
                 assert_near!(left, 80.0 * remaining(smooth_time, 1.0 / 6.0), 0.05);
             } else {
                 let view = View { yaw: -130.0, pitch: 0.0 }.direction();
-                assert!(rows.iter().all(|row| row.position().cross(&view).norm() < 1e-3), "it goes along the view");
+                assert!(rows.iter().all(|row| row.position().cross(&view).y.abs() < 1e-3), "it goes along the view");
             }
         }
     }

@@ -146,3 +146,10 @@ fn it_is_climbed_down_through_a_one_way_deck() {
         assert_near!(play.row().position().y, 0.0, 0.05, "{rate}");
     }
 }
+
+#[test]
+fn one_at_the_origin_is_not_taken_by_a_character_that_starts_elsewhere() {
+    let world = [floor(), with(block([0.0, 3.0, 0.4], [0.8, 6.0, 0.2]), "is", "ladder")];
+    let keys = json!({"world": world, "spawn": {"position": [9, 0, 0]}, "input": [{"at": 0, "move": AHEAD}]});
+    assert_ne!(Play::with("explorer", 60.0, keys).row().mode(), "ladder");
+}

@@ -231,8 +231,10 @@ fn random_use_of_the_menu_never_goes_wrong() {
             2 => DeviceEvent::Wheel(random.gen_range(-2.0..2.0)),
             _ => key(keys[random.gen_range(0..keys.len())], random.gen()),
         };
-        play.device(event).tick();
-        assert!(play.widgets("Title").len() + play.widgets("Ammunition").len() == 1);
+        // A level that has been chosen has no HUD until its first tick.
+        if !play.device(event).tick().mode().is_empty() {
+            assert_eq!(play.widgets("Title").len() + play.widgets("Ammunition").len(), 1);
+        }
     }
 }
 

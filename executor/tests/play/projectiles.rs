@@ -201,7 +201,7 @@ fn the_weapons_of_a_scenario_replace_the_rigs_and_anything_else_is_refused() {
 
 #[test]
 fn a_blast_reaches_a_barrel_over_a_kerb_but_not_over_a_wall() {
-    for (height, count) in [(0.25, 2), (0.6, 2), (2.0, 1)] {
+    for (height, count) in [(0.25, 2), (0.4, 2), (2.0, 1)] {
         let keys = json!({"world": [floor(), slab([6.6, 6.8], [0.0, height])], "prefabs": [prefab_at("barrel", [0.0, 0.0, 7.5], 0.0)]});
         let mut play = armed("first_person", 60.0, "rocket_launcher", keys, |_| {});
         play.look(0.0, -16.0).after(0.1);

@@ -19,7 +19,7 @@ fn dies_at(seconds: f32) -> Value {
 fn players_who_come_back_at_one_checkpoint_stand_apart() {
     for deaths in [[0.4, 1.0, 1.8, 2.0], [0.5; 4]] {
         let guest = |x: f32, seconds| json!({"spawn": {"position": [x, 0, 0]}, "input": dies_at(seconds)});
-        let players = [guest(1.5, deaths[1]), guest(-1.5, deaths[2]), guest(3.0, deaths[3])];
+        let players = [guest(1.5, deaths[1]), guest(-1.5, deaths[2]), guest(0.75, deaths[3])];
         let prefabs = [prefab_at("checkpoint", [0.0; 3], 0.0)];
         let keys = json!({"seconds": 7, "prefabs": prefabs, "players": players, "input": dies_at(deaths[0])});
         let rows = Play::with("explorer", 60.0, keys).run(6.0);

@@ -100,6 +100,8 @@ pub struct Outcome {
     pub velocity: Vector,
     /// The displacement owed to the ground's motion, or to the drift.
     pub carried: Vector,
+    /// The part of that which is owed to a belt, or to the slip.
+    pub slipped: Vector,
     /// Radians about its up by which the ground turned the character.
     pub turned: f32,
     /// The change of height that came from steps rather than slopes, for a camera to smooth out.

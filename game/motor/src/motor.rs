@@ -53,12 +53,13 @@ impl Motor {
         let velocity = limited(velocity, FASTEST) * body.freedom;
         let space = Space::new(state.feet, world.frame());
         let ride = Ride::find(state, &body, &space, dt, world);
-        let shift = ride.map_or_else(|| limited(world.drift(), FASTEST) * body.freedom * dt, |ride| ride.shift);
+        let adrift = || [world.drift(), world.slip()].map(|velocity| limited(velocity, FASTEST) * body.freedom * dt);
+        let [shift, slip] = ride.map_or_else(adrift, |ride| [ride.shift, ride.slip]);
         let lander = body.lander(shift, ride.is_some_and(|ride| world.is_one_way(ride.id)));
         let region = likely_region(&body, shift, velocity * dt);
         let scene = Scene::new(&mut self.store, world, space, Some(lander), region);
         let outcome;
-        (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, shift, dt);
+        (*state, outcome) = Move::new(scene, &mut self.scratch, body, velocity).run(ride, [shift, slip], dt);
         outcome
     }
 

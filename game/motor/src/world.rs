@@ -60,6 +60,11 @@ pub trait Surroundings {
         Vector::ZERO
     }
 
+    /// The part of the drift that came from a belt. The deck's walls do not share it, so any obstacle can stop it.
+    fn slip(&self) -> Vector {
+        Vector::ZERO
+    }
+
     /// Whether an obstacle is solid only to feet that come from above. To drop through it, leave it out of `near`.
     fn is_one_way(&self, _id: ObstacleId) -> bool {
         false

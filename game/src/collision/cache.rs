@@ -42,6 +42,8 @@ pub(super) struct Cache {
     candidates: RefCell<Vec<Handle<Node>>>,
     found: Vec<([u32; 3], Handle<Node>, Kind)>,
     tick: u64,
+    /// The seconds of a step of the engine's physics.
+    step: f32,
     /// From a save: where what moves was in the tick of that number.
     last_seen: (u64, FxHashMap<Handle<Node>, Pose>),
     pub phase: Phase,
@@ -61,8 +63,9 @@ pub(crate) struct Asker {
     pub groups: InteractionGroups,
     /// Takes +Y to its up.
     pub frame: Quat,
-    /// The velocity that carries it while it has no ground, in that frame.
+    /// The velocity that carries it while it has no ground, in that frame, and a belt's part in that.
     pub drift: Vec3,
+    pub slip: Vec3,
     pub passes_one_way: bool,
     pub meets_only_characters: bool,
 }
@@ -104,10 +107,22 @@ fn kind_of(graph: &Graph, collider: &Collider) -> Option<Kind> {
     })
 }
 
+/// Where a collider was some seconds ago, by the velocity of its body.
+fn rewound(graph: &Graph, collider: Handle<Node>, pose: Pose, seconds: f32) -> Pose {
+    let Ok(body) = graph.try_get_of_type::<RigidBody>(graph[collider].parent()) else { return pose };
+    if body.lin_vel() == Vec3::zeros() && body.ang_vel() == Vec3::zeros() {
+        return pose;
+    }
+    let (pivot, turn) = (graph.world_position(body.handle()), Quat::from_scaled_axis(-body.ang_vel() * seconds));
+    let place = pivot + turn * (Vec3::from(pose.translation) - pivot) - body.lin_vel() * seconds;
+    Pose::from_parts(place.into(), Rotation::from(turn) * pose.rotation)
+}
+
 impl Cache {
     fn follow_nodes(&mut self, graph: &mut Graph, audits: bool) {
         self.stand_ins.update(graph, audits, |graph, node| {
             self.joints.meet(graph, node);
+            self.spinners.notice(graph, node);
             let Ok(collider) = graph.try_get_of_type::<Collider>(node) else { return true };
             // A character that was saved asleep is static, and sees to its own colliders.
             let is_level = !self.characters.contains(collider.parent());
@@ -141,9 +156,9 @@ impl Cache {
         self.spinners.visit("Spinners", visitor)
     }
 
-    pub fn begin_moves(&mut self, graph: &mut Graph) {
+    pub fn begin_moves(&mut self, graph: &mut Graph, step: f32) {
         self.follow_nodes(graph, self.tick.is_multiple_of(AUDIT_INTERVAL));
-        (self.tick, self.phase) = (self.tick + 1, Phase::Moving);
+        (self.tick, self.step, self.phase) = (self.tick + 1, step, Phase::Moving);
         self.characters.begin_moves();
         if self.tick.is_multiple_of(SWEEP_INTERVAL) {
             self.replicas.retain(|handle, _| graph.is_valid_handle(*handle));
@@ -151,14 +166,16 @@ impl Cache {
         }
     }
 
+    fn pose_of(&self, collider: &Collider, placement: &Placement) -> Pose {
+        let ride = self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving);
+        let pose = Pose::from(placement.pose);
+        Pose { translation: pose.translation + Vector::from(ride), ..pose }
+    }
+
     pub fn refresh(&mut self, graph: &Graph, collider: &Collider, kind: Kind) -> &Replica {
         let placement = Placement::of(graph, collider);
-        let (mut pose, revision) =
-            (Pose::from(placement.pose), (shapes::revision(graph, collider.shape()), placement.is_mirrored));
-        if kind == Kind::Character {
-            pose.translation +=
-                Vector::from(self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving));
-        }
+        let (pose, revision) =
+            (self.pose_of(collider, &placement), (shapes::revision(graph, collider.shape()), placement.is_mirrored));
         let build = |sample| Replica {
             source: collider.shape().clone(),
             revision,
@@ -254,7 +271,10 @@ impl Cache {
         found.dedup();
         for (_, handle, kind) in found.drain(..) {
             let replica = self.replicas.get_mut(&handle).expect("it was just admitted");
-            let previous_pose = replica.previous_pose(self.phase, self.tick);
+            let previous_pose = replica.previous_pose(self.phase, self.tick, |pose| match kind {
+                Kind::Moving => rewound(graph, handle, pose, self.step),
+                _ => pose,
+            });
             visit(handle, kind, replica, previous_pose);
         }
         self.found = found;
@@ -291,7 +311,7 @@ impl Surroundings for Nearby<'_> {
     fn pose_of(&mut self, id: ObstacleId) -> Option<Pose> {
         let collider = self.graph.try_get_of_type::<Collider>(node_of(id)).ok()?;
         let resting = self.cache.replicas.get(&node_of(id)).filter(|replica| replica.is_at_rest(collider));
-        let pose = || resting.map_or_else(|| Placement::of(self.graph, collider).pose.into(), |replica| replica.pose);
+        let pose = || resting.map_or_else(|| self.cache.pose_of(collider, &Placement::of(self.graph, collider)), |it| it.pose);
         (collider.is_globally_enabled() && !(self.asker.passes_one_way && self.is_one_way(id))).then(pose)
     }
 
@@ -301,6 +321,10 @@ impl Surroundings for Nearby<'_> {
 
     fn drift(&self) -> Vector {
         self.asker.drift.into()
+    }
+
+    fn slip(&self) -> Vector {
+        self.asker.slip.into()
     }
 
     fn is_one_way(&self, id: ObstacleId) -> bool {

@@ -12,9 +12,9 @@ use fyrox::{
 /// Poses this close are the same, in radians and in metres.
 const SAME_TURN: f32 = 1e-4;
 const SAME_PLACE: f32 = 1e-3;
-/// A moving body is turned by multiples of this many radians until the engine can read its rotation.
-const NUDGE: f32 = 2e-3;
-const MOST_NUDGES: u32 = 16;
+/// A moving body is turned by this many radians, then by twice as many and so on, until the engine can read its rotation.
+const NUDGE: f32 = 1e-6;
+const MOST_NUDGES: i32 = 16;
 
 /// A scale this near to 1 is none.
 const SAME_SCALE: f32 = 0.01;
@@ -125,7 +125,7 @@ pub(crate) fn steady(graph: &mut Graph, body: Handle<Node>) {
         if is_same_turn(as_engine_reads(&global_transform(graph, body)), graph.world_rotation(body)) {
             return;
         }
-        let nudge = Quat::from_scaled_axis(Vec3::y() * NUDGE * count as f32);
+        let nudge = Quat::from_scaled_axis(Vec3::y() * NUDGE * 2f32.powi(count));
         graph[body].local_transform_mut().set_rotation(if count < MOST_NUDGES { nudge * own } else { own });
     }
 }

@@ -52,10 +52,13 @@ impl Solid<'_> {
         let options = ShapeCastOptions { max_time_of_impact: 1.0, ..Default::default() };
         let hit =
             query::cast_shapes(&self.pose, Vector::ZERO, self.shape, &start, reach.into(), &ball, options).ok()??;
+        // The cast's own normal is a little askew on a large face, which a bounce would magnify.
+        let centre = Vector::from(origin + reach * hit.time_of_impact);
+        let nearest = self.shape.project_point(&self.pose, centre, true).point;
         Some(SolidHit {
             collider: self.collider,
             point: (self.pose * hit.witness1).into(),
-            normal: (self.pose.rotation * hit.normal1).into(),
+            normal: (centre - nearest).try_normalize().unwrap_or(self.pose.rotation * hit.normal1).into(),
             distance: hit.time_of_impact * reach.norm(),
         })
     }
@@ -104,7 +107,7 @@ impl SceneState for Collision {
         (Stage::Prepare, |tick| tick.store.get_mut::<Self>().cache.floors.clear()),
         (Stage::Body, |tick| {
             let cache = &mut tick.store.get_mut::<Self>().cache;
-            cache.begin_moves(&mut tick.scene.graph);
+            cache.begin_moves(&mut tick.scene.graph, tick.physics_dt);
             for collider in cache.scaled.drain(..) {
                 tick.flow.faults.report(&tick.scene.graph, collider, "Collider.scale", SCALE_CURE);
             }
@@ -139,6 +142,11 @@ impl Collision {
 
     pub fn is_character(&self, body: Handle<Node>) -> bool {
         self.cache.characters.contains(body)
+    }
+
+    /// How far a character's deck will carry it, if it has yet to move in this tick.
+    pub fn pending_ride(&self, body: Handle<Node>) -> Vec3 {
+        self.cache.characters.pending_ride(body, self.cache.phase == Phase::Moving)
     }
 
     pub fn floors(&mut self) -> &mut Floors {

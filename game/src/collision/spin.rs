@@ -1,4 +1,4 @@
-//! Mends an engine fault in spinning platforms.
+//! Mends an engine fault in platforms that move by their velocity.
 //!
 //! After each step the engine turns a body's matrix back into the node's rotation with an
 //! iteration that, past a quarter turn, now and then fails to converge. The next tick teleports the
@@ -13,14 +13,13 @@ use fyrox::{
 /// The engine teleports a body whose node is turned by more than about this, in radians.
 const NOTICED: f32 = 1e-3;
 
-/// Spinning bodies that a character has come near, and the rotation that each is due to have next.
+/// Those bodies, and the rotation that each is due to have next.
 #[derive(Default, Visit)]
 pub(crate) struct Spinners(FxHashMap<Handle<Node>, Option<Quat>>);
 
 fn spin_of(graph: &Graph, body: Handle<Node>) -> Option<Vec3> {
     let body = graph.try_get_of_type::<RigidBody>(body).ok()?;
-    let spins = body.body_type() == RigidBodyType::KinematicVelocityBased && body.is_globally_enabled();
-    Some(body.ang_vel()).filter(|spin| spins && *spin != Vec3::zeros())
+    (body.body_type() == RigidBodyType::KinematicVelocityBased && body.is_globally_enabled()).then(|| body.ang_vel())
 }
 
 impl Spinners {
@@ -41,7 +40,9 @@ impl Spinners {
     /// Call it before any script has run, so that a script's own turn is not taken for the fault.
     pub fn mend(&mut self, graph: &mut Graph) {
         for (body, due) in self.0.iter_mut().filter_map(|(body, due)| Some((*body, due.take()?))) {
-            if 2.0 * (due.inverse() * graph.world_rotation(body)).imag().norm() > NOTICED {
+            // One that does not spin keeps every bit of a rotation that the engine is known to read.
+            let slack = if spin_of(graph, body) == Some(Vec3::zeros()) { 0.0 } else { NOTICED };
+            if 2.0 * (due.inverse() * graph.world_rotation(body)).imag().norm() > slack {
                 graph.face(body, due);
             }
         }

@@ -15,6 +15,8 @@ const BOUNCES_AT: f32 = 1.5;
 /// The share of its speed along a surface that a bounce leaves, and the rate at which rolling takes it, per second.
 const SCRAPE: f32 = 0.7;
 const ROLLING_DRAG: f32 = 3.0;
+/// It counts as rolling for this many seconds before a touch.
+const LONGEST_HOP: f32 = 0.05;
 /// Rolling, it leaves the surface at this many metres a second, so that rounding does not turn it back in.
 const LIFT: f32 = 0.01;
 /// It passes through its owner until it is this many of that body's heights from the middle of it.
@@ -72,12 +74,14 @@ struct Flight {
     /// Where it is and where it was a tick ago. One that was placed in a scene has none yet.
     places: Option<[Vec3; 2]>,
     velocity: Vec3,
-    /// That of the ground that it was thrown from, or of what it last touched.
+    /// That of the ground that it was thrown from, or of the last thing but a character that it touched.
     carrier: Vec3,
     down: Vec3,
     damage: Damage,
     age: f32,
     bounced: u32,
+    /// Its age when it last touched something.
+    touched_at: f32,
     has_left_owner: bool,
 }
 
@@ -173,9 +177,13 @@ impl Projectile {
         let flight = &mut *self.flight;
         let velocity = flight.velocity - surface;
         let (into, along) = (-velocity.dot(&hit.normal), across(velocity, hit.normal));
-        flight.carrier = surface;
+        // It touches the ground that it rolls on in some ticks twice, and in some not at all.
+        let rolled = (flight.age - std::mem::replace(&mut flight.touched_at, flight.age)).min(LONGEST_HOP.max(tick.dt));
+        if tick.scene.graph.script::<CharacterBody>(hit.victim).is_none() {
+            flight.carrier = surface;
+        }
         if into < BOUNCES_AT && flight.bounced > 0 {
-            flight.velocity = surface + along * (-ROLLING_DRAG * tick.dt).exp() + hit.normal * LIFT;
+            flight.velocity = surface + along * (-ROLLING_DRAG * rolled).exp() + hit.normal * LIFT;
             return true;
         }
         if flight.damage.amount > 0.0 {
@@ -195,12 +203,15 @@ impl Projectile {
         let (pull, mut time) = (down * *self.gravity * tick.dt / 2.0, tick.dt);
         self.flight.velocity += pull;
         for touches in 0..=MOST_TOUCHES {
-            if touches == MOST_TOUCHES {
-                // Wedged in a corner, it just goes along with that.
+            let is_wedged = touches == MOST_TOUCHES;
+            if is_wedged {
+                // In a corner or under a foot, it just goes along with the ground.
                 self.flight.velocity = self.flight.carrier;
             }
             let motion = self.flight.velocity * time;
-            let Some((hit, fraction, shift)) = self.cast(tick, place, time) else {
+            let touch = self.cast(tick, place, time);
+            let is_foot = |hit: &Hit| is_wedged && tick.scene.graph.script::<CharacterBody>(hit.victim).is_some();
+            let Some((hit, fraction, shift)) = touch.filter(|(hit, ..)| !is_foot(hit)) else {
                 place += motion;
                 break;
             };

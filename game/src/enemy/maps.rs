@@ -183,6 +183,7 @@ impl Atlas {
             }
         }
         let (changed, pose) = (self.survey.update(graph, &is_character, ladders), self.survey.space.pose(graph));
+        if std::env::var("NAV").is_ok() && self.survey.space.deck.is_some() && !changed.is_empty() { println!("NAV changed {changed:?}"); } //DEBUG
         let mut failure = None;
         for Map { walker, mesh, chases } in &mut self.maps {
             changed.iter().for_each(|region| mesh.invalidate(*region));
@@ -221,7 +222,8 @@ impl Maps {
         let surveys = || [&self.world].into_iter().chain(&self.others).map(|it| &it.survey);
         let suits = |survey: &&Survey| survey.space.has_up(graph, body.up());
         // A deck at rest is part of the level once the survey has noticed. Until then its own map serves.
-        if let Some(survey) = surveys().filter(suits).find(|it| it.holds(ground) || it.space.deck == ground) {
+        let serving = || surveys().filter(suits).filter(|it| it.holds(graph, ground) || it.space.deck == ground);
+        if let Some(survey) = serving().find(|it| is_carried && it.space == last).or_else(|| serving().next()) {
             return survey.space;
         }
         let kind = graph.try_get_node(ground).ok().and_then(|it| graph[it.parent()].cast::<RigidBody>());

@@ -76,7 +76,7 @@ impl Default for Senses {
 struct Memory {
     contact: Option<Contact>,
     tracked: Handle<Node>,
-    /// The enemy that last hurt it. It looks hard for that one, at any distance.
+    /// The enemy that last hurt it. It looks hard for that one, at any distance, unless it is blind.
     attacker: Handle<Node>,
     until_glance: f32,
     noises_heard: Option<u32>,
@@ -139,7 +139,7 @@ impl Senses {
             let way = feet + height * EYE_LEVEL - eyes;
             let is_ahead =
                 way.norm() < FEELS_WITHIN || way.normalize().dot(&gaze) >= least - 1e-5 || known == Some(enemy);
-            (is_ahead && way.norm() <= *self.sight_range || enemy == self.memory.attacker)
+            (is_ahead && way.norm() <= *self.sight_range || enemy == self.memory.attacker && *self.sight_range > 0.0)
                 .then(|| (way.norm() * if known == Some(enemy) { LOYALTY } else { 1.0 }, enemy))
         };
         let mut near: Vec<_> = tick.enemies().filter_map(nearness).collect();

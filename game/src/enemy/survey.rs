@@ -8,7 +8,7 @@ use crate::{
     volumes::{OneWayFloor, Region},
 };
 use fyrox::{
-    core::algebra::{Isometry3, Matrix4},
+    core::algebra::{Isometry3, Matrix4, Vector4},
     scene::{
         collider::{Collider, ColliderShape, InteractionGroups},
         rigidbody::{RigidBody, RigidBodyType},
@@ -33,7 +33,6 @@ type IsCharacter<'a> = &'a dyn Fn(Handle<Node>) -> bool;
 
 struct Solid {
     collider: Handle<Node>,
-    /// From the deck, if there is one.
     transform: Matrix4<f32>,
     source: ColliderShape,
     groups: InteractionGroups,
@@ -57,7 +56,9 @@ pub(super) struct Survey {
 #[derive(Clone, Default, Visit)]
 struct Mover {
     collider: Handle<Node>,
-    transform: Matrix4<f32>,
+    /// Of its transform. The engine reads a whole matrix back transposed.
+    #[visit(optional)]
+    columns: [Vector4<f32>; 4],
     is_baked: bool,
 }
 
@@ -67,6 +68,9 @@ pub(super) struct SavedSurvey {
     level: u64,
     age: Option<u32>,
     movers: Vec<Mover>,
+    /// Each one's bottom, top and normal.
+    #[visit(optional)]
+    ladders: Vec<[Vec3; 3]>,
 }
 
 fn ladder_bounds(ladder: &Ladder) -> Aabb {
@@ -99,9 +103,20 @@ impl Survey {
         Self { space, ..Default::default() }
     }
 
-    /// Whether a collider was standing still in its space at the last look.
-    pub fn holds(&self, collider: Handle<Node>) -> bool {
-        self.solids.get(&collider.index()).is_some_and(|solid| solid.collider == collider && solid.baked.is_some())
+    /// From the deck, if there is one.
+    fn transform_of(&self, graph: &Graph, node: &Node) -> Matrix4<f32> {
+        let deck = graph.try_get_node(self.space.deck).ok().and_then(|deck| deck.global_transform().try_inverse());
+        deck.map_or(node.global_transform(), |deck| deck * node.global_transform())
+    }
+
+    fn has_stayed(&self, graph: &Graph, known: &Solid, node: &Node) -> bool {
+        known.collider == node.handle() && (known.transform - self.transform_of(graph, node)).amax() <= self.tolerance()
+    }
+
+    /// Whether a collider is standing still in its space.
+    pub fn holds(&self, graph: &Graph, collider: Handle<Node>) -> bool {
+        let known = self.solids.get(&collider.index()).filter(|solid| solid.baked.is_some());
+        known.zip(graph.try_get_node(collider).ok()).is_some_and(|(known, node)| self.has_stayed(graph, known, node))
     }
 
     /// Parts of a deck that are bodies of their own come a little apart, by rounding.
@@ -124,11 +139,8 @@ impl Survey {
     ) {
         let collider = graph.try_get_of_type::<Collider>(graph.handle_from_index(index)).ok();
         let collider = collider.filter(|it| it.is_globally_enabled() && !is_character(it.parent()));
-        let deck = graph.try_get_node(self.space.deck).ok().and_then(|deck| deck.global_transform().try_inverse());
-        let transform_of = |it: &Collider| deck.map_or(it.global_transform(), |deck| deck * it.global_transform());
         let is_same = |(known, it): (&Solid, &Collider)| {
-            known.collider == it.handle()
-                && (known.transform - transform_of(it)).amax() <= self.tolerance()
+            self.has_stayed(graph, known, &graph[it.handle()])
                 && known.source == *it.shape()
                 && known.groups == it.collision_groups()
         };
@@ -145,8 +157,8 @@ impl Survey {
         });
         changed.extend(baked.iter().map(|(.., bounds)| *bounds));
         let (transform, source, groups) =
-            (transform_of(collider), collider.shape().clone(), collider.collision_groups());
-        let can_move = deck.is_some()
+            (self.transform_of(graph, &graph[collider.handle()]), collider.shape().clone(), collider.collision_groups());
+        let can_move = self.space.deck.is_some()
             || graph
                 .try_get_of_type::<RigidBody>(collider.parent())
                 .is_ok_and(|it| it.body_type() != RigidBodyType::Static);
@@ -158,19 +170,20 @@ impl Survey {
     pub fn save(&self) -> SavedSurvey {
         let bounds =
             self.solids.values().filter(|solid| !solid.can_move).flat_map(|it| &it.baked).map(|(.., bounds)| *bounds);
+        // To a centimetre, and clear of round numbers, as a rotation comes out of a save with other last bits.
         let print = |it: Aabb| {
             [it.mins, it.maxs]
                 .iter()
                 .flat_map(Vector::to_array)
-                .fold(0, |seed, it| fingerprint(seed, &it.to_le_bytes()))
+                .fold(0, |seed, it| fingerprint(seed, &((it * 100.0 + 0.37).floor() as i32).to_le_bytes()))
         };
         let movers = self.solids.values().filter(|solid| solid.can_move);
-        let ladders = self.ladders.iter().filter(|_| self.space.deck.is_none());
         SavedSurvey {
-            level: bounds.chain(ladders.map(ladder_bounds)).map(print).fold(0, u64::wrapping_add),
+            level: bounds.map(print).fold(0, u64::wrapping_add),
             age: self.age,
+            ladders: self.ladders.iter().map(|it| [it.bottom, it.top, it.normal].map(Vec3::from)).collect(),
             movers: movers
-                .map(|it| Mover { collider: it.collider, transform: it.transform, is_baked: it.baked.is_some() })
+                .map(|it| Mover { collider: it.collider, columns: [0, 1, 2, 3].map(|column| it.transform.column(column).into()), is_baked: it.baked.is_some() })
                 .collect(),
         }
     }
@@ -178,11 +191,15 @@ impl Survey {
     /// Call it after the first `update`. Returns whether the level is as it was in the save.
     pub fn resume(&mut self, saved: &SavedSurvey) -> bool {
         let is_same = self.save().level == saved.level;
-        for Mover { collider, transform, is_baked } in saved.movers.iter().filter(|_| is_same) {
+        for Mover { collider, columns, is_baked } in saved.movers.iter().filter(|_| is_same) {
             if let Some(solid) = self.solids.get_mut(&collider.index()).filter(|solid| solid.collider == *collider) {
-                solid.transform = *transform;
+                solid.transform = Matrix4::from_columns(columns);
                 solid.baked.take_if(|_| !is_baked);
             }
+        }
+        let ladder = |&[bottom, top, normal]: &[Vec3; 3]| Ladder::new(bottom.into(), top.into(), normal.into());
+        if is_same {
+            self.ladders = saved.ladders.iter().map(ladder).collect();
         }
         self.age = saved.age;
         is_same

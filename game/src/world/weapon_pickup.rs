@@ -1,6 +1,7 @@
 use super::{triggers::set_off_by, usable::Usable};
 use crate::{
     character::{Anchor, CharacterBody, PlayerMovement},
+    collision::Collision,
     combat::{hand_over, make_weapon, release, Gun, Loadout},
     input::Action,
     nodes::yaw_rotation,
@@ -46,8 +47,10 @@ impl Tick<'_> {
     /// Leaves one of a character's weapons on the ground before it, with its rounds, and returns its `WeaponPickup`'s node.
     pub fn drop_weapon(&mut self, character: Handle<Node>, weapon: Handle<Node>) -> Option<Handle<Node>> {
         let graph = &self.scene.graph;
-        let (rotation, place) = (graph.world_rotation(character), graph.world_position(character));
-        let (from, up) = (graph.script(character).map_or(place, CharacterBody::middle), rotation * Vec3::y());
+        let ride = self.store.get_mut::<Collision>().pending_ride(character);
+        let (rotation, place) = (graph.world_rotation(character), graph.world_position(character) + ride);
+        let from = graph.script(character).map_or(place, |body: &CharacterBody| body.middle() + ride);
+        let up = rotation * Vec3::y();
         release(&mut self.scene.graph, character, weapon)?;
         let own = std::mem::replace(&mut self.node, character);
         let ahead = Some(from + rotation * Vec3::z() * THROWN)

@@ -1,5 +1,5 @@
 use super::{settings, Extreme};
-use crate::harness::*;
+use crate::{harness::*, projectiles::wounds};
 use surefoot::{
     combat::{Explosive, Projectile},
     enemy::Soldier,
@@ -27,7 +27,7 @@ pub fn soldier(extreme: &Extreme) {
         "set": {"Stats.health": 1e6, "Gun.accuracy": 0},
     });
     let mut play = extreme.prepared("first_person", 30.0, keys, |_| {});
-    assert_eq!(play.look(0.0, -8.0).tap(STILL, Fire).events("damage").count(), 1);
+    assert_eq!(wounds(&[play.look(0.0, -8.0).tap(STILL, Fire)], "Soldier").len(), 1);
     if extreme.field == "sight_range" && extreme.value == 0.0 {
         play.after(4.0);
         assert!(play.find("Soldier").unwrap().norm() < 3.5, "a blind one still comes to look");

@@ -1,19 +1,17 @@
 //! What happens in a game, as one who stands in its yard sees it.
 
-use super::game::{Game, Setting, DECK, SECONDS};
+use super::game::{rouse, Game, Setting, CALM, DECK, LIFT, SECONDS};
 use crate::{harness::*, random_worlds::axis_of};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 use surefoot::{
     combat::{Projectile, Stats},
     world::WeaponPickup,
     Event,
 };
 
-/// Two films have parted once they differ by this many metres, or hit points.
-const APART: f32 = 0.05;
+/// Two characters are alike within this many hit points.
 const HURT: f32 = 1.0;
 
-#[derive(Debug)]
 pub struct Character {
     pub axis: [Vec3; 2],
     pub mode: String,
@@ -21,7 +19,14 @@ pub struct Character {
     pub is_player: bool,
 }
 
-#[derive(Debug, Default)]
+impl fmt::Debug for Character {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [low, high] = self.axis;
+        write!(out, "({} at {:.4?}, {:.1} long, with {})", self.mode, low.as_slice(), high.y - low.y, self.health)
+    }
+}
+
+#[derive(Default)]
 pub struct Frame {
     pub characters: BTreeMap<String, Character>,
     /// Projectiles, dropped weapons and blasts, by kind.
@@ -33,7 +38,7 @@ pub struct Frame {
 impl Frame {
     fn of(play: &mut Play, setting: &Setting) -> Self {
         let (undo, events) = (setting.tilt.inverse(), play.conductor().events().to_vec());
-        let (origin, graph) = (play.find(DECK).unwrap() + setting.tilt * Vec3::y() * 0.5, &*play.graph());
+        let (origin, graph) = (play.find(DECK).unwrap() + setting.tilt * LIFT, &*play.graph());
         let (in_yard, mut frame) = (|place: Vec3| undo * (place - origin), Self::default());
         for node in graph.linear_iter().filter(|node| node.has_scripts_assigned()) {
             if let Some(body) = node.try_get_script::<CharacterBody>() {
@@ -61,14 +66,14 @@ impl Frame {
         frame
     }
 
-    fn lacks(&self, other: &Self) -> Option<String> {
+    fn lacks(&self, other: &Self, apart: f32) -> Option<String> {
         let is_alike = |a: &Character, b: &Character| {
-            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < APART) && (a.health - b.health).abs() < HURT
+            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < apart) && (a.health - b.health).abs() < HURT
         };
         let own = |name| self.characters.get(name);
         let character = other.characters.iter().find(|(name, it)| !own(*name).is_some_and(|own| is_alike(own, it)));
         let has = |(kind, place): &&(&str, Vec3)| {
-            self.things.iter().any(|own| own.0 == *kind && own.1.metric_distance(place) < APART)
+            self.things.iter().any(|own| own.0 == *kind && own.1.metric_distance(place) < apart)
         };
         let thing = || other.things.iter().find(|it| !has(it)).map(|it| format!("{it:?} is not in {:?}", self.things));
         character.map(|(name, it)| format!("{name} is {:?} or {it:?}", own(name))).or_else(thing)
@@ -81,6 +86,9 @@ impl Film {
     pub fn of(game: &Game, setting: &Setting) -> Self {
         let (mut play, scenario) = game.start(setting);
         let frame = |tick: usize| {
+            if tick == (CALM * game.rate) as usize {
+                rouse(play.graph(), true);
+            }
             play.simulation().step().unwrap();
             let frame = Frame::of(&mut play, setting);
             if setting.saves.contains(&Some(tick)) {
@@ -92,9 +100,9 @@ impl Film {
         Self((0..(SECONDS * game.rate) as usize - 1).map(frame).collect())
     }
 
-    /// The first tick at which the two differ, and how.
-    pub fn parting(&self, other: &Self) -> Option<(usize, String)> {
+    /// The first tick at which the two differ by some metres, and how.
+    pub fn parting(&self, other: &Self, apart: f32) -> Option<(usize, String)> {
         let mut pairs = self.0.iter().zip(&other.0).enumerate();
-        pairs.find_map(|(tick, (a, b))| Some((tick, a.lacks(b).or_else(|| b.lacks(a))?)))
+        pairs.find_map(|(tick, (a, b))| Some((tick, a.lacks(b, apart).or_else(|| b.lacks(a, apart))?)))
     }
 }

@@ -2,13 +2,17 @@
 
 use crate::{any_up::tilt, harness::*, random_worlds::yard};
 use rand::seq::SliceRandom;
-use surefoot::enemy::{Soldier, Zombie};
+use surefoot::enemy::{Senses, Soldier, Zombie};
 
 pub type Quat = UnitQuaternion<f32>;
 
 /// Random input ends after this many seconds, and the players then let go of whatever they hold.
 const PLAYED: f32 = 10.0;
 pub const SECONDS: f32 = PLAYED + 2.5;
+/// Nobody does anything for this many seconds, in which a deck gets going.
+pub const CALM: f32 = 0.3;
+/// Puts the middle of the floor at the origin, so that a deck's navmesh has the same voxels as the world's.
+pub const LIFT: Vec3 = Vec3::new(0.0, 0.5, 0.0);
 pub const DECK: &str = "Deck";
 pub const PRISONER: &str = "Prisoner";
 /// The cell is in the middle of the yard. This is from there to its walls.
@@ -78,7 +82,7 @@ fn cell() -> Vec<Value> {
 }
 
 fn input(random: &mut ChaCha8Rng, nudge: &mut Nudge) -> Vec<Value> {
-    let (mut entries, mut at) = (Vec::new(), 0.3);
+    let (mut entries, mut at) = (Vec::new(), CALM);
     while at < PLAYED {
         let stick = match random.gen_range(0..5) {
             0 => STILL,
@@ -104,22 +108,35 @@ fn player(random: &mut ChaCha8Rng, place: Vec3, nudge: &mut Nudge) -> Value {
     json!({"rig": RIGS.choose(random), "spawn": spawn, "weapons": weapons, "set": set, "input": input(random, nudge)})
 }
 
+fn shift(place: &mut Value, by: Vec3) {
+    *place = json!(<[f32; 3]>::from(vector(place) + by));
+}
+
+/// Opens or shuts every enemy's eyes.
+pub fn rouse(graph: &mut Graph, sees: bool) {
+    for node in graph.linear_iter_mut() {
+        let range = 30.0 * f32::from(sees);
+        node.try_get_script_mut::<Zombie>().into_iter().for_each(|zombie| *zombie.sight_range = range);
+        node.try_get_script_mut::<Senses>().into_iter().for_each(|senses| *senses.sight_range = range);
+    }
+}
+
 impl Game {
     pub fn new(seed: u64, mut nudge: Nudge) -> Self {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut world = yard(random);
+        world.extend(cell());
         // The floor stays, as everyone starts on it.
         for solid in &mut world[1..] {
-            solid["center"] = json!(<[f32; 3]>::from(vector(&solid["center"]).map(|it| it + nudge.by(2e-4))));
+            shift(&mut solid["center"], Vec3::from_fn(|_, _| nudge.by(2e-4)));
         }
-        world.extend(cell());
         let (first, mut slots) = (random.gen_range(0.0..6.3), (0..7_u8).collect::<Vec<_>>());
         slots.shuffle(random);
         let round = |slot: u8| Quat::from_euler_angles(0.0, first + 0.9 * f32::from(slot), 0.0) * Vec3::z() * 1.2;
         let mut places = slots.into_iter().map(round);
         let mut players: Vec<_> =
             (0..random.gen_range(1..=4)).map(|_| player(random, places.next().unwrap(), &mut nudge)).collect();
-        let mut enemies = vec![("zombie", PRISONER.to_owned(), Vec3::zeros())];
+        let mut enemies = vec![("zombie", PRISONER.to_owned(), Vec3::new(0.03, 0.0, -0.05))];
         for number in 0..random.gen_range(-1..=3) {
             let prefab = if random.gen_bool(0.6) { "zombie" } else { "soldier" };
             enemies.push((prefab, format!("{prefab} {number}"), places.next().unwrap()));
@@ -135,13 +152,21 @@ impl Game {
 
     /// Returns its scenario too.
     pub fn start(&self, setting: &Setting) -> (Play, Value) {
-        let mut keys = self.keys.clone();
-        for solid in keys["world"].as_array_mut().unwrap() {
-            solid["velocity"] = json!(<[f32; 3]>::from(setting.velocity));
+        let (mut keys, mut velocity) = (self.keys.clone(), setting.velocity);
+        // A side view keeps to its line, whatever the ground does.
+        if keys.to_string().contains("side_scroller") {
+            velocity.z = 0.0;
         }
+        for solid in keys["world"].as_array_mut().unwrap() {
+            solid["velocity"] = json!(<[f32; 3]>::from(velocity));
+            shift(&mut solid["center"], LIFT);
+        }
+        shift(&mut keys["spawn"]["position"], LIFT);
+        keys["players"].as_array_mut().unwrap().iter_mut().for_each(|it| shift(&mut it["spawn"]["position"], LIFT));
         tilt(&mut keys, setting.tilt);
-        let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * place).into(), 0.0);
+        let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
         keys["prefabs"] = self.enemies.iter().map(prefab).collect();
+        if let Ok(f) = std::env::var("DUMP") { std::fs::write(f, keys.to_string()).unwrap(); } //DEBUG
         let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
             let graph = &mut scene.graph;
             let is_enemy = |node: &&mut Node| node.has_script::<Zombie>() || node.has_script::<Soldier>();
@@ -154,6 +179,7 @@ impl Game {
                 }
             }
             graph.linear_iter_mut().find(|node| node.name() == "Solid").unwrap().set_name(DECK);
+            rouse(graph, false);
         });
         (play, keys)
     }

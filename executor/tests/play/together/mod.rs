@@ -13,6 +13,8 @@ use game::{Game, Nudge, Quat, Setting, SECONDS};
 use std::{collections::BTreeSet, env, time::Instant};
 
 const SEEDS: u64 = 16;
+/// Two runs have parted once they differ by this many metres.
+const APART: f32 = 0.05;
 /// Two runs round differently, and a game soon makes much of little. So a parting counts only if it comes back within
 /// `SOON` seconds of the same tick under each of this many nudges, none of which changes the game by itself until then.
 const NUDGES: u64 = 12;
@@ -35,19 +37,22 @@ fn film(seed: u64, nudge: u64, setting: &Setting) -> Result<Film, String> {
 }
 
 fn compare(seed: u64, (first, settings): (&Film, [Setting; 2]), tally: &mut Tally) -> Result<(), String> {
-    let (parting, ticks) = (first.parting(&film(seed, 0, &settings[1])?), first.0.len() as f32);
+    let second = film(seed, 0, &settings[1])?;
+    let (parting, ticks) = (first.parting(&second, APART), first.0.len() as f32);
     tally.played += SECONDS;
     tally.agreed += SECONDS * parting.as_ref().map_or(1.0, |(tick, _)| *tick as f32 / ticks);
     let Some((tick, how)) = parting else { return Ok(()) };
+    if let Ok(n) = env::var("SHOW") { if format!("{settings:?}").contains(&env::var("ONLY").unwrap_or_default()) { let name = how.split(" is ").next().unwrap(); println!("seed {how}"); for t in tick.saturating_sub(n.parse().unwrap())..=tick { println!("seed {t} {:?} {:?} {:?} {:?}", first.0[t].characters.get(name), second.0[t].characters.get(name), first.0[t].things.iter().filter(|it| it.0 != "dropped weapon").map(|it| (&it.0[..1], it.1.as_slice())).collect::<Vec<_>>(), second.0[t].things.iter().filter(|it| it.0 != "dropped weapon").map(|it| (&it.0[..1], it.1.as_slice())).collect::<Vec<_>>()); } return Err("shown".into()); } } //DEBUG
     let part_soon =
-        |a: &Film, b: &Film| a.parting(b).is_some_and(|it| it.0 <= tick + (SOON * ticks / SECONDS) as usize);
+        |a: &Film, b: &Film| a.parting(b, APART).is_some_and(|it| it.0 <= tick + (SOON * ticks / SECONDS) as usize);
     for nudge in 1..=NUDGES {
         let nudged = film(seed, nudge, &settings[0])?;
         if part_soon(first, &nudged) || !part_soon(&nudged, &film(seed, nudge, &settings[1])?) {
             return Ok(());
         }
     }
-    Err(format!("{:?} makes a difference at tick {tick}: {how}", settings[1]))
+    let start = first.parting(&second, APART / 25.0);
+    Err(format!("{:?} makes a difference at tick {tick}: {how}. It begins at {start:?}", settings[1]))
 }
 
 fn try_seed(seed: u64, tally: &mut Tally) -> Result<(), String> {

@@ -40,22 +40,24 @@ struct Rules {
 }
 
 impl Rules {
-    fn check_character(&self, name: &str, it: &Character, before: Option<&Character>) -> Verdict {
+    fn check_character(&self, name: &str, it: &Character, before: &[&Character]) -> Verdict {
         let (place, deepest) = (it.axis[0], self.solids.iter().map(|solid| solid.overlap(it.axis)).fold(0.0, f32::max));
         require(deepest < IN_SOLID, || format!("is {deepest} m into a solid"))?;
         require(place.xz().amax() < 7.5 && (0.0..14.0).contains(&place.y), || "has left the yard".to_owned())?;
         require(is_in_cell(place) == (name == PRISONER), || "has passed the cell's wall".to_owned())?;
         let is_by_ladder = || self.ladders.iter().any(|ladder| ladder.overlap(it.axis) > -3.0 * RADIUS);
         require(it.mode != "ladder" || name == PRISONER || is_by_ladder(), || "climbs through a wall".to_owned())?;
-        let moved = before.filter(|it| it.health > 0.0).map_or(0.0, |before| before.axis[0].metric_distance(&place));
+        // It comes back to life a tick before it is put in its place.
+        let last = before.last().filter(|_| before.iter().all(|it| it.health > 0.0));
+        let moved = last.map_or(0.0, |last| last.axis[0].metric_distance(&place));
         require(moved < FASTEST * self.dt + RADIUS, || format!("was thrown {moved} m"))
     }
 
-    fn check_frame(&self, before: &Frame, frame: &Frame) -> Verdict {
+    fn check_frame(&self, before: &[Frame], frame: &Frame) -> Verdict {
         let living = || frame.characters.iter().filter(|(_, it)| it.health > 0.0);
         for (index, (name, it)) in living().enumerate() {
-            let verdict = self.check_character(name, it, before.characters.get(name));
-            verdict.map_err(|fault| format!("{name} {fault}: {it:?}"))?;
+            let before: Vec<_> = before.iter().filter_map(|frame| frame.characters.get(name)).collect();
+            self.check_character(name, it, &before).map_err(|fault| format!("{name} {fault}: {before:?} {it:?}"))?;
             for (other_name, other) in living().take(index) {
                 let depth = -gap(it, other);
                 require(depth < IN_ANOTHER, || format!("{name} is {depth} m into {other_name}: {it:?} {other:?}"))?;
@@ -88,8 +90,8 @@ pub fn check(game: &Game, film: &Film) -> Verdict {
     let (solids, mut ladders) = (Solid::all(world, Value::Null), Solid::all(world, json!("ladder")));
     ladders.pop();
     let rules = Rules { solids, ladders, dt: 1.0 / game.rate };
-    for (tick, pair) in film.0.windows(2).enumerate() {
-        rules.check_frame(&pair[0], &pair[1]).map_err(|fault| format!("at tick {}, {fault}", tick + 1))?;
+    for (tick, frames) in film.0.windows(3).enumerate() {
+        rules.check_frame(&frames[..2], &frames[2]).map_err(|fault| format!("at tick {}, {fault}", tick + 2))?;
     }
     check_modes(film, game.rate)
 }

@@ -16,6 +16,8 @@ const FASTEST_GROUND: f32 = 100.0;
 pub struct Ride {
     pub id: ObstacleId,
     pub shift: Vec3A,
+    /// The part of the shift that is a belt's.
+    pub slip: Vec3A,
     pub turn: f32,
     /// How far above the feet the capsule touched it.
     pub contact_height: f32,
@@ -32,7 +34,7 @@ impl Ride {
         }
         let pose = world.pose_of(ground.id)?;
         let shift = space.direction_from_world(world.belt(ground.id) * dt) * body.freedom;
-        let mut ride = Self { id: ground.id, shift, turn: 0.0, contact_height: contact.y.max(0.0) };
+        let mut ride = Self { id: ground.id, shift, slip: shift, turn: 0.0, contact_height: contact.y.max(0.0) };
         if pose != ground.pose {
             ride.shift += space.displacement(&ground.pose, &pose, state.feet) * body.freedom;
             let turn = pose.rotation * ground.pose.rotation.inverse();
@@ -43,14 +45,16 @@ impl Ride {
 }
 
 impl Move<'_> {
-    /// Goes with the ground or the drift, and returns how far that was possible.
+    /// Goes with the ground or the drift, and then with the slip. Returns how far it went in all, and by the slip.
     ///
     /// Whatever else has moved is already at its new place, where it may lie across the path
     /// without ever having been in the way, like the wall of a lift's cabin. So it does not block.
-    pub(super) fn carry(&mut self, shift: Vec3A, ground: Option<ObstacleId>) -> Vec3A {
+    pub(super) fn carry(&mut self, [shift, slip]: [Vec3A; 2], ground: Option<ObstacleId>) -> [Vec3A; 2] {
         let start = self.capsule.base;
-        self.drag(shift, |owner| Some(owner.id) != ground && !owner.has_moved);
-        self.capsule.base - start
+        self.drag(shift - slip, |owner| Some(owner.id) != ground && !owner.has_moved);
+        let on_deck = self.capsule.base;
+        self.drag(slip, |owner| Some(owner.id) != ground);
+        [start, on_deck].map(|from| self.capsule.base - from)
     }
 
     /// Keeps ahead of obstacles so fast that pushing out of them might choose their far side.

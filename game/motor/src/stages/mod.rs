@@ -31,9 +31,9 @@ pub fn likely_region(body: &Body, carried: Vec3A, motion: Vec3A) -> Bounds {
 }
 
 impl Move<'_> {
-    /// `shift` is that of the ride, or else of the drift.
-    pub fn run(mut self, ride: Option<Ride>, shift: Vec3A, dt: f32) -> (State, Outcome) {
-        let carried = self.carry(shift, ride.map(|ride| ride.id));
+    /// `shift` is that of the ride, or else of the drift, and `slip` is a belt's part in it.
+    pub fn run(mut self, ride: Option<Ride>, [shift, slip]: [Vec3A; 2], dt: f32) -> (State, Outcome) {
+        let [carried, slipped] = self.carry([shift, slip], ride.map(|ride| ride.id));
         self.give_way(carried, ride.map(|ride| ride.id));
         let crushed = self.recover(carried, dt);
 
@@ -62,6 +62,7 @@ impl Move<'_> {
         let outcome = Outcome {
             velocity: self.velocity.clamp_length_max(self.asked.length()).into(),
             carried: carried.into(),
+            slipped: slipped.into(),
             turned: ride.map_or(0.0, |ride| ride.turn),
             stepped: self.stepped,
             crushed,

@@ -126,6 +126,8 @@ struct Memory {
     carried: Vec3,
     /// The velocity of what last carried it, which goes on doing so through a jump.
     inherited: Vec3,
+    /// A belt's part in that.
+    slip: Vec3,
     blocked: Vec3,
     turned: f32,
     crushed: bool,
@@ -320,6 +322,11 @@ impl CharacterBody {
     /// Whether the capsule has its crouch height.
     pub fn is_crouched(&self) -> bool {
         self.memory.low
+    }
+
+    /// As `asker`, for a move.
+    fn drifting_asker(&self, node: Handle<Node>) -> Asker {
+        Asker { drift: self.memory.inherited, slip: self.memory.slip, ..self.asker(node) }
     }
 
     /// Queries made with this meet what the body meets. `node` is the body's own.

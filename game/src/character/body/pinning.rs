@@ -23,7 +23,7 @@ impl CharacterBody {
     ) -> bool {
         let (mut state, capsule) = (self.memory.motor.0, self.capsule(self.memory.low));
         state.feet = self.feet().into();
-        let (motor, mut nearby) = collision.around(graph, Asker { drift: self.memory.inherited, ..self.asker(node) });
+        let (motor, mut nearby) = collision.around(graph, self.drifting_asker(node));
         let outcome = motor.advance(&mut state, &capsule, Default::default(), dt, &mut nearby);
         let carried = self.frame() * Vec3::from(outcome.carried);
         let (mut presses, mut shove) = (false, 0.0f32);

@@ -45,7 +45,7 @@ impl CharacterBody {
         let memory = &mut *self.memory;
         if teleport.is_some() {
             (memory.driven, memory.inherited, memory.velocity, memory.ground_velocity) = Default::default();
-            memory.orders.carrier = None;
+            (memory.slip, memory.orders.carrier) = Default::default();
         }
         memory.before = memory.now;
         memory.now.yaw = yaw;
@@ -86,18 +86,27 @@ impl CharacterBody {
     }
 
     fn run_motor(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
-        let (passes_one_way, drift) = (self.memory.orders.passes_one_way, self.memory.inherited);
-        let asker = Asker { passes_one_way, drift, ..self.asker(tick.node) };
+        let asker = Asker { passes_one_way: self.memory.orders.passes_one_way, ..self.drifting_asker(tick.node) };
         let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, asker);
         let memory = &mut *self.memory;
         memory.motor.0.feet = memory.feet.into();
         motor.advance(&mut memory.motor.0, capsule, memory.driven.into(), tick.dt, &mut nearby)
     }
 
-    fn advance(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
-        if let Some(carrier) = self.memory.orders.carrier {
-            (self.memory.inherited, self.memory.motor.0.ground) = (carrier, None);
+    /// Returns whether the ground carries it. What it holds comes first, and a character that it is wedged on never does.
+    fn choose_carrier(&mut self, tick: &mut Tick) -> bool {
+        let (collision, memory) = (tick.store.get_mut::<Collision>(), &mut *self.memory);
+        let floor = memory.ground.and_then(|ground| tick.scene.graph.try_get_node(ground.collider).ok());
+        if let Some(carrier) = memory.orders.carrier {
+            (memory.inherited, memory.slip) = (carrier, Vec3::zeros());
         }
+        if memory.orders.carrier.is_some() || floor.is_some_and(|it| collision.is_character(it.parent())) {
+            memory.motor.0.ground = None;
+        }
+        memory.motor.0.ground.is_some()
+    }
+
+    fn advance(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
         let upright = self.turn_to_up(tick, capsule);
         let mut outcome = self.run_motor(tick, capsule);
         // Where there is no room to turn, it stays as it was.
@@ -105,6 +114,7 @@ impl CharacterBody {
             self.turn_back(before);
             outcome = self.run_motor(tick, capsule);
         }
+        if std::env::var("BODY").is_ok_and(|it| it == tick.scene.graph[tick.node].name()) { println!("BODY {} from {:.4?} to {:.4?} driven {:.3?} drift {:.3?} {outcome:.3?} {:.3?}", self.memory.low, self.memory.feet.as_slice(), self.memory.motor.0.feet, self.memory.driven.as_slice(), self.memory.inherited.as_slice(), tick.store.get_mut::<Collision>().motor().contacts().iter().map(|it| (it.id.0 & 0xffff, it.kind, it.normal)).collect::<Vec<_>>()); } //DEBUG
         let (motor, memory) = (tick.store.get_mut::<Collision>().motor(), &mut *self.memory);
         memory.contacts.clear();
         let touch = |id, point: Vector, normal: Vector| Touch {
@@ -158,7 +168,7 @@ impl CharacterBody {
         }
         // Left as it is while nothing stops it, so that rounding does not add up over a flight.
         if was_carried_by_ground || stopped.norm() > STOPPED {
-            memory.inherited = carried;
+            (memory.inherited, memory.slip) = (carried, Vec3::from(outcome.slipped) / tick.dt);
         }
         memory.ground_velocity = rotate(memory.now.frame, memory.inherited);
     }
@@ -182,7 +192,9 @@ impl Staged for CharacterBody {
     /// By the first move, physics will have written the node's rotation back, perhaps wrongly.
     fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
         if !self.memory.placed {
-            self.memory.now.yaw = self.yaw_of(scene.graph.world_rotation(node));
+            let (position, rotation) = (scene.graph.world_position(node), scene.graph.world_rotation(node));
+            // Modes look about before that move, and would do so from the origin.
+            (self.memory.now.yaw, self.memory.feet) = (self.yaw_of(rotation), position + rotation * *self.center);
         }
         let store = Conductor::of(scene).store_mut();
         let characters = store.get_mut::<Collision>().characters();
@@ -198,11 +210,12 @@ impl Staged for CharacterBody {
         let capsule = self.capsule(self.memory.low);
         self.fit_collider(tick, &capsule);
         let (start, was_grounded) = (self.feet(), self.is_grounded());
+        let rides_ground = self.choose_carrier(tick);
         let outcome = self.advance(tick, &capsule);
         let meets_loose =
             tick.store.get_mut::<Collision>().motor().contacts().iter().any(|it| it.kind == Kind::Dynamic);
         let rise = self.own_velocity().dot(&self.up());
-        self.keep_momentum(tick, &outcome, was_grounded && self.memory.orders.carrier.is_none(), meets_loose);
+        self.keep_momentum(tick, &outcome, rides_ground, meets_loose);
         self.memory.carried = self.ground_velocity() * tick.dt;
         let characters = tick.store.get_mut::<Collision>().characters();
         characters.note_move(tick.node, (self.feet() - start).norm(), self.memory.carried);

@@ -17,7 +17,7 @@ pub(super) struct Unturned {
     frame: Quat,
     feet: Vec3,
     motor: State,
-    velocities: [Vec3; 2],
+    velocities: [Vec3; 3],
 }
 
 /// Turns a frame toward an up by the angle that `angle` gives for the gap, the short way, so that nothing spins at a planet's poles.
@@ -54,13 +54,13 @@ impl CharacterBody {
             frame: old,
             feet: memory.feet,
             motor: memory.motor.0,
-            velocities: [memory.driven, memory.inherited],
+            velocities: [memory.driven, memory.inherited, memory.slip],
         };
         // On the ground it rolls on its foot and follows the curve. In the air it tumbles and flies on as it was.
         let pivot = if memory.ground.is_some() { capsule.radius } else { capsule.height / 2.0 };
         memory.feet += (old * Vec3::y() - new * Vec3::y()) * pivot;
         if memory.ground.is_none() {
-            [memory.driven, memory.inherited] = before.velocities.map(|velocity| new.inverse() * old * velocity);
+            [memory.driven, memory.inherited, memory.slip] = before.velocities.map(|velocity| new.inverse() * old * velocity);
         }
         memory.now.frame = new;
         Some(before)
@@ -78,6 +78,6 @@ impl CharacterBody {
     pub(super) fn turn_back(&mut self, before: Unturned) {
         let memory = &mut *self.memory;
         (memory.now.frame, memory.feet, memory.motor.0) = (before.frame, before.feet, before.motor);
-        [memory.driven, memory.inherited] = before.velocities;
+        [memory.driven, memory.inherited, memory.slip] = before.velocities;
     }
 }
