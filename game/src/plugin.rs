@@ -18,6 +18,7 @@ use crate::{
     restore_inherited_settings,
     save::{change_scene, Saves},
     sound::{Footsteps, Surface},
+    tick::ReusedSlots,
     volumes::{Buoyancy, GravityVolume, Ladder, OneWayFloor, Traction, Volume, Water},
     world::{
         Dropping, KillVolume, MovingPlatform, OnPin, Pickup, PlatformStop, RigPad, Spawner, Teleport, Usable,
@@ -146,6 +147,7 @@ impl Plugin for Surefoot {
                     let store = Conductor::of(scene).store_mut();
                     store.get_mut::<Dropping>();
                     store.get_mut::<Layouts>();
+                    store.get_mut::<ReusedSlots>();
                     Saves::begin(store);
                 }
                 if has_player && !Conductor::of(scene).can_restart() {

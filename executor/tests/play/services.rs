@@ -226,3 +226,18 @@ fn the_challenge_prefab_makes_a_finish_win() {
     play.hold(AHEAD, &[]).after(1.0);
     assert_eq!(play.texts("Verdict"), ["Level complete"]);
 }
+
+#[test]
+fn a_node_that_takes_the_slot_of_one_just_removed_is_drawn_where_it_is_put() {
+    let mut play = Play::new("explorer", 60.0);
+    let add = |graph: &mut Graph| {
+        let node = fyrox::scene::pivot::PivotBuilder::new(fyrox::scene::base::BaseBuilder::new()).build(graph);
+        graph[node].local_transform_mut().set_position(Vec3::x());
+        node
+    };
+    let old = add(play.graph());
+    play.graph().remove_node(old);
+    let new = add(play.graph());
+    play.tick();
+    assert_eq!((new.index(), play.graph()[new].global_position()), (old.index(), Vec3::x()));
+}

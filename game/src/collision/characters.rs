@@ -24,7 +24,7 @@ pub(crate) struct Characters {
     arrivals: Vec<Arrival>,
     /// The farthest that one has moved in this tick, unknown as yet to the broad phase.
     pub(super) slack: f32,
-    tick: u64,
+    pub tick: u64, //DEBUG
 }
 
 impl Characters {

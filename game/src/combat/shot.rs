@@ -54,13 +54,10 @@ fn look(tick: &mut Tick, gun: &Gun, lens: &Lens, direction: Vec3) -> (Option<Hit
 
 fn trace(tick: &mut Tick, gun: &Gun, lens: &Lens, direction: Vec3) -> Option<Hit> {
     let (hit, end) = look(tick, gun, lens, direction);
-    let is_third_person = lens.position != lens.pivot && tick.scene.graph.is_valid_handle(*gun.muzzle);
+    let is_third_person = lens.position != lens.pivot;
     let Some(body) = tick.sibling::<CharacterBody>().filter(|_| is_third_person) else { return hit };
     let muzzle = shoulder(body, lens);
     let target = hit.map_or(end, |hit| hit.point);
-    if (target - muzzle).dot(&direction) <= 0.0 {
-        return hit;
-    }
     tick.cast_ray(muzzle, target)
         .filter(|cover| {
             hit.is_none_or(|hit| hit.victim != cover.victim || hit.point.metric_distance(&cover.point) > SAME_SPOT)

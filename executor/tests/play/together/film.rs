@@ -1,10 +1,11 @@
 //! What happens in a game, as one who stands in its yard sees it.
 
-use super::game::{rouse, Game, Setting, CALM, DECK, LIFT, SECONDS};
+use super::game::{rouse, Game, Setting, CALM, DECK, LIFT, PRISONER, SECONDS};
 use crate::{harness::*, random_worlds::axis_of};
 use std::{collections::BTreeMap, fmt};
 use surefoot::{
     combat::{Projectile, Stats},
+    enemy::Zombie,
     world::WeaponPickup,
     Event,
 };
@@ -33,6 +34,8 @@ pub struct Frame {
     pub things: Vec<(&'static str, Vec3)>,
     /// Who has been hurt, and by whom.
     pub wounds: Vec<[String; 2]>,
+    /// With what, and where.
+    pub hits: Vec<(String, Vec3)>,
 }
 
 impl Frame {
@@ -60,6 +63,7 @@ impl Frame {
             match event {
                 Event::Blast { position, .. } => frame.things.push(("blast", in_yard(position))),
                 Event::Damage { target, attacker, .. } => frame.wounds.push([target, attacker].map(name)),
+                Event::Hit { weapon, point, .. } => frame.hits.push((name(weapon), in_yard(point))),
                 _ => {}
             }
         }
@@ -86,6 +90,11 @@ impl Film {
     pub fn of(game: &Game, setting: &Setting) -> Self {
         let (mut play, scenario) = game.start(setting);
         let frame = |tick: usize| {
+            // So that a deck's navmesh is laid out from its floor, and not from a block that someone starts on.
+            if tick == (CALM * game.rate / 2.0) as usize {
+                let prisoner = play.graph().find_by_name_from_root(PRISONER).unwrap().0;
+                *play.of::<Zombie>(prisoner).alert = true;
+            }
             if tick == (CALM * game.rate) as usize {
                 rouse(play.graph(), true);
             }

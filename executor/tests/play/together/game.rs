@@ -51,6 +51,14 @@ pub struct Setting {
 /// Each differs from the next by far more than rounding does, and by far less than anyone would notice.
 pub struct Nudge(Option<ChaCha8Rng>);
 
+impl Setting {
+    /// One that is much the same, and rounds differently.
+    pub fn varied(self, number: u64) -> Self {
+        let share = 1.0 + number as f32 / 99.0;
+        Self { tilt: self.tilt.powf(share), velocity: self.velocity * share, ..self }
+    }
+}
+
 impl Nudge {
     pub fn new(number: u64) -> Self {
         Self((number > 0).then(|| ChaCha8Rng::seed_from_u64(number)))
@@ -133,7 +141,9 @@ impl Game {
         let (first, mut slots) = (random.gen_range(0.0..6.3), (0..7_u8).collect::<Vec<_>>());
         slots.shuffle(random);
         let round = |slot: u8| Quat::from_euler_angles(0.0, first + 0.9 * f32::from(slot), 0.0) * Vec3::z() * 1.2;
-        let mut places = slots.into_iter().map(round);
+        // Nobody is as near to one neighbour as to the other.
+        let places: Vec<_> = slots.into_iter().map(|slot| round(slot) * random.gen_range(1.0..1.1)).collect();
+        let mut places = places.into_iter();
         let mut players: Vec<_> =
             (0..random.gen_range(1..=4)).map(|_| player(random, places.next().unwrap(), &mut nudge)).collect();
         let mut enemies = vec![("zombie", PRISONER.to_owned(), Vec3::new(0.03, 0.0, -0.05))];

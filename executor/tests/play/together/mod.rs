@@ -32,8 +32,8 @@ struct Tally {
 /// Plays a seed in a setting, and holds it to the rules.
 fn film(seed: u64, nudge: u64, setting: &Setting) -> Result<Film, String> {
     let game = Game::new(seed, Nudge::new(nudge));
-    let film = Film::of(&game, setting);
-    rules::check(&game, &film).map(|()| film).map_err(|fault| format!("nudge {nudge}, {setting:?}: {fault}"))
+    let film = Film::of(&game, &setting.varied(nudge));
+    rules::check(&game, setting, &film).map(|()| film).map_err(|fault| format!("nudge {nudge}, {setting:?}: {fault}"))
 }
 
 fn compare(seed: u64, (first, settings): (&Film, [Setting; 2]), tally: &mut Tally) -> Result<(), String> {

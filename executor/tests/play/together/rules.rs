@@ -2,7 +2,7 @@
 
 use super::{
     film::{Character, Film, Frame},
-    game::{Game, CELL_HALF, CELL_HEIGHT, PRISONER},
+    game::{Game, Setting, CELL_HALF, CELL_HEIGHT, PRISONER},
 };
 use crate::{
     harness::*,
@@ -37,6 +37,8 @@ struct Rules {
     /// All but the cell's.
     ladders: Vec<Solid>,
     dt: f32,
+    /// How far an enemy that skips ticks may go at once.
+    long_step: f32,
 }
 
 impl Rules {
@@ -50,7 +52,8 @@ impl Rules {
         // It comes back to life a tick before it is put in its place.
         let last = before.last().filter(|_| before.iter().all(|it| it.health > 0.0));
         let moved = last.map_or(0.0, |last| last.axis[0].metric_distance(&place));
-        require(moved < FASTEST * self.dt + RADIUS, || format!("was thrown {moved} m"))
+        let longest = FASTEST * self.dt + RADIUS + if it.is_player { 0.0 } else { self.long_step };
+        require(moved < longest, || format!("was thrown {moved} m"))
     }
 
     fn check_frame(&self, before: &[Frame], frame: &Frame) -> Verdict {
@@ -64,7 +67,7 @@ impl Rules {
             }
         }
         let wound = frame.wounds.iter().find(|names| names.iter().any(|name| name == PRISONER));
-        require(wound.is_none(), || format!("{wound:?} were hurt through a wall"))?;
+        require(wound.is_none(), || format!("hurt through a wall: {wound:?} {:?} {:?}", frame.hits, frame.characters))?;
         let is_astray = |place: Vec3| is_in_cell(place) || place.xz().amax() > 7.5 || !(0.0..14.0).contains(&place.y);
         let astray = frame.things.iter().find(|it| is_astray(it.1));
         require(astray.is_none(), || format!("{astray:?} has passed through a solid"))
@@ -85,11 +88,11 @@ fn check_modes(film: &Film, rate: f32) -> Verdict {
     Ok(())
 }
 
-pub fn check(game: &Game, film: &Film) -> Verdict {
+pub fn check(game: &Game, setting: &Setting, film: &Film) -> Verdict {
     let world = game.keys["world"].as_array().unwrap();
     let (solids, mut ladders) = (Solid::all(world, Value::Null), Solid::all(world, json!("ladder")));
     ladders.pop();
-    let rules = Rules { solids, ladders, dt: 1.0 / game.rate };
+    let rules = Rules { solids, ladders, dt: 1.0 / game.rate, long_step: f32::from(setting.throttles) };
     for (tick, frames) in film.0.windows(3).enumerate() {
         rules.check_frame(&frames[..2], &frames[2]).map_err(|fault| format!("at tick {}, {fault}", tick + 2))?;
     }
