@@ -23,6 +23,7 @@ function watchGame() {
     if (!row.paused) window.events.push(...row.events.map((event) => event.kind));
   };
   window.surefoot = { trace };
+  // Where a game with no id kept them, which is still read.
   if (location.protocol === "http:") localStorage["Surefoot/settings.toml"] ??= 'graphics = "low"';
 }
 
@@ -69,7 +70,7 @@ class Game {
   }
 
   settings() {
-    return this.read(() => localStorage["Surefoot/settings.toml"]);
+    return this.read(() => localStorage[`Surefoot-${surefootGameId}/settings.toml`]);
   }
 
   async waitFor(what, holds) {

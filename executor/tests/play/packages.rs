@@ -118,8 +118,12 @@ fn it_has_a_folder_of_its_own_finds_saves_from_before_and_draws_no_overlay() {
     let old = fs::read(root().join("executor/tests/fixtures/saves/1.save")).unwrap();
     fs::create_dir_all(path("surefoot/saves")).unwrap();
     fs::write(path("surefoot/saves/1.save"), &old).unwrap();
+    let level = Path::new("executor/tests/fixtures/0.1.0/level.rgs");
+    let copy = path("game").join(level);
+    fs::rename(path("game/executor"), path("game/program")).unwrap();
+    fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(root().join(level), copy)).unwrap();
 
-    let mut command = Command::new(path("game/executor"));
+    let mut command = Command::new(path("game/program"));
     command.arg("--trace").arg(path("t.jsonl"));
     let (_game, window) = desktop.launch(command, project.path());
     let rows = || rows_of(&fs::read_to_string(path("t.jsonl")).unwrap_or_default());

@@ -90,7 +90,7 @@ pub struct ModeStep<'a, 'b> {
     /// How far the ground, or what it holds, takes it through the world in this tick. That has moved already,
     /// so places are measured from where it leaves the feet.
     pub carried: Vec3,
-    /// What the hands held in the last tick.
+    /// What the hands held in the last tick, carried along.
     pub last_handhold: Option<Handhold>,
 
     /// The velocity so far, beyond that of what carries it. Leave here the one that the tick ends with.

@@ -166,6 +166,11 @@ impl Cache {
         }
     }
 
+    pub fn forget(&mut self, collider: Handle<Node>) {
+        self.replicas.remove(&collider);
+        self.last_seen.1.remove(&collider);
+    }
+
     fn pose_of(&self, collider: &Collider, placement: &Placement) -> Pose {
         let ride = self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving);
         let pose = Pose::from(placement.pose);

@@ -45,7 +45,7 @@ impl Characters {
     }
 
     /// Call it when one is put somewhere. It must stay within `bounds` for the next few ticks.
-    pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
+    pub(super) fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
         self.unplaced.remove(&body);
         self.arrivals.push(Arrival { collider, bounds, tick: self.tick });
     }

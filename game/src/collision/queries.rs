@@ -144,6 +144,12 @@ impl Collision {
         self.cache.characters.contains(body)
     }
 
+    /// Call it when a character is put somewhere. It has not swept through what lies between.
+    pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
+        self.cache.forget(collider);
+        self.cache.characters.note_arrival(body, collider, bounds);
+    }
+
     /// How far a character's deck will carry it, if it has yet to move in this tick.
     pub fn pending_ride(&self, body: Handle<Node>) -> Vec3 {
         self.cache.characters.pending_ride(body, self.cache.phase == Phase::Moving)

@@ -10,11 +10,13 @@ use surefoot::{
     Event,
 };
 
-/// Two characters are alike within this many hit points.
+/// Two characters are alike within this many hit points, and degrees.
 const HURT: f32 = 1.0;
+const TURNED: f32 = 10.0;
 
 pub struct Character {
     pub axis: [Vec3; 2],
+    pub yaw: f32,
     pub mode: String,
     pub health: f32,
     pub is_player: bool,
@@ -23,7 +25,7 @@ pub struct Character {
 impl fmt::Debug for Character {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [low, high] = self.axis;
-        write!(out, "({} at {:.4?}, {:.1} long, with {})", self.mode, low.as_slice(), high.y - low.y, self.health)
+        write!(out, "({} at {:.4?}, {:.0}°, {:.1} long, with {})", self.mode, low.as_slice(), self.yaw, high.y - low.y, self.health)
     }
 }
 
@@ -47,6 +49,7 @@ impl Frame {
             if let Some(body) = node.try_get_script::<CharacterBody>() {
                 let character = Character {
                     axis: axis_of(in_yard(body.position()), undo * body.up(), body.is_crouched()),
+                    yaw: body.yaw(),
                     mode: node.try_get_script::<PlayerMovement>().unwrap().mode().to_owned(),
                     health: *node.try_get_script::<Stats>().unwrap().health,
                     is_player: node.has_script::<PlayerController>(),
@@ -72,7 +75,7 @@ impl Frame {
 
     fn lacks(&self, other: &Self, apart: f32) -> Option<String> {
         let is_alike = |a: &Character, b: &Character| {
-            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < apart) && (a.health - b.health).abs() < HURT
+            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < apart) && (a.health - b.health).abs() < HURT && angle_between(a.yaw, b.yaw).abs() < TURNED
         };
         let own = |name| self.characters.get(name);
         let character = other.characters.iter().find(|(name, it)| !own(*name).is_some_and(|own| is_alike(own, it)));

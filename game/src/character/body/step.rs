@@ -61,7 +61,7 @@ impl CharacterBody {
         let may_move = is_picky || !self.memory.placed && !is_teleport;
         let feet = if may_move { self.find_room(tick, asked, is_picky) } else { asked };
         let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
-        tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
+        tick.store.get_mut::<Collision>().note_arrival(tick.node, *self.collider, bounds);
         let memory = &mut *self.memory;
         memory.now.position += feet - asked;
         (memory.feet, memory.ground, memory.motor, memory.placed) = (feet, None, Default::default(), true);
