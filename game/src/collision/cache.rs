@@ -280,7 +280,9 @@ impl Cache {
                 Kind::Moving => rewound(graph, handle, pose, self.step),
                 _ => pose,
             });
-            visit(handle, kind, replica, previous_pose);
+            // A capsule that turns about sweeps nothing.
+            let rotation = if kind == Kind::Character { replica.pose.rotation } else { previous_pose.rotation };
+            visit(handle, kind, replica, Pose { rotation, ..previous_pose });
         }
         self.found = found;
     }

@@ -53,6 +53,11 @@ fn static_collider(graph: &Graph, node: Handle<Node>) -> Option<&Collider> {
     (body.body_type() == RigidBodyType::Static).then_some(collider)
 }
 
+/// Makes them ahead of play, for the nodes that `admit` accepts. The scene's own `StandIns` takes them over.
+pub(crate) fn add_stand_ins(graph: &mut Graph, admit: impl FnMut(&Graph, Handle<Node>) -> bool) {
+    StandIns::default().update(graph, false, admit);
+}
+
 impl Known {
     fn of(graph: &Graph, collider: &Collider) -> Self {
         let revision = shapes::revision(graph, collider.shape());

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     animation::CharacterAnimator,
-    collision::Collision,
+    character::CharacterBody,
+    collision::{add_stand_ins, Collision},
     enemy::Navigator,
     event::Events,
     nodes::{discard, handle_of},
@@ -183,6 +184,7 @@ impl Rebuild {
 /// Has the engine make its colliders with no time passing, so that the very first tick can be played.
 fn warm_up(graph: &mut Graph) {
     graph.update_hierarchical_data();
+    add_stand_ins(graph, |graph, node| graph.script::<CharacterBody>(graph[node].parent()).is_none());
     for _ in 0..2 {
         let switches = GraphUpdateSwitches {
             node_overrides: Some(Default::default()),

@@ -1,6 +1,6 @@
 //! What happens in a game, as one who stands in its yard sees it.
 
-use super::game::{rouse, Game, Setting, CALM, DECK, LIFT, PRISONER, SECONDS};
+use super::game::{hold_together, rouse, Game, Setting, CALM, DECK, LIFT, PRISONER, SECONDS};
 use crate::{harness::*, random_worlds::axis_of};
 use std::{collections::BTreeMap, fmt};
 use surefoot::{
@@ -101,6 +101,7 @@ impl Film {
             if tick == (CALM * game.rate) as usize {
                 rouse(play.graph(), true);
             }
+            hold_together(play.graph(), &scenario, (tick + 1) as f64 / f64::from(game.rate));
             play.simulation().step().unwrap();
             let frame = Frame::of(&mut play, setting);
             if setting.saves.contains(&Some(tick)) {

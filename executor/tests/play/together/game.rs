@@ -120,6 +120,17 @@ fn shift(place: &mut Value, by: Vec3) {
     *place = json!(<[f32; 3]>::from(vector(place) + by));
 }
 
+/// Puts each solid where it is due at a time. Left to the engine, they round their ways apart by millimetres.
+pub fn hold_together(graph: &mut Graph, scenario: &Value, seconds: f64) {
+    let nodes = graph.linear_iter_mut().filter(|node| [DECK, "Solid"].contains(&node.name()));
+    for (node, solid) in nodes.zip(scenario["world"].as_array().unwrap()) {
+        let [center, velocity] = ["center", "velocity"].map(|key| vector(&solid[key]).cast::<f64>());
+        if velocity.norm() > 0.0 {
+            node.local_transform_mut().set_position((center + velocity * seconds).cast());
+        }
+    }
+}
+
 /// Opens or shuts every enemy's eyes.
 pub fn rouse(graph: &mut Graph, sees: bool) {
     for node in graph.linear_iter_mut() {

@@ -47,8 +47,9 @@ impl Rules {
         require(deepest < IN_SOLID, || format!("is {deepest} m into a solid"))?;
         require(place.xz().amax() < 7.5 && (0.0..14.0).contains(&place.y), || "has left the yard".to_owned())?;
         require(is_in_cell(place) == (name == PRISONER), || "has passed the cell's wall".to_owned())?;
-        let is_by_ladder = || self.ladders.iter().any(|ladder| ladder.overlap(it.axis) > -3.0 * RADIUS);
-        require(it.mode != "ladder" || name == PRISONER || is_by_ladder(), || "climbs through a wall".to_owned())?;
+        let takes_hold = it.mode == "ladder" && before.last().is_some_and(|last| last.mode != "ladder");
+        let is_by_ladder = || self.ladders.iter().any(|ladder| ladder.overlap(it.axis) > -RADIUS);
+        require(!takes_hold || name == PRISONER || is_by_ladder(), || "climbs through a wall".to_owned())?;
         // It comes back to life a tick before it is put in its place.
         let last = before.last().filter(|_| before.iter().all(|it| it.health > 0.0));
         let moved = last.map_or(0.0, |last| last.axis[0].metric_distance(&place));
