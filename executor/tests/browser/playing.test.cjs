@@ -76,9 +76,8 @@ test("the devices work", async (t) => {
   await t.test("after Escape has closed the menu, a click only takes the pointer", async () => {
     await desktop.send("key Escape");
     await game.until(() => window.row.paused);
-    // A browser hands the pointer back by itself for some seconds after a key or a click.
-    await game.until(() => !navigator.userActivation.isActive);
-    await game.type("Escape");
+    // A browser hands the pointer back by itself for some seconds after a key or a click, and each reading counts as one.
+    await desktop.send("sleep 6 key Escape sleep 3");
     assert.deepEqual(await game.read(() => [window.row.paused, Boolean(document.pointerLockElement)]), [false, false]);
     await game.shoot("click-to-play");
     await game.click(await game.place(0, 360));

@@ -278,6 +278,12 @@ impl Cache {
             let replica = self.replicas.get_mut(&handle).expect("it was just admitted");
             let previous_pose = replica.previous_pose(self.phase, self.tick, |pose| match kind {
                 Kind::Moving => rewound(graph, handle, pose, self.step),
+                Kind::Character => {
+                    // One that has only just been put there is taken to be on the asker's deck.
+                    let ride = self.characters.ride(graph[handle].parent());
+                    let ride = ride.unwrap_or(asker.frame * (asker.drift - asker.slip) * self.step);
+                    Pose { translation: pose.translation - Vector::from(ride), ..pose }
+                }
                 _ => pose,
             });
             // A capsule that turns about sweeps nothing.

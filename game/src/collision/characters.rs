@@ -65,6 +65,11 @@ impl Characters {
         self.slack = self.slack.max(distance);
     }
 
+    /// How far one was carried in its last move, if at all.
+    pub(super) fn ride(&self, body: Handle<Node>) -> Option<Vec3> {
+        self.rides.get(&body).map(|(ride, _)| *ride)
+    }
+
     /// A deck moves before its riders do. Until then they count as carried already, or those that move first
     /// would run into the rest.
     pub(super) fn pending_ride(&self, body: Handle<Node>, is_moving: bool) -> Vec3 {

@@ -6,6 +6,7 @@ use crate::{
     nodes::yaw_rotation,
     prelude::*,
 };
+use fyrox::scene::rigidbody::RigidBody;
 use surefoot_motor::Settings;
 
 /// Places are tried on this many rings, a body's width and this many metres apart.
@@ -50,6 +51,16 @@ impl Search<'_> {
 }
 
 impl CharacterBody {
+    /// One that has just been put on or over a deck is at rest as the deck sees it.
+    pub(super) fn join_deck(&mut self, tick: &mut Tick) {
+        let (graph, reach) = (&tick.scene.graph, -self.up() * SHORT_FALL * *self.height);
+        let floor = tick.store.get_mut::<Collision>().level_ray(graph, self.asker(tick.node), self.middle(), reach);
+        let deck = floor.and_then(|it| graph.try_get_of_type::<RigidBody>(graph[it.collider].parent()).ok());
+        let Some(deck) = deck else { return };
+        let velocity = deck.lin_vel() + deck.ang_vel().cross(&(self.feet() - graph.world_position(deck.handle())));
+        (self.memory.inherited, self.memory.ground_velocity) = (self.in_frame(velocity), velocity);
+    }
+
     /// From the nearest outward, beginning at its side. A side view keeps to its line.
     fn ways_aside(&self, capsule: Settings) -> impl Iterator<Item = Vec3> {
         let (frame, yaw) = (self.frame(), if capsule.lock_z { 0.0 } else { self.yaw() });

@@ -204,7 +204,7 @@ impl Staged for CharacterBody {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let is_first = !self.memory.placed;
+        let (is_first, is_spawning) = (!self.memory.placed, self.memory.seeks_room);
         let is_at_root = self.settle(tick);
         self.memory.low = self.memory.orders.low;
         let capsule = self.capsule(self.memory.low);
@@ -216,6 +216,9 @@ impl Staged for CharacterBody {
             tick.store.get_mut::<Collision>().motor().contacts().iter().any(|it| it.kind == Kind::Dynamic);
         let rise = self.own_velocity().dot(&self.up());
         self.keep_momentum(tick, &outcome, rides_ground, meets_loose);
+        if is_spawning {
+            self.join_deck(tick);
+        }
         self.memory.carried = self.ground_velocity() * tick.dt;
         let characters = tick.store.get_mut::<Collision>().characters();
         characters.note_move(tick.node, (self.feet() - start).norm(), self.memory.carried);
