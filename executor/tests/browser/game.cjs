@@ -158,6 +158,8 @@ class Game {
 
   async shoot(name) {
     fs.mkdirSync(path.join(BUILD, "screenshots"), { recursive: true });
+    // The screen lags behind the page.
+    await sleep(1000);
     await this.desktop.photograph(path.join(BUILD, "screenshots", `${name}.png`));
   }
 }

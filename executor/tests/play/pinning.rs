@@ -34,7 +34,8 @@ fn presses() -> [(Value, [[f32; 3]; 2], usize, f32); 3] {
 
 #[test]
 fn it_is_stopped_reversed_and_given_another_speed_with_no_jump() {
-    let changes: [(fn(&mut MovingPlatform), f32); 5] = [
+    type Change = fn(&mut MovingPlatform);
+    let changes: [(Change, f32); 5] = [
         (|it| *it.speed = 0.0, 0.0),
         (|it| *it.speed = 5.0, 1.0),
         (|it| *it.running = false, 0.0),

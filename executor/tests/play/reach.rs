@@ -82,7 +82,8 @@ fn a_soldier_answers_fire_from_a_slit_at_any_height() {
 
 #[test]
 fn a_roll_a_lock_or_death_ends_a_swing_and_its_blow_does_not_land() {
-    let endings: [(fn(&mut Play), usize); 4] = [
+    type Ending = fn(&mut Play);
+    let endings: [(Ending, usize); 4] = [
         (|_| {}, 1),
         (|play| _ = play.tap(AHEAD, Roll), 0),
         (|play| play.script::<PlayerMovement>().set_locked(true), 0),

@@ -166,11 +166,6 @@ impl Cache {
         }
     }
 
-    pub fn forget(&mut self, collider: Handle<Node>) {
-        self.replicas.remove(&collider);
-        self.last_seen.1.remove(&collider);
-    }
-
     fn pose_of(&self, collider: &Collider, placement: &Placement) -> Pose {
         let ride = self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving);
         let pose = Pose::from(placement.pose);
@@ -276,23 +271,21 @@ impl Cache {
         found.dedup();
         for (_, handle, kind) in found.drain(..) {
             let replica = self.replicas.get_mut(&handle).expect("it was just admitted");
-            let previous_pose = replica.previous_pose(self.phase, self.tick, |pose| match kind {
-                Kind::Moving => rewound(graph, handle, pose, self.step),
-                Kind::Character => {
-                    // One that has only just been put there is taken to be on the asker's deck.
-                    let ride = self.characters.ride(graph[handle].parent());
-                    let ride = ride.unwrap_or(asker.frame * (asker.drift - asker.slip) * self.step);
-                    Pose { translation: pose.translation - Vector::from(ride), ..pose }
+            let previous_pose = match kind {
+                // A capsule that turns about sweeps nothing, and nor does one that is teleported.
+                Kind::Character if self.phase != Phase::Looking => {
+                    let stride = Vector::from(self.characters.stride(graph[handle].parent()));
+                    Pose { translation: replica.pose.translation - stride, ..replica.pose }
                 }
-                _ => pose,
-            });
-            // A capsule that turns about sweeps nothing.
-            let rotation = if kind == Kind::Character { replica.pose.rotation } else { previous_pose.rotation };
-            visit(handle, kind, replica, Pose { rotation, ..previous_pose });
+                Kind::Moving => replica.previous_pose(self.phase, self.tick, |it| rewound(graph, handle, it, self.step)),
+                _ => replica.previous_pose(self.phase, self.tick, |it| it),
+            };
+            visit(handle, kind, replica, previous_pose);
         }
         self.found = found;
     }
 
+    /// It leaves out a one-way floor that the middle of `region` is in.
     pub fn visit_solids(
         &mut self,
         graph: &Graph,
@@ -301,11 +294,16 @@ impl Cache {
         sweep: Vec3,
         mut visit: impl FnMut(Solid),
     ) {
+        let floors = std::mem::take(&mut self.floors);
         self.visit(graph, &asker, (region, sweep), |collider, kind, replica, previous_pose| {
-            if let Some((shape, _)) = replica.shape.as_ref().filter(|_| kind != Kind::Trigger) {
+            let is_left = |shape: &SharedShape| {
+                floors.is_one_way(graph, collider) && [previous_pose, replica.pose].iter().any(|pose| shape.contains_point(pose, region.center()))
+            };
+            if let Some((shape, _)) = replica.shape.as_ref().filter(|it| kind != Kind::Trigger && !is_left(&it.0)) {
                 visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose });
             }
         });
+        self.floors = floors;
     }
 }
 

@@ -13,14 +13,22 @@ struct Arrival {
     tick: u64,
 }
 
+#[derive(Clone, Copy)]
+struct Move {
+    stride: Vec3,
+    /// The part of it that it was carried.
+    ride: Vec3,
+    is_of_this_tick: bool,
+}
+
 /// By their rigid bodies.
 #[derive(Default)]
 pub(crate) struct Characters {
     all: FxHashSet<Handle<Node>>,
     /// Those that have not yet found a place, and are in nobody's way.
     unplaced: FxHashSet<Handle<Node>>,
-    /// How far each rider was carried in its last move, and whether that was in this tick.
-    rides: FxHashMap<Handle<Node>, (Vec3, bool)>,
+    /// The last move of each that went anywhere.
+    moves: FxHashMap<Handle<Node>, Move>,
     arrivals: Vec<Arrival>,
     /// The farthest that one has moved in this tick, unknown as yet to the broad phase.
     pub(super) slack: f32,
@@ -45,18 +53,17 @@ impl Characters {
     }
 
     /// Call it when one is put somewhere. It must stay within `bounds` for the next few ticks.
-    pub(super) fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
+    pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
         self.unplaced.remove(&body);
         self.arrivals.push(Arrival { collider, bounds, tick: self.tick });
     }
 
-    /// Call it after each move, with how far it went and how much of that it was carried.
-    pub fn note_move(&mut self, body: Handle<Node>, distance: f32, carried: Vec3) {
-        self.widen(distance);
-        if carried != Vec3::zeros() {
-            self.rides.insert(body, (carried, true));
-        } else if !self.rides.is_empty() {
-            self.rides.remove(&body);
+    /// Call it after each move, with how far it went in this tick and how much of that it was carried.
+    pub fn note_move(&mut self, body: Handle<Node>, stride: Vec3, ride: Vec3) {
+        if [stride, ride] != [Vec3::zeros(); 2] {
+            self.moves.insert(body, Move { stride, ride, is_of_this_tick: true });
+        } else {
+            self.moves.remove(&body);
         }
     }
 
@@ -65,16 +72,14 @@ impl Characters {
         self.slack = self.slack.max(distance);
     }
 
-    /// How far one was carried in its last move, if at all.
-    pub(super) fn ride(&self, body: Handle<Node>) -> Option<Vec3> {
-        self.rides.get(&body).map(|(ride, _)| *ride)
+    pub(super) fn stride(&self, body: Handle<Node>) -> Vec3 {
+        self.moves.get(&body).map_or(Vec3::zeros(), |it| it.stride)
     }
 
     /// A deck moves before its riders do. Until then they count as carried already, or those that move first
     /// would run into the rest.
     pub(super) fn pending_ride(&self, body: Handle<Node>, is_moving: bool) -> Vec3 {
-        let ride = (!self.rides.is_empty()).then(|| self.rides.get(&body)).flatten();
-        ride.filter(|(_, has_moved)| !(is_moving && *has_moved)).map_or(Vec3::zeros(), |(ride, _)| *ride)
+        self.moves.get(&body).filter(|it| !(is_moving && it.is_of_this_tick)).map_or(Vec3::zeros(), |it| it.ride)
     }
 
     /// The colliders in a region that the broad phase may not have there yet.
@@ -86,15 +91,15 @@ impl Characters {
         self.tick += 1;
         self.arrivals.retain(|it| it.tick + ARRIVAL_TICKS >= self.tick);
         self.slack = 0.0;
-        for (ride, has_moved) in self.rides.values_mut() {
-            *has_moved = false;
-            self.slack = self.slack.max(ride.norm());
+        for last in self.moves.values_mut() {
+            last.is_of_this_tick = false;
+            self.slack = self.slack.max(last.ride.norm());
         }
     }
 
     pub(super) fn forget_removed(&mut self, graph: &Graph) {
         self.all.retain(|body| graph.is_valid_handle(*body));
         self.unplaced.retain(|body| graph.is_valid_handle(*body));
-        self.rides.retain(|body, _| graph.is_valid_handle(*body));
+        self.moves.retain(|body, _| graph.is_valid_handle(*body));
     }
 }

@@ -131,6 +131,7 @@ impl SceneState for Collision {
         self.updates = self.updates.saturating_add(1);
         if self.updates <= 2 {
             self.cache.prepare(&mut ctx.scene.graph);
+            self.cache.spinners.predict(&ctx.scene.graph, 0.0);
         }
     }
 }
@@ -142,12 +143,6 @@ impl Collision {
 
     pub fn is_character(&self, body: Handle<Node>) -> bool {
         self.cache.characters.contains(body)
-    }
-
-    /// Call it when a character is put somewhere. It has not swept through what lies between.
-    pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
-        self.cache.forget(collider);
-        self.cache.characters.note_arrival(body, collider, bounds);
     }
 
     /// How far a character's deck will carry it, if it has yet to move in this tick.
@@ -221,7 +216,9 @@ impl Collision {
                 .try_get_of_type::<Collider>(collider)
                 .is_ok_and(|collider| !collider.is_sensor() && !self.cache.characters.contains(collider.parent()));
             let hit = SolidHit { collider, point: hit.position.coords, normal: hit.normal, distance: hit.toi };
-            (is_solid && !graph.is_within(collider, asker.node)).then_some(hit)
+            // A body may stand with its eyes or its gun in a one-way floor.
+            let is_left = hit.distance == 0.0 && self.cache.floors.is_one_way(graph, collider);
+            (is_solid && !is_left && !graph.is_within(collider, asker.node)).then_some(hit)
         })
     }
 

@@ -8,7 +8,10 @@ use crate::{
     random::Random,
     sighting::{Sighting, Throng},
 };
-use fyrox::scene::sound::SoundBufferResource;
+use fyrox::scene::{
+    rigidbody::{RigidBody, RigidBodyType},
+    sound::SoundBufferResource,
+};
 use rand::{seq::IteratorRandom, Rng};
 
 /// How often one that is idle looks about, and one that hunts, in seconds. Deep in a throng it hunts on for longer.
@@ -185,8 +188,12 @@ impl Zombie {
         let is_unnoticed = !sighting.is_seen && sighting.distance >= CLOSE;
         let seen_share = SEEN_SHARE * sighting.crowding.sqrt();
         let share = seen_share * sighting.remoteness(CLOSE) + (1.0 - seen_share) * f32::from(is_unnoticed);
-        // A deck would leave a sleeper behind.
-        let is_carried = tick.sibling().is_some_and(|body: &CharacterBody| body.ground_velocity() != Vec3::zeros());
+        // A deck would leave a sleeper behind, and one at rest may set off.
+        let (graph, body) = (&tick.scene.graph, tick.sibling::<CharacterBody>());
+        let floor = body.and_then(|it| graph.try_get_node(it.ground()?.collider).ok()).map(|it| it.parent());
+        let floor = floor.and_then(|it| graph.try_get_of_type::<RigidBody>(it).ok());
+        let is_carried = body.is_some_and(|it| it.ground_velocity() != Vec3::zeros())
+            || floor.is_some_and(|it| it.body_type() != RigidBodyType::Static);
         if is_carried || tick.sibling().is_some_and(Navigator::is_crossing) {
             return 0.0;
         }

@@ -9,7 +9,8 @@ use glam::{Quat, Vec3};
 
 #[test]
 fn a_clip_is_matched_by_what_its_name_means() {
-    let cases: [(&[&str], &[(&str, &str)]); 6] = [
+    type Matches = &'static [(&'static str, &'static str)];
+    let cases: [(&[&str], Matches); 6] = [
         (
             &["Hit_A", "Hit_B", "Death_A", "Death_B"],
             &[("hit", "Hit_A"), ("death", "Death_A"), ("hit_b", ""), ("death_b", "")],

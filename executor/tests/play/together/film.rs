@@ -34,6 +34,8 @@ pub struct Frame {
     pub characters: BTreeMap<String, Character>,
     /// Projectiles, dropped weapons and blasts, by kind.
     pub things: Vec<(&'static str, Vec3)>,
+    /// A metre along each.
+    pub shots: Vec<Vec3>,
     /// Who has been hurt, and by whom.
     pub wounds: Vec<[String; 2]>,
     /// With what, and where.
@@ -65,6 +67,7 @@ impl Frame {
         for event in events {
             match event {
                 Event::Blast { position, .. } => frame.things.push(("blast", in_yard(position))),
+                Event::Shot { origin, direction, .. } => frame.shots.push(in_yard(origin + direction)),
                 Event::Damage { target, attacker, .. } => frame.wounds.push([target, attacker].map(name)),
                 Event::Hit { weapon, point, .. } => frame.hits.push((name(weapon), in_yard(point))),
                 _ => {}
@@ -83,7 +86,9 @@ impl Frame {
             self.things.iter().any(|own| own.0 == *kind && own.1.metric_distance(place) < apart)
         };
         let thing = || other.things.iter().find(|it| !has(it)).map(|it| format!("{it:?} is not in {:?}", self.things));
-        character.map(|(name, it)| format!("{name} is {:?} or {it:?}", own(name))).or_else(thing)
+        let is_fired = |shot: &&Vec3| self.shots.iter().any(|own| own.metric_distance(shot) < apart);
+        let shot = || other.shots.iter().find(|it| !is_fired(it)).map(|it| format!("shot {it:?} is not in {:?}", self.shots));
+        character.map(|(name, it)| format!("{name} is {:?} or {it:?}", own(name))).or_else(thing).or_else(shot)
     }
 }
 

@@ -1,7 +1,8 @@
 //! A random game: a yard, players with random rigs, weapons and input, enemies, and a zombie in a cell.
 
-use crate::{any_up::tilt, harness::*, random_worlds::yard};
+use crate::{any_up::{rotation_of, tilt}, harness::*, random_worlds::yard};
 use rand::seq::SliceRandom;
+use std::f32::consts::PI;
 use surefoot::enemy::{Senses, Soldier, Zombie};
 
 pub type Quat = UnitQuaternion<f32>;
@@ -120,6 +121,13 @@ fn shift(place: &mut Value, by: Vec3) {
     *place = json!(<[f32; 3]>::from(vector(place) + by));
 }
 
+/// Gives a box the least of the rotations that leave it as it is, as the engine misreads a half turn of what moves.
+fn turn_least(solid: &mut Value) {
+    let flips = [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| Quat::from_scaled_axis(axis * PI));
+    let least = flips.map(|flip| rotation_of(solid) * flip).into_iter().min_by(|a, b| a.angle().total_cmp(&b.angle()));
+    solid["rotation"] = json!(<[f32; 4]>::from(least.unwrap().coords));
+}
+
 /// Puts each solid where it is due at a time. Left to the engine, they round their ways apart by millimetres.
 pub fn hold_together(graph: &mut Graph, scenario: &Value, seconds: f64) {
     let nodes = graph.linear_iter_mut().filter(|node| [DECK, "Solid"].contains(&node.name()));
@@ -185,6 +193,9 @@ impl Game {
         shift(&mut keys["spawn"]["position"], LIFT);
         keys["players"].as_array_mut().unwrap().iter_mut().for_each(|it| shift(&mut it["spawn"]["position"], LIFT));
         tilt(&mut keys, setting.tilt);
+        if velocity != Vec3::zeros() {
+            keys["world"].as_array_mut().unwrap().iter_mut().for_each(turn_least);
+        }
         let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
         keys["prefabs"] = self.enemies.iter().map(prefab).collect();
         if let Ok(f) = std::env::var("DUMP") { std::fs::write(f, keys.to_string()).unwrap(); } //DEBUG

@@ -124,6 +124,8 @@ struct Memory {
     ground_velocity: Vec3,
     /// How far that took it in the last move.
     carried: Vec3,
+    /// How far others take it to have come in that move.
+    stride: Vec3,
     /// The velocity of what last carried it, which goes on doing so through a jump.
     inherited: Vec3,
     /// A belt's part in that.

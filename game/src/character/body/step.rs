@@ -61,7 +61,7 @@ impl CharacterBody {
         let may_move = is_picky || !self.memory.placed && !is_teleport;
         let feet = if may_move { self.find_room(tick, asked, is_picky) } else { asked };
         let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
-        tick.store.get_mut::<Collision>().note_arrival(tick.node, *self.collider, bounds);
+        tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
         let memory = &mut *self.memory;
         memory.now.position += feet - asked;
         (memory.feet, memory.ground, memory.motor, memory.placed) = (feet, None, Default::default(), true);
@@ -173,6 +173,16 @@ impl CharacterBody {
         memory.ground_velocity = rotate(memory.now.frame, memory.inherited);
     }
 
+    /// One that has been put down, or now sleeps, is at rest as its deck sees it.
+    fn note_move(&mut self, tick: &mut Tick, stride: Vec3) {
+        let memory = &mut *self.memory;
+        memory.carried = memory.ground_velocity * tick.dt;
+        memory.stride = if memory.was_put || tick.sleeps_next() { memory.carried } else { stride };
+        let characters = tick.store.get_mut::<Collision>().characters();
+        characters.widen(stride.norm());
+        characters.note_move(tick.node, memory.stride, memory.carried);
+    }
+
     /// Whatever height the slope of the ground does not explain was a step.
     fn smooth_steps(&mut self, dt: f32, was_grounded: bool) {
         let moved = self.in_frame(self.own_velocity()) * dt;
@@ -199,7 +209,7 @@ impl Staged for CharacterBody {
         let store = Conductor::of(scene).store_mut();
         let characters = store.get_mut::<Collision>().characters();
         characters.add(node, self.memory.placed);
-        characters.note_move(node, 0.0, self.memory.carried);
+        characters.note_move(node, self.memory.stride, self.memory.carried);
         store.get_mut::<Events>();
     }
 
@@ -219,9 +229,7 @@ impl Staged for CharacterBody {
         if is_spawning {
             self.join_deck(tick);
         }
-        self.memory.carried = self.ground_velocity() * tick.dt;
-        let characters = tick.store.get_mut::<Collision>().characters();
-        characters.note_move(tick.node, (self.feet() - start).norm(), self.memory.carried);
+        self.note_move(tick, self.feet() - start);
         let (ground, up) = (self.ground().filter(|_| meets_loose), self.up());
         self.memory.is_on_dynamic_body =
             ground.is_some_and(|it| press_ground(tick, it.collider, it.point, up, *self.mass));
@@ -233,7 +241,7 @@ impl Staged for CharacterBody {
         if memory.landing_speed > LANDS {
             tick.announce(Event::Land { character: tick.node, speed: memory.landing_speed });
         }
-        memory.velocity = (feet - start) / tick.dt;
+        memory.velocity = (feet - start) / tick.dt + if is_spawning { memory.ground_velocity } else { Vec3::zeros() };
         memory.turned = outcome.turned.to_degrees();
         memory.now.yaw = wrap_degrees(memory.now.yaw + memory.turned);
         let rotation = self.rotation();

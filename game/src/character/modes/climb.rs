@@ -184,12 +184,13 @@ impl Climb {
 
     fn cross(&self, step: &mut ModeStep, Transfer { way, is_leaving, .. }: Transfer) {
         let (rails, speed) = (self.memory.rails, self.speed.max(CROSSING_SPEED));
-        if is_leaving && way.y > ARRIVED {
+        let is_there = flat(way).norm() < step.size.radius / 2.0;
+        if is_leaving && way.y > ARRIVED && !is_there {
             step.velocity = rails.along * (rails.at(way.y).norm() / step.dt).min(speed);
             return;
         }
         let (level, is_over_floor) = match is_leaving {
-            true => (flat(way).normalize(), flat(way).norm() < step.size.radius / 2.0),
+            true => (flat(way).normalize(), is_there),
             false => (rails.out(), rails.top.dot(&rails.out()) > -rails.half_depth),
         };
         // Once it is over the floor, it comes down on to it.
