@@ -29,18 +29,19 @@ fn crouching_on_a_rising_shelf_rides_it() {
 #[test]
 fn a_grenade_ends_where_it_would_on_a_still_deck() {
     for (rig, pitch) in [("shooter", -60.0), ("first_person", -85.0), ("first_person", -20.0)] {
-        let from_thrower = |velocity| {
-            let mut play = armed(rig, 60.0, "grenade", json!({"world": [deck(velocity)]}), |_| {});
+        let from_thrower = |velocity, role: &str| {
+            let mut play = armed(rig, 60.0, "grenade", json!({"world": [with(deck(velocity), "is", role)]}), |_| {});
             play.look(0.0, pitch).after(0.4);
             let rows = fire(&mut play, 3.0);
             blasts(&rows)[0]
                 - rows.iter().take_while(|row| row.events("blast").count() == 0).last().unwrap().position()
                 - Vec3::from(velocity) / 60.0
         };
-        let still = from_thrower([0.0; 3]);
+        let still = from_thrower([0.0; 3], "solid");
         assert!((0.0..0.2).contains(&still.y) && (pitch > -80.0 || still.norm() < 3.0), "{still}");
-        for velocity in VELOCITIES {
-            assert_near!(from_thrower(velocity).metric_distance(&still), 0.0, 0.05, "{rig} {pitch} {velocity:?}");
+        for (velocity, role) in VELOCITIES.into_iter().flat_map(|it| [(it, "solid"), (it, "one_way")]) {
+            let gap = from_thrower(velocity, role).metric_distance(&still);
+            assert_near!(gap, 0.0, 0.05, "{rig} {pitch} {velocity:?} {role}");
         }
     }
 }

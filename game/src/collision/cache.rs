@@ -76,6 +76,7 @@ pub(super) struct Solid<'a> {
     pub shape: &'a dyn parry3d::shape::Shape,
     pub pose: Pose,
     pub previous_pose: Pose,
+    pub is_one_way: bool,
 }
 
 /// The scene as one character meets it.
@@ -285,7 +286,6 @@ impl Cache {
         self.found = found;
     }
 
-    /// It leaves out a one-way floor that the middle of `region` is in.
     pub fn visit_solids(
         &mut self,
         graph: &Graph,
@@ -296,11 +296,9 @@ impl Cache {
     ) {
         let floors = std::mem::take(&mut self.floors);
         self.visit(graph, &asker, (region, sweep), |collider, kind, replica, previous_pose| {
-            let is_left = |shape: &SharedShape| {
-                floors.is_one_way(graph, collider) && [previous_pose, replica.pose].iter().any(|pose| shape.contains_point(pose, region.center()))
-            };
-            if let Some((shape, _)) = replica.shape.as_ref().filter(|it| kind != Kind::Trigger && !is_left(&it.0)) {
-                visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose });
+            if let Some((shape, _)) = replica.shape.as_ref().filter(|_| kind != Kind::Trigger) {
+                let is_one_way = floors.is_one_way(graph, collider);
+                visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose, is_one_way });
             }
         });
         self.floors = floors;

@@ -40,9 +40,14 @@ pub(crate) struct SolidHit {
 }
 
 impl Solid<'_> {
+    /// A body may stand with its eyes or its gun in a one-way floor, so what starts in one leaves it freely.
+    fn lets_out(&self, origin: Vec3) -> bool {
+        self.is_one_way && self.shape.contains_point(&self.pose, origin.into())
+    }
+
     fn cast_ray(&self, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
         let ray = Ray::new(origin.into(), reach.into());
-        let hit = self.shape.cast_ray_and_get_normal(&self.pose, &ray, 1.0, true)?;
+        let hit = self.shape.cast_ray_and_get_normal(&self.pose, &ray, 1.0, true).filter(|_| !self.lets_out(origin))?;
         let way = reach * hit.time_of_impact;
         Some(SolidHit { collider: self.collider, point: origin + way, normal: hit.normal.into(), distance: way.norm() })
     }
@@ -51,7 +56,8 @@ impl Solid<'_> {
         let (start, ball) = (Pose::from_translation(origin.into()), Ball::new(radius));
         let options = ShapeCastOptions { max_time_of_impact: 1.0, ..Default::default() };
         let hit =
-            query::cast_shapes(&self.pose, Vector::ZERO, self.shape, &start, reach.into(), &ball, options).ok()??;
+            query::cast_shapes(&self.pose, Vector::ZERO, self.shape, &start, reach.into(), &ball, options).ok()?;
+        let hit = hit.filter(|_| !self.lets_out(origin))?;
         // The cast's own normal is a little askew on a large face, which a bounce would magnify.
         let centre = Vector::from(origin + reach * hit.time_of_impact);
         let nearest = self.shape.project_point(&self.pose, centre, true).point;
@@ -216,7 +222,6 @@ impl Collision {
                 .try_get_of_type::<Collider>(collider)
                 .is_ok_and(|collider| !collider.is_sensor() && !self.cache.characters.contains(collider.parent()));
             let hit = SolidHit { collider, point: hit.position.coords, normal: hit.normal, distance: hit.toi };
-            // A body may stand with its eyes or its gun in a one-way floor.
             let is_left = hit.distance == 0.0 && self.cache.floors.is_one_way(graph, collider);
             (is_solid && !is_left && !graph.is_within(collider, asker.node)).then_some(hit)
         })

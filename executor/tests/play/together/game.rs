@@ -49,8 +49,9 @@ pub struct Setting {
     pub throttles: bool,
 }
 
-/// Each differs from the next by far more than rounding does, and by far less than anyone would notice.
-pub struct Nudge(Option<ChaCha8Rng>);
+/// Changes a game by about as much as rounding does in a few seconds, and by far less than anyone would notice.
+/// Number 0 changes nothing.
+pub struct Nudge(ChaCha8Rng, f32);
 
 impl Setting {
     /// One that is much the same, and rounds differently.
@@ -62,11 +63,11 @@ impl Setting {
 
 impl Nudge {
     pub fn new(number: u64) -> Self {
-        Self((number > 0).then(|| ChaCha8Rng::seed_from_u64(number)))
+        Self(ChaCha8Rng::seed_from_u64(number), number as f32)
     }
 
-    fn by(&mut self, most: f32) -> f32 {
-        self.0.as_mut().map_or(0.0, |random| random.gen_range(-most..most))
+    fn by(&mut self, unit: f32) -> f32 {
+        self.0.gen_range(-unit..unit) * self.1
     }
 }
 
@@ -98,7 +99,7 @@ fn input(random: &mut ChaCha8Rng, nudge: &mut Nudge) -> Vec<Value> {
             1 | 2 => AHEAD,
             _ => [random.gen_range(-1.0..1.0), random.gen_range(-1.0..1.0)],
         };
-        let view = [random.gen_range(-180.0..180.0), random.gen_range(-50.0..30.0)].map(|it: f32| it + nudge.by(0.01));
+        let view = [random.gen_range(-180.0..180.0), random.gen_range(-50.0..30.0)].map(|it: f32| it + nudge.by(0.005));
         let buttons: Vec<_> = BUTTONS.iter().filter(|it| random.gen_bool(it.1)).map(|it| it.0).collect();
         entries.push(json!({"at": at, "move": stick, "view": view, "buttons": buttons}));
         at += random.gen_range(0.05..1.1);
@@ -155,7 +156,7 @@ impl Game {
         world.extend(cell());
         // The floor stays, as everyone starts on it.
         for solid in &mut world[1..] {
-            shift(&mut solid["center"], Vec3::from_fn(|_, _| nudge.by(2e-4)));
+            shift(&mut solid["center"], Vec3::from_fn(|_, _| nudge.by(1e-4)));
         }
         let (first, mut slots) = (random.gen_range(0.0..6.3), (0..7_u8).collect::<Vec<_>>());
         slots.shuffle(random);
