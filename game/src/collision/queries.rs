@@ -26,6 +26,8 @@ use surefoot_motor::{Kind, Motor};
 const FORESIGHT: f32 = 1.5;
 /// What has gone farther than this many metres in a tick was teleported.
 const TELEPORTED: f32 = 5.0;
+/// A cast's distance is put right by at most this many metres.
+const ROUGH: f32 = 0.02;
 /// A shape's outline is taken this share of the way out from its middle.
 const OUTLINE: f32 = 0.9;
 /// The engine's, for a collider that gives none.
@@ -58,15 +60,14 @@ impl Solid<'_> {
         let hit =
             query::cast_shapes(&self.pose, Vector::ZERO, self.shape, &start, reach.into(), &ball, options).ok()?;
         let hit = hit.filter(|_| !self.lets_out(origin))?;
-        // The cast's own normal is a little askew on a large face, which a bounce would magnify.
+        // The cast is millimetres out on a large face, which a bounce would magnify.
         let centre = Vector::from(origin + reach * hit.time_of_impact);
-        let nearest = self.shape.project_point(&self.pose, centre, true).point;
-        Some(SolidHit {
-            collider: self.collider,
-            point: (self.pose * hit.witness1).into(),
-            normal: (centre - nearest).try_normalize().unwrap_or(self.pose.rotation * hit.normal1).into(),
-            distance: hit.time_of_impact * reach.norm(),
-        })
+        let outward = centre - self.shape.project_point(&self.pose, centre, true).point;
+        let normal = Vec3::from(outward.try_normalize().unwrap_or(self.pose.rotation * hit.normal1));
+        let closing = Some(-normal.dot(&reach) / reach.norm()).filter(|it| *it > 0.0 && hit.time_of_impact > 0.0);
+        let error = closing.map_or(0.0, |closing| ((outward.length() - radius) / closing).clamp(-ROUGH, ROUGH));
+        let distance = (hit.time_of_impact * reach.norm() + error).clamp(0.0, reach.norm());
+        Some(SolidHit { collider: self.collider, point: (self.pose * hit.witness1).into(), normal, distance })
     }
 
     /// How far it would have taken a point along with it in this tick.
