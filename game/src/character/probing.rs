@@ -43,9 +43,7 @@ impl ModeStep<'_, '_> {
     pub fn sweep(&mut self, from: Vec3, motion: Vec3, radius: f32, height: f32) -> Option<Obstruction> {
         let (from, graph) = (self.to_world(from), &self.tick.scene.graph);
         let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
-        let hit = motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby);
-        if std::env::var("BODY").is_ok_and(|it| it == graph[self.tick.node].name()) { println!("SWEEP {:.4?} {:.4?} {radius:.3} {height:.3} {:.4?}", self.to_place(from).as_slice(), motion.as_slice(), hit.map(|it| (it.fraction, it.contact.id.0 & 0xffff, it.contact.normal.to_array()))); } //DEBUG
-        let hit = hit?; //DEBUG
+        let hit = motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby)?;
         Some(Obstruction {
             fraction: hit.fraction,
             point: self.to_place(hit.contact.point.into()),

@@ -32,7 +32,7 @@ pub(crate) struct Characters {
     arrivals: Vec<Arrival>,
     /// The farthest that one has moved in this tick, unknown as yet to the broad phase.
     pub(super) slack: f32,
-    pub tick: u64, //DEBUG
+    tick: u64,
 }
 
 impl Characters {

@@ -215,7 +215,6 @@ impl Projectile {
                 place += motion;
                 break;
             };
-            if std::env::var("PROJ").is_ok() { println!("BODY {} {touches} {} {:.4?} {:.4?} {fraction} {:.3?}", tick.store.get_mut::<crate::collision::Collision>().characters().tick + 0, tick.scene.graph[hit.part].name(), place.as_slice(), hit.normal.as_slice(), self.flight.velocity.as_slice()); } //DEBUG
             let gone = (fraction - SKIN / (motion - shift).norm()).max(0.0);
             place += motion * gone;
             if !self.strike(tick, &hit, shift / time) {

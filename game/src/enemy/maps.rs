@@ -183,7 +183,6 @@ impl Atlas {
             }
         }
         let (changed, pose) = (self.survey.update(graph, &is_character, ladders), self.survey.space.pose(graph));
-        if std::env::var("NAV").is_ok() && self.survey.space.deck.is_some() && !changed.is_empty() { println!("NAV changed {changed:?}"); } //DEBUG
         let mut failure = None;
         for Map { walker, mesh, chases } in &mut self.maps {
             changed.iter().for_each(|region| mesh.invalidate(*region));

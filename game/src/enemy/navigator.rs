@@ -220,7 +220,6 @@ impl Navigator {
         let (goal, feet, frame, radius) = (self.goal(graph)?, place_of(graph, tick.node), body.frame(), *body.radius);
         let (pose, is_carried) = (self.memory.space.pose(graph), body.ground_velocity() != Vec3::zeros());
         let step = has_flat_gravity(tick).then(|| self.next_step(tick, to_space(pose, feet), to_space(pose, goal)));
-        if std::env::var("NAV").is_ok() && tick.scene.graph[tick.node].name() == "Prisoner" { println!("NAV {:?} {:.4?} {:.4?} {:?} {}", self.memory.space.deck.index(), to_space(pose, feet).as_slice(), to_space(pose, goal).as_slice(), step, self.memory.stuck_for); } //DEBUG
         let corner = match step {
             Some(Some(Step::Walk(corner))) => pose.transform_point(&Vec3::from(corner).into()).coords,
             Some(Some(Step::Cross(link))) => {

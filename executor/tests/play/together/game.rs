@@ -199,7 +199,6 @@ impl Game {
         }
         let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
         keys["prefabs"] = self.enemies.iter().map(prefab).collect();
-        if let Ok(f) = std::env::var("DUMP") { std::fs::write(f, keys.to_string()).unwrap(); } //DEBUG
         let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
             let graph = &mut scene.graph;
             let is_enemy = |node: &&mut Node| node.has_script::<Zombie>() || node.has_script::<Soldier>();

@@ -42,7 +42,6 @@ fn compare(seed: u64, (first, settings): (&Film, [Setting; 2]), tally: &mut Tall
     tally.played += SECONDS;
     tally.agreed += SECONDS * parting.as_ref().map_or(1.0, |(tick, _)| *tick as f32 / ticks);
     let Some((tick, how)) = parting else { return Ok(()) };
-    if let Ok(n) = env::var("SHOW") { if format!("{settings:?}").contains(&env::var("ONLY").unwrap_or_default()) { let name = how.split(" is ").next().unwrap(); println!("seed {how}"); let n: usize = n.parse().unwrap(); let from = (0..=tick).find(|t| first.0[*t].characters.get(name).zip(second.0[*t].characters.get(name)).is_some_and(|(a, b)| a.axis[0].metric_distance(&b.axis[0]) > 0.002)).unwrap_or(tick); for t in from.saturating_sub(n)..=from + 1 { println!("seed {t} {:?} {:?} {:?} {:?}", first.0[t].characters.get(name), second.0[t].characters.get(name), first.0[t].things.iter().filter(|it| it.0 != "dropped weapon").map(|it| (&it.0[..1], it.1.as_slice())).collect::<Vec<_>>(), second.0[t].things.iter().filter(|it| it.0 != "dropped weapon").map(|it| (&it.0[..1], it.1.as_slice())).collect::<Vec<_>>()); } println!("seed {:?}", first.0[from].characters); return Err("shown".into()); } } //DEBUG
     let part_soon =
         |a: &Film, b: &Film| a.parting(b, APART).is_some_and(|it| it.0 <= tick + (SOON * ticks / SECONDS) as usize);
     for nudge in 1..=NUDGES {

@@ -114,7 +114,6 @@ impl CharacterBody {
             self.turn_back(before);
             outcome = self.run_motor(tick, capsule);
         }
-        if std::env::var("BODY").is_ok_and(|it| it == tick.scene.graph[tick.node].name()) { let n = tick.store.get_mut::<Collision>().characters().tick; println!("BODY {} {} from {:.4?} to {:.4?} driven {:.3?} drift {:.3?} {outcome:.3?} {:.3?}", n, self.memory.low, self.memory.feet.as_slice(), self.memory.motor.0.feet, self.memory.driven.as_slice(), self.memory.inherited.as_slice(), tick.store.get_mut::<Collision>().motor().contacts().iter().map(|it| (it.id.0 & 0xffff, it.kind, it.normal)).collect::<Vec<_>>()); } //DEBUG
         let (motor, memory) = (tick.store.get_mut::<Collision>().motor(), &mut *self.memory);
         memory.contacts.clear();
         let touch = |id, point: Vector, normal: Vector| Touch {
