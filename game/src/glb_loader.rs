@@ -108,7 +108,11 @@ impl ResourceIo for Lengthening {
         self.0.can_read_directories()
     }
 
-    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Pending<'a, Box<dyn Iterator<Item = PathBuf> + Send>> {
+    fn walk_directory<'a>(
+        &'a self,
+        path: &'a Path,
+        max_depth: usize,
+    ) -> Pending<'a, Box<dyn Iterator<Item = PathBuf> + Send>> {
         self.0.walk_directory(path, max_depth)
     }
 

@@ -80,7 +80,8 @@ fn a_see_saw_tips_under_a_standing_character_and_comes_to_rest() {
 fn a_shot_leaves_a_shelf_that_the_gun_is_in() {
     for (weapon, kind) in [("rifle", "damage"), ("rocket_launcher", "blast")] {
         let shelves = [1.5, 1.7].map(|top| with(slab([-1.0, 1.0], [top - 0.15, top]), "is", "one_way"));
-        let keys = json!({"world": [floor(), shelves[0], shelves[1]], "prefabs": [prefab_at("zombie", [0.0, 0.0, 9.0], 0.0)]});
+        let keys =
+            json!({"world": [floor(), shelves[0], shelves[1]], "prefabs": [prefab_at("zombie", [0.0, 0.0, 9.0], 0.0)]});
         let mut play = crate::projectiles::armed("first_person", 60.0, weapon, keys, |_| {});
         let rows = crate::projectiles::fire(play.look(0.0, -1.0), 0.5);
         assert!(count(&rows, kind) > 0 && play.row()["health"] == 1000.0, "{weapon}");

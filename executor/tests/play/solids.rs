@@ -181,7 +181,8 @@ fn a_primitive_collider_under_a_scale_is_named_in_play() {
 
 #[test]
 fn a_half_turned_floor_is_solid_in_the_first_tick_after_a_load() {
-    let scenario = json!({"version": 1, "seconds": 0, "rig": "explorer", "world": [with(floor(), "rotation", [0, 1, 0, 0])]});
+    let scenario =
+        json!({"version": 1, "seconds": 0, "rig": "explorer", "world": [with(floor(), "rotation", [0, 1, 0, 0])]});
     let mut play = Play::with("explorer", 60.0, scenario.clone());
     play.after(0.5);
     crate::saves::reload(&mut play, &scenario);

@@ -43,7 +43,8 @@ impl ModeStep<'_, '_> {
     pub fn sweep(&mut self, from: Vec3, motion: Vec3, radius: f32, height: f32) -> Option<Obstruction> {
         let (from, graph) = (self.to_world(from), &self.tick.scene.graph);
         let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
-        let hit = motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby)?;
+        let hit =
+            motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby)?;
         Some(Obstruction {
             fraction: hit.fraction,
             point: self.to_place(hit.contact.point.into()),

@@ -278,7 +278,9 @@ impl Cache {
                     let stride = Vector::from(self.characters.stride(graph[handle].parent()));
                     Pose { translation: replica.pose.translation - stride, ..replica.pose }
                 }
-                Kind::Moving => replica.previous_pose(self.phase, self.tick, |it| rewound(graph, handle, it, self.step)),
+                Kind::Moving => {
+                    replica.previous_pose(self.phase, self.tick, |it| rewound(graph, handle, it, self.step))
+                }
                 _ => replica.previous_pose(self.phase, self.tick, |it| it),
             };
             visit(handle, kind, replica, previous_pose);
@@ -320,7 +322,8 @@ impl Surroundings for Nearby<'_> {
     fn pose_of(&mut self, id: ObstacleId) -> Option<Pose> {
         let collider = self.graph.try_get_of_type::<Collider>(node_of(id)).ok()?;
         let resting = self.cache.replicas.get(&node_of(id)).filter(|replica| replica.is_at_rest(collider));
-        let pose = || resting.map_or_else(|| self.cache.pose_of(collider, &Placement::of(self.graph, collider)), |it| it.pose);
+        let pose =
+            || resting.map_or_else(|| self.cache.pose_of(collider, &Placement::of(self.graph, collider)), |it| it.pose);
         (collider.is_globally_enabled() && !(self.asker.passes_one_way && self.is_one_way(id))).then(pose)
     }
 

@@ -18,5 +18,5 @@ pub(crate) use ids::node_of;
 pub(crate) use placement::{is_misplaced, is_scaled_primitive, steady, Placement, SCALE_CURE};
 pub(crate) use queries::{Collision, SolidHit, Strike};
 pub(crate) use saving::MotorState;
-pub(crate) use stand_ins::add_stand_ins;
 pub(crate) use shapes::{reach, sources};
+pub(crate) use stand_ins::add_stand_ins;

@@ -51,7 +51,8 @@ impl Replica {
     /// Notes its pose if bodies are moving, and returns the one that it has come from.
     /// `guess` gives that from the present one, if nobody was near enough to see it.
     pub fn previous_pose(&mut self, phase: Phase, tick: u64, guess: impl Fn(Pose) -> Pose) -> Pose {
-        let pose_in = |tick: u64| self.sample.filter(|it| it.tick == tick).map_or_else(|| guess(self.pose), |it| it.pose);
+        let pose_in =
+            |tick: u64| self.sample.filter(|it| it.tick == tick).map_or_else(|| guess(self.pose), |it| it.pose);
         match phase {
             Phase::Looking => self.pose,
             Phase::Trying => pose_in(tick),

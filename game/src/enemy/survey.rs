@@ -156,8 +156,11 @@ impl Survey {
             (shape.clone(), pose, shape.compute_aabb(&pose))
         });
         changed.extend(baked.iter().map(|(.., bounds)| *bounds));
-        let (transform, source, groups) =
-            (self.transform_of(graph, &graph[collider.handle()]), collider.shape().clone(), collider.collision_groups());
+        let (transform, source, groups) = (
+            self.transform_of(graph, &graph[collider.handle()]),
+            collider.shape().clone(),
+            collider.collision_groups(),
+        );
         let can_move = self.space.deck.is_some()
             || graph
                 .try_get_of_type::<RigidBody>(collider.parent())
@@ -183,7 +186,11 @@ impl Survey {
             age: self.age,
             ladders: self.ladders.iter().map(|it| [it.bottom, it.top, it.normal].map(Vec3::from)).collect(),
             movers: movers
-                .map(|it| Mover { collider: it.collider, columns: [0, 1, 2, 3].map(|column| it.transform.column(column).into()), is_baked: it.baked.is_some() })
+                .map(|it| Mover {
+                    collider: it.collider,
+                    columns: [0, 1, 2, 3].map(|column| it.transform.column(column).into()),
+                    is_baked: it.baked.is_some(),
+                })
                 .collect(),
         }
     }

@@ -25,7 +25,15 @@ pub struct Character {
 impl fmt::Debug for Character {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [low, high] = self.axis;
-        write!(out, "({} at {:.4?}, {:.0}°, {:.1} long, with {})", self.mode, low.as_slice(), self.yaw, high.y - low.y, self.health)
+        write!(
+            out,
+            "({} at {:.4?}, {:.0}°, {:.1} long, with {})",
+            self.mode,
+            low.as_slice(),
+            self.yaw,
+            high.y - low.y,
+            self.health
+        )
     }
 }
 
@@ -78,7 +86,9 @@ impl Frame {
 
     fn lacks(&self, other: &Self, apart: f32) -> Option<String> {
         let is_alike = |a: &Character, b: &Character| {
-            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < apart) && (a.health - b.health).abs() < HURT && angle_between(a.yaw, b.yaw).abs() < TURNED
+            (0..2).all(|end| a.axis[end].metric_distance(&b.axis[end]) < apart)
+                && (a.health - b.health).abs() < HURT
+                && angle_between(a.yaw, b.yaw).abs() < TURNED
         };
         let own = |name| self.characters.get(name);
         let character = other.characters.iter().find(|(name, it)| !own(*name).is_some_and(|own| is_alike(own, it)));
@@ -87,7 +97,8 @@ impl Frame {
         };
         let thing = || other.things.iter().find(|it| !has(it)).map(|it| format!("{it:?} is not in {:?}", self.things));
         let is_fired = |shot: &&Vec3| self.shots.iter().any(|own| own.metric_distance(shot) < apart);
-        let shot = || other.shots.iter().find(|it| !is_fired(it)).map(|it| format!("shot {it:?} is not in {:?}", self.shots));
+        let shot =
+            || other.shots.iter().find(|it| !is_fired(it)).map(|it| format!("shot {it:?} is not in {:?}", self.shots));
         character.map(|(name, it)| format!("{name} is {:?} or {it:?}", own(name))).or_else(thing).or_else(shot)
     }
 }

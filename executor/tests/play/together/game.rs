@@ -1,6 +1,10 @@
 //! A random game: a yard, players with random rigs, weapons and input, enemies, and a zombie in a cell.
 
-use crate::{any_up::{rotation_of, tilt}, harness::*, random_worlds::yard};
+use crate::{
+    any_up::{rotation_of, tilt},
+    harness::*,
+    random_worlds::yard,
+};
 use rand::seq::SliceRandom;
 use std::f32::consts::PI;
 use surefoot::enemy::{Senses, Soldier, Zombie};
@@ -197,7 +201,8 @@ impl Game {
         if velocity != Vec3::zeros() {
             keys["world"].as_array_mut().unwrap().iter_mut().for_each(turn_least);
         }
-        let prefab = |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
+        let prefab =
+            |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
         keys["prefabs"] = self.enemies.iter().map(prefab).collect();
         let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
             let graph = &mut scene.graph;

@@ -60,7 +60,8 @@ impl CharacterBody {
         let pivot = if memory.ground.is_some() { capsule.radius } else { capsule.height / 2.0 };
         memory.feet += (old * Vec3::y() - new * Vec3::y()) * pivot;
         if memory.ground.is_none() {
-            [memory.driven, memory.inherited, memory.slip] = before.velocities.map(|velocity| new.inverse() * old * velocity);
+            [memory.driven, memory.inherited, memory.slip] =
+                before.velocities.map(|velocity| new.inverse() * old * velocity);
         }
         memory.now.frame = new;
         Some(before)
