@@ -62,6 +62,9 @@ fn fifty_changes_of_scene_leave_one_player_one_hud_its_state_and_flat_memory() {
         let carried = play.after(1.0);
         let mut bytes = Vec::new();
         for change in 0..50 {
+            // The zombies by the door would get to the player after a few visits.
+            let stats = play.graph().linear_iter_mut().filter_map(|node| node.try_get_script_mut::<Stats>());
+            stats.for_each(|stats| *stats.attack_power = 0.0);
             let door = play.graph().linear_iter().find(|node| node.has_script::<Teleport>()).unwrap().global_position();
             let row = play.put_at(door - Vec3::y()).after(1.0);
             assert_eq!(play.find("The crystal").is_some(), change % 2 == 0);

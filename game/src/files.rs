@@ -13,19 +13,22 @@ const DRAFT_SUFFIX: &str = ".tmp";
 /// What is being written, which settles what it may replace: an empty file, or an earlier one of its kind.
 #[derive(Clone, Copy)]
 pub struct FileKind<'a> {
-    /// Such as "a trace".
-    pub name: &'a str,
-    /// Whether the file that is there is one.
-    pub is_one: &'a dyn Fn(&Path) -> bool,
+    name: &'a str,
+    is_one: &'a dyn Fn(&Path) -> bool,
 }
 
 fn about(path: &Path) -> impl Fn(io::Error) -> String + '_ {
     move |error| format!("{}: {error}", path.display())
 }
 
-impl FileKind<'_> {
+impl<'a> FileKind<'a> {
     /// It replaces nothing.
-    pub const NEW: FileKind<'static> = FileKind { name: "empty", is_one: &|_| false };
+    pub const NEW: FileKind<'static> = FileKind::new("empty", &|_| false);
+
+    /// `name` is such as "a trace", and `is_one` says whether the file that is there is one.
+    pub const fn new(name: &'a str, is_one: &'a dyn Fn(&Path) -> bool) -> Self {
+        Self { name, is_one }
+    }
 
     /// Fails as writing would, so that a command can stop before it does any work.
     pub fn require_room(self, path: &Path) -> Result<(), String> {

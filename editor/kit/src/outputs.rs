@@ -12,9 +12,9 @@ use std::{
 use surefoot::{files::FileKind, Assets};
 
 pub const MODEL: FileKind =
-    FileKind { name: "a model that `editor rig` made", is_one: &|file| holds(file, r#""generator":"Surefoot""#) };
+    FileKind::new("a model that `editor rig` made", &|file| holds(file, r#""generator":"Surefoot""#));
 /// It is written with the id that it has.
-pub const META: FileKind = FileKind { name: "an asset's id", is_one: &|file| id_in(file).is_some() };
+pub const META: FileKind = FileKind::new("an asset's id", &|file| id_in(file).is_some());
 
 fn holds(file: &Path, text: &str) -> bool {
     fs::read(file).is_ok_and(|bytes| bytes.windows(text.len()).any(|part| part == text.as_bytes()))

@@ -134,7 +134,8 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
     inputs.extend(imported.inputs.iter().cloned());
     let warnings = unknown_scripts(None, &assets);
     let is_rig = outputs::is_rig(&prefab, &model, &assets);
-    let rig = FileKind { name: "a prefab that `editor rig` made", is_one: &|_| is_rig };
+    let is_one = |_: &Path| is_rig;
+    let rig = FileKind::new("a prefab that `editor rig` made", &is_one);
     outputs::check(&[(rig, &prefab), (outputs::MODEL, &model)], &inputs, arguments.overwrite)?;
 
     let earlier = (is_rig && !arguments.fresh).then(|| Earlier::load(&assets, &prefab, asked.as_deref()));

@@ -228,11 +228,12 @@ fn nothing_is_overwritten_unasked_and_the_model_is_untouched() {
     PLAIN.write(|_| {});
     let model = fs::read("puppet.gltf").unwrap();
     fs::write("data/mine.rgs", "mine").unwrap();
-    assert!(rig("puppet.gltf --out data/mine.rgs").unwrap_err().contains("--overwrite"));
+    assert!(rig("puppet.gltf --out data/mine.rgs").unwrap_err().contains("another name"));
     assert!(fs::read("data/mine.rgs").unwrap() == b"mine" && !fs::exists("data/mine_model.glb").unwrap());
     fs::remove_file("data/mine.rgs").unwrap();
     assert!(rig("puppet.gltf --out ../outside.rgs").unwrap_err().contains("project's folder"));
     rig(RIG_PUPPET).unwrap();
+    assert!(rig("puppet.gltf --out data/characters/hero.rgs").unwrap_err().contains("--overwrite"));
     assert!(rig("data/characters/hero_model.glb --out data/characters/hero.rgs --overwrite")
         .unwrap_err()
         .contains("another name"));

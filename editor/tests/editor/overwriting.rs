@@ -19,7 +19,10 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         if path.is_dir() {
             found.extend(contents(&path));
         }
-        found.insert(path.clone(), fs::read(path).unwrap_or_default());
+        // The engine lists the assets afresh at each start.
+        if !path.ends_with("resources.registry") {
+            found.insert(path.clone(), fs::read(path).unwrap_or_default());
+        }
     }
     found
 }

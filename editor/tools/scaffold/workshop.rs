@@ -83,7 +83,7 @@ impl Workshop {
             return Ok(());
         }
         let is_one = |file: &Path| Visitor::load_ascii_from_memory(&std::fs::read(file).unwrap_or_default()).is_ok();
-        let kind = FileKind { name: "a scene or a layout", is_one: &is_one };
+        let kind = FileKind::new("a scene or a layout", &is_one);
         kind.write(&path, visitor.save_ascii_to_string().as_bytes())?;
         self.resources.update_or_load_registry();
         println!("wrote {}", path.display());

@@ -4,8 +4,8 @@ use crate::{
     check::check,
     files::require_data_folder,
     gamepad,
-    outputs::{require_apart, RECORDING, TIMINGS, TRACE},
     package::package,
+    scenario::outputs::{require_apart, RECORDING, TIMINGS, TRACE},
     scenario::{require_loads, Report, SaveOrder},
     starter, window, Result, Scenario, Simulation,
 };

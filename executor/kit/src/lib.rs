@@ -7,7 +7,6 @@ mod files;
 mod game;
 mod gamepad;
 mod notices;
-mod outputs;
 mod package;
 mod plugins;
 mod scenario;

@@ -136,7 +136,7 @@ fn main() -> Result {
         let mut bot = Bot::start(scene, &POSTS[..players.parse::<usize>()? - 1])?;
         let played = route(&mut bot).and_then(|()| bot.hold(1.0, STILL, &[]));
         // A failed attempt is saved too, so that it can be watched.
-        let scenario = FileKind { name: "a scenario", is_one: &|file| Scenario::load(file).is_ok() };
+        let scenario = FileKind::new("a scenario", &|file| Scenario::load(file).is_ok());
         scenario.write(format!("data/scenarios/{level}.json").as_ref(), bot.scenario().as_bytes())?;
         played?;
         if !bot.has_won {

@@ -1,16 +1,17 @@
 //! Giving and taking weapons.
 
 use super::{
-    gun::Gun, gun_controller::GunController, loadout::Loadout, melee::MeleeController, melee_weapon::MeleeWeapon,
+    gun::Gun,
+    gun_controller::GunController,
+    loadout::Loadout,
+    melee::MeleeController,
+    melee_weapon::{MeleeWeapon, HAND},
 };
 use crate::{prelude::*, restore_inherited_settings};
 use fyrox::{
     resource::model::{ModelResource, ModelResourceExtension},
     script::ScriptTrait,
 };
-
-/// Where the kit's characters, and those that `editor rig` makes, hold a weapon.
-pub(super) const HAND: &str = "RightHandSocket";
 
 fn require<T: ScriptTrait + Default>(node: &mut Node) -> &mut T {
     if !node.has_script::<T>() {

@@ -1,6 +1,8 @@
-use super::arming::HAND;
 use crate::{prelude::*, tick};
 use fyrox::{plugin::error::GameResult, script::ScriptTrait};
+
+/// Where the kit's characters, and those that `editor rig` makes, hold a weapon.
+pub(super) const HAND: &str = "RightHandSocket";
 
 /// The length of a swing that has neither a `swing_time` nor a clip, in seconds.
 const USUAL_SWING_TIME: f32 = 0.8;

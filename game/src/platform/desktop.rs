@@ -44,7 +44,7 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// In one step. The caller has read what is there, and knows that it may go.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let written = FileKind { name: "", is_one: &|_| true }.write(path, bytes);
+    let written = FileKind::new("", &|_| true).write(path, bytes);
     written.map_err(|error| io::Error::other(error.trim_start_matches(&format!("{}: ", path.display()))))
 }
 

@@ -1,5 +1,6 @@
-use super::{gravity::pull_loose_bodies, volume::Region};
-use crate::prelude::*;
+use super::volume::Region;
+use crate::{collision::Collision, prelude::*};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 
 /// The scene's ladders, water and gravity volumes, as they lie in this tick. `tick.store.get` gives it, from the
 /// `Movement` stage on, if the scene has any.
@@ -21,6 +22,24 @@ impl SceneState for Volumes {
         }),
         (Stage::World, pull_loose_bodies),
     ];
+}
+
+/// The engine has one gravity, so a dynamic body in a volume gets a force that makes up the difference.
+fn pull_loose_bodies(tick: &mut Tick) {
+    let Some(volumes) = tick.store.get::<Volumes>().filter(|it| !it.gravities.is_empty()) else { return };
+    let graph = &mut tick.scene.graph;
+    let bodies = graph.linear_iter().filter(|node| node.is_rigid_body()).filter_map(|node| node.cast::<RigidBody>());
+    let pulls: Vec<_> = bodies
+        .filter(|body| body.body_type() == RigidBodyType::Dynamic && body.is_globally_enabled())
+        .map(|body| (body.handle(), volumes.pull_at(graph, body.global_position()) - *graph.physics.gravity))
+        .filter(|(_, pull)| *pull != Vec3::zeros())
+        .collect();
+    for (node, pull) in pulls {
+        let mass = tick.store.get_mut::<Collision>().mass(graph, node);
+        let body = &mut graph[node.to_variant::<RigidBody>()];
+        let force = pull * mass * body.gravity_scale();
+        body.apply_force(force * (tick.dt / tick.physics_dt));
+    }
 }
 
 /// How something lies in water.

@@ -3,6 +3,7 @@
 mod fbx;
 mod gltf;
 mod limits;
+mod visibility;
 
 use crate::{
     error::{Problem, Result},
@@ -10,14 +11,6 @@ use crate::{
     source::Source,
 };
 use std::path::Path;
-
-const HIDDEN: &str = "Meshes left out, as they are hidden or outside the scene";
-
-/// The meshes that are shown, and the others. A file that shows none is still meant to have them.
-fn by_visibility<T>(meshes: Vec<T>, is_shown: impl Fn(&T) -> bool) -> (Vec<T>, Vec<T>) {
-    let shows_none = !meshes.iter().any(&is_shown);
-    meshes.into_iter().partition(|mesh| shows_none || is_shown(mesh))
-}
 
 pub fn read(path: &Path) -> Result<Source> {
     parse(&files::read(path, files::MOST_MODEL_MEGABYTES).map_err(Problem::Model)?, path)

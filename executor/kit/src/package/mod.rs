@@ -5,6 +5,7 @@ mod reading;
 
 use crate::{about, notices::notices, Result};
 use fyrox::{asset::registry::RegistryContainerExt, core::uuid::Uuid};
+use reach::has_extension;
 use std::{
     collections::{BTreeMap, BTreeSet},
     env, fs,
@@ -26,10 +27,6 @@ enum Content {
 
 /// By their places in the package.
 type Contents = BTreeMap<PathBuf, Content>;
-
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    file.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
 
 fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")

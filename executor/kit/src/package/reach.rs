@@ -1,6 +1,6 @@
 //! Finds the files that a game can load, by loading them.
 
-use super::{has_extension, reading::Reading};
+use super::reading::Reading;
 use crate::{about, scenario::require_whole_files, Result};
 use fyrox::{
     asset::untyped::UntypedResource,
@@ -23,6 +23,10 @@ pub const LIST: &str = "data/package.txt";
 
 /// A file, and what names it.
 type Named = (PathBuf, String);
+
+pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
 
 /// The path as it was typed, on any system. The engine's files give a backslash and an n back as a line break.
 fn path_of(typed: &str) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Scripted input played through the real engine, prefabs and scripts.
 
 mod format;
+pub(crate) mod outputs;
 mod overrides;
 mod playback;
 mod record;

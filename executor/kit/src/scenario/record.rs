@@ -1,5 +1,5 @@
-use super::{format::Entry, Playback, Scenario};
-use crate::{about, outputs::RECORDING, Result};
+use super::{format::Entry, outputs::RECORDING, Playback, Scenario};
+use crate::{about, Result};
 use fyrox::scene::Scene;
 use std::path::PathBuf;
 use surefoot::{

@@ -1,11 +1,10 @@
 //! The trace and the timings of a run.
 
-use super::{Playback, Scenario};
-use crate::{
-    about,
+use super::{
     outputs::{TIMINGS, TRACE},
-    Result,
+    Playback, Scenario,
 };
+use crate::{about, Result};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,

@@ -6,7 +6,7 @@ mod up;
 
 use crate::{
     collision::{Asker, MotorState},
-    nodes::{blend, yaw_of, yaw_rotation},
+    nodes::{blend, yaw_rotation},
     prelude::*,
     smoothing::wrap_degrees,
 };
@@ -276,17 +276,6 @@ impl CharacterBody {
 
     pub(super) fn is_placed(&self) -> bool {
         self.memory.placed
-    }
-
-    /// The frame in which it stands wherever no `GravityVolume` says otherwise.
-    pub(super) fn home_frame(&self) -> Quat {
-        up::turned(self.memory.home, *self.default_up, |gap| gap).unwrap_or(self.memory.home)
-    }
-
-    /// The yaw that faces it along the +Z of a rotation, where that rotation's +Y is up.
-    pub(crate) fn yaw_of(&self, rotation: Quat) -> f32 {
-        let frame = up::turned(self.memory.home, rotation * Vec3::y(), |gap| gap).unwrap_or(self.memory.home);
-        yaw_of(frame.inverse() * rotation * Vec3::z())
     }
 
     pub(super) fn order(&mut self, orders: Orders) {

@@ -70,6 +70,15 @@ impl CharacterBody {
         }
     }
 
+    /// Whether it is crouched, and someone who moved first has taken the room that it meant to stand up in.
+    fn is_held_down(&self, tick: &mut Tick) -> bool {
+        self.memory.low && !self.memory.was_put && {
+            let asker = Asker { meets_only_characters: true, ..self.asker(tick.node) };
+            let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, asker);
+            !motor.fits((self.feet() + self.carried()).into(), &self.capsule(false), &mut nearby)
+        }
+    }
+
     fn fit_collider(&mut self, tick: &mut Tick, capsule: &Settings) {
         let Ok(collider) = tick.scene.graph.try_get_mut_of_type::<Collider>(*self.collider) else {
             return tick
@@ -215,7 +224,7 @@ impl Staged for CharacterBody {
     fn tick(&mut self, tick: &mut Tick) {
         let (is_first, is_spawning) = (!self.memory.placed, self.memory.seeks_room);
         let is_at_root = self.settle(tick);
-        self.memory.low = self.memory.orders.low;
+        self.memory.low = self.memory.orders.low || self.is_held_down(tick);
         let capsule = self.capsule(self.memory.low);
         self.fit_collider(tick, &capsule);
         let (start, was_grounded) = (self.feet(), self.is_grounded());

@@ -1,7 +1,7 @@
 //! Turning a body to a new up.
 
 use super::CharacterBody;
-use crate::{collision::Collision, prelude::*, smoothing::closing, volumes::Volumes};
+use crate::{collision::Collision, nodes::yaw_of, prelude::*, smoothing::closing, volumes::Volumes};
 use surefoot_motor::{Kind, Settings, State};
 
 /// In radians: a smaller gap is none, and one under `SNAP` closes at once.
@@ -21,7 +21,7 @@ pub(super) struct Unturned {
 }
 
 /// Turns a frame toward an up by the angle that `angle` gives for the gap, the short way, so that nothing spins at a planet's poles.
-pub(super) fn turned(frame: Quat, up: Vec3, angle: impl FnOnce(f32) -> f32) -> Option<Quat> {
+fn turned(frame: Quat, up: Vec3, angle: impl FnOnce(f32) -> f32) -> Option<Quat> {
     let axis = (frame * Vec3::y()).cross(&up);
     let gap = Some(axis.norm().atan2((frame * Vec3::y()).dot(&up))).filter(|gap| *gap > ALIGNED)?;
     // Straight over, it rolls in the plane of a side view.
@@ -30,6 +30,17 @@ pub(super) fn turned(frame: Quat, up: Vec3, angle: impl FnOnce(f32) -> f32) -> O
 }
 
 impl CharacterBody {
+    /// The frame in which it stands wherever no `GravityVolume` says otherwise.
+    pub(in crate::character) fn home_frame(&self) -> Quat {
+        turned(self.memory.home, *self.default_up, |gap| gap).unwrap_or(self.memory.home)
+    }
+
+    /// The yaw that faces it along the +Z of a rotation, where that rotation's +Y is up.
+    pub(crate) fn yaw_of(&self, rotation: Quat) -> f32 {
+        let frame = turned(self.memory.home, rotation * Vec3::y(), |gap| gap).unwrap_or(self.memory.home);
+        yaw_of(frame.inverse() * rotation * Vec3::z())
+    }
+
     fn up_at(&self, tick: &mut Tick, point: Vec3) -> Vec3 {
         let up = tick.store.get().and_then(|volumes: &Volumes| volumes.up_at(point));
         up.or_else(|| self.default_up.try_normalize(1e-6)).unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! Reads FBX materials. A texture takes the place of a value here, where in glTF it multiplies it.
 
-use super::matrix;
+use super::numbers::matrix;
 use crate::{
     files,
     source::{Alpha, Material, Scalar, Source, Texture, Vertex, BLUE, GREEN, RED},
@@ -9,6 +9,10 @@ use glam::{Affine2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use gltf::json::texture::CLAMP_TO_EDGE;
 use std::{collections::HashMap, path::Path};
 use ufbx::MaterialMap;
+
+pub fn is_from_blender(scene: &ufbx::Scene) -> bool {
+    scene.metadata.exporter == ufbx::Exporter::BlenderBinary
+}
 
 /// Programs write a grey at least this light for a colour that was never set.
 const UNSET_GREY: f32 = 0.5;
@@ -161,7 +165,7 @@ impl Reader<'_> {
 
 /// Adds the scene's materials, and returns the mapping of each.
 pub fn read(scene: &ufbx::Scene, model: &Path, source: &mut Source) -> Vec<Mapping> {
-    let is_from_blender = super::is_from_blender(scene);
+    let is_from_blender = is_from_blender(scene);
     let mut reader = Reader { source, model, is_from_blender, images: HashMap::new(), used: Vec::new() };
     let read = |from: &ufbx::Ref<ufbx::Material>| {
         let material = reader.material(from);

@@ -1,11 +1,11 @@
 //! Reads FBX.
 
 mod materials;
+mod numbers;
 
 use super::{
-    by_visibility,
     limits::{check_counts, count_shifts, count_triangles, keep_morphs, Totals},
-    HIDDEN,
+    visibility::{by_visibility, HIDDEN},
 };
 use crate::{
     error::{item, Problem, Result},
@@ -13,8 +13,9 @@ use crate::{
         rotation, Bind, Channel, Interpolation, Morph, Node, Part, Property, Source, Surface, Take, Transform, Vertex,
     },
 };
-use glam::{Mat4, Vec2, Vec3, Vec4};
-use materials::Mapping;
+use glam::{Vec2, Vec3, Vec4};
+use materials::{is_from_blender, Mapping};
+use numbers::{matrix, quaternion, vector};
 use std::{collections::HashMap, path::Path};
 
 const MOST_MEMORY: usize = 1 << 30;
@@ -25,20 +26,6 @@ fn allocator() -> ufbx::AllocatorOpts {
 
 fn damaged(error: ufbx::Error) -> Problem {
     Problem::damaged(&*error.description)
-}
-
-fn vector(vector: ufbx::Vec3) -> Vec3 {
-    Vec3::from([vector.x, vector.y, vector.z].map(|number| number as f32))
-}
-
-fn quaternion(turn: ufbx::Quat) -> Vec4 {
-    Vec4::from([turn.x, turn.y, turn.z, turn.w].map(|number| number as f32))
-}
-
-fn matrix(m: &ufbx::Matrix) -> Mat4 {
-    let columns =
-        [m.m00, m.m10, m.m20, 0.0, m.m01, m.m11, m.m21, 0.0, m.m02, m.m12, m.m22, 0.0, m.m03, m.m13, m.m23, 1.0];
-    Mat4::from_cols_array(&columns.map(|number| number as f32))
 }
 
 fn index(element: &ufbx::Element) -> usize {
@@ -80,10 +67,6 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
         source.takes.push(take(&scene, stack)?);
     }
     Ok(source)
-}
-
-fn is_from_blender(scene: &ufbx::Scene) -> bool {
-    scene.metadata.exporter == ufbx::Exporter::BlenderBinary
 }
 
 fn is_shown(scene: &ufbx::Scene, node: &ufbx::Node) -> bool {

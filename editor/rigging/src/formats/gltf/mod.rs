@@ -8,9 +8,8 @@ mod meshopt;
 mod schema;
 
 use super::{
-    by_visibility,
     limits::{check_counts, Totals},
-    HIDDEN,
+    visibility::{by_visibility, HIDDEN},
 };
 use crate::{
     error::{item, Problem, Result},

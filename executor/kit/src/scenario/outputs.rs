@@ -1,6 +1,7 @@
 //! What each output of a run may replace: an earlier one of its kind, and never an input.
 
-use crate::{Result, Scenario};
+use super::format::Scenario;
+use crate::Result;
 use serde::{de::DeserializeOwned, Serialize};
 use serde_json::Value;
 use std::{
@@ -12,27 +13,18 @@ use surefoot::files::FileKind;
 
 const LONGEST_LINE: u64 = 256 << 20;
 
-pub const TRACE: FileKind = FileKind {
-    name: "an earlier trace",
-    is_one: &|file| first_line(file).is_some_and(|(row, _): (Value, _)| row["t"].is_f64() && row["events"].is_array()),
-};
+pub const TRACE: FileKind = FileKind::new("an earlier trace", &|file| {
+    first_line(file).is_some_and(|(row, _): (Value, _)| row["t"].is_f64() && row["events"].is_array())
+});
 
-pub const TIMINGS: FileKind = FileKind {
-    name: "earlier timings",
-    is_one: &|file| {
-        first_line(file).is_some_and(|(it, is_all): (Value, _)| {
-            is_all
-                && it.as_object().is_some_and(|it| it.len() == 2)
-                && it["tick_us"].is_f64()
-                && it["motor_us"].is_f64()
-        })
-    },
-};
+pub const TIMINGS: FileKind = FileKind::new("earlier timings", &|file| {
+    first_line(file).is_some_and(|(it, is_all): (Value, _)| {
+        is_all && it.as_object().is_some_and(|it| it.len() == 2) && it["tick_us"].is_f64() && it["motor_us"].is_f64()
+    })
+});
 
-pub const RECORDING: FileKind = FileKind {
-    name: "an earlier recording",
-    is_one: &|file| first_line(file).is_some_and(|(_, is_all): (Scenario, _)| is_all),
-};
+pub const RECORDING: FileKind =
+    FileKind::new("an earlier recording", &|file| first_line(file).is_some_and(|(_, is_all): (Scenario, _)| is_all));
 
 /// The value on a file's first line, if that is laid out just as this program writes it; and whether it is the only line.
 fn first_line<T: DeserializeOwned + Serialize>(file: &Path) -> Option<(T, bool)> {
