@@ -63,6 +63,21 @@ fn a_walk_goes_right_round_a_planet_over_both_poles_grounded_and_with_a_smooth_v
 }
 
 #[test]
+fn a_level_push_is_no_launch_under_any_up() {
+    for turn in 1..9 {
+        let (frame, mut keys) = (Quat::from_euler_angles(0.7 * turn as f32, 0.3, 1.1), json!({"world": [floor()]}));
+        tilt(&mut keys, frame);
+        let mut play = Play::with("shooter", 60.0, keys);
+        play.after(0.5);
+        play.hold(STILL, &[Jump]).after(0.05);
+        play.script::<PlayerMovement>().add_impulse(frame * Vec3::new(2.0, 0.0, 1.0));
+        let before = (frame.inverse() * play.tick().velocity()).y;
+        let after = (frame.inverse() * play.hold(STILL, &[]).tick().velocity()).y;
+        assert!(after < 0.7 * before, "the jump was not cut short: {before}, {after}");
+    }
+}
+
+#[test]
 fn a_tilted_world_plays_shoots_and_animates_as_an_upright_one() {
     let world = [floor(), slab([6.0, 30.0], [0.0, 0.2]), slab([40.0, 41.0], [0.0, 9.0])];
     for rig in RIGS {

@@ -89,3 +89,15 @@ fn a_place_that_a_solid_has_covered_is_left_for_the_floor_beside_it() {
     let place = rows.iter().find(|row| row["health"] == 100.0 && row.position().z < 2.5).unwrap().position();
     assert!(place.y.abs() < 0.01 && (1.35..2.2).contains(&place.xz().amax()) && count(&rows, "crush") == 0, "{place}");
 }
+
+#[test]
+fn with_no_place_beside_the_one_who_is_there_the_second_starts_above() {
+    let walls = [-0.5, 0.5].map(|at| [block([at, 3.0, 0.0], [0.1, 6.0, 1.1]), block([0.0, 3.0, at], [1.1, 6.0, 0.1])]);
+    let world = [&[floor()][..], walls.as_flattened()].concat();
+    let keys = json!({"world": world, "players": [{}]});
+    let rows = Play::with("explorer", 60.0, keys).run(1.0);
+    for players in rows.iter().map(Row::players) {
+        assert!(players[1].position().y - players[0].position().y > 1.7, "{players:?}");
+        assert!(players[1].position().xz().amax() < 0.11, "{players:?}");
+    }
+}

@@ -191,7 +191,7 @@ impl CharacterAnimator {
             upper: upper.clone(),
             posture: posture.clone(),
             state: state.clone(),
-            resume,
+            resume: resume.or_else(|| self.memory.resume.clone()),
         };
         pack(|visitor| saved.visit("Pose", visitor))
     }

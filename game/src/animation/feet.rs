@@ -67,7 +67,7 @@ fn ground_under(tick: &mut Tick, point: Vec3, level: Vec3, up: Vec3) -> Option<(
 }
 
 /// What a save keeps of the feet, which move the hips.
-#[derive(Default, Visit)]
+#[derive(Clone, Default, Visit)]
 pub(super) struct SavedFeet {
     anchors: [Option<Vec3>; 2],
     slides: [Vec3; 2],

@@ -169,6 +169,17 @@ impl Gait {
         }
     }
 
+    pub fn weights(&self) -> Vec<f32> {
+        self.clips.iter().map(|clip| clip.weight).collect()
+    }
+
+    /// Blends as it did when saved, as it may be fading out and never be weighed again.
+    pub fn resume(&mut self, playback: &mut Playback, spoke: usize, weights: &[f32]) {
+        self.spoke = spoke;
+        self.clips.iter_mut().zip(weights).for_each(|(clip, weight)| clip.weight = *weight);
+        self.play(playback, 0.0, 0.0);
+    }
+
     /// The clips that go ahead.
     pub fn forward(&self) -> impl Iterator<Item = Cycle> + '_ {
         let ahead =

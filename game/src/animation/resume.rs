@@ -2,13 +2,14 @@
 
 use super::{
     feet::{Feet, SavedFeet},
+    gait::Gait,
     layer::{heading, Layer, Playback},
     rig::Rig,
 };
 use crate::{prelude::*, tick::Packed};
 use fyrox::scene::animation::{absm::prelude::Machine, Animation, AnimationContainer};
 
-#[derive(Default, Visit)]
+#[derive(Clone, Default, Visit)]
 struct ClipTime {
     name: String,
     time: f32,
@@ -16,7 +17,7 @@ struct ClipTime {
     is_looped: bool,
 }
 
-#[derive(Default, Visit)]
+#[derive(Clone, Default, Visit)]
 struct LayerState {
     name: String,
     weight: f32,
@@ -28,7 +29,7 @@ struct LayerState {
 }
 
 /// The part that has to wait until the animator has found its rig.
-#[derive(Default, Visit)]
+#[derive(Clone, Default, Visit)]
 #[visit(optional)]
 pub(super) struct Resume {
     clips: Vec<ClipTime>,
@@ -36,6 +37,7 @@ pub(super) struct Resume {
     look: [Vec2; 2],
     feet: Option<SavedFeet>,
     spokes: [u32; 2],
+    weights: [Packed<f32>; 2],
     pub bones: Packed<u64>,
     pub poses: Packed<f32>,
 }
@@ -58,14 +60,15 @@ impl Resume {
             Some(LayerState { name, weight: layer.weight(), state, clip: own.clip, source, elapsed })
         };
         let layers = [&rig.base].into_iter().chain(&rig.carry).chain(&rig.upper).filter_map(layer_state).collect();
-        let spokes = [&rig.walk, &rig.crouch_walk].map(|gait| gait.as_ref().map_or(0, |gait| gait.spoke as u32));
+        let gaits = [rig.walk.as_ref(), rig.crouch_walk.as_ref()];
         let (bones, poses) = rig.skeleton.save();
         Self {
             clips: begun.map(clip_time).collect(),
             layers,
             look: rig.head.as_ref().map(|it| it.look).unwrap_or_default(),
             feet: rig.feet.as_ref().map(Feet::save),
-            spokes,
+            spokes: gaits.map(|gait| gait.map_or(0, |gait| gait.spoke as u32)),
+            weights: gaits.map(|gait| Packed(gait.map(Gait::weights).unwrap_or_default())),
             bones,
             poses,
         }
@@ -86,8 +89,8 @@ impl Resume {
             playback.machine.layers_mut()[own.index].set_weight(saved.weight);
         }
         rig.feet.iter_mut().zip(&self.feet).for_each(|(feet, saved)| feet.load(saved));
-        for (gait, spoke) in [&mut rig.walk, &mut rig.crouch_walk].into_iter().zip(self.spokes) {
-            gait.iter_mut().for_each(|gait| gait.spoke = spoke as usize);
+        for (index, gait) in [&mut rig.walk, &mut rig.crouch_walk].into_iter().enumerate() {
+            gait.iter_mut().for_each(|gait| gait.resume(playback, self.spokes[index] as usize, &self.weights[index].0));
         }
         for ClipTime { name, time, speed, is_looped } in &self.clips {
             if let Some((_, clip)) = playback.clips.find_by_name_mut(name) {

@@ -175,7 +175,7 @@ impl Atlas {
         let (graph, collision) = (&tick.scene.graph, tick.store.get::<Collision>());
         let ladders = tick.store.get().map_or(&[][..], Volumes::ladders);
         let is_character = |body| collision.is_some_and(|it| it.is_character(body));
-        if let Some(saved) = self.saved.take() {
+        if let Some(saved) = self.saved.take().filter(|saved| saved.survey.has_looked()) {
             self.survey.update(graph, &is_character, ladders);
             let is_same = self.survey.resume(&saved.survey);
             for map in self.maps.iter_mut().filter(|_| !is_same) {

@@ -73,6 +73,13 @@ pub(super) struct SavedSurvey {
     ladders: Vec<[Vec3; 3]>,
 }
 
+impl SavedSurvey {
+    /// Before the first look no tile has been baked, so nothing that was saved can be out of date.
+    pub fn has_looked(&self) -> bool {
+        self.age.is_some()
+    }
+}
+
 fn ladder_bounds(ladder: &Ladder) -> Aabb {
     Aabb::from_points([ladder.bottom, ladder.top]).loosened(1.0)
 }

@@ -43,6 +43,15 @@ impl Search<'_> {
             .then(|| floor.distance - height / 2.0 - radius * (1.0 / flatness - 1.0))
     }
 
+    /// The lowest free place over the heads of those who have taken a place, and under any roof.
+    fn above(&mut self, feet: Vec3) -> Option<Vec3> {
+        let (up, Settings { radius, height, .. }) = (self.up, self.capsule);
+        let roof = self.collision.level_ray(self.graph, self.asker, feet + up * radius, up * RINGS as f32 * height);
+        let room = roof.map_or(RINGS as f32 * height, |roof| roof.distance);
+        let lifts = (1..).map(|step| step as f32 * radius / 2.0).take_while(|lift| *lift < room);
+        lifts.map(|lift| feet + up * lift).find(|feet| self.fits(*feet, self.capsule, false))
+    }
+
     /// A floor may come a little way above the feet, as the motor lifts them out of that.
     fn is_clear_of_level(&mut self, feet: Vec3) -> bool {
         let lift = self.capsule.step_offset.min(self.capsule.height - 2.0 * self.capsule.radius);
@@ -72,7 +81,8 @@ impl CharacterBody {
     }
 
     /// Where to put the feet: at `asked` if no character is there, and else at the nearest free place with a floor
-    /// that is not beyond a wall. If `is_picky`, `asked` must be clear of all else and have a floor too.
+    /// that is not beyond a wall, or failing that over their heads.
+    /// If `is_picky`, `asked` must be clear of all else and have a floor too.
     pub(super) fn find_room(&self, tick: &mut Tick, asked: Vec3, is_picky: bool) -> Vec3 {
         let (graph, capsule, up) = (&tick.scene.graph, self.capsule(self.memory.orders.low), self.up());
         let asker = Asker { groups: self.groups_in(graph), ..self.asker(tick.node) };
@@ -101,6 +111,7 @@ impl CharacterBody {
             }
         }
         // Those that start in the air or in deep water may as well be side by side there.
-        in_the_air.filter(|_| !is_free && fall.is_none()).unwrap_or(asked)
+        let beside = in_the_air.filter(|_| !is_free && fall.is_none());
+        beside.or_else(|| search.above(asked).filter(|_| !is_free)).unwrap_or(asked)
     }
 }

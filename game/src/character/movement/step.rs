@@ -28,6 +28,8 @@ const FOLLOW_THROUGH: f32 = 0.4;
 const LEANS: f32 = 0.05;
 /// Less blocked velocity than this is rounding, not a wall.
 const BLOCKED: f32 = 1e-4;
+/// An impulse with a smaller share of lift than this is level: the rest is rounding, under another up.
+const LEVEL: f32 = 1e-4;
 
 /// What the body found in its last move.
 struct Footing {
@@ -143,7 +145,8 @@ impl PlayerMovement {
             step.tick.announce(Event::Jump { character: step.tick.node });
             step.play_sound(&self.jump_sound);
         }
-        let impulse = step.frame.inverse() * std::mem::take(&mut memory.impulse);
+        let mut impulse = step.frame.inverse() * std::mem::take(&mut memory.impulse);
+        impulse.y *= f32::from(impulse.y.abs() > LEVEL * impulse.norm());
         step.velocity += impulse;
         if impulse.y > 0.0 {
             memory.jump.note_launch();
