@@ -31,10 +31,30 @@ pub(crate) struct Walker {
     pub groups: InteractionGroups,
 }
 
+#[derive(Clone, Default, Visit)]
+struct SavedWalker {
+    size: [f32; 4],
+    leaps: [f32; 3],
+    climbs_ladders: bool,
+    groups: InteractionGroups,
+}
+
 impl Walker {
-    /// Tells it from other walkers, in a save.
-    fn name(&self) -> String {
-        format!("{:?} {:?} {:?}", self.agent, self.abilities, self.groups)
+    fn save(&self) -> SavedWalker {
+        let Self { agent, abilities, groups } = *self;
+        SavedWalker {
+            size: [agent.radius, agent.height, agent.step_offset, agent.slope_limit],
+            leaps: [abilities.drop_height, abilities.jump_height, abilities.jump_distance],
+            climbs_ladders: abilities.climbs_ladders,
+            groups,
+        }
+    }
+
+    fn load(saved: &SavedWalker) -> Self {
+        let ([radius, height, step_offset, slope_limit], mut abilities) = (saved.size, Abilities::default());
+        [abilities.drop_height, abilities.jump_height, abilities.jump_distance] = saved.leaps;
+        abilities.climbs_ladders = saved.climbs_ladders;
+        Self { agent: Agent { radius, height, step_offset, slope_limit }, abilities, groups: saved.groups }
     }
 }
 
@@ -79,7 +99,8 @@ struct SavedChase {
 /// Tiles and searches come a little at a time, so what is done of them decides where enemies go next.
 #[derive(Clone, Default, Visit)]
 struct SavedMap {
-    walker: String,
+    #[visit(optional)]
+    kind: Option<SavedWalker>,
     mesh: Packed,
     chases: Vec<SavedChase>,
 }
@@ -101,11 +122,12 @@ struct Atlas {
     survey: Survey,
     maps: Vec<Map>,
     idle: f32,
-    saved: Option<SavedAtlas>,
+    /// From a save, until it has been held against the level.
+    saved: Option<SavedSurvey>,
 }
 
 #[derive(Default)]
-pub(super) struct Maps {
+pub(crate) struct Maps {
     world: Atlas,
     others: Vec<Atlas>,
 }
@@ -134,14 +156,14 @@ impl Map {
             idle: it.idle,
         };
         SavedMap {
-            walker: self.walker.name(),
+            kind: Some(self.walker.save()),
             mesh: Packed(self.mesh.to_bytes()),
             chases: self.chases.iter().map(save).collect(),
         }
     }
 
-    fn load(walker: Walker, saved: &SavedMap) -> Option<Self> {
-        let mesh = Navmesh::from_bytes(&saved.mesh.0)?;
+    fn load(saved: &SavedMap) -> Option<Self> {
+        let (walker, mesh) = (Walker::load(saved.kind.as_ref()?), Navmesh::from_bytes(&saved.mesh.0)?);
         let load = |it: &SavedChase| {
             Some(Chase { errand: it.errand, routes: Routes::from_bytes(&it.routes.0, &mesh)?, idle: it.idle })
         };
@@ -151,22 +173,16 @@ impl Map {
 
 impl Atlas {
     fn from_save(saved: SavedAtlas) -> Self {
-        Self { survey: Survey::of(saved.space), maps: Vec::new(), idle: saved.idle, saved: Some(saved) }
+        let maps = saved.maps.iter().filter_map(Map::load).collect();
+        Self { survey: Survey::of(saved.space), maps, idle: saved.idle, saved: Some(saved.survey) }
     }
 
     fn save(&self) -> SavedAtlas {
-        self.saved.clone().unwrap_or_else(|| SavedAtlas {
+        SavedAtlas {
             space: self.survey.space,
             idle: self.idle,
-            survey: self.survey.save(),
+            survey: self.saved.clone().unwrap_or_else(|| self.survey.save()),
             maps: self.maps.iter().map(Map::save).collect(),
-        })
-    }
-
-    fn resume(&mut self, walker: Walker) {
-        if self.maps.iter().all(|map| map.walker != walker) {
-            let saved = self.saved.iter().flat_map(|saved| &saved.maps).find(|map| map.walker == walker.name());
-            self.maps.extend(saved.and_then(|saved| Map::load(walker, saved)));
         }
     }
 
@@ -175,9 +191,9 @@ impl Atlas {
         let (graph, collision) = (&tick.scene.graph, tick.store.get::<Collision>());
         let ladders = tick.store.get().map_or(&[][..], Volumes::ladders);
         let is_character = |body| collision.is_some_and(|it| it.is_character(body));
-        if let Some(saved) = self.saved.take().filter(|saved| saved.survey.has_looked()) {
+        if let Some(saved) = self.saved.take().filter(SavedSurvey::has_looked) {
             self.survey.update(graph, &is_character, ladders);
-            let is_same = self.survey.resume(&saved.survey);
+            let is_same = self.survey.resume(&saved);
             for map in self.maps.iter_mut().filter(|_| !is_same) {
                 (map.mesh, map.chases) = (Navmesh::new(map.walker.agent, map.walker.abilities), Vec::new());
             }
@@ -207,7 +223,7 @@ impl Maps {
     }
 
     /// The space in which what a body stands on is still. `last` is the one that it had.
-    pub fn space_for(&self, graph: &Graph, body: &CharacterBody, last: Space) -> Space {
+    pub(super) fn space_for(&self, graph: &Graph, body: &CharacterBody, last: Space) -> Space {
         let has_last = last.deck.is_none() || graph.is_valid_handle(last.deck);
         let Some(ground) = body.ground().map(|it| it.collider) else {
             return Some(last)
@@ -239,7 +255,7 @@ impl Maps {
         fallback.unwrap_or_else(|| Space::still(body))
     }
 
-    pub fn map(&mut self, space: Space, walker: Walker) -> &mut Map {
+    pub(super) fn map(&mut self, space: Space, walker: Walker) -> &mut Map {
         if self.all().all(|atlas| atlas.survey.space != space) {
             self.others.push(Atlas { survey: Survey::of(space), ..Default::default() });
         }
@@ -250,13 +266,6 @@ impl Maps {
             atlas.maps.len() - 1
         });
         &mut atlas.maps[index]
-    }
-
-    /// Takes up a save's meshes for the kinds of walker that the scene has.
-    pub fn resume(&mut self, walkers: &[Walker]) {
-        for atlas in self.all() {
-            walkers.iter().for_each(|walker| atlas.resume(*walker));
-        }
     }
 
     fn work(tick: &mut Tick) {

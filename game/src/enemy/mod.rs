@@ -16,4 +16,4 @@ pub use senses::{Contact, Senses};
 pub use soldier::Soldier;
 pub use zombie::Zombie;
 
-pub(crate) use maps::{bake_around, Walker};
+pub(crate) use maps::{bake_around, Maps, Walker};

@@ -162,16 +162,6 @@ impl Navigator {
         Some(Walker { agent, abilities, groups: body.groups_in(graph) })
     }
 
-    /// Has a scene that was loaded from a save go on with the meshes and searches that it had.
-    pub(crate) fn resume_all(scene: &mut Scene) {
-        let graph = &scene.graph;
-        let walkers: Vec<_> =
-            graph.pair_iter().filter_map(|(node, it)| it.try_get_script::<Self>()?.walker(graph, node)).collect();
-        if !walkers.is_empty() {
-            Conductor::of(scene).store_mut().get_mut::<Maps>().resume(&walkers);
-        }
-    }
-
     fn goal(&self, graph: &Graph) -> Option<Vec3> {
         self.memory.goal.or(graph.is_valid_handle(self.memory.followed).then(|| place_of(graph, self.memory.followed)))
     }

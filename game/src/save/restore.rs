@@ -8,7 +8,7 @@ use crate::{
     animation::CharacterAnimator,
     character::CharacterBody,
     collision::{add_stand_ins, Collision},
-    enemy::Navigator,
+    enemy::Maps,
     event::Events,
     nodes::{discard, handle_of},
     origin::Origin,
@@ -237,7 +237,6 @@ pub(super) async fn restore(scene: &mut Scene, mut record: Record, assets: &Asse
     let store = conductor.store_mut();
     *store.get_mut() = origin;
     // These have work to do before any script asks for them.
-    store.wake::<Collision>().wake::<Events>().wake::<InteractTarget>().wake::<SceneChange>().wake::<Throng>();
-    Navigator::resume_all(scene);
+    store.wake::<Collision>().wake::<Events>().wake::<InteractTarget>().wake::<SceneChange>().wake::<Throng>().wake::<Maps>();
     Ok(())
 }

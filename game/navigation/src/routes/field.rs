@@ -19,7 +19,7 @@ const WORTHWHILE: f32 = 1.0;
 /// How many of the tasks that are next in line ask for their tiles along with one that is held up.
 const FORESIGHT: usize = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
     Corner(u32),
     /// The links that end on a polygon. They wait their turn, as finding them takes the tiles all around.
@@ -88,10 +88,14 @@ impl Field {
         self.turn_to(errand, effort);
         while let Some(&entry) = self.open.peek().filter(|it| it.rank < best.unwrap_or(f32::INFINITY)) {
             errand.check(*effort)?;
+            if !self.is_due(&entry) {
+                self.open.pop();
+                continue;
+            }
             let area = needs(mesh, &entry);
             if !mesh.need(area, Urgency::Searched) {
-                for next in self.open.iter().skip(1).take(FORESIGHT).filter(|it| it.rank.is_finite()) {
-                    mesh.need(needs(mesh, next), Urgency::Foreseen);
+                for next in self.next_in_line() {
+                    mesh.need(needs(mesh, &next), Urgency::Foreseen);
                 }
                 errand.foresee(mesh, entry.at, walker.at);
                 return Err(Halt::Unbaked);
@@ -105,6 +109,17 @@ impl Field {
             }
         }
         Ok(best.is_some())
+    }
+
+    /// The first task and those that follow it. The heap's own order would depend on when it was last ranked.
+    fn next_in_line(&mut self) -> Vec<Entry> {
+        let mut line = Vec::new();
+        while let Some(entry) = (line.len() <= FORESIGHT).then(|| self.open.pop()).flatten() {
+            line.extend(self.is_due(&entry).then_some(entry));
+        }
+        self.open.extend(&line);
+        line.retain(|entry| entry.rank.is_finite());
+        line
     }
 
     fn turn_to(&mut self, errand: &Errand, effort: &mut u32) {
@@ -227,7 +242,7 @@ fn needs(mesh: &Navmesh, entry: &Entry) -> Area {
 
 impl Ord for Entry {
     fn cmp(&self, other: &Self) -> Ordering {
-        other.rank.total_cmp(&self.rank)
+        other.rank.total_cmp(&self.rank).then(other.task.cmp(&self.task))
     }
 }
 
