@@ -38,12 +38,14 @@ fn platforms_moved_by_a_script_carry_whatever_their_body_type_or_parent() {
 }
 
 #[test]
-fn a_platform_moved_by_an_animation_carries() {
-    for rate in RATES {
+fn a_platform_moved_by_an_animation_carries_whichever_was_made_first() {
+    for (rate, is_player_first) in RATES.into_iter().flat_map(|rate| [(rate, false), (rate, true)]) {
         let mut play = Play::prepared("explorer", rate, json!({"world": []}), |scene, _| {
+            let add_player = |graph: &mut Graph| AnimationPlayerBuilder::new(BaseBuilder::new()).build(graph);
+            let first = is_player_first.then(|| add_player(&mut scene.graph));
             let (body, _) = add_body(&mut scene.graph, KinematicPositionBased, [0.0, -0.25, 0.0], deck());
-            // After the body, or the engine writes the body's old pose over the animated one.
-            let player = AnimationPlayerBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
+            let player = first.unwrap_or_else(|| add_player(&mut scene.graph));
+            assert_eq!(player.index() < body.index(), is_player_first);
             let mut track = Track::new_position();
             for (curve, (from, to)) in
                 track.data_container_mut().curves_mut().iter_mut().zip([(0.0, 4.0), (-0.25, 2.75), (0.0, 0.0)])

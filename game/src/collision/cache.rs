@@ -2,6 +2,7 @@
 //! their poses are read fresh, so distant colliders cost nothing.
 
 use super::{
+    animated::Animated,
     characters::Characters,
     floors::Floors,
     ids::{id_of, node_of},
@@ -53,6 +54,7 @@ pub(super) struct Cache {
     pub floors: Floors,
     pub joints: Joints,
     pub spinners: Spinners,
+    pub animated: Animated,
     pub stand_ins: StandIns,
 }
 
@@ -124,6 +126,7 @@ impl Cache {
         self.stand_ins.update(graph, audits, |graph, node| {
             self.joints.meet(graph, node);
             self.spinners.notice(graph, node);
+            self.animated.notice(graph, node);
             let Ok(collider) = graph.try_get_of_type::<Collider>(node) else { return true };
             // A character that was saved asleep is static, and sees to its own colliders.
             let is_level = !self.characters.contains(collider.parent());

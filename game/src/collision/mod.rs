@@ -1,5 +1,6 @@
 //! The scene's colliders, for the motor and for queries.
 
+mod animated;
 mod cache;
 mod characters;
 mod floors;

@@ -134,6 +134,7 @@ impl SceneState for Collision {
 
     fn update(&mut self, ctx: &mut ScriptContext) {
         self.cache.spinners.mend(&mut ctx.scene.graph);
+        self.cache.animated.mend(&mut ctx.scene.graph);
         // What is slow is done while the engine is still making the colliders, so that play has no hitch.
         self.updates = self.updates.saturating_add(1);
         if self.updates <= 2 {

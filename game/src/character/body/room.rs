@@ -70,12 +70,13 @@ impl CharacterBody {
         (self.memory.inherited, self.memory.ground_velocity) = (self.in_frame(velocity), velocity);
     }
 
-    /// From the nearest outward, beginning at its side. A side view keeps to its line.
+    /// From the nearest outward, beginning at its side, and then between the rings. A side view keeps to its line.
     fn ways_aside(&self, capsule: Settings) -> impl Iterator<Item = Vec3> {
         let (frame, yaw) = (self.frame(), if capsule.lock_z { 0.0 } else { self.yaw() });
-        (1..=RINGS).flat_map(move |ring| {
+        let rings = [0.0, 0.5, 0.25, 0.75].into_iter().flat_map(|inward| (1..=RINGS).map(move |ring| (ring, inward)));
+        rings.flat_map(move |(ring, inward)| {
             let spokes = if capsule.lock_z { 2 } else { SPOKES_A_RING * ring };
-            let way = Vec3::x() * ring as f32 * (2.0 * capsule.radius + GAP);
+            let way = Vec3::x() * (ring as f32 - inward) * (2.0 * capsule.radius + GAP);
             (0..spokes).map(move |spoke| frame * yaw_rotation(yaw + 360.0 * spoke as f32 / spokes as f32) * way)
         })
     }
