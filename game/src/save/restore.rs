@@ -237,6 +237,12 @@ pub(super) async fn restore(scene: &mut Scene, mut record: Record, assets: &Asse
     let store = conductor.store_mut();
     *store.get_mut() = origin;
     // These have work to do before any script asks for them.
-    store.wake::<Collision>().wake::<Events>().wake::<InteractTarget>().wake::<SceneChange>().wake::<Throng>().wake::<Maps>();
+    store
+        .wake::<Collision>()
+        .wake::<Events>()
+        .wake::<InteractTarget>()
+        .wake::<SceneChange>()
+        .wake::<Throng>()
+        .wake::<Maps>();
     Ok(())
 }
