@@ -95,8 +95,20 @@ fn cell() -> Vec<Value> {
     parts
 }
 
+/// A wall behind the cell, whose top a jump reaches with the hands.
+fn ledge(random: &mut ChaCha8Rng) -> Value {
+    let height = random.gen_range(2.2..2.8);
+    block([0.0, height / 2.0, -2.5], [4.0, height, 0.8])
+}
+
 fn input(random: &mut ChaCha8Rng, nudge: &mut Nudge) -> Vec<Value> {
     let (mut entries, mut at) = (Vec::new(), CALM);
+    // Some first hop at the ledge, as chance alone seldom hangs from an edge or jumps off a wall.
+    let (hops, yaw) = (random.gen_range(-1..=4), 180.0 + random.gen_range(-20.0..20.0) + nudge.by(0.005));
+    for buttons in (0..hops).flat_map(|_| [&[][..], &["jump"]]) {
+        entries.push(json!({"at": at, "move": AHEAD, "view": [yaw, 0.0], "buttons": buttons}));
+        at += random.gen_range(0.2..0.5);
+    }
     while at < PLAYED {
         let stick = match random.gen_range(0..5) {
             0 => STILL,
@@ -114,7 +126,7 @@ fn input(random: &mut ChaCha8Rng, nudge: &mut Nudge) -> Vec<Value> {
 }
 
 fn player(random: &mut ChaCha8Rng, place: Vec3, nudge: &mut Nudge) -> Value {
-    let modes = MODES.iter().filter(|_| random.gen_bool(0.5));
+    let modes = MODES.iter().filter(|_| random.gen_bool(0.6));
     let mut set = Value::from_iter(modes.map(|mode| (format!("PlayerMovement.{mode}.enabled"), true)));
     (set["PlayerMovement.slide.min_speed"], set["Respawn.delay"]) = (json!(2), json!(1));
     let weapons: Vec<_> = WEAPONS.choose_multiple(random, 2).map(|name| format!("data/prefabs/{name}.rgs")).collect();
@@ -157,6 +169,7 @@ impl Game {
     pub fn new(seed: u64, mut nudge: Nudge) -> Self {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut world = yard(random);
+        world.push(ledge(random));
         world.extend(cell());
         // The floor stays, as everyone starts on it.
         for solid in &mut world[1..] {

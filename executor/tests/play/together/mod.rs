@@ -10,7 +10,11 @@ mod rules;
 use crate::harness::*;
 use film::Film;
 use game::{Game, Nudge, Quat, Setting, SECONDS};
-use std::{collections::BTreeSet, env, time::Instant};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    time::Instant,
+};
 
 const SEEDS: u64 = 16;
 /// Two runs have parted once they differ by this many metres.
@@ -25,8 +29,8 @@ struct Tally {
     /// Seconds that pairs were played for, and those for which they agreed.
     played: f32,
     agreed: f32,
-    /// The modes and the kinds of thing that have come up.
-    seen: BTreeSet<String>,
+    /// In how many games each mode and kind of thing has come up.
+    seen: BTreeMap<String, u32>,
 }
 
 /// Plays a seed in a setting, and holds it to the rules.
@@ -59,9 +63,10 @@ fn try_seed(seed: u64, tally: &mut Tally) -> Result<(), String> {
     let [axis, way] = [(); 2].map(|()| Vec3::from_fn(|_, _| random.gen_range(-1.0..1.0)));
     let (tilt, velocity, plain) = (Quat::from_scaled_axis(axis * 3.0), way * 4.0, Setting::default());
     let first = film(seed, 0, &plain)?;
-    for frame in &first.0 {
-        tally.seen.extend(frame.characters.values().map(|it| it.mode.clone()));
-        tally.seen.extend(frame.things.iter().map(|it| it.0.to_owned()));
+    let modes = first.0.iter().flat_map(|frame| frame.characters.values().map(|it| &*it.mode));
+    let things = first.0.iter().flat_map(|frame| frame.things.iter().map(|it| it.0));
+    for name in BTreeSet::from_iter(modes.chain(things)) {
+        *tally.seen.entry(name.to_owned()).or_default() += 1;
     }
     compare(seed, (&first, [plain, Setting { velocity, ..plain }]), tally)?;
     compare(seed, (&first, [plain, Setting { tilt, ..plain }]), tally)?;
@@ -86,9 +91,11 @@ fn a_deck_another_up_and_a_save_change_nothing_and_nobody_breaks_a_rule() {
         (games, faults) = (games + 1, faults + u32::from(fault.is_err()));
     }
     let Tally { played, agreed, seen } = tally;
-    println!("{games} games, {faults} faults. Pairs agreed for {agreed:.0} of {played:.0} seconds.");
+    println!(
+        "{games} games, {faults} faults. Pairs agreed for {agreed:.0} of {played:.0} seconds. Games with {seen:?}"
+    );
     assert_eq!(faults, 0);
     assert!(agreed > 0.6 * played, "chance parts them too soon for a fault to show");
     let all = "blast,drop,dropped weapon,fall,fly,hang,ladder,mantle,projectile,roll,slide,swim,walk,wall_jump";
-    assert_eq!(Vec::from_iter(seen).join(","), all);
+    assert_eq!(Vec::from_iter(seen.into_keys()).join(","), all);
 }
