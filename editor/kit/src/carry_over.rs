@@ -1,9 +1,14 @@
 //! Takes what a user has done to a model's nodes over to the model that replaces it.
 
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*},
-    graph::NodeHandleMap,
-    scene::{animation::AnimationPlayer, graph::Graph, mesh::Mesh, node::Node},
+    core::{math::curve::Curve, pool::Handle, reflect::prelude::*},
+    graph::{NodeHandleMap, SceneGraph},
+    scene::{
+        animation::prelude::{Animation, AnimationContainer, AnimationPlayer, Track},
+        graph::Graph,
+        mesh::Mesh,
+        node::Node,
+    },
 };
 use surefoot::CameraRig;
 
@@ -79,20 +84,67 @@ pub fn has_edited_clips(node: &Node) -> bool {
     node.cast::<AnimationPlayer>().is_some_and(|player| player.animations().is_modified())
 }
 
-/// Signals and speeds go to the clips of the same names. A clip that the new model lacks comes along whole.
+/// The clips of an animation player as its model has them.
+fn original_clips(player: &Node) -> Option<AnimationContainer> {
+    let model = player.resource()?;
+    let mut model = model.state();
+    let original = model.data()?.get_scene().graph.try_get_node(player.original_handle_in_resource()).ok()?;
+    Some(original.cast::<AnimationPlayer>()?.animations().clone_inner())
+}
+
+/// What a clip moves and how, but for the ids, which a model gets anew each time that it loads.
+fn keys_of(clip: &Animation) -> Vec<impl PartialEq> {
+    let of_curve = |it: &Curve| Vec::from_iter(it.keys().iter().map(|key| (key.location, key.value, key.kind.clone())));
+    let of_track = |track: &Track| {
+        let is_on = clip.track_bindings().get(&track.id()).map(|it| it.enabled);
+        (is_on, Vec::from_iter(track.data_container().curves_ref().iter().map(of_curve)))
+    };
+    clip.tracks_data().state().data_ref().iter().flat_map(|it| it.tracks()).map(of_track).collect()
+}
+
+/// The names of the model's clips whose keys were changed in the prefab.
+pub fn rekeyed_clips(player: &Node) -> Vec<String> {
+    let clips = player.cast::<AnimationPlayer>().map(|it| it.animations()).zip(original_clips(player));
+    let Some((clips, originals)) = clips else { return Vec::new() };
+    let is_rekeyed =
+        |clip: &&Animation| originals.find_by_name_ref(clip.name()).is_some_and(|it| keys_of(it.1) != keys_of(clip));
+    clips.iter().filter(is_rekeyed).map(|clip| clip.name().to_owned()).collect()
+}
+
+/// What was changed of a clip goes to the new one of its name. One with changed keys, or that the new model lacks,
+/// comes along whole.
 pub fn clips(graph: &mut Graph, from: Handle<Node>, twins: &NodeHandleMap<Node>) {
-    let (mut to, old) = (from, graph[from].cast::<AnimationPlayer>().map(|it| it.animations().clone_inner()));
+    let (originals, rekeyed) = (original_clips(&graph[from]).unwrap_or_default(), rekeyed_clips(&graph[from]));
+    let Some(mut old) = graph[from].cast::<AnimationPlayer>().map(|it| it.animations().clone_inner()) else { return };
+    for clip in old.iter_mut() {
+        clip.root_motion_settings_mut().into_iter().for_each(|it| _ = twins.map(&mut it.node));
+        for binding in clip.track_bindings_mut().values_mut() {
+            let name = |node| graph.try_get_node(node).ok().map(|node| node.name());
+            let before = name(binding.target);
+            twins.map(&mut binding.target);
+            // The twin of a bone that is gone is one above it, which its track must not move.
+            binding.enabled &= name(binding.target) == before;
+        }
+    }
+    let mut to = from;
     twins.map(&mut to);
-    let Some((old, player)) = old.zip(graph[to].cast_mut::<AnimationPlayer>()) else { return };
+    let Some(player) = graph[to].cast_mut::<AnimationPlayer>() else { return };
     let new = player.animations_mut().get_value_mut_and_mark_modified();
     for clip in old.iter() {
-        if let Some((_, twin)) = new.find_by_name_mut(clip.name()) {
-            twin.set_speed(clip.speed());
-            clip.signals().iter().for_each(|signal| _ = twin.add_signal(signal.clone()));
-        } else {
-            let mut clip = clip.clone();
-            clip.track_bindings_mut().values_mut().for_each(|binding| _ = twins.map(&mut binding.target));
-            new.add(clip);
+        let Some((_, twin)) = new.find_by_name_mut(clip.name()) else {
+            new.add(clip.clone());
+            continue;
+        };
+        let original = originals.find_by_name_ref(clip.name()).map(|it| it.1);
+        let Some(original) = original.filter(|_| rekeyed.iter().all(|name| name != clip.name())) else {
+            *twin = clip.clone();
+            continue;
+        };
+        twin.set_speed(clip.speed()).set_loop(clip.is_loop()).set_enabled(clip.is_enabled());
+        twin.set_root_motion_settings(clip.root_motion_settings_ref().cloned());
+        clip.signals().iter().for_each(|signal| _ = twin.add_signal(signal.clone()));
+        if clip.time_slice() != original.time_slice() {
+            twin.set_time_slice(clip.time_slice());
         }
     }
 }

@@ -63,19 +63,28 @@ impl Earlier {
     /// The prefab to write, or None if it is to stay as it is, and what to tell the user.
     pub fn renew(&self, model: &ModelResource, imported: &Imported) -> Result<(Option<Scene>, String), String> {
         // The engine brings an instance up to date with its model as it loads it.
-        let follows = self.model.resource_uuid() == model.resource_uuid()
-            && layout(&self.model) == layout(model)
-            && !self.prefab.data_ref().get_scene().graph.linear_iter().any(carry_over::has_edited_clips);
-        let kept = "Kept what was tuned in the prefab (--fresh starts from the style again).\n";
+        let is_alike = self.model.resource_uuid() == model.resource_uuid() && layout(&self.model) == layout(model);
+        let data = self.prefab.data_ref();
+        let edited = data.get_scene().graph.linear_iter().find(|it| carry_over::has_edited_clips(it));
+        let (follows, rekeyed) = (is_alike && edited.is_none(), edited.map(carry_over::rekeyed_clips));
+        drop(data);
+        let mut kept = "Kept what was tuned in the prefab (--fresh starts from the style again).\n".to_owned();
+        if let Some(names) = rekeyed.filter(|it| !it.is_empty()).map(|it| it.join(", ")) {
+            kept += &format!("Kept your own keys in {names}; delete a clip in the prefab to get the model's.\n");
+        }
+        let cause = match is_alike {
+            true => "the prefab has its own copy of the clips, as one was edited",
+            false => "the model's bones, meshes or clips have changed",
+        };
         match (follows, self.has_unknown_scripts) {
-            (true, false) => Ok((Some(recast::refit(&self.prefab, imported)?), kept.into())),
-            (false, false) => Ok((Some(recast::replace_model(&self.prefab, model, imported)?), kept.into())),
+            (true, false) => Ok((Some(recast::refit(&self.prefab, imported)?), kept)),
+            (false, false) => Ok((Some(recast::replace_model(&self.prefab, model, imported)?), kept)),
             (true, true) => {
                 Ok((None, "Left the prefab and its capsule as they are, as it has scripts of your own.\n".into()))
             }
-            (false, true) => Err("the model's bones, meshes or clips have changed, and saving the prefab would drop \
-                scripts of your own; take them off it first, or give --fresh"
-                .into()),
+            (false, true) => Err(format!(
+                "{cause}, and saving the prefab would drop scripts of your own; take them off it first, or give --fresh"
+            )),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     puppet::{Puppet, PLAIN},
 };
 use fyrox::{
-    core::{futures::executor::block_on, visitor::Visitor, TypeUuidProvider},
+    core::{futures::executor::block_on, math::curve::CurveKey, visitor::Visitor, TypeUuidProvider},
     engine::executor::Executor,
     graph::SceneGraph,
     resource::model::Model,
@@ -28,7 +28,7 @@ const RENAMED: Puppet = Puppet {
     ..PLAIN
 };
 
-/// As a user would in the editor: a faster run, a thinner capsule, a signal, and a bigger head with a script and a hat.
+/// As a user would in the editor: a faster run, a thinner capsule, edited clips, and a bigger head with a script and a hat.
 fn tune() {
     let mut engine = Executor::new(None);
     engine.add_plugin(surefoot::Surefoot::default());
@@ -45,7 +45,14 @@ fn tune() {
     graph[head].set_tag("Tuned".to_owned());
     graph[head].local_transform_mut().set_scale([1.25; 3].into());
     let clips = graph.linear_iter_mut().find_map(|node| node.cast_mut::<AnimationPlayer>()).unwrap().animations_mut();
-    clips.find_by_name_mut("roll").unwrap().1.add_signal(AnimationSignal::new(Default::default(), "tuned", 0.1));
+    let roll = clips.find_by_name_mut("roll").unwrap().1;
+    roll.add_signal(AnimationSignal::new(Default::default(), "tuned", 0.1)).set_time_slice(0.05..0.4);
+    let keys = clips.find_by_name_ref("swim").unwrap().1.tracks_data().clone();
+    keys.data_ref().tracks[0].data_container_mut().curves_mut()[0].add_key(CurveKey::new(
+        99.0,
+        0.0,
+        Default::default(),
+    ));
     scene.save("Scene", &mut visitor).unwrap();
     visitor.save_ascii_to_file(PREFAB).unwrap();
 }
@@ -61,8 +68,10 @@ fn tuning() -> (f32, f32, f32, Option<f32>) {
     let head = graph.find_by_name(player, "Head").unwrap().1;
     let edits = [head.has_script::<Usable>(), head.tag() == "Tuned", head.local_transform().scale().x == 1.25];
     let clips = graph.linear_iter().find_map(|node| node.cast::<AnimationPlayer>()).unwrap().animations();
-    let signals = clips.find_by_name_ref("roll").unwrap().1.signals().iter().filter(|it| it.name == "tuned").count();
-    assert_eq!((edits, signals), ([has_hat; 3], has_hat.into()));
+    let [roll, swim] = ["roll", "swim"].map(|name| clips.find_by_name_ref(name).unwrap().1);
+    let signals = roll.signals().iter().filter(|it| it.name == "tuned").count();
+    let clip_edits = [roll.time_slice() == (0.05..0.4), swim.tracks_data().data_ref().tracks[0].time_length() == 99.0];
+    assert_eq!((edits, clip_edits, signals), ([has_hat; 3], [has_hat; 2], has_hat.into()));
     let body = graph.try_get_script_of::<CharacterBody>(player).unwrap();
     (*graph.try_get_script_of::<PlayerMovement>(player).unwrap().run_speed, *body.radius, *body.height, hat)
 }
@@ -79,6 +88,7 @@ fn rigging_again_keeps_what_was_tuned_until_told_otherwise() {
         puppet.write(|_| {});
         let report = rig(&format!("{AGAIN} --style shooter")).unwrap();
         assert_eq!(tuning(), (11.5, 0.3, height, hat));
+        assert!(report.contains("your own keys in swim;"), "{report}");
         assert_plays(&report);
     }
 
