@@ -44,8 +44,8 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
       - uses: Swatinem/rust-cache@v2
-      # So that saves outlast a new build of a project that has yet to commit an id of its own.
-      - run: test -f data/game.id || echo "$GITHUB_REPOSITORY_ID" > data/game.id
+      # The published page has one id for good, so its players keep their saves when the project commits another.
+      - run: echo "$GITHUB_REPOSITORY_ID" > data/game.id
       - run: ./dev web
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -107,8 +107,8 @@ impl Game {
             ("--save", &arguments.save),
         ];
         let outputs: Vec<_> = outputs.into_iter().filter_map(|(flag, file)| Some((flag, file.as_ref()?))).collect();
-        let inputs: Vec<_> =
-            scenario.files().chain(arguments.scenario.clone()).chain(Settings::path_for(&info)).collect();
+        let named = [arguments.scenario.clone(), arguments.load.clone(), Settings::path_for(&info)];
+        let inputs: Vec<_> = scenario.files().chain(named.into_iter().flatten()).collect();
         require_apart(&outputs, &inputs)?;
         for (kind, file) in [(RECORDING, &arguments.record), (TRACE, &arguments.trace), (TIMINGS, &arguments.timings)] {
             file.iter().try_for_each(|file| kind.require_room(file))?;

@@ -45,6 +45,44 @@ test("it walks, jumps, shoots, changes level, and keeps a setting and a save", a
   assert.deepEqual(game.errors, []);
 });
 
+test("it has no debug keys, saves past a damaged file in full storage, and shares nothing with another game", async (t) => {
+  const game = await Game.open(t);
+  const keys = () => game.read(() => Object.keys(localStorage).filter((key) => key.endsWith(".save")).sort());
+  const save = async () => {
+    await game.pause();
+    await game.choose(MAIN.save, 0);
+    await game.until(() => localStorage[`Surefoot-${surefootGameId}/saves/1.save`]?.length > 1000);
+  };
+  await game.start();
+  await game.type("k", "F3");
+  assert.equal((await game.row()).health, 100);
+  await game.shoot("no-overlay");
+
+  const folder = await game.read(() => `Surefoot-${surefootGameId}/saves`);
+  await game.read((folder) => {
+    localStorage[`${folder}/1.save`] = "SUREFOOT, cut short";
+    const old = `${folder}/2.set-aside-1.save`;
+    localStorage[old] = "";
+    for (let size = 1 << 23; size > 50; size >>= 1) {
+      try {
+        localStorage[old] += "x".repeat(size - 50) + "y".repeat(50);
+        localStorage.spare = "x".repeat(50);
+      } catch {}
+    }
+    delete localStorage.spare;
+  }, folder);
+  await save();
+  const first = await keys();
+  assert.deepEqual(first.map((key) => key.replace(/\d{9,}\.save/, "")), [`${folder}/1.save`, `${folder}/1.set-aside-`]);
+
+  const kept = await game.read((key) => localStorage[key], first[0]);
+  await game.page.evaluateOnNewDocument(() => Object.defineProperty(window, "surefootGameId", { get: () => "other", set() {} }));
+  await game.start();
+  await save();
+  assert.deepEqual(await keys(), [...first, "Surefoot-other/saves/1.save"].sort());
+  assert.equal(await game.read((key) => localStorage[key], first[0]), kept);
+});
+
 test("every level opens", async (t) => {
   const game = await Game.open(t);
   await game.start();

@@ -35,6 +35,8 @@ fn a_new_process_takes_up_the_input_and_the_clock_from_the_save() {
         .all(|(a, b)| a["t"] == b["t"] && (a.position() - b.position()).norm() < 0.01));
     assert!(failure(headless("run", &[&"--save-at", &"999", &"--save", &save])).unwrap().contains("this run lasts"));
     assert!(failure(headless("run", &[&"--trace", &save])).unwrap().contains("not an earlier trace"));
+    let over_itself = headless("run", &[&"--load", &save, &"--save-at", &"11", &"--save", &save]);
+    assert!(failure(over_itself).unwrap().contains("an input of this run"));
 }
 
 #[test]

@@ -92,6 +92,23 @@ fn no_number_of_new_games_replaces_the_checkpoint_of_a_long_one() {
 }
 
 #[test]
+fn a_short_game_puts_no_longer_one_out_of_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    for seconds in [3.0, 4.0, 2.0, 5.0, 0.0, 0.0, 6.0, 0.0] {
+        reach_checkpoint(folder.path(), seconds);
+    }
+    let health = |slot| {
+        let mut play = with_folder("run", folder.path());
+        let save = Save::read(&folder.path().join(format!("earlier-{slot}.save"))).unwrap();
+        play.simulation()
+            .resume(&json!({"version": 1, "seconds": 99, "rig": "explorer"}).to_string().parse().unwrap(), save)
+            .unwrap();
+        number(&play.tick()["health"])
+    };
+    assert_eq!([1, 2, 3, 4].map(health), [53.0, 54.0, 56.0, 55.0]);
+}
+
+#[test]
 fn a_damaged_checkpoint_is_set_aside_and_saving_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("checkpoint.save");

@@ -14,7 +14,16 @@ export function read_stored(key) {
     return text === null ? undefined : Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 }
 export function write_stored(key, bytes) {
-    localStorage.setItem(key, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+    const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+    // Saves that were set aside are out of a player's reach here, so the oldest make room.
+    const folder = key.slice(0, key.lastIndexOf('/') + 1), date = (key) => key.split('.set-aside-')[1];
+    const spare = Object.keys(localStorage).filter((key) => key.startsWith(folder) && date(key));
+    for (spare.sort((a, b) => parseInt(date(a)) - parseInt(date(b))); spare.length; localStorage.removeItem(spare.shift())) {
+        try {
+            return localStorage.setItem(key, text);
+        } catch {}
+    }
+    localStorage.setItem(key, text);
 }
 export function rename_stored(from, to) {
     const text = localStorage.getItem(from);

@@ -43,8 +43,8 @@ fn file_in(folder: &Path, slot: &str) -> PathBuf {
     folder.join(format!("{name}.save"))
 }
 
-fn set_aside(file: &Path) -> io::Result<()> {
-    platform::rename(file, &file.with_extension(format!("set-aside-{}.save", platform::date())))
+fn name_aside(file: &Path) -> PathBuf {
+    file.with_extension(format!("set-aside-{}.save", platform::date()))
 }
 
 fn listed_slots() -> impl Iterator<Item = &'static str> {
@@ -86,12 +86,13 @@ impl Folder {
         let file = file_in(&self.path, slot);
         let found = self.find(slot, owner);
         if found.is_err() && platform::exists(&file) {
-            set_aside(&file)?;
+            platform::rename(&file, &name_aside(&file))?;
         }
         Ok(found.unwrap_or_default())
     }
 
-    /// It takes the place of an older checkpoint of its own game, else a free one, else that of the shortest game.
+    /// It takes the place of an older checkpoint of its own game, else a free one. Else the shortest game makes way,
+    /// which may be this one.
     fn keep_earlier(&self, save: &Save, owner: &Owner) -> io::Result<()> {
         let mut least = (f64::INFINITY, EARLIER_SLOTS[0]);
         for slot in EARLIER_SLOTS {
@@ -102,9 +103,14 @@ impl Folder {
             };
             least = if worth < least.0 { (worth, slot) } else { least };
         }
-        let file = file_in(&self.path, least.1);
-        if least.0 >= WORTH_KEEPING {
-            set_aside(&file)?;
+        let (file, seconds) = (file_in(&self.path, least.1), save.playthrough.seconds);
+        let is_kept = least.0.min(seconds) >= WORTH_KEEPING;
+        if seconds < least.0 {
+            let aside = name_aside(&file_in(&self.path, CHECKPOINT_SLOT));
+            return if is_kept { platform::write(&aside, &save.to_bytes()) } else { Ok(()) };
+        }
+        if is_kept {
+            platform::rename(&file, &name_aside(&file))?;
         }
         platform::write(&file, &save.to_bytes())
     }
