@@ -36,6 +36,7 @@ fn each_damaged_file_is_named_with_its_cure_and_fails_the_check_and_the_run() {
         ("prefabs/spikes.rgs", "cut", "cut short"),
         ("models/mannequin.glb", "gone", "missing"),
         ("textures/grass.png", "cut", "cut short"),
+        ("sounds/jump.wav", "cut", "cut short"),
         ("textures/ring.png", "gone", "missing"),
         ("prefabs/adventurer.rgs", "WalkSpeed", "merge conflict"),
         ("scenes/valley.rgs", "Objective", "merge conflict"),

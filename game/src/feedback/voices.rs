@@ -19,7 +19,9 @@ struct Voices(VecDeque<Handle<Node>>);
 
 impl Voices {
     fn play(&mut self, graph: &mut Graph, sound: &SoundBufferResource, position: Vec3, gain: f32) {
-        let Some(length) = sound.state().data_ref().map(|buffer| buffer.duration().as_secs_f32()) else { return };
+        let length = sound.state().data_ref().map(|buffer| buffer.duration().as_secs_f32());
+        // The engine panics at one with no samples.
+        let Some(length) = length.filter(|length| *length > 0.0) else { return };
         self.0.retain(|voice| graph.is_valid_handle(*voice));
         if self.0.len() >= MOST_VOICES {
             self.0.pop_front().into_iter().for_each(|oldest| graph.remove_node(oldest));

@@ -4,6 +4,7 @@ use crate::{assets::merge_conflict, Assets};
 use fyrox::{
     asset::{metadata::ResourceMetadata, state::ResourceState, untyped::UntypedResource},
     core::{append_extension, futures::executor::block_on},
+    scene::sound::SoundBuffer,
 };
 use gltf::Gltf;
 use std::{
@@ -48,6 +49,11 @@ fn describe(resource: &UntypedResource, assets: &Assets) -> Option<String> {
     let conflict = path.as_ref().filter(is_text).and_then(|path| merge_conflict(path));
     if let Some(conflict) = conflict.or_else(|| merge_conflict(&append_extension(path.as_ref()?, "options"))) {
         return Some(conflict);
+    }
+    // The engine loads a sound that has lost its samples, and panics as it plays it.
+    let sound = resource.try_cast::<SoundBuffer>();
+    if sound.is_some_and(|it| it.state().data_ref().is_some_and(|sound| sound.duration().is_zero())) {
+        return Some(format!("{}: it is cut short, or has no sound in it; restore it", path?.display()));
     }
     let ResourceState::LoadError { error, .. } = &resource.lock().state else { return None };
     let left_behind = || metas(assets).find(|(_, meta)| meta.as_ref().is_some_and(|meta| meta.resource_id == id));
