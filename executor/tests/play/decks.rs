@@ -47,6 +47,17 @@ fn a_grenade_ends_where_it_would_on_a_still_deck() {
 }
 
 #[test]
+fn a_belt_carries_a_grenade_as_a_deck_does() {
+    let [on_deck, on_belt] = ["velocity", "belt"].map(|key| {
+        let world = [slab([-1.0, 0.5], [-1.0, 0.0]), with(slab([0.5, 30.0], [-1.0, 0.0]), key, vec![3.0, 0.0, 0.0])];
+        let mut play = armed("first_person", 60.0, "grenade", json!({"world": world}), |_| {});
+        play.look(0.0, -50.0).after(0.4);
+        blasts(&fire(&mut play, 3.0))[0]
+    });
+    assert!(on_deck.x > 3.0 && on_belt.metric_distance(&on_deck) < 0.05, "{on_deck} {on_belt}");
+}
+
+#[test]
 fn a_dropped_weapon_stays_on_the_deck_and_the_dead_come_back_on_it() {
     for velocity in VELOCITIES {
         let mut play = Play::with("first_person", 60.0, json!({"world": [deck(velocity)]}));

@@ -1,4 +1,8 @@
-use super::{explosive::Explosive, queries::Hit, stats::Damage};
+use super::{
+    explosive::Explosive,
+    queries::{Hit, Meeting},
+    stats::Damage,
+};
 use crate::{
     character::CharacterBody,
     nodes::{across, pointing},
@@ -162,9 +166,8 @@ impl Projectile {
         self.flight.velocity - self.flight.carrier
     }
 
-    /// What it meets in the last `time` of the tick, the share of that which is free, and how far the thing moves in it.
-    /// Until it is clear of its owner, it asks as that owner does.
-    fn cast(&self, tick: &mut Tick, from: Vec3, time: f32) -> Option<(Hit, f32, Vec3)> {
+    /// What it meets in the last `time` of the tick. Until it is clear of its owner, it asks as that owner does.
+    fn cast(&self, tick: &mut Tick, from: Vec3, time: f32) -> Option<Meeting> {
         let (own, flight) = (tick.node, &*self.flight);
         tick.node = if flight.has_left_owner { own } else { flight.damage.attacker };
         let hit = tick.fly_ball((from, flight.velocity * time), *self.radius, time / tick.dt, flight.carrier * time);
@@ -211,13 +214,13 @@ impl Projectile {
             let motion = self.flight.velocity * time;
             let touch = self.cast(tick, place, time);
             let is_foot = |hit: &Hit| is_wedged && tick.scene.graph.script::<CharacterBody>(hit.victim).is_some();
-            let Some((hit, fraction, shift)) = touch.filter(|(hit, ..)| !is_foot(hit)) else {
+            let Some(Meeting { hit, fraction, shift, belt }) = touch.filter(|it| !is_foot(&it.hit)) else {
                 place += motion;
                 break;
             };
             let gone = (fraction - SKIN / (motion - shift).norm()).max(0.0);
             place += motion * gone;
-            if !self.strike(tick, &hit, shift / time) {
+            if !self.strike(tick, &hit, shift / time + belt) {
                 return (place + shift * (1.0 - gone), false);
             }
             time *= 1.0 - gone;

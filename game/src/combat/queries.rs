@@ -4,6 +4,7 @@ use super::hit_box::{victim_of, Ball, HitBox, HitBoxes};
 use crate::{
     character::{asker_of, CharacterBody},
     collision::{Collision, SolidHit, Strike},
+    nodes::across,
     prelude::*,
 };
 
@@ -36,6 +37,16 @@ impl Hit {
         let point = ball.centre + (from - ball.centre).cap_magnitude(ball.radius);
         Self { victim: ball.owner, part: ball.part, multiplier: ball.multiplier, point, normal, distance }
     }
+}
+
+/// What a flying ball meets.
+pub(super) struct Meeting {
+    pub hit: Hit,
+    /// The share of its way that is free.
+    pub fraction: f32,
+    /// How far the thing moves during the flight, and the velocity of a belt on it.
+    pub shift: Vec3,
+    pub belt: Vec3,
 }
 
 /// How far along a ray a ball is entered: 0 from inside it.
@@ -88,23 +99,28 @@ impl Tick<'_> {
         inside.is_some_and(|inside| !self.has_line_of_sight(inside, hit.point, hit.victim))
     }
 
-    /// The first thing that a ball meets as it moves during the last `share` of this tick, with the share of its way
-    /// that is free and how far that thing moves meanwhile. Hit boxes are taken to move by `carried`.
+    /// The first thing that a ball meets as it moves during the last `share` of this tick.
+    /// Hit boxes are taken to move by `carried`.
     pub(super) fn fly_ball(
         &mut self,
         (from, motion): (Vec3, Vec3),
         radius: f32,
         share: f32,
         carried: Vec3,
-    ) -> Option<(Hit, f32, Vec3)> {
+    ) -> Option<Meeting> {
         let (graph, length) = (&self.scene.graph, (motion - carried).norm());
-        let strike =
-            self.store.get_mut::<Collision>().fly(graph, asker_of(graph, self.node), (from, motion), radius, share);
-        let solid = strike.map(|Strike { hit, fraction, shift }| {
-            (Hit { distance: fraction * length, ..Hit::on_solid(graph, hit) }, fraction, shift)
+        let collision = self.store.get_mut::<Collision>();
+        let strike = collision.fly(graph, asker_of(graph, self.node), (from, motion), radius, share);
+        let solid = strike.map(|Strike { hit, fraction, shift }| Meeting {
+            hit: Hit { distance: fraction * length, ..Hit::on_solid(graph, hit) },
+            fraction,
+            shift,
+            belt: collision.floors().traction(graph, hit.collider).map_or(Vec3::zeros(), |it| across(it.1, hit.normal)),
         });
-        let hit_box = self.cast_at_hit_boxes(from + carried, from + motion, radius, solid.map(|(hit, ..)| hit));
-        hit_box.map(|hit| (hit, hit.distance / length, carried)).or(solid)
+        let hit_box = self.cast_at_hit_boxes(from + carried, from + motion, radius, solid.as_ref().map(|it| it.hit));
+        hit_box
+            .map(|hit| Meeting { hit, fraction: hit.distance / length, shift: carried, belt: Vec3::zeros() })
+            .or(solid)
     }
 
     /// Whether nothing stands between two points but characters, and `target` itself, which may be none.
