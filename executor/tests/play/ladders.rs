@@ -110,6 +110,26 @@ fn it_is_left_for_a_duct_that_only_a_crouch_fits() {
 }
 
 #[test]
+fn it_is_left_for_an_opening_that_is_not_in_line_with_it() {
+    let openings = [(0.1, 1.2), (-0.25, 1.2), (0.3, 2.2), (-0.06, 2.2)];
+    for (rate, (middle, headroom)) in RATES.into_iter().flat_map(|rate| openings.map(|it| (rate, it))) {
+        let jambs = [-3.4, 3.4].map(|side| block([middle + side, 6.0, 13.0], [6.0, 6.0, 20.0]));
+        let rest = [floor(), tower(3.0), slab([3.0, 30.0], [3.0 + headroom, 9.0]), ladder([0.0, 3.0])];
+        let end = climb_off(&mut Play::with("shooter", rate, json!({"world": ([&jambs[..], &rest].concat())})), AHEAD);
+        assert!(end.position().z > 3.3 && (end.position().y - 3.0).abs() < 0.01, "{rate} {middle}: {end:?}");
+    }
+}
+
+#[test]
+fn one_that_ends_a_little_short_of_its_floor_is_left_there() {
+    for (rate, short) in RATES.into_iter().flat_map(|rate| [0.3, 0.35, 0.8].map(|short| (rate, short))) {
+        let world = [floor(), tower(3.0 + short), ladder([0.0, 3.0])];
+        let end = climb_off(&mut Play::with("shooter", rate, json!({"world": world})), AHEAD);
+        assert_near!(end.position().y, 3.0 + short, 0.01, "{rate}");
+    }
+}
+
+#[test]
 fn it_passes_a_middle_floor_unless_crouch_asks_for_it_and_is_left_sideways_for_a_balcony() {
     let storeys = [floor(), tower(3.0), slab([3.0, 30.0], [5.8, 6.0]), ladder([0.0, 6.0])];
     for (buttons, height) in [(&[][..], 6.0), (&[Crouch], 3.0)] {

@@ -6,7 +6,11 @@ use crate::{
     projectiles::wounds,
     routes::{hunted, is_clawed},
 };
-use surefoot::combat::Stats;
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder, transform::TransformBuilder};
+use surefoot::{
+    combat::{HitBox, Stats},
+    enemy::Zombie,
+};
 
 #[test]
 fn a_pack_all_comes_up_one_ladder() {
@@ -107,5 +111,60 @@ fn a_zombie_leaves_a_ladder_at_whichever_floor_its_prey_is_on() {
     for prey in [3.0, 6.0] {
         let (mut play, _) = hunted(60.0, &world, [0.0, prey, 7.0], &[[1.0, 0.0, -2.0]]);
         assert!(play.until(is_clawed) < 15.0, "{prey}");
+    }
+}
+
+#[test]
+fn a_zombie_comes_up_a_ladder_that_ends_a_little_short() {
+    let (mut play, _) = hunted(60.0, &[floor(), tower(3.6), ladder([0.0, 3.0])], [0.0, 3.6, 9.0], &[[1.0, 0.0, -2.0]]);
+    assert!(play.until(is_clawed) < 15.0);
+}
+
+#[test]
+fn no_rung_of_a_ladder_is_safe_from_below_or_from_above() {
+    let packs =
+        [&[[2.0, 0.0, -9.0]][..], &[[-2.0, 8.0, 14.0]], &[[2.0, 0.0, -3.0], [0.0, 0.0, -3.0], [-2.0, 0.0, -3.0]]];
+    for (height, rate) in [2.6, 4.0, 5.5, 7.4].into_iter().zip(RATES.into_iter().cycle()) {
+        for (pack, velocity) in packs.into_iter().flat_map(|pack| [[0.0; 3], [1.0, 0.0, 0.0]].map(|it| (pack, it))) {
+            let world = [floor(), tower(8.0), ladder([0.0, 8.0])].map(|it| with(it, "velocity", velocity));
+            let (mut play, _) = hunted(rate, &world, [0.0, height, 2.4], pack);
+            play.hold(AHEAD, &[]).until(|row| row.mode() == "ladder");
+            let clawed = (0..play.hold(STILL, &[]).ticks_in(15.0)).map(|_| play.tick()).find(is_clawed);
+            assert_eq!(clawed.as_ref().map(Row::mode), Some("ladder"), "{height} {pack:?} {velocity:?}");
+        }
+    }
+}
+
+#[test]
+fn a_head_that_leans_through_a_partition_is_not_shot() {
+    for is_walled in [false, true] {
+        let world = [floor(), slab([3.0, 3.04], [0.0, if is_walled { 3.0 } else { 1.0 }])];
+        let keys = json!({
+            "world": world, "prefabs": [prefab_at("zombie", [0.0, 0.0, 3.4], 180.0)],
+            "set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0},
+        });
+        let mut play = Play::prepared("first_person", 60.0, keys, |scene, _| {
+            (*first::<Zombie>(&mut scene.graph).sight_range, *first::<Zombie>(&mut scene.graph).hearing_range) =
+                (0.0, 0.0);
+            let zombie = scene.graph.find_from_root(&mut |it| it.has_script::<Zombie>()).unwrap().0;
+            let mut head = HitBox::default();
+            *head.radius = 0.3;
+            let place = TransformBuilder::new().with_local_position(Vec3::new(0.0, 1.6, 0.4)).build();
+            let head = PivotBuilder::new(BaseBuilder::new().with_local_transform(place).with_script(head));
+            let head = head.build(&mut scene.graph);
+            scene.graph.link_nodes(head, zombie);
+        });
+        play.after(0.5);
+        assert_eq!(wounds(&[play.tap(STILL, Fire)], "Zombie").len(), usize::from(!is_walled));
+    }
+}
+
+#[test]
+fn a_lock_ends_an_enemys_swing() {
+    for is_locked in [false, true] {
+        let (mut play, zombies) = hunted(60.0, &[floor()], [0.0; 3], &[[0.0, 0.0, 1.5]]);
+        play.until(|row| row.events("swing").count() > 0);
+        play.of::<PlayerMovement>(zombies[0]).set_locked(is_locked);
+        assert_eq!(play.run(1.2).iter().any(is_clawed), !is_locked);
     }
 }

@@ -104,6 +104,14 @@ fn breath_is_taken_at_the_eyes() {
 }
 
 #[test]
+fn there_is_no_air_in_a_flooded_duct() {
+    let world = [floor(), water([-9.0, 9.0], [0.0, 1.2]), slab([1.0, 9.0], [1.2, 3.0])];
+    let mut play = Play::with("first_person", 60.0, json!({"world": world, "set": {"PlayerMovement.swim.breath": 3}}));
+    play.hold(AHEAD, &[Crouch]).until(|row| row.position().z > 1.5);
+    assert!(number(&play.hold(STILL, &[]).after(5.0)["health"]) < 100.0);
+}
+
+#[test]
 fn a_diver_fits_wherever_a_crouch_does() {
     for (rate, headroom) in RATES.into_iter().flat_map(|rate| [1.0, 1.15, 1.5].map(|headroom| (rate, headroom))) {
         let world = [floor(), water([-30.0, 30.0], [0.0, 4.0]), slab([2.0, 4.0], [headroom, 6.0])];

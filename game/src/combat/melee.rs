@@ -8,7 +8,7 @@ use super::{
 use crate::{
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
-    nodes::yaw_of,
+    nodes::{flat, yaw_of},
     prelude::*,
     smoothing::{wrap_degrees, ROUNDING},
 };
@@ -71,8 +71,15 @@ impl Swing {
         let SwingTiming { start, end, .. } = self.timing;
         let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
         for hit in tick.overlap_ball(reach.middle, reach.radius()) {
-            let share = wrap_degrees(yaw_of(frame.inverse() * (hit.point - reach.middle)) - yaw) / arc + 0.5;
-            let is_new = Some(hit.victim) != floor && self.victims.iter().all(|known| known.node != hit.victim);
+            let (way, is_character) = (
+                frame.inverse() * (hit.point - reach.middle),
+                tick.scene.graph.script::<CharacterBody>(hit.victim).is_some(),
+            );
+            // Someone overhead or underfoot lies in no direction, and counts as straight ahead.
+            let is_stacked = is_character && flat(way).norm() < way.y.abs() / 2.0;
+            let share = if is_stacked { 0.5 } else { wrap_degrees(yaw_of(way) - yaw) / arc + 0.5 };
+            let is_floor = Some(hit.victim) == floor && !is_character;
+            let is_new = !is_floor && self.victims.iter().all(|known| known.node != hit.victim);
             if is_new && (0.0..=swept).contains(&share) {
                 let point = reach.point_on(tick, hit.victim, Some((hit.point, hit.normal)));
                 self.victims.extend(point.map(|point| Victim { node: hit.victim, point }));

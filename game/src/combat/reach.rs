@@ -29,10 +29,10 @@ impl Reach {
         self.distance.hypot(self.height / 2.0)
     }
 
-    /// What is straight below or above lies in no direction, and is not hit.
-    fn contains(&self, point: Vec3) -> bool {
-        let way = point - self.middle;
-        way.norm() <= self.radius() && (BITE..=self.distance).contains(&across(way, self.up).norm())
+    /// What is straight below or above is hit only if it is a character, as on a ladder.
+    fn contains(&self, point: Vec3, is_character: bool) -> bool {
+        let (way, least) = (point - self.middle, if is_character { 0.0 } else { BITE });
+        way.norm() <= self.radius() && (least..=self.distance).contains(&across(way, self.up).norm())
     }
 
     /// Where a blow would land on a victim, given its nearest point and the normal there, if those are known.
@@ -47,10 +47,11 @@ impl Reach {
             Some((inside + normal * *body.radius, normal))
         };
         let spots = [nearest, on_capsule(self.middle), on_capsule(origins[0]), on_capsule(origins[1])];
+        let is_character = spots[1].is_some();
         let mut is_open = |(point, normal): &(Vec3, Vec3)| {
             let is_clear =
                 |origin: &Vec3| tick.cast_ray(*origin, point - normal * BITE).is_none_or(|it| it.victim == victim);
-            self.contains(*point) && origins.iter().any(is_clear)
+            self.contains(*point, is_character) && origins.iter().any(is_clear)
         };
         spots.into_iter().flatten().find(|spot| is_open(spot)).map(|(point, _)| point)
     }

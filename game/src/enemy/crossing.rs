@@ -29,6 +29,8 @@ pub(super) struct Crossing {
     to: Vec3,
     jumps: bool,
     climbs: bool,
+    /// Whether its end is its goal, and not that of a link.
+    pursues: bool,
     has_set_off: bool,
     has_left_ground: bool,
     time: f32,
@@ -70,11 +72,24 @@ impl Crossing {
 
     /// For one that finds itself on a ladder unasked, as when it is jostled on to one. It makes for `to`.
     pub fn from_rungs(feet: Vec3, to: Vec3) -> Self {
-        Self { from: feet, to, climbs: true, has_set_off: true, has_left_ground: true, ..Default::default() }
+        Self { has_left_ground: true, ..Self::pursuit(feet, to) }
+    }
+
+    /// For one that goes after someone who is on a ladder beside it.
+    pub fn pursuit(feet: Vec3, to: Vec3) -> Self {
+        Self { from: feet, to, climbs: true, pursues: true, has_set_off: true, ..Default::default() }
     }
 
     pub fn climbs(&self) -> bool {
         self.climbs
+    }
+
+    /// Moves a pursuit's end. Only its own climbing counts as headway.
+    pub fn keep_after(&mut self, feet: Vec3, goal: Vec3) {
+        if self.pursues {
+            let farther = feet.metric_distance(&goal) - feet.metric_distance(&self.to);
+            (self.to, self.nearest) = (goal, self.nearest.map(|nearest| nearest + farther));
+        }
     }
 
     /// The level velocity that brings a flight down on its end.

@@ -95,6 +95,11 @@ fn has_flat_gravity(tick: &Tick) -> bool {
     })
 }
 
+fn way_to_ladder(tick: &Tick, place: Vec3) -> Option<Vec3> {
+    let ladders = tick.store.get().map_or(&[][..], Volumes::ladders).iter();
+    ladders.map(|it| it.way_to_axis(place)).min_by(|a, b| a.norm().total_cmp(&b.norm()))
+}
+
 impl Walker {
     /// `speeds` are the jump's, the fastest on the ground, and gravity.
     pub(crate) fn abilities(radius: f32, [jump, run, gravity]: [f32; 3], drop_height: f32, climbs: bool) -> Abilities {
@@ -187,21 +192,28 @@ impl Navigator {
         if is_on_ladder && !self.memory.crossing.is_some_and(|it| it.climbs()) {
             self.memory.crossing = Some(Crossing::from_rungs(feet, goal.unwrap_or(feet - Vec3::y() * LONGEST_LADDER)));
         }
-        let ladders = tick.store.get().map_or(&[][..], Volumes::ladders).iter();
-        let to_ladder = ladders.map(|it| it.way_to_axis(place)).min_by(|a, b| a.norm().total_cmp(&b.norm()));
+        self.memory.crossing.iter_mut().zip(goal).for_each(|(crossing, goal)| crossing.keep_after(feet, goal));
         let traveller = Traveller {
             body,
             movement,
             feet,
             velocity: pose.rotation.inverse() * body.own_velocity(),
             ladder: is_on_ladder.then(|| from_body * movement.ladder.outward()),
-            to_ladder: to_ladder.map(|way| flat(pose.rotation.inverse() * way)),
+            to_ladder: way_to_ladder(tick, place).map(|way| flat(pose.rotation.inverse() * way)),
             is_busy: movement.requested_intent().buttons.has(Action::Fire)
                 && tick.sibling().and_then(MeleeController::reach).is_some(),
         };
         let steer = self.memory.crossing.as_mut()?.advance(&traveller, tick.dt);
         self.memory.crossing.take_if(|_| steer.is_none());
         steer.map(|it| Steer { way: from_body.inverse() * it.way, impulse: pose.rotation * it.impulse, ..it })
+    }
+
+    /// Whether the one that it follows is on a ladder, and it stands by one. No route ends on the rungs.
+    fn can_climb_after(&self, tick: &Tick) -> Option<bool> {
+        let (graph, body) = (&tick.scene.graph, tick.sibling::<CharacterBody>()?);
+        graph.script::<PlayerMovement>(self.memory.followed).filter(|it| it.mode() == "ladder")?;
+        let is_beside = way_to_ladder(tick, place_of(graph, tick.node))?.norm() < *body.height;
+        Some(is_beside && body.is_grounded() && *tick.sibling::<PlayerMovement>()?.ladder.enabled)
     }
 
     /// The way to push, in the body's frame.
@@ -223,6 +235,10 @@ impl Navigator {
         let (way, left) = (flat(frame.inverse() * (corner - feet)), frame.inverse() * (goal - feet));
         let is_near = left.norm() <= self.memory.within && way.dot(&left) >= 0.0;
         (self.memory.corner, self.memory.has_arrived) = (Some(corner), is_near || way.norm() <= ARRIVED);
+        if self.memory.has_arrived && left.norm() > self.memory.within && self.can_climb_after(tick) == Some(true) {
+            self.memory.crossing = Some(Crossing::pursuit(to_space(pose, feet), to_space(pose, goal)));
+            self.memory.has_arrived = false;
+        }
         let way = way.try_normalize(ARRIVED).filter(|_| !is_near).unwrap_or_default();
         Some(yaw_rotation(self.swerve(tick, way, left.norm() > QUEUES_WITHIN * radius + self.memory.within)?) * way)
     }

@@ -10,6 +10,8 @@ use parry3d::math::Vector;
 
 /// How far a ladder may stand above a floor from which it is taken over its top, with a little to spare.
 const OVERSHOOT: f32 = 1.25;
+/// In heights of the agent: how much more than a step above a ladder's top the floor beyond it may be.
+const PULL_UP: f32 = 0.25;
 // These distances are in radii of the agent.
 /// From the middle of a ladder to the middle of its climber.
 const STANDOFF: f32 = 1.6;
@@ -143,7 +145,8 @@ impl Face {
             Place::Beyond => (-out * STANDOFF, STRAY),
             Place::Beside(hand) => (out * STANDOFF + side * hand * SIDESTEP, SIDE_STRAY),
         };
-        let (low, high) = (self.bottom.y - site.agent.height / 2.0, self.top.y + site.agent.step_offset);
+        let over = site.agent.step_offset + PULL_UP * site.agent.height * f32::from(place == Place::Beyond);
+        let (low, high) = (self.bottom.y - site.agent.height / 2.0, self.top.y + over);
         let ideal = |y: f32| (self.rung(y.max(low).min(high)) + offset * self.radius).xz();
         let mut found = Vec::new();
         for polygon in site.ground.polygons_in(area) {

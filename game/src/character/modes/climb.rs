@@ -155,9 +155,12 @@ impl Climb {
             return None;
         }
         // The roof of a duct may stop the head before the feet are up to its floor.
-        let highest = (size.height - size.crouch_height + stride).min(rails.top.y + size.step_offset).max(stride);
+        let left = rails.top.y + size.step_offset;
+        // Where the rungs end a little short, it pulls itself up.
+        let rise = if left < ARRIVED { level } else { stride };
+        let highest = (size.height - size.crouch_height + stride).min(left).max(rise);
         let landing =
-            find_landing(step, rails, Side::Ahead, -level..highest).filter(|it| it.is_low || it.way.y <= stride);
+            find_landing(step, rails, Side::Ahead, -level..highest).filter(|it| it.is_low || it.way.y <= rise);
         if let Some(landing) =
             landing.filter(|it| !is_over_ground(step, it.way.y) || it.way.y > 0.0 && rails.top.y < level)
         {

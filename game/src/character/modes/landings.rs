@@ -7,7 +7,7 @@ use std::ops::Range;
 /// In radii of the body: the ball that feels for a floor, and how much farther than the nearest place it tries.
 const FINGER: f32 = 0.25;
 const STRETCHES: [f32; 3] = [0.0, 1.0, 2.0];
-/// The feet go this many metres above the floor.
+/// The feet go this many metres above the floor, and the body as far from a jamb.
 const HOVER: f32 = 0.01;
 
 /// Where a floor is, to one who faces the ladder.
@@ -56,12 +56,21 @@ fn plan(step: &mut ModeStep, rails: &Rails, way: Vec3, floor: f32) -> Option<Lan
     // It may have to step over a sill.
     let lifts = [HOVER, step.size.step_offset].map(|lift| rails.at(floor + lift));
     let mut tries = [false, true].into_iter().flat_map(|is_low| lifts.map(|start| (start, is_low)));
-    let is_clear = |&(start, is_low): &(Vec3, bool)| {
+    tries.find_map(|(start, is_low)| {
         // Someone else on the ladder will have moved on.
-        step.sweep_body(Vec3::zeros(), start, is_low).is_none_or(|it| it.is_character)
-            && step.sweep_body(start, way, is_low).is_none()
-    };
-    tries.find(is_clear).map(|(start, is_low)| Landing { way: start + way, is_low })
+        step.sweep_body(Vec3::zeros(), start, is_low).is_none_or(|it| it.is_character).then_some(())?;
+        Some(Landing { way: start + sidestep(step, start, way, is_low)? + way, is_low })
+    })
+}
+
+/// How far aside the body must go for `way` to be clear, as an opening may not be in line with the ladder.
+fn sidestep(step: &mut ModeStep, start: Vec3, way: Vec3, is_low: bool) -> Option<Vec3> {
+    let Some(jamb) = step.sweep_body(start, way, is_low) else { return Some(Vec3::zeros()) };
+    let (side, radius) = (Vec3::y().cross(&way).normalize(), step.size.radius);
+    let offset = Some((jamb.point - start).dot(&side)).filter(|it| it.abs() > FINGER * radius && !jamb.is_character)?;
+    let aside = side * (offset - (radius + HOVER).copysign(offset));
+    (step.sweep_body(start, aside, is_low).is_none() && step.sweep_body(start + aside, way, is_low).is_none())
+        .then_some(aside)
 }
 
 /// Heights in runs that are short enough to find the floor of a duct.
