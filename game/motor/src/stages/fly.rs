@@ -12,6 +12,8 @@ use parry3d::glamx::Vec3A;
 const SLIP_SPEED: f32 = 1.5;
 /// A contact with a character whose normal has more Y than this is on top of its head.
 const CROWN: f32 = 0.4;
+/// A contact whose normal leans less than this is on a flat top, which has no downhill side.
+const LEVEL: f32 = 1e-3;
 /// A fall that pushing slows to less than this share of its speed is being held up.
 const HELD_UP: f32 = 0.5;
 
@@ -107,7 +109,12 @@ impl Move<'_> {
         self.feel();
         let mut touches = self.scratch.touches.iter();
         if let Some(head) = touches.find(|it| it.kind == Kind::Character && it.normal.y > CROWN) {
-            let away = flat(head.normal * self.body.freedom).normalize_or(Vec3A::X);
+            let lean = flat(head.normal * self.body.freedom);
+            let away = lean.normalize_or(Vec3A::X);
+            // On a flat top any way off will do, and a slip against the character's own would fight it.
+            if lean.length() < LEVEL && self.asked.dot(away) < -STILL {
+                return;
+            }
             let distance = (SLIP_SPEED * duration).min(self.body.radius);
             self.drag(away * distance, |_| true);
             self.feel();

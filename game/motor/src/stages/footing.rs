@@ -65,7 +65,7 @@ impl Move<'_> {
         }
     }
 
-    fn surface(&mut self, touch: &Touch) -> Surface {
+    pub(super) fn surface(&mut self, touch: &Touch) -> Surface {
         if self.is_floor(touch) {
             return Surface::Floor;
         }

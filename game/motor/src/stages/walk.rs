@@ -18,6 +18,12 @@ const CORNER_SPEED: f32 = 3.0;
 const CORNER_LOSS: f32 = 0.6;
 /// The cosine of the least turn that makes a corner, rather than a curve in a wall.
 const CORNER: f32 = 0.985;
+/// The shares of a stride that are tried in turn, until one ends where the capsule can stay.
+const TRIES: [f32; 4] = [1.0, 0.5, 0.25, 0.125];
+/// How far a climb may end from the edge and the wall that it followed, as a share of its length.
+const STRAY: f32 = 0.6;
+/// A slide that is slower than this, in metres a second, is only the noise in a normal.
+const CREEP: f32 = 1e-3;
 
 /// The height gained by going `level` along the plane with this normal.
 pub fn rise(normal: Vec3A, level: Vec3A) -> f32 {
@@ -44,22 +50,82 @@ impl Move<'_> {
         let wish = flat(self.velocity);
         let duration = time.min(self.body.radius * STRIDE / wish.length());
         *time -= duration;
-        let start = self.capsule.base;
+        let (start, crossed) = (self.capsule.base, self.scratch.crossed.len());
+        for share in TRIES {
+            self.measure_steps_from(&footing);
+            self.stride(wish, duration * share, footing.wedged.then_some(footing.face));
+
+            let moved = self.capsule.base - start;
+            if moved == Vec3A::ZERO {
+                return Some(footing);
+            }
+            // The stride may have followed a slope up past its crest.
+            let distance = flat(moved).length();
+            match self.snap_down(self.body.snap(distance) + moved.y.max(0.0), distance) {
+                None if !self.is_dead_end(wish, moved) => return None,
+                Some(next) if !self.turns_back(wish, self.capsule.base - start, &footing, &next) => {
+                    self.note_step(self.capsule.base - start, &footing, &next);
+                    if share < 1.0 {
+                        self.velocity = Vec3A::ZERO;
+                    }
+                    return Some(next);
+                }
+                // Going there only to be sent back would repeat for as long as the push lasts.
+                _ => {
+                    self.capsule.base = start;
+                    self.scratch.crossed.truncate(crossed);
+                }
+            }
+        }
+        self.velocity = Vec3A::ZERO;
+        Some(footing)
+    }
+
+    fn measure_steps_from(&mut self, footing: &Footing) {
         self.step_base = self.feet().y;
         if !footing.wedged {
             self.step_base = self.step_base.max(footing.touch.point.y);
         }
-        self.stride(wish, duration, footing.wedged.then_some(footing.face));
+    }
 
-        let moved = self.capsule.base - start;
-        if moved == Vec3A::ZERO {
-            return Some(footing);
+    /// Whether a stride that found no ground has climbed an edge to where it stops being a step,
+    /// with no way around. The capsule could only slide back down.
+    fn is_dead_end(&mut self, wish: Vec3A, moved: Vec3A) -> bool {
+        let Scratch { surfaces, planes, .. } = &mut *self.scratch;
+        if moved.y <= 0.0 || surfaces.iter().all(|it| *it == Surface::Floor) {
+            return false;
         }
-        // The stride may have followed a slope up past its crest.
-        let distance = flat(moved).length();
-        let next = self.snap_down(self.body.snap(distance) + moved.y.max(0.0), distance)?;
-        self.note_step(self.capsule.base - start, &footing, &next);
-        Some(next)
+        let (mut climbed, mut most) = (None, 0.0);
+        planes.clear();
+        self.scene.touching(&self.capsule, SKIN + STRAY * moved.length(), |touch| {
+            if touch.normal.y < self.body.walkable {
+                planes.block(flat(touch.normal) * self.body.freedom);
+                let against = -flat(moved).dot(touch.normal);
+                if touch.normal.y >= BESIDE && against > most {
+                    (climbed, most) = (Some(touch), against);
+                }
+            }
+        });
+        planes.slide(wish).length() < CREEP && climbed.is_some_and(|edge| self.surface(&edge) == Surface::Barrier)
+    }
+
+    /// Whether a stride went into or out of a wedge, to where the same `wish` leads back.
+    ///
+    /// A wedge is followed along its crease and a step along the wall beside it. Where one becomes
+    /// the other, each may lead to the other.
+    fn turns_back(&mut self, wish: Vec3A, moved: Vec3A, from: &Footing, to: &Footing) -> bool {
+        if !from.wedged && !to.wedged {
+            return false;
+        }
+        // The next move looks afresh from the height of its ground, and may find a step where this found a wedge.
+        self.step_base = self.feet().y.max(to.touch.point.y);
+        let Some(next) = self.find_footing().filter(|next| next.wedged != from.wedged) else {
+            return false;
+        };
+        self.measure_steps_from(&next);
+        self.classify();
+        let onward = self.follow_ground(wish, next.wedged.then_some(next.face));
+        onward.dot(flat(moved).normalize_or_zero()) < -CREEP
     }
 
     fn stride(&mut self, mut wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {

@@ -57,17 +57,21 @@ impl Room {
     }
 }
 
-fn play(seed: u64) {
-    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut room = Room::new(rng);
+fn any_settings(rng: &mut ChaCha8Rng) -> Settings {
     let radius = rng.gen_range(0.15..0.6);
-    let settings = Settings {
+    Settings {
         radius,
         height: 2.0 * radius + rng.gen_range(0.0..1.3),
         slope_limit: rng.gen_range(20.0..70.0),
         step_offset: rng.gen_range(0.0..0.6),
         lock_z: rng.gen_bool(0.1),
-    };
+    }
+}
+
+fn play(seed: u64) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut room = Room::new(rng);
+    let settings = any_settings(rng);
     let mut state = State::at(room.free_spot(rng, &settings));
     let (mut motor, mut wish, mut rise) = (Motor::default(), Vector::ZERO, 0.0);
     let tick = 1.0 / [30.0, 60.0, 144.0].choose(rng).unwrap();
@@ -94,7 +98,7 @@ fn play(seed: u64) {
         assert!((state.feet + outcome.velocity).is_finite(), "NaN; {}", report());
         let overlap = room.world.overlap(Kind::Fixed, state.feet, &settings, MOST_OVERLAP);
         assert!(overlap.is_none(), "inside obstacle {overlap:?}; {}", report());
-        let in_room = room.pose.inverse_transform_point(state.feet + Vector::Y * radius);
+        let in_room = room.pose.inverse_transform_point(state.feet + Vector::Y * settings.radius);
         assert!(in_room.abs().max_element() < ROOM, "escaped; {}", report());
         assert!(outcome.velocity.length() <= asked.length() * 1.00001, "gained speed; {}", report());
         assert!(!settings.lock_z || state.feet.z == before.z, "left its plane; {}", report());
@@ -128,4 +132,40 @@ fn comes_to_rest(mut state: State, settings: &Settings, world: &mut World) -> bo
 fn no_overlap_escape_nan_or_speed_gained() {
     let moves = std::env::var("SUREFOOT_MOVES").map_or(QUICK, |text| text.parse().expect("SUREFOOT_MOVES is a number"));
     (0..moves.div_ceil(MOVES_PER_ROOM)).for_each(play);
+}
+
+/// Whether a steady push leaves a character going to and fro on the spot in its eighth second.
+fn trembles(seed: u64) -> bool {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut room = Room::new(rng);
+    let settings = if seed % 2 == 1 { any_settings(rng) } else { Settings::default() };
+    let mut state = State::at(room.free_spot(rng, &settings));
+    let rate = *[30_usize, 60, 144].choose(rng).unwrap();
+    let wish = vector(rng).with_y(0.0).normalize() * *[2.0, 6.0, 9.0].choose(rng).unwrap();
+    let (mut motor, mut velocity, dt) = (Motor::default(), Vector::ZERO, 1.0 / rate as f32);
+    let mut places = Vec::new();
+    for _ in 0..8 * rate {
+        let before = (state, velocity);
+        let asked = velocity.with_y(0.0).move_towards(wish, 60.0 * dt).with_y(velocity.y - GRAVITY * dt);
+        velocity = motor.advance(&mut state, &settings, asked, dt, &mut room.world).velocity;
+        if (state, velocity) == before {
+            return false;
+        }
+        places.push(state.feet);
+    }
+    let last = &places[7 * rate..];
+    let path: f32 = last.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let span = last.iter().map(|place| place.distance(last[0])).fold(0.0, f32::max);
+    (0.002..0.5).contains(&span) && path > 3.0 * span
+}
+
+/// About one room in 2,000 still fails, as the limits in `docs/motor.md` say. The range has none of those.
+#[test]
+fn a_steady_push_does_not_make_a_character_tremble() {
+    let edges_that_stop_being_steps = [1170, 10503, 18881, 19359, 23169, 27097, 30333, 36246];
+    let wedges_that_become_steps = [1544, 11924, 14111, 17246, 28781, 29123];
+    let flat_heads = [2980, 3006, 15088, 16948, 21798, 26686];
+    let rare = edges_that_stop_being_steps.into_iter().chain(wedges_that_become_steps).chain(flat_heads);
+    let trembling: Vec<_> = rare.chain(7000..10_000).filter(|seed| trembles(*seed)).collect();
+    assert!(trembling.is_empty(), "seeds {trembling:?}");
 }
