@@ -159,13 +159,19 @@ fn trembles(seed: u64) -> bool {
     (0.002..0.5).contains(&span) && path > 3.0 * span
 }
 
-/// About one room in 2,000 still fails, as the limits in `docs/motor.md` say. The range has none of those.
 #[test]
-fn a_steady_push_does_not_make_a_character_tremble() {
+fn a_steady_push_comes_to_rest_where_a_step_meets_a_wall_or_a_wedge() {
     let edges_that_stop_being_steps = [1170, 10503, 18881, 19359, 23169, 27097, 30333, 36246];
     let wedges_that_become_steps = [1544, 11924, 14111, 17246, 28781, 29123];
     let flat_heads = [2980, 3006, 15088, 16948, 21798, 26686];
     let rare = edges_that_stop_being_steps.into_iter().chain(wedges_that_become_steps).chain(flat_heads);
-    let trembling: Vec<_> = rare.chain(7000..10_000).filter(|seed| trembles(*seed)).collect();
+    let trembling: Vec<_> = rare.filter(|seed| trembles(*seed)).collect();
     assert!(trembling.is_empty(), "seeds {trembling:?}");
+}
+
+/// The rate is among the limits in `docs/motor.md`.
+#[test]
+fn a_steady_push_trembles_in_at_most_one_room_of_a_thousand() {
+    let trembling: Vec<_> = (0..5000).filter(|seed| trembles(*seed)).collect();
+    assert!(trembling.len() <= 5, "seeds {trembling:?}");
 }
