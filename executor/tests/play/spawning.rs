@@ -1,5 +1,6 @@
 //! Whoever spawns, comes back or arrives gets a free place with a floor.
 
+use crate::random_worlds::{axis_of, RADIUS};
 use crate::{assert_near, harness::*};
 use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
 use surefoot::{character::Intent, enemy::Zombie};
@@ -99,5 +100,21 @@ fn with_no_place_beside_the_one_who_is_there_the_second_starts_above() {
     for players in rows.iter().map(Row::players) {
         assert!(players[1].position().y - players[0].position().y > 1.7, "{players:?}");
         assert!(players[1].position().xz().amax() < 0.11, "{players:?}");
+    }
+}
+
+#[test]
+fn nobody_falls_into_one_who_stands_up_in_that_tick() {
+    for stands_at in 10..24 {
+        let input = json!([{"at": 0, "buttons": ["crouch"]}, {"at": f64::from(stands_at) / 30.0, "buttons": ["jump"]}]);
+        let players = [([0.0, 0.0, 0.0], input), ([0.1, 5.0, 0.0], json!([]))]
+            .map(|(at, input)| json!({"rig": "explorer", "spawn": {"position": at}, "input": input}));
+        let mut play = Play::with("explorer", 30.0, json!({"spawn": {"position": [9, 0, 0]}, "players": players}));
+        for row in play.run(1.0) {
+            let both = row.players();
+            let [low, high] = [&both[0], &both[1]].map(|it| axis_of(it.position(), Vec3::y(), it.is("crouched")));
+            let gap = (high[0] - low[1]).xz().norm().hypot((high[0].y - low[1].y).max(0.0)) - 2.0 * RADIUS;
+            assert!(gap > -0.01, "{stands_at}: {gap} {row:?}");
+        }
     }
 }

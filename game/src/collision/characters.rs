@@ -52,7 +52,7 @@ impl Characters {
         !self.unplaced.is_empty() && self.unplaced.contains(&body)
     }
 
-    /// Call it when one is put somewhere. It must stay within `bounds` for the next few ticks.
+    /// Call it when one is put somewhere, or stands up. It must stay within `bounds` for the next few ticks.
     pub fn note_arrival(&mut self, body: Handle<Node>, collider: Handle<Node>, bounds: Aabb) {
         self.unplaced.remove(&body);
         self.arrivals.push(Arrival { collider, bounds, tick: self.tick });

@@ -12,6 +12,8 @@ use crate::{
 /// How deep a capsule may be in a solid, and in another, in metres.
 const IN_SOLID: f32 = 0.01;
 const IN_ANOTHER: f32 = 0.05;
+/// A step and half a radius, in metres.
+const SHORT_OF_FLOOR: f32 = 0.3 + RADIUS / 2.0;
 /// Nothing in the yard goes faster, in metres a second.
 const FASTEST: f32 = 45.0;
 /// An enemy that is off its feet for this many seconds gets somewhere.
@@ -48,7 +50,10 @@ impl Rules {
         require(place.xz().amax() < 7.5 && (0.0..14.0).contains(&place.y), || "has left the yard".to_owned())?;
         require(is_in_cell(place) == (name == PRISONER), || "has passed the cell's wall".to_owned())?;
         let takes_hold = it.mode == "ladder" && before.last().is_some_and(|last| last.mode != "ladder");
-        let is_by_ladder = || self.ladders.iter().any(|ladder| ladder.overlap(it.axis) > -RADIUS);
+        // One that walks off a floor takes a ladder whose top is a little below its feet.
+        let lowered = it.axis.map(|end| end - Vec3::y() * SHORT_OF_FLOOR);
+        let is_by_ladder =
+            || self.ladders.iter().any(|ladder| ladder.overlap(it.axis).max(ladder.overlap(lowered)) > -RADIUS);
         require(!takes_hold || name == PRISONER || is_by_ladder(), || "climbs through a wall".to_owned())?;
         // It comes back to life a tick before it is put in its place.
         let last = before.last().filter(|_| before.iter().all(|it| it.health > 0.0));

@@ -60,14 +60,19 @@ impl CharacterBody {
         let asked = self.position() + self.rotation() * *self.center;
         let may_move = is_picky || !self.memory.placed && !is_teleport;
         let feet = if may_move { self.find_room(tick, asked, is_picky) } else { asked };
-        let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
-        tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
+        self.note_arrival(tick, feet);
         let memory = &mut *self.memory;
         memory.now.position += feet - asked;
         (memory.feet, memory.ground, memory.motor, memory.placed) = (feet, None, Default::default(), true);
         if std::mem::take(&mut memory.has_travelled) {
             tick.announce(Event::Teleport { character: tick.node });
         }
+    }
+
+    /// Shows it to others where the broad phase does not have it yet.
+    fn note_arrival(&self, tick: &mut Tick, feet: Vec3) {
+        let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
+        tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
     }
 
     /// Whether it is crouched, and someone who moved first has taken the room that it meant to stand up in.
@@ -224,7 +229,10 @@ impl Staged for CharacterBody {
     fn tick(&mut self, tick: &mut Tick) {
         let (is_first, is_spawning) = (!self.memory.placed, self.memory.seeks_room);
         let is_at_root = self.settle(tick);
-        self.memory.low = self.memory.orders.low || self.is_held_down(tick);
+        let is_low = self.memory.orders.low || self.is_held_down(tick);
+        if std::mem::replace(&mut self.memory.low, is_low) && !is_low {
+            self.note_arrival(tick, self.feet());
+        }
         let capsule = self.capsule(self.memory.low);
         self.fit_collider(tick, &capsule);
         let (start, was_grounded) = (self.feet(), self.is_grounded());
