@@ -104,17 +104,21 @@ fn with_no_place_beside_the_one_who_is_there_the_second_starts_above() {
 }
 
 #[test]
-fn nobody_falls_into_one_who_stands_up_in_that_tick() {
-    for stands_at in 10..24 {
+fn nobody_drifts_down_into_one_who_stands_up_and_jumps_in_that_tick() {
+    for (stands_at, [lower, upper]) in (6..20).flat_map(|tick| [[0, 1], [1, 0]].map(|order| (tick, order))) {
         let input = json!([{"at": 0, "buttons": ["crouch"]}, {"at": f64::from(stands_at) / 30.0, "buttons": ["jump"]}]);
-        let players = [([0.0, 0.0, 0.0], input), ([0.1, 5.0, 0.0], json!([]))]
-            .map(|(at, input)| json!({"rig": "explorer", "spawn": {"position": at}, "input": input}));
-        let mut play = Play::with("explorer", 30.0, json!({"spawn": {"position": [9, 0, 0]}, "players": players}));
-        for row in play.run(1.0) {
-            let both = row.players();
-            let [low, high] = [&both[0], &both[1]].map(|it| axis_of(it.position(), Vec3::y(), it.is("crouched")));
+        let both = [
+            json!({"rig": "shooter", "spawn": {"position": [0, 0, 0]}, "input": input}),
+            json!({"rig": "shooter", "spawn": {"position": [0.1 * f64::from(stands_at + 1), 2.2, 0]}, "set": {"PlayerMovement.gravity": 2}}),
+        ];
+        // The broad phase keeps the standing bounds of one who crouches in one place.
+        let deck = with(floor(), "velocity", vec![3.0, 0.0, 0.0]);
+        let keys = json!({"world": [deck], "spawn": {"position": [9, 0, 0]}, "players": [both[lower], both[upper]]});
+        for players in Play::with("explorer", 30.0, keys).run(0.8).iter().map(Row::players) {
+            let [low, high] =
+                [&players[lower], &players[upper]].map(|it| axis_of(it.position(), Vec3::y(), it.is("crouched")));
             let gap = (high[0] - low[1]).xz().norm().hypot((high[0].y - low[1].y).max(0.0)) - 2.0 * RADIUS;
-            assert!(gap > -0.01, "{stands_at}: {gap} {row:?}");
+            assert!(gap > -0.01, "{stands_at} {lower}: {gap} {low:?} {high:?}");
         }
     }
 }
