@@ -115,8 +115,8 @@ fn nobody_drifts_down_into_one_who_stands_up_and_jumps_in_that_tick() {
         let deck = with(floor(), "velocity", vec![3.0, 0.0, 0.0]);
         let keys = json!({"world": [deck], "spawn": {"position": [9, 0, 0]}, "players": [both[lower], both[upper]]});
         for players in Play::with("explorer", 30.0, keys).run(0.8).iter().map(Row::players) {
-            let [low, high] =
-                [&players[lower], &players[upper]].map(|it| axis_of(it.position(), Vec3::y(), it.is("crouched")));
+            let [low, high] = [&players[1 + lower], &players[1 + upper]]
+                .map(|it| axis_of(it.position(), Vec3::y(), it.is("crouched")));
             let gap = (high[0] - low[1]).xz().norm().hypot((high[0].y - low[1].y).max(0.0)) - 2.0 * RADIUS;
             assert!(gap > -0.01, "{stands_at} {lower}: {gap} {low:?} {high:?}");
         }
