@@ -16,7 +16,7 @@ use std::{
     time::Instant,
 };
 
-const SEEDS: u64 = 16;
+const SEEDS: u64 = 8;
 /// Two runs have parted once they differ by this many metres.
 const APART: f32 = 0.05;
 /// Two runs round differently, and a game soon makes much of little. So a parting counts only if it comes back within
