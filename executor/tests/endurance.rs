@@ -1,7 +1,7 @@
 //! Long runs that must not grow. They count every allocation, so they have a binary to themselves.
 
 #[allow(dead_code, unused_imports, unused_macros)]
-#[path = "play/harness.rs"]
+#[path = "play/harness/mod.rs"]
 mod harness;
 
 use harness::*;

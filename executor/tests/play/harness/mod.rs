@@ -1,4 +1,7 @@
-//! Plays a rig in a small world and reads its trace.
+//! Plays a rig in a small world.
+
+mod rows;
+mod worlds;
 
 pub use fyrox::{
     core::{algebra::UnitQuaternion, pool::Handle},
@@ -7,25 +10,21 @@ pub use fyrox::{
 };
 pub use rand::{Rng, SeedableRng};
 pub use rand_chacha::ChaCha8Rng;
+pub use rows::*;
 pub use serde_json::{json, Value};
 pub use surefoot::{
     character::{CharacterBody, PlayerController, PlayerMovement, View},
     input::Action::{self, *},
     CameraRig, Conductor,
 };
+pub use worlds::*;
 
 use fyrox::{
-    core::{log::Log, visitor::Visitor},
+    core::log::Log,
     gui::{message::KeyCode, text::Text, UiNode},
-    scene::{
-        base::BaseBuilder,
-        collider::{Collider, ColliderBuilder, ColliderShape},
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
-        transform::TransformBuilder,
-    },
     script::ScriptTrait,
 };
-use std::{cell::RefCell, ops::Index, path::Path};
+use std::{cell::RefCell, path::Path};
 use surefoot::{
     input::{Button, Control, DeviceEvent},
     Surefoot,
@@ -55,87 +54,9 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-pub fn block(center: [f32; 3], size: [f32; 3]) -> Value {
-    json!({"shape": "box", "center": center, "size": size})
-}
-
-pub fn floor() -> Value {
-    block([0.0, -0.5, 0.0], [400.0, 1.0, 400.0])
-}
-
-/// A wide box between two values of Z and two heights.
-pub fn slab([near, far]: [f32; 2], [bottom, top]: [f32; 2]) -> Value {
-    block([0.0, (bottom + top) / 2.0, (near + far) / 2.0], [40.0, top - bottom, far - near])
-}
-
-/// A solid with one more key.
-pub fn with(mut solid: Value, key: &str, value: impl Into<Value>) -> Value {
-    solid[key] = value.into();
-    solid
-}
-
-/// A wall across the way whose near face is at `z`.
-pub fn wall(z: f32) -> Value {
-    block([0.0, 10.0, z + 0.5], [200.0, 20.0, 1.0])
-}
-
-/// A slope through the origin that rises toward +Z.
-pub fn slope(degrees: f32) -> Value {
-    let tilt = UnitQuaternion::from_axis_angle(&Vec3::x_axis(), -degrees.to_radians());
-    let mut slab = block((tilt * Vec3::y() * -0.5).into(), [100.0, 1.0, 100.0]);
-    slab["rotation"] = json!(<[f32; 4]>::from(tilt.coords));
-    slab
-}
-
-/// A floor, and from z = 1 steps 0.2 high and 0.4 deep.
-pub fn stairs() -> Vec<Value> {
-    let step = |index: i32| {
-        block([0.0, 0.1 * (index + 1) as f32, 1.2 + 0.4 * index as f32], [20.0, 0.2 * (index + 1) as f32, 0.4])
-    };
-    (0..40).map(step).chain([floor()]).collect()
-}
-
 /// Every pair of a rig and a tick rate.
 pub fn sweep<'a>(rigs: &'a [&'a str]) -> impl Iterator<Item = (&'a str, f32)> {
     rigs.iter().flat_map(|rig| RATES.map(|rate| (*rig, rate)))
-}
-
-/// Adds a body with one collider, and returns both.
-pub fn add_body(
-    graph: &mut Graph,
-    kind: RigidBodyType,
-    at: [f32; 3],
-    shape: ColliderShape,
-) -> (Handle<Node>, Handle<Node>) {
-    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_friction(0.5).build(graph);
-    let base = BaseBuilder::new()
-        .with_child(collider)
-        .with_local_transform(TransformBuilder::new().with_local_position(at.into()).build());
-    (RigidBodyBuilder::new(base).with_body_type(kind).build(graph).to_base(), collider.to_base())
-}
-
-pub fn add_sensor(scene: &mut Scene, at: [f32; 3], script: impl ScriptTrait) -> Handle<Node> {
-    let (body, collider) = add_body(&mut scene.graph, RigidBodyType::Static, at, ColliderShape::cuboid(1.0, 1.0, 0.1));
-    scene.graph.try_get_mut_of_type::<Collider>(collider).unwrap().set_is_sensor(true);
-    scene.graph[body].set_name("Sensor");
-    scene.graph[body].add_script(script);
-    body
-}
-
-/// Saves a scene as the editor does.
-pub fn save_scene(scene: &mut Scene, path: &Path) {
-    let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor).unwrap();
-    visitor.save_ascii_to_file(path).unwrap();
-}
-
-pub fn prefab_at(name: &str, position: [f32; 3], yaw: f32) -> Value {
-    json!({"path": format!("data/prefabs/{name}.rgs"), "position": position, "yaw": yaw})
-}
-
-/// The first script of a type in the scene.
-pub fn first<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
-    graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
 }
 
 pub fn key(key: KeyCode, down: bool) -> DeviceEvent {
@@ -152,85 +73,6 @@ pub fn centre_of(play: &mut Play, widget: &str) -> Vec2 {
 
 pub fn angle_between(a: f32, b: f32) -> f32 {
     (a - b + 180.0).rem_euclid(360.0) - 180.0
-}
-
-pub fn number(value: &Value) -> f32 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
-}
-
-pub fn vector(value: &Value) -> Vec3 {
-    Vec3::from_fn(|axis, _| number(&value[axis]))
-}
-
-/// One tick of the trace.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row(pub Value);
-
-impl Index<&str> for Row {
-    type Output = Value;
-
-    fn index(&self, key: &str) -> &Value {
-        &self.0[key]
-    }
-}
-
-impl Row {
-    pub fn position(&self) -> Vec3 {
-        vector(&self["position"])
-    }
-
-    pub fn velocity(&self) -> Vec3 {
-        vector(&self["velocity"])
-    }
-
-    pub fn speed(&self) -> f32 {
-        self.velocity().xz().norm()
-    }
-
-    pub fn camera(&self) -> Vec3 {
-        vector(&self["camera"])
-    }
-
-    pub fn yaw(&self) -> f32 {
-        number(&self["yaw"])
-    }
-
-    pub fn mode(&self) -> &str {
-        self["mode"].as_str().unwrap()
-    }
-
-    pub fn view(&self) -> View {
-        View { yaw: number(&self["view"][0]), pitch: number(&self["view"][1]) }
-    }
-
-    pub fn is(&self, key: &str) -> bool {
-        self[key].as_bool().unwrap()
-    }
-
-    /// A row for each player, by seat.
-    pub fn players(&self) -> Vec<Row> {
-        let guests = self["players"].as_array().into_iter().flatten();
-        [&self.0].into_iter().chain(guests).cloned().map(Row).collect()
-    }
-
-    pub fn events<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Value> {
-        self["events"].as_array().unwrap().iter().filter(move |event| event["kind"] == kind)
-    }
-}
-
-pub fn count(rows: &[Row], kind: &str) -> usize {
-    rows.iter().flat_map(|row| row.events(kind)).count()
-}
-
-/// The modes gone through, each once.
-pub fn modes(rows: &[Row]) -> Vec<&str> {
-    let mut modes: Vec<_> = rows.iter().map(Row::mode).collect();
-    modes.dedup();
-    modes
-}
-
-pub fn top(rows: &[Row]) -> f32 {
-    rows.iter().map(|row| row.position().y).fold(f32::MIN, f32::max)
 }
 
 thread_local! {
