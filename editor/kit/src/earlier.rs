@@ -11,7 +11,7 @@ use surefoot::{
     tools::{damaged_files, unknown_scripts},
     Assets,
 };
-use surefoot_rigging::Imported;
+use surefoot_rigging::Character;
 
 pub struct Earlier {
     prefab: ModelResource,
@@ -61,7 +61,7 @@ impl Earlier {
     }
 
     /// The prefab to write, or None if it is to stay as it is, and what to tell the user.
-    pub fn renew(&self, model: &ModelResource, imported: &Imported) -> Result<(Option<Scene>, String), String> {
+    pub fn renew(&self, model: &ModelResource, character: &Character) -> Result<(Option<Scene>, String), String> {
         // The engine brings an instance up to date with its model as it loads it.
         let is_alike = self.model.resource_uuid() == model.resource_uuid() && layout(&self.model) == layout(model);
         let data = self.prefab.data_ref();
@@ -77,8 +77,8 @@ impl Earlier {
             false => "the model's bones, meshes or clips have changed",
         };
         match (follows, self.has_unknown_scripts) {
-            (true, false) => Ok((Some(recast::refit(&self.prefab, imported)?), kept)),
-            (false, false) => Ok((Some(recast::replace_model(&self.prefab, model, imported)?), kept)),
+            (true, false) => Ok((Some(recast::refit(&self.prefab, character)?), kept)),
+            (false, false) => Ok((Some(recast::replace_model(&self.prefab, model, character)?), kept)),
             (true, true) => {
                 Ok((None, "Left the prefab and its capsule as they are, as it has scripts of your own.\n".into()))
             }

@@ -22,7 +22,7 @@ use surefoot::{
     character::{CharacterBody, PlayerController},
     CameraRig,
 };
-use surefoot_rigging::{Character, Imported, SOCKETS};
+use surefoot_rigging::{Character, SOCKETS};
 
 type Result<T = ()> = std::result::Result<T, String>;
 
@@ -191,15 +191,15 @@ fn swap(
 }
 
 /// Enters the new skeleton's names. One that the user has emptied stays so, if `keeps_empty`.
-fn name_bones(graph: &mut Graph, imported: &Imported, keeps_empty: bool) -> Result {
+fn name_bones(graph: &mut Graph, character: &Character, keeps_empty: bool) -> Result {
     let player = graph.get_root();
     let animator = graph.try_get_script_of_mut::<CharacterAnimator>(player).map_err(|_| lacks("CharacterAnimator"))?;
-    let (names, found) = (&mut animator.bones, imported.character.bones.clone());
+    let (names, found) = (&mut animator.bones, character.bones.clone());
     for (name, bone) in [
         (&mut names.hips, found.hips),
         (&mut names.spine, found.spine),
         (&mut names.chest, found.chest),
-        (&mut names.head, imported.roles.get("head").cloned().unwrap_or_default()),
+        (&mut names.head, found.head),
         (&mut names.left_foot, found.left_foot),
         (&mut names.right_foot, found.right_foot),
         (&mut names.off_hand, found.off_hand),
@@ -211,39 +211,39 @@ fn name_bones(graph: &mut Graph, imported: &Imported, keeps_empty: bool) -> Resu
     Ok(())
 }
 
-fn finish(mut scene: Scene, imported: &Imported, keeps_empty: bool) -> Result<Scene> {
+fn finish(mut scene: Scene, character: &Character, keeps_empty: bool) -> Result<Scene> {
     let player = scene.graph.get_root();
-    name_bones(&mut scene.graph, imported, keeps_empty)?;
+    name_bones(&mut scene.graph, character, keeps_empty)?;
     let model = model_in(&scene.graph)?;
-    for name in &imported.see_through {
+    for name in &character.see_through {
         let node = find(&scene.graph, model, name)?;
         if let Some(mesh) = scene.graph[node].cast_mut::<Mesh>() {
             mesh.set_render_path(RenderPath::Forward);
             mesh.set_cast_shadows(false);
         }
     }
-    fit(&mut scene.graph, player, &imported.character).map(|()| scene)
+    fit(&mut scene.graph, player, character).map(|()| scene)
 }
 
 /// A style's prefab, with the model in the mannequin's place.
-pub fn recast(style: &ModelResource, model: &ModelResource, imported: &Imported) -> Result<Scene> {
+pub fn recast(style: &ModelResource, model: &ModelResource, character: &Character) -> Result<Scene> {
     let mut scene = copy_of(style);
     let mannequin = find(&scene.graph, scene.graph.get_root(), "Character")?;
-    swap(&mut scene, mannequin, model, &imported.character, false)?;
-    finish(scene, imported, false)
+    swap(&mut scene, mannequin, model, character, false)?;
+    finish(scene, character, false)
 }
 
 /// An earlier run's prefab, whose model now has other bones, meshes or clips.
-pub fn replace_model(prefab: &ModelResource, model: &ModelResource, imported: &Imported) -> Result<Scene> {
+pub fn replace_model(prefab: &ModelResource, model: &ModelResource, character: &Character) -> Result<Scene> {
     let mut scene = copy_of(prefab);
     let old = model_in(&scene.graph)?;
     let placed = scene.graph[old].local_transform().clone();
-    let new = swap(&mut scene, old, model, &imported.character, true)?;
+    let new = swap(&mut scene, old, model, character, true)?;
     *scene.graph[new].local_transform_mut() = placed;
-    finish(scene, imported, false)
+    finish(scene, character, false)
 }
 
 /// An earlier run's prefab, whose model is laid out as it was.
-pub fn refit(prefab: &ModelResource, imported: &Imported) -> Result<Scene> {
-    finish(copy_of(prefab), imported, true)
+pub fn refit(prefab: &ModelResource, character: &Character) -> Result<Scene> {
+    finish(copy_of(prefab), character, true)
 }

@@ -22,7 +22,7 @@ use surefoot::{
     tools::unknown_scripts,
     Assets, Surefoot,
 };
-use surefoot_rigging::{Import, Imported};
+use surefoot_rigging::{Character, Import};
 
 const HELP: &str = "The Fyrox editor, with Surefoot's scripts and tools. Run it from the folder that holds data/.
 
@@ -101,7 +101,7 @@ fn load_style(assets: &Assets, style: &str) -> Result<ModelResource, String> {
     draft::load(assets, Path::new(&file)).map_err(|error| format!("{file}: {error}"))
 }
 
-fn import(arguments: &Arguments) -> Result<Imported, String> {
+fn import(arguments: &Arguments) -> Result<Character, String> {
     let import = Import::new(&arguments.model).clips(&arguments.clips);
     arguments.overrides.iter().fold(import, Import::overrides).run().map_err(|error| error.to_string())
 }
@@ -130,8 +130,8 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
     // The style's own prefab, and all that it is made of.
     let loaded = assets.resources.state().resources();
     let mut inputs: Vec<_> = loaded.iter().filter_map(|asset| assets.resources.resource_path(asset)).collect();
-    let imported = import(arguments)?;
-    inputs.extend(imported.inputs.iter().cloned());
+    let character = import(arguments)?;
+    inputs.extend(character.inputs.iter().cloned());
     let warnings = unknown_scripts(None, &assets);
     let is_rig = outputs::is_rig(&prefab, &model, &assets);
     let is_one = |_: &Path| is_rig;
@@ -142,12 +142,12 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
     let earlier = earlier.transpose().map_err(|cause| {
         format!("{cause}\nNothing was written. --fresh starts {} anew, and drops what was tuned.", prefab.display())
     })?;
-    let (copy, meta) = draft::try_out(&assets, &imported.character.glb, &model)
+    let (copy, meta) = draft::try_out(&assets, &character.glb, &model)
         .map_err(|error| format!("{}: the engine cannot load it ({error})", arguments.model.display()))?;
     let (scene, note) = match earlier {
-        Some(earlier) => earlier.renew(&copy, &imported).map_err(|cause| format!("{}: {cause}", prefab.display()))?,
+        Some(earlier) => earlier.renew(&copy, &character).map_err(|cause| format!("{}: {cause}", prefab.display()))?,
         None => {
-            let mut scene = recast::recast(&style, &copy, &imported)?;
+            let mut scene = recast::recast(&style, &copy, &character)?;
             earlier::record_style(&mut scene, style_name);
             warnings.iter().for_each(|finding| eprintln!("warning: left out of the new rig: {finding}"));
             (Some(scene), String::new())
@@ -156,11 +156,11 @@ fn rig(arguments: &Arguments) -> Result<(), String> {
 
     let (text, meta_file) = (scene.map(text_of).transpose()?, draft::meta_of(&model));
     let mut files =
-        vec![(outputs::META, meta_file.as_path(), meta.as_slice()), (outputs::MODEL, &model, &imported.character.glb)];
+        vec![(outputs::META, meta_file.as_path(), meta.as_slice()), (outputs::MODEL, &model, &character.glb)];
     files.extend(text.as_ref().map(|text| (rig, prefab.as_path(), text.as_bytes())));
     write_files(&files)?;
     draft::register(&assets);
-    println!("{}{note}Wrote", imported.character.report);
+    println!("{}{note}Wrote", character.report);
     files[1..].iter().rev().for_each(|(_, path, _)| println!("  {}", path.display()));
     Ok(())
 }

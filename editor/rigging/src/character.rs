@@ -1,7 +1,10 @@
 //! A character that is ready for a prefab.
 
-/// A model that is ready for a prefab.
+use std::path::PathBuf;
+
+/// What an [`Import`](crate::Import) made: a model, and what a prefab needs to know of it.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Character {
     /// A self-contained copy that faces +Z, stands on y = 0 and is in metres. Its rest pose is its idle pose.
     pub glb: Vec<u8>,
@@ -13,10 +16,15 @@ pub struct Character {
     pub radius: f32,
     /// What was matched and what stands in, for a terminal.
     pub report: String,
+    /// The meshes that need Fyrox's forward render path, which a glTF file cannot ask for.
+    pub see_through: Vec<String>,
+    /// The model, override, clip and mannequin files that were read.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// Node names. One is empty where the animator cannot use that bone.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bones {
     /// The root of the skeleton.
     pub hips: String,
@@ -24,6 +32,8 @@ pub struct Bones {
     pub spine: String,
     /// The bone that carries the shoulders. It may be the spine.
     pub chest: String,
+    /// The bone that turns to look.
+    pub head: String,
     /// The left ankle, whose parent and grandparent are the leg.
     pub left_foot: String,
     /// The right ankle, likewise.

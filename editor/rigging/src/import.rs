@@ -10,16 +10,13 @@ use crate::{
     overrides::Overrides,
     report,
 };
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 /// What to make a character from.
 ///
 /// ```no_run
 /// let hero = surefoot_rigging::Import::new("hero.fbx").clips(["anims"]).run()?;
-/// println!("{}", hero.character.report);
+/// println!("{}", hero.report);
 /// # Ok::<(), surefoot_rigging::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -28,20 +25,6 @@ pub struct Import {
     overrides: Option<PathBuf>,
     clips: Vec<PathBuf>,
     mannequin: Option<PathBuf>,
-}
-
-/// What an [`Import`] made.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Imported {
-    /// The model, and what a prefab needs to know of it.
-    pub character: Character,
-    /// The node for each role that the skeleton has, by the keys of the override file's `[bones]`.
-    pub roles: BTreeMap<String, String>,
-    /// The meshes that need Fyrox's forward render path, which a glTF file cannot ask for.
-    pub see_through: Vec<String>,
-    /// The model, override, clip and mannequin files that were read.
-    pub inputs: Vec<PathBuf>,
 }
 
 impl Import {
@@ -74,11 +57,11 @@ impl Import {
     }
 
     /// Reads the files and makes the character. Nothing is written.
-    pub fn run(&self) -> Result<Imported, Error> {
+    pub fn run(&self) -> Result<Character, Error> {
         self.build().map_err(|problem| problem.locate(&self.model, self.overrides.as_deref()))
     }
 
-    fn build(&self) -> Result<Imported, Problem> {
+    fn build(&self) -> Result<Character, Problem> {
         let overrides = self.overrides.as_deref().map(Overrides::read).transpose()?.unwrap_or_default();
         let cast = Cast::read(&self.model, &self.clips, self.mannequin.as_deref(), &overrides)?;
         let (rig, library) = (&cast.model.rig, Library::make(&cast));
@@ -90,23 +73,21 @@ impl Import {
             hips: name(body.hips),
             spine: name(body.spine),
             chest: name(body.chest),
+            head: body.head.map(name).unwrap_or_default(),
             left_foot: name(body.legs[LEFT].end),
             right_foot: name(body.legs[RIGHT].end),
             off_hand: if library.is_two_handed { name(rig.palms[LEFT]) } else { String::new() },
             upper_body: rig.below(body.spine).into_iter().map(name).collect(),
         };
         let report = report::write(&cast, &library, notes);
-        Ok(Imported {
-            character: Character { glb, bones, height, radius, report },
+        Ok(Character {
+            glb,
+            bones,
+            height,
+            radius,
+            report,
             see_through,
-            roles: body.roles().filter_map(|(role, bone)| Some((role, name(bone?)))).collect(),
             inputs: [&self.model].into_iter().chain(&self.overrides).chain(&cast.files).cloned().collect(),
         })
     }
-}
-
-/// Reads a model, and the TOML file that corrects the guesses about it. Nothing is written.
-pub fn prepare(model: &Path, overrides: Option<&Path>) -> Result<Character, Error> {
-    let import = Import { overrides: overrides.map(Path::to_owned), ..Import::new(model) };
-    import.run().map(|imported| imported.character)
 }

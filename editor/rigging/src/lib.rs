@@ -1,7 +1,7 @@
 //! Turns anybody's humanoid into a model with the bones, sockets and clips that the kit expects.
 //!
 //! An [`Import`] reads a glTF, GLB, VRM or FBX file, with any files of clips, and returns a copy made for
-//! Fyrox's importer. [`prepare`] is the short form for one file.
+//! Fyrox's importer.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -35,5 +35,5 @@ mod words;
 
 pub use character::{Bones, Character};
 pub use error::Error;
-pub use import::{prepare, Import, Imported};
+pub use import::Import;
 pub use sockets::SOCKETS;

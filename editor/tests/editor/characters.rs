@@ -274,7 +274,7 @@ fn a_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
                     .clone();
                 }
             });
-            surefoot_rigging::prepare("puppet.gltf".as_ref(), None).is_ok()
+            surefoot_rigging::Import::new("puppet.gltf").run().is_ok()
         })
         .collect();
     assert!(outcomes.contains(&true) && outcomes.contains(&false));

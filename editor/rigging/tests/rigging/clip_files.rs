@@ -10,9 +10,9 @@ use crate::{
 use glam::{Quat, Vec3};
 use serde_json::json;
 use std::{fs, path::Path};
-use surefoot_rigging::{Import, Imported};
+use surefoot_rigging::{Character, Import};
 
-fn rig(folder: &Path, model: &Document, clips: &str) -> Result<Imported, String> {
+fn rig(folder: &Path, model: &Document, clips: &str) -> Result<Character, String> {
     Import::new(model.write(folder, "hero.glb")).clips([folder.join(clips)]).run().map_err(|error| error.to_string())
 }
 
@@ -28,7 +28,7 @@ fn a_clip_of_any_skeleton_plays_on_any_other() {
         source.document(&[("mixamo.com", flail)]).write(&folder, "Flying.glb");
         let imported = rig(folder.path(), &target.document(&[]), "Flying.glb").unwrap();
         assert_eq!(entry(&imported, "fly"), "Flying");
-        let played = Played::new(&imported.character.glb);
+        let played = Played::new(&imported.glb);
         for share in shares(10) {
             let (wanted, frame) = (flailing(source, share), played.frame("fly", share));
             let (degrees, bone) = worst_limb(&wanted, &frame);
@@ -63,10 +63,10 @@ fn a_folder_with_one_clip_to_a_file_names_them_and_keeps_feet_on_the_ground() {
     fs::write(folder.path().join("._Walking.glb"), "not a model").unwrap();
     let imported = rig(folder.path(), &FIGURES[6].document(&[("Idle", flail)]), "").unwrap();
     assert_eq!(["walk_f", "run_b"].map(|clip| entry(&imported, clip)), ["Walking", "Running Backward"]);
-    assert!(imported.character.report.contains("Samba") && imported.inputs.len() == 5);
+    assert!(imported.report.contains("Samba") && imported.inputs.len() == 5);
 
     let imported = rig(folder.path(), &FIGURES[6].document(&[("Breathing Idle", flail)]), "").unwrap();
-    let played = Played::new(&imported.character.glb);
+    let played = Played::new(&imported.glb);
     let soles = played.flesh(|bone| bone.ends_with("Foot") || bone.ends_with("Toes"));
     for (clip, share) in ["idle", "walk_f"].into_iter().flat_map(|clip| shares(10).map(move |share| (clip, share))) {
         let frame = played.frame(clip, share);
@@ -84,7 +84,7 @@ fn a_clip_of_the_same_skeleton_plays_as_it_is_whatever_pose_its_file_is_in() {
         node["rotation"] = json!(Quat::from_rotation_x(0.4).to_array());
     }
     clip.write(&folder, "fly.glb");
-    let played = Played::new(&rig(folder.path(), &figure.document(&[]), "fly.glb").unwrap().character.glb);
+    let played = Played::new(&rig(folder.path(), &figure.document(&[]), "fly.glb").unwrap().glb);
     for share in shares(10) {
         assert!(worst_limb(&flailing(figure, share), &played.frame("fly", share)).0 < 0.2);
     }
@@ -99,13 +99,13 @@ fn a_library_lends_all_its_clips_and_overrides_choose_among_them() {
         Import::new(FIGURES[1].document(&[]).write(&folder, "hero.glb")).overrides(folder.path().join("hero.toml"));
     let imported = import.clips([mannequin_file(), folder.path().join("Samba.glb")]).run().unwrap();
     for clip in ["idle", "run_fl", "aim_rifle", "fire_pistol", "swing_axe"] {
-        assert!(entry(&imported, clip).starts_with(clip), "{}", imported.character.report);
+        assert!(entry(&imported, clip).starts_with(clip), "{}", imported.report);
     }
     assert_eq!(
         ["fall", "Samba", "roll"].map(|clip| entry(&imported, clip)),
         ["Samba", "Samba", "stand-in: the mannequin's"]
     );
-    assert_eq!(imported.character.bones.off_hand, "LeftHandSocket");
+    assert_eq!(imported.bones.off_hand, "LeftHandSocket");
 }
 
 /// A figure whose joints are all one chain.

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 use image::{GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 use serde_json::json;
 use std::fs;
-use surefoot_rigging::{Import, Imported};
+use surefoot_rigging::{Character, Import};
 
 const BLENDER: &str = "Blender (stable FBX IO) - 3.4.1 - 4.37.1";
 const MAYA: &str = "FBX SDK/FBX Plugins version 2020.2";
@@ -49,7 +49,7 @@ fn square(id: usize, corners: [[f32; 3]; 4], colours: Option<[[f32; 4]; 4]>) -> 
 }
 
 impl Fbx<'_> {
-    fn import(&self) -> (Played, Imported) {
+    fn import(&self) -> (Played, Character) {
         let (folder, skeleton) = (tempfile::tempdir().unwrap(), AVERAGE.document(&[]).json);
         let model = |id: usize, name: &str, own: &[(&str, &str)]| {
             format!("Model: {id}, \"Model::{name}\", \"Mesh\" {{\n{}}}\n", properties(own))
@@ -82,7 +82,7 @@ impl Fbx<'_> {
         let file = folder.path().join("hero.fbx");
         fs::write(&file, format!("{header}{settings}Objects: {{\n{objects}}}\nConnections: {{\n{links}}}\n")).unwrap();
         let imported = Import::new(file).run().unwrap();
-        (Played::new(&imported.character.glb), imported)
+        (Played::new(&imported.glb), imported)
     }
 }
 
@@ -168,6 +168,6 @@ fn vertex_colours_count_only_on_a_material_with_no_colour_of_its_own() {
         let (played, imported) = Fbx { material, maps, colours: Some([painted; 4]), ..Fbx::default() }.import();
         let shown = shown(&played)[0].1;
         assert!(shown.abs_diff_eq(wanted.extend(1.0), 0.005), "{colour} {shown}");
-        assert_eq!(imported.character.report.contains("vertex colours of Badge are left out"), wanted != Vec3::X);
+        assert_eq!(imported.report.contains("vertex colours of Badge are left out"), wanted != Vec3::X);
     }
 }

@@ -48,7 +48,7 @@ fn a_vrm_is_rigged_by_its_own_table_of_bones() {
         for (node, name) in names.iter().enumerate() {
             assert!(frame.place(name_of(node)).distance(plain.place(name)) < 0.005, "{name} in VRM {version}");
         }
-        assert!(imported.character.report.contains("spring bones"));
+        assert!(imported.report.contains("spring bones"));
     }
 }
 

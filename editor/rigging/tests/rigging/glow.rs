@@ -28,7 +28,7 @@ fn an_even_glow_shows_on_black_on_metal_and_at_any_strength() {
         let shaded = shaded(&played, [0.5; 2]);
         assert!(shaded.glow.abs_diff_eq(wanted, 0.005), "{shaded:?}");
         assert!(shaded.colour.truncate().abs_diff_eq(colour.max(wanted), 0.005), "{shaded:?}");
-        assert!(imported.character.report.contains("Where Badge glows"));
+        assert!(imported.report.contains("Where Badge glows"));
     }
 }
 

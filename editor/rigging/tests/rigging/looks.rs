@@ -74,7 +74,7 @@ fn what_is_see_through_gets_a_blended_mesh_of_its_own() {
         let node = played.0.nodes().find(|node| node.name() == Some("SkinSeeThrough")).unwrap();
         assert!(node.mesh().unwrap().primitives().all(|it| it.material().name() == Some("Badge")));
         assert!(shown(&played).iter().all(|(_, colour)| colour.abs_diff_eq(Vec4::new(0.5, 0.5, 0.5, 0.4), 0.01)));
-        assert!(imported.character.report.contains("see-through parts of Badge are not lit"));
+        assert!(imported.report.contains("see-through parts of Badge are not lit"));
     }
 }
 
@@ -103,7 +103,7 @@ fn many_vertex_colours_make_few_materials_and_the_report_says_when_they_are_simp
         document.json["meshes"][0]["primitives"][0]["material"] = json!(0);
         let (played, imported) = import(&document);
         assert!((most / 3..=most).contains(&played.0.materials().len()), "{}", played.0.materials().len());
-        assert_eq!(imported.character.report.contains("vertex colours"), is_simplified);
+        assert_eq!(imported.report.contains("vertex colours"), is_simplified);
     }
 }
 
@@ -119,7 +119,7 @@ fn morph_targets_keep_their_names_weights_and_shapes_at_the_new_size() {
     let (played, imported) = import(&document);
     let mesh = played.0.nodes().find(|node| node.name() == Some("Badge")).unwrap().mesh().unwrap();
     assert_eq!(mesh.weights().unwrap(), [0.0, 0.25]);
-    assert!(String::from_utf8_lossy(&imported.character.glb).contains(r#""targetNames":["Still","Bulge"]"#));
+    assert!(String::from_utf8_lossy(&imported.glb).contains(r#""targetNames":["Still","Bulge"]"#));
     let badge = mesh.primitives().next().unwrap();
     let reader = badge.reader(|_| played.0.blob.as_deref());
     let places: Vec<Vec3> = reader.read_positions().unwrap().map(Vec3::from).collect();
@@ -134,7 +134,7 @@ fn what_cannot_be_kept_is_listed_and_a_damaged_texture_is_named() {
     material["occlusionTexture"] = json!({"index": 0, "texCoord": 1});
     let mut document = badged(material, halves([255; 2]));
     document.json["extensionsUsed"] = json!(["KHR_materials_clearcoat", "KHR_texture_transform"]);
-    let report = import(&document).1.character.report;
+    let report = import(&document).1.report;
     assert!(report.contains("not kept: KHR_materials_clearcoat\n") && report.contains("same UVs"), "{report}");
 
     document.json["images"][0]["bufferView"] = json!(document.view(b"\x89PNG\r\n\x1a\n and no more"));

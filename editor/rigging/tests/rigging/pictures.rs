@@ -45,7 +45,7 @@ fn a_picture_that_cannot_be_decoded_is_left_out_and_named() {
     let mut document = badged(textured("OPAQUE"), None);
     add_texture(&mut document, "skin.dds", &[b"DDS ", &[0; 124][..]].concat());
     let (played, imported) = import(&document);
-    assert!(played.0.images().len() == 0 && imported.character.report.contains("skin.dds is left out"));
+    assert!(played.0.images().len() == 0 && imported.report.contains("skin.dds is left out"));
 }
 
 /// How many pictures there are in a folder, those inside its models included.

@@ -60,7 +60,7 @@ fn a_model_with_no_clips_gets_every_one_that_the_mannequin_has() {
     let import = Import::new(AVERAGE.document(&[]).write(&folder, "hero.glb"));
     assert_eq!(RIGGED[0].1.clips(), mannequin().clips());
     let imported = import.mannequin(lender.write(&folder, "lender.glb")).run().unwrap();
-    assert_eq!(Played::new(&imported.character.glb).clips(), [mannequin().clips(), vec!["juggle"]].concat());
+    assert_eq!(Played::new(&imported.glb).clips(), [mannequin().clips(), vec!["juggle"]].concat());
     assert!(entry(&imported, "juggle").contains("mannequin"));
 }
 
@@ -167,7 +167,7 @@ fn a_broad_body_holds_its_gun_and_its_arms_outside_itself() {
 #[test]
 fn legs_with_no_knees_stride_and_crouch_without_sinking() {
     let (played, imported) = import(&STIFF.document(&[]));
-    assert!(!imported.character.bones.left_foot.is_empty() && imported.character.bones.off_hand.is_empty());
+    assert!(!imported.bones.left_foot.is_empty() && imported.bones.off_hand.is_empty());
     assert!(stride(&played, "walk_f").travel[2] > 0.3 && stride(&played, "run_l").travel[0] > 0.3);
     let body = played.flesh(|bone| !bone.contains("Arm"));
     let moments =

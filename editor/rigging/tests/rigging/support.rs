@@ -5,7 +5,7 @@ use crate::{
     played::{Frame, Played},
 };
 use std::{fs, path::PathBuf};
-use surefoot_rigging::{Import, Imported};
+use surefoot_rigging::{Character, Import};
 
 pub const SIDES: [&str; 2] = ["Left", "Right"];
 
@@ -23,33 +23,33 @@ pub fn mannequin_document() -> Document {
     Document { json: serde_json::from_slice(&glb.json).unwrap(), bytes: glb.bin.unwrap().into() }
 }
 
-pub fn try_import(document: &Document) -> Result<Imported, String> {
+pub fn try_import(document: &Document) -> Result<Character, String> {
     let folder = tempfile::tempdir().unwrap();
     Import::new(document.write(&folder, "hero.glb")).run().map_err(|error| error.to_string())
 }
 
-pub fn import(document: &Document) -> (Played, Imported) {
+pub fn import(document: &Document) -> (Played, Character) {
     let imported = try_import(document).unwrap();
-    (Played::new(&imported.character.glb), imported)
+    (Played::new(&imported.glb), imported)
 }
 
-pub fn import_with(document: &Document, overrides: &str) -> (Played, Imported) {
+pub fn import_with(document: &Document, overrides: &str) -> (Played, Character) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("hero.toml");
     fs::write(&file, overrides).unwrap();
     let imported = Import::new(document.write(&folder, "hero.glb")).overrides(file).run().unwrap();
-    (Played::new(&imported.character.glb), imported)
+    (Played::new(&imported.glb), imported)
 }
 
 /// What follows the colon in the note that starts with some words.
-pub fn listed<'a>(imported: &'a Imported, start: &str) -> Option<&'a str> {
-    let note = imported.character.report.lines().find(|line| line.trim().starts_with(start))?;
+pub fn listed<'a>(imported: &'a Character, start: &str) -> Option<&'a str> {
+    let note = imported.report.lines().find(|line| line.trim().starts_with(start))?;
     note.split_once(": ").map(|(_, list)| list)
 }
 
 /// What a report gives for a bone or a clip.
-pub fn entry<'a>(imported: &'a Imported, key: &str) -> &'a str {
-    imported.character.report.lines().find_map(|line| line.strip_prefix(&format!("  {key} "))).unwrap().trim()
+pub fn entry<'a>(imported: &'a Character, key: &str) -> &'a str {
+    imported.report.lines().find_map(|line| line.strip_prefix(&format!("  {key} "))).unwrap().trim()
 }
 
 /// The most degrees by which a bone of an arm or a leg points differently in two frames, and which bone that is.
