@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3, Vec4};
 
 /// A limb is never stretched straighter than this share of its length, where a knee would snap.
-const STRAIGHTEST: f32 = 0.995;
+const MAX_EXTENSION: f32 = 0.995;
 
 /// A leg or an arm, as it is posed now.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl TwoBone {
 
     /// The farthest that it may reach from its root. A limb that is already straighter may stay so.
     pub fn range(&self) -> f32 {
-        ((self.upper.length() + self.lower.length()) * STRAIGHTEST).max((self.upper + self.lower).length())
+        ((self.upper.length() + self.lower.length()) * MAX_EXTENSION).max((self.upper + self.lower).length())
     }
 
     /// Brings the end to `target`, or as near as it goes, bending the way that it is bent now.

@@ -8,17 +8,17 @@ use parry3d::glamx::Vec3A;
 use parry3d::math::{Rotation, Vector};
 
 /// Greater speeds, ticks and sweeps are cut to these, which keeps every product finite.
-const FASTEST: f32 = 1e4;
-const LONGEST_TICK: f32 = 10.0;
-const LONGEST_SWEEP: f32 = 1e4;
-const LONGEST_CAST: f32 = 100.0;
+const MAX_SPEED: f32 = 1e4;
+const MAX_TICK: f32 = 10.0;
+const MAX_SWEEP: f32 = 1e4;
+const MAX_CAST: f32 = 100.0;
 /// How far a swept capsule may graze a surface without hitting it.
 const CAST_SLACK: f32 = 0.002;
 /// How far into something a capsule may reach and still fit.
 const SNUG: f32 = 0.005;
 /// How far a swept ball may graze a surface without hitting it.
 const BALL_SLACK: f32 = 1e-4;
-const SMALLEST_BALL: f32 = 1e-3;
+const MIN_BALL_RADIUS: f32 = 1e-3;
 /// A ball is swept this far at a time, so that a long diagonal does not gather a whole level.
 const BALL_LEG: f32 = 4.0;
 
@@ -49,11 +49,11 @@ impl Motor {
             return Outcome::default();
         }
         let body = Body::new(settings);
-        let dt = if dt > 0.0 { dt.min(LONGEST_TICK) } else { 0.0 };
-        let velocity = limited(velocity, FASTEST) * body.freedom;
+        let dt = if dt > 0.0 { dt.min(MAX_TICK) } else { 0.0 };
+        let velocity = limited(velocity, MAX_SPEED) * body.freedom;
         let space = Space::new(state.feet, world.frame());
         let ride = Ride::find(state, &body, &space, dt, world);
-        let adrift = || [world.drift(), world.slip()].map(|velocity| limited(velocity, FASTEST) * body.freedom * dt);
+        let adrift = || [world.drift(), world.slip()].map(|velocity| limited(velocity, MAX_SPEED) * body.freedom * dt);
         let [shift, slip] = ride.map_or_else(adrift, |ride| [ride.shift, ride.slip]);
         let lander = body.lander(shift, ride.is_some_and(|ride| world.is_one_way(ride.id)));
         let region = likely_region(&body, shift, velocity * dt);
@@ -103,8 +103,11 @@ impl Motor {
         motion: Vector,
         world: &mut dyn Surroundings,
     ) -> Option<Impact> {
-        let (body, cut) = (Body::new(settings), limited(motion, LONGEST_CAST));
-        let space = feet.is_finite().then(|| Space::new(feet, world.frame()))?;
+        let (body, cut) = (Body::new(settings), limited(motion, MAX_CAST));
+        if !feet.is_finite() {
+            return None;
+        }
+        let space = Space::new(feet, world.frame());
         let mut scene =
             Scene::new(&mut self.store, world, space, Some(body.lander(Vec3A::ZERO, false)), body.capsule.bounds(cut));
         let Hit { fraction, touch } = scene.cast(&body.capsule, cut, CAST_SLACK, |_| true)?;
@@ -126,9 +129,9 @@ impl Motor {
         if !(from.is_finite() && asked.is_finite() && radius.is_finite()) {
             return 0.0;
         }
-        let covered = (LONGEST_SWEEP / asked).min(1.0);
+        let covered = (MAX_SWEEP / asked).min(1.0);
         let legs = (asked * covered / BALL_LEG).ceil();
-        let ball = Capsule::ball(Vec3A::ZERO, radius.max(SMALLEST_BALL));
+        let ball = Capsule::ball(Vec3A::ZERO, radius.max(MIN_BALL_RADIUS));
         let blocks = |owner: &Owner| owner.kind != Kind::Character;
         for done in 0..legs as usize {
             let leg = motion * (covered / legs);
@@ -148,12 +151,12 @@ impl Motor {
     }
 }
 
-/// `vector` cut to the length `most`, or zero if it is not finite.
-fn limited(vector: Vector, most: f32) -> Vec3A {
+/// `vector` cut to `max_length`, or zero if it is not finite.
+fn limited(vector: Vector, max_length: f32) -> Vec3A {
     if !vector.is_finite() {
         return Vec3A::ZERO;
     }
     // Scaling by the largest part first keeps the squared length from overflowing.
-    let scale = (most / vector.abs().max_element()).min(1.0);
-    Vec3A::from(vector * scale).clamp_length_max(most)
+    let scale = (max_length / vector.abs().max_element()).min(1.0);
+    Vec3A::from(vector * scale).clamp_length_max(max_length)
 }

@@ -125,7 +125,9 @@ impl<'a> Scene<'a> {
                 });
             }
         });
-        owners[known..].iter_mut().for_each(|owner| owner.is_one_way = self.world.is_one_way(owner.id));
+        for owner in &mut owners[known..] {
+            owner.is_one_way = self.world.is_one_way(owner.id);
+        }
         if owners.iter().any(|owner| owner.is_one_way) {
             solids.retain(|piece| {
                 let owner = &owners[piece.owner as usize];

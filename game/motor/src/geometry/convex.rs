@@ -9,7 +9,7 @@ use std::sync::Arc;
 const INSIDE: f32 = 1e-4;
 /// The slope at which the line from the axis to a piece counts as level, and so as the shortest.
 const LEVEL: f32 = 5e-5;
-const MOST_AXIS_STEPS: usize = 24;
+const MAX_AXIS_STEPS: usize = 24;
 
 pub enum Convex {
     Triangle(Triangle),
@@ -177,7 +177,7 @@ fn nearest_pair(capsule: &Capsule, project: impl Fn(Vec3A) -> Vec3A) -> (Vec3A, 
     // edge; halving in between keeps them from stalling where the nearest feature changes.
     let (mut low, mut high) = ((base.y, from_base.y), (top.y, from_top.y));
     let mut pair = (base, from_base);
-    for step in 0..MOST_AXIS_STEPS {
+    for step in 0..MAX_AXIS_STEPS {
         let (under, over) = (low.1 - low.0, high.0 - high.1);
         let y = if step % 2 == 0 { low.0 + (high.0 - low.0) * under / (under + over) } else { (low.1 + high.1) * 0.5 };
         let on_axis = base.with_y(y.max(low.1).min(high.1));

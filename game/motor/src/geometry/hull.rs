@@ -22,14 +22,14 @@ impl Hull {
 
     /// The point nearest to `point`, which is `point` itself if that is inside.
     pub fn nearest(&self, point: Vec3A) -> Vec3A {
-        let (mut nearest, mut least) = (point, f32::INFINITY);
+        let (mut nearest, mut min_squared) = (point, f32::INFINITY);
         for (triangle, normal) in &self.faces {
             let height = (point - triangle.corners[0]).dot(*normal);
-            if height > 0.0 && height * height < least {
+            if height > 0.0 && height * height < min_squared {
                 let on_face = triangle.nearest(*normal, point);
                 let squared = on_face.distance_squared(point);
-                if squared < least {
-                    (nearest, least) = (on_face, squared);
+                if squared < min_squared {
+                    (nearest, min_squared) = (on_face, squared);
                 }
             }
         }

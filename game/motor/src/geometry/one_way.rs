@@ -27,8 +27,8 @@ impl Lander {
         let gap = piece.gap(&self.capsule);
         let nearest = Some(piece.face_toward(gap.normal)).filter(|face| face.y >= self.walkable);
         let top = nearest.unwrap_or_else(|| piece.face_toward(Vec3A::Y));
-        let least = -SUNK - (shift - self.carried).dot(top).max(0.0);
-        let is_over = top.y >= self.walkable && self.capsule.gap_to_plane(gap.point, top) > least;
-        gap.distance > least && (is_over || self.is_on_one && gap.normal.y >= self.walkable)
+        let min_gap = -SUNK - (shift - self.carried).dot(top).max(0.0);
+        let is_over = top.y >= self.walkable && self.capsule.gap_to_plane(gap.point, top) > min_gap;
+        gap.distance > min_gap && (is_over || self.is_on_one && gap.normal.y >= self.walkable)
     }
 }

@@ -9,16 +9,16 @@ const PARALLEL: f32 = 1e-8;
 /// A limit whose direction is shorter than this is noise, and limits nothing.
 const NEGLIGIBLE: f32 = 1e-3;
 
-/// The vectors `v` with `normal.dot(v) >= least`.
+/// The vectors `v` with `normal.dot(v) >= min_dot`.
 #[derive(Clone, Copy)]
 struct Plane {
     normal: Vec3A,
-    least: f32,
+    min_dot: f32,
 }
 
 impl Plane {
     fn shortfall(&self, vector: Vec3A) -> f32 {
-        self.least - self.normal.dot(vector)
+        self.min_dot - self.normal.dot(vector)
     }
 }
 
@@ -35,11 +35,11 @@ impl Planes {
         self.require(direction, 0.0);
     }
 
-    /// Allows only the vectors `v` with `direction.dot(v) >= least`.
-    pub fn require(&mut self, direction: Vec3A, least: f32) {
+    /// Allows only the vectors `v` with `direction.dot(v) >= min_dot`.
+    pub fn require(&mut self, direction: Vec3A, min_dot: f32) {
         let length = direction.length();
         if length > NEGLIGIBLE {
-            self.0.push(Plane { normal: direction / length, least: least / length });
+            self.0.push(Plane { normal: direction / length, min_dot: min_dot / length });
         }
     }
 
@@ -54,7 +54,7 @@ impl Planes {
     /// holds within the plane, and then along a crease, so the answer is exact.
     pub fn nearest(&self, wish: Vec3A) -> Option<Vec3A> {
         let planes = &self.0[..];
-        let scale = planes.iter().fold(wish.length(), |most, it| most.max(it.least));
+        let scale = planes.iter().fold(wish.length(), |scale, it| scale.max(it.min_dot));
         let breaks = |plane: &Plane, vector| plane.shortfall(vector) > TOLERANCE * scale;
         let mut best = wish;
         for (i, first) in planes.iter().enumerate() {

@@ -4,7 +4,7 @@ use super::convex::{Convex, Gap};
 use super::Capsule;
 use parry3d::glamx::Vec3A;
 
-const MOST_STEPS: usize = 24;
+const MAX_STEPS: usize = 24;
 /// How far past its end a motion is followed, to tell the start of an impact from a graze.
 const FOLLOW_THROUGH: f32 = 0.25;
 
@@ -21,7 +21,7 @@ pub fn sweep(piece: &Convex, capsule: &Capsule, motion: Vec3A, slack: f32, limit
     let deepest = gap.distance.min(0.0) - slack;
     let is_clear = gap.distance > slack * 0.5;
     let (mut time, mut touch) = (0.0, f32::MIN);
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let closing = -gap.normal.dot(motion);
         let is_in = gap.distance < deepest + slack * 0.5;
         if closing <= 0.0 {

@@ -36,13 +36,13 @@ impl Triangle {
     pub fn nearest(&self, normal: Vec3A, point: Vec3A) -> Vec3A {
         let [a, b, c] = self.corners;
         let mut nearest = point - normal * (point - a).dot(normal);
-        let mut least = f32::INFINITY;
+        let mut min_squared = f32::INFINITY;
         for (start, span) in [(a, b - a), (b, c - b), (c, a - c)] {
             if span.cross(point - start).dot(normal) <= 0.0 {
                 let on_edge = nearest_on_segment(start, span, point);
                 let squared = on_edge.distance_squared(point);
-                if squared < least {
-                    (nearest, least) = (on_edge, squared);
+                if squared < min_squared {
+                    (nearest, min_squared) = (on_edge, squared);
                 }
             }
         }

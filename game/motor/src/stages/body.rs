@@ -1,6 +1,6 @@
 //! Settings, made safe and put in the form that the stages use.
 
-use super::tolerances::{LONGEST_LEG, SKIN};
+use super::tolerances::{MAX_LEG_LENGTH, SKIN};
 use crate::geometry::{one_way::Lander, Capsule};
 use crate::Settings;
 use parry3d::glamx::Vec3A;
@@ -8,7 +8,7 @@ use parry3d::glamx::Vec3A;
 /// Degrees allowed beyond the slope limit, so that a ramp built at the limit is walkable.
 const SLOPE_GRACE: f32 = 0.1;
 /// The steepest descent, as height over distance, that a walk follows whatever the slope limit.
-const STEEPEST_SNAP: f32 = 3.0;
+const MAX_SNAP_GRADIENT: f32 = 3.0;
 /// As a share of the height.
 const MAX_PUSH: f32 = 0.3;
 
@@ -30,8 +30,9 @@ pub struct Body {
 impl Body {
     pub fn new(settings: &Settings) -> Self {
         let default = Settings::default();
-        let within = |value: f32, default: f32, least: f32, most: f32| {
-            if value.is_nan() { default } else { value }.clamp(least, most)
+        let within = |value: f32, default: f32, min: f32, max: f32| {
+            let value = if value.is_nan() { default } else { value };
+            value.clamp(min, max)
         };
         let radius = within(settings.radius, default.radius, 0.01, 100.0);
         let height = within(settings.height, default.height, 2.0 * radius, 1000.0);
@@ -42,7 +43,7 @@ impl Body {
             radius,
             step: within(settings.step_offset, default.step_offset, 0.0, height),
             walkable: cosine,
-            gradient: (sine / cosine).min(STEEPEST_SNAP),
+            gradient: (sine / cosine).min(MAX_SNAP_GRADIENT),
             freedom: Vec3A::new(1.0, 1.0, if settings.lock_z { 0.0 } else { 1.0 }),
         }
     }
@@ -53,7 +54,7 @@ impl Body {
 
     /// The furthest that one move may push the capsule out of overlaps.
     pub fn max_push(&self) -> f32 {
-        ((self.capsule.length + 2.0 * self.radius) * MAX_PUSH).min(LONGEST_LEG)
+        ((self.capsule.length + 2.0 * self.radius) * MAX_PUSH).min(MAX_LEG_LENGTH)
     }
 
     /// How far below itself a walk looks for the ground after going `distance`.

@@ -1,15 +1,15 @@
 //! Going along with what moves: the ground that carries and the wall that sweeps by.
 
-use super::tolerances::{LONGEST_LEG, MOST_SLIDES, SLACK, STILL};
+use super::tolerances::{MAX_LEG_LENGTH, MAX_SLIDES, SLACK, STILL};
 use super::{body::Body, moving::Move};
 use crate::geometry::space::Space;
 use crate::scene::Owner;
 use crate::{Kind, ObstacleId, State, Surroundings};
 use parry3d::glamx::Vec3A;
 
-/// An obstacle that goes further than this in a tick, on top of [`FASTEST_GROUND`], was teleported.
+/// An obstacle that goes further than this in a tick, on top of [`MAX_GROUND_SPEED`], was teleported.
 const TELEPORT: f32 = 5.0;
-const FASTEST_GROUND: f32 = 100.0;
+const MAX_GROUND_SPEED: f32 = 100.0;
 
 /// What the ground has done since the last move.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Ride {
             let turn = pose.rotation * ground.pose.rotation.inverse();
             ride.turn = 2.0 * (space.direction_from_world(turn.xyz()).y * turn.w.signum()).atan2(turn.w.abs());
         }
-        (ride.shift.length() < TELEPORT + FASTEST_GROUND * dt).then_some(ride)
+        (ride.shift.length() < TELEPORT + MAX_GROUND_SPEED * dt).then_some(ride)
     }
 }
 
@@ -83,11 +83,11 @@ impl Move<'_> {
 
     /// Displaces the capsule by `motion`, sliding along what `blocks` accepts.
     pub(super) fn drag(&mut self, motion: Vec3A, blocks: impl Fn(&Owner) -> bool + Copy) {
-        let legs = (motion.length() / LONGEST_LEG).ceil();
+        let legs = (motion.length() / MAX_LEG_LENGTH).ceil();
         for _ in 0..legs as usize {
             self.scratch.planes.clear();
             let mut left = motion / legs;
-            for _ in 0..MOST_SLIDES {
+            for _ in 0..MAX_SLIDES {
                 let allowed = self.scratch.planes.slide(left);
                 if allowed.length_squared() < STILL * STILL {
                     break;

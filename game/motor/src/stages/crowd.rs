@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 
 /// How many ways are tried.
 const DIRECTIONS: usize = 8;
-const SLOWEST_PACE: f32 = 0.7;
+const MIN_PACE: f32 = 0.7;
 
 /// How much a capsule overlaps other characters.
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Move<'_> {
         });
         let distance = now.deepest.min(max_distance * self.own_pace());
         let away = flat(now.away * self.body.freedom).normalize_or(Vec3A::X) * distance;
-        let (mut best, mut least_cost) = (Vec3A::ZERO, now.cost);
+        let (mut best, mut min_cost) = (Vec3A::ZERO, now.cost);
         for index in 0..DIRECTIONS {
             let wish = Quat::from_rotation_y(TAU * index as f32 / DIRECTIONS as f32) * away;
             let motion = self.scratch.planes.slide(wish * self.body.freedom);
@@ -47,8 +47,8 @@ impl Move<'_> {
             let free = motion * hit.map_or(1.0, |hit| hit.fraction);
             for step in [free, free * 0.5] {
                 let cost = self.crowding(step).cost;
-                if cost < least_cost {
-                    (best, least_cost) = (step, cost);
+                if cost < min_cost {
+                    (best, min_cost) = (step, cost);
                 }
             }
         }
@@ -62,7 +62,7 @@ impl Move<'_> {
         let seed = others.fold(0_u64, |sum, it| sum.wrapping_add(it.id.0));
         // Fibonacci hashing: neighbouring seeds end far apart.
         let share = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) as f32 / u64::MAX as f32;
-        SLOWEST_PACE + (1.0 - SLOWEST_PACE) * share
+        MIN_PACE + (1.0 - MIN_PACE) * share
     }
 
     fn crowding(&mut self, offset: Vec3A) -> Crowding {

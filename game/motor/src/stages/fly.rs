@@ -2,7 +2,7 @@
 
 use super::footing::{Footing, BESIDE};
 use super::moving::{Move, Scratch, Surface};
-use super::tolerances::{LONGEST_LEG, MOST_SLIDES, STILL};
+use super::tolerances::{MAX_LEG_LENGTH, MAX_SLIDES, STILL};
 use super::walk::{rise, OVERHEAD};
 use crate::geometry::{flat, planes::Planes};
 use crate::Kind;
@@ -34,12 +34,12 @@ fn slide_down(planes: &Planes, wish: Vec3A) -> Vec3A {
 impl Move<'_> {
     /// Flies one leg, spending some of `time`, and returns the footing if it lands.
     pub(super) fn fly(&mut self, time: &mut f32) -> Option<Footing> {
-        let duration = time.min(LONGEST_LEG / self.velocity.length());
+        let duration = time.min(MAX_LEG_LENGTH / self.velocity.length());
         *time -= duration;
         let is_falling = self.velocity.y <= 0.0;
         let mut left = duration;
         self.slip_off_heads(duration);
-        for _ in 0..MOST_SLIDES {
+        for _ in 0..MAX_SLIDES {
             self.step_base = self.feet().y;
             self.note_pressed(self.velocity);
             self.classify();
@@ -57,13 +57,19 @@ impl Move<'_> {
                 None => break,
             }
             self.step_base = self.feet().y;
-            if let Some(footing) = is_falling.then(|| self.find_footing()).flatten() {
-                *time += left;
-                return Some(footing);
+            if is_falling {
+                if let Some(footing) = self.find_footing() {
+                    *time += left;
+                    return Some(footing);
+                }
             }
         }
         // A fall can end within reach of the ground without having been stopped by it.
-        is_falling.then(|| self.find_footing()).flatten()
+        if is_falling {
+            self.find_footing()
+        } else {
+            None
+        }
     }
 
     /// Takes what the contacts block out of the velocity, and returns the velocity to move with:
@@ -86,7 +92,9 @@ impl Move<'_> {
         }
         let wish = planes.slide(self.velocity);
         planes.clear();
-        barriers.clone().for_each(|barrier| planes.block(barrier));
+        for barrier in barriers.clone() {
+            planes.block(barrier);
+        }
         self.velocity = slide_down(planes, wish);
 
         let level = flat(self.velocity);
@@ -99,7 +107,9 @@ impl Move<'_> {
         if self.velocity.y > 0.0 && planes.slide(riding) == riding {
             return riding;
         }
-        normals.for_each(|normal| planes.block(normal));
+        for normal in normals {
+            planes.block(normal);
+        }
         self.velocity = slide_down(planes, wish);
         self.velocity
     }

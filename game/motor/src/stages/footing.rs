@@ -20,7 +20,7 @@ const UPRIGHT: f32 = 0.9999;
 /// A contact whose normal has less Y than this is beside the capsule and cannot hold it up.
 pub const BESIDE: f32 = 0.05;
 /// How many steep faces a descent may slip down on its way to the ground.
-const MOST_SLIPS: usize = 3;
+const MAX_SLIPS: usize = 3;
 
 /// The contact that holds the capsule up.
 #[derive(Clone, Copy, Debug)]
@@ -182,7 +182,7 @@ impl Move<'_> {
 
     fn descend(&mut self, mut depth: f32, mut sideways: f32) -> Option<Footing> {
         let mut motion = Vec3A::NEG_Y * depth;
-        for _ in 0..=MOST_SLIPS {
+        for _ in 0..=MAX_SLIPS {
             let hit = self.scene.cast(&self.capsule, motion, SLACK, |_| true)?;
             self.capsule.base += motion * hit.fraction;
             if self.is_floor(&hit.touch) {

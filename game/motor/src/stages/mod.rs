@@ -17,13 +17,13 @@ use crate::{Outcome, State};
 use body::Body;
 use carry::Ride;
 use parry3d::glamx::Vec3A;
-use tolerances::{LONGEST_LEG, MOST_LEGS, PRESSING};
+use tolerances::{MAX_LEGS, MAX_LEG_LENGTH, PRESSING};
 
 /// All that a move is likely to look at, so that most moves ask the world once.
 pub fn likely_region(body: &Body, carried: Vec3A, motion: Vec3A) -> Bounds {
-    let carried = carried.clamp_length_max(LONGEST_LEG);
+    let carried = carried.clamp_length_max(MAX_LEG_LENGTH);
     // However it is deflected, a motion stays within the ball that it is a diameter of.
-    let half = motion.clamp_length_max(LONGEST_LEG) * 0.5;
+    let half = motion.clamp_length_max(MAX_LEG_LENGTH) * 0.5;
     let sideways = half.length() + body.radius * footing::PROBE_REACH + PRESSING;
     let vertical = half.length() + body.snap(2.0 * flat(half).length());
     let spread = Vec3A::new(sideways, vertical, sideways);
@@ -46,7 +46,7 @@ impl Move<'_> {
             }
         }
         let mut time = dt;
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MAX_LEGS {
             if time <= 0.0 {
                 break;
             }

@@ -11,10 +11,10 @@ const DYNAMIC_REST: f32 = SKIN + 0.004;
 /// An overlap this deep that cannot be undone is a crush.
 const CRUSH: f32 = SKIN + 0.008;
 /// How many times longer than the overlap a push may be. Closing jaws would shoot the capsule out.
-const MOST_LEVERAGE: f32 = 8.0;
+const MAX_LEVERAGE: f32 = 8.0;
 /// How fast a capsule leaves a crowd, or a mover that is all around it, in metres a second.
 const EASING_SPEED: f32 = 2.5;
-const MOST_PUSHES: usize = 8;
+const MAX_PUSHES: usize = 8;
 /// How many radii away a buried capsule looks for room.
 const DIG_STEPS: usize = 8;
 
@@ -59,13 +59,13 @@ impl Move<'_> {
         if self.scratch.touches.iter().any(surrounds) {
             allowance = allowance.min(EASING_SPEED * dt);
         }
-        for _ in 0..MOST_PUSHES {
+        for _ in 0..MAX_PUSHES {
             let deepest = self.deepest();
             if deepest < SETTLED {
                 return true;
             }
             self.note_overlaps();
-            let push = self.way_out(deepest * MOST_LEVERAGE);
+            let push = self.way_out(deepest * MAX_LEVERAGE);
             if let Some(way) = self.way_to_dig(push) {
                 self.shift(way.clamp_length_max(allowance));
                 return true;
@@ -197,8 +197,8 @@ impl Move<'_> {
         let mut solve = |touches: &[Touch], cleared: usize| {
             planes.clear();
             for (index, touch) in touches.iter().enumerate() {
-                let most = if index < cleared { f32::MAX } else { 0.0 };
-                planes.require(touch.normal * freedom, depth(touch).min(most));
+                let max_depth = if index < cleared { f32::MAX } else { 0.0 };
+                planes.require(touch.normal * freedom, depth(touch).min(max_depth));
             }
             planes.nearest(Vec3A::ZERO).filter(|push| push.length() <= longest)
         };

@@ -17,8 +17,8 @@ pub const PRESSING: f32 = 0.02;
 /// Contacts with one obstacle are reported once if their normals have at least this cosine.
 pub const SAME_CONTACT: f32 = 0.99;
 /// How many times one straight motion may be deflected.
-pub const MOST_SLIDES: usize = 10;
+pub const MAX_SLIDES: usize = 10;
 /// The longest straight motion. It bounds how much of the world is gathered at once.
-pub const LONGEST_LEG: f32 = 2.0;
+pub const MAX_LEG_LENGTH: f32 = 2.0;
 /// How many legs or strides one move may take. What lies beyond them is not travelled.
-pub const MOST_LEGS: usize = 2048;
+pub const MAX_LEGS: usize = 2048;

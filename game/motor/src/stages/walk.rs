@@ -2,7 +2,7 @@
 
 use super::footing::{Footing, BESIDE};
 use super::moving::{Move, Scratch, Surface};
-use super::tolerances::{MOST_SLIDES, SKIN, SLACK, STILL};
+use super::tolerances::{MAX_SLIDES, SKIN, SLACK, STILL};
 use crate::geometry::flat;
 use parry3d::glamx::Vec3A;
 
@@ -11,7 +11,7 @@ const STRIDE: f32 = 0.8;
 /// A contact whose normal has less Y than this is a ceiling rather than a leaning wall.
 pub const OVERHEAD: f32 = -0.5;
 /// A smaller change of height than this is not reported as a step, unless it is on an edge.
-const LEAST_STEP: f32 = 0.002;
+const MIN_STEP: f32 = 0.002;
 /// A slide along a wall that is slower than this, in metres a second, is braked by a corner.
 const CORNER_SPEED: f32 = 3.0;
 /// The speed that it loses there.
@@ -95,14 +95,14 @@ impl Move<'_> {
         if moved.y <= 0.0 || surfaces.iter().all(|it| *it == Surface::Floor) {
             return false;
         }
-        let (mut climbed, mut most) = (None, 0.0);
+        let (mut climbed, mut max_against) = (None, 0.0);
         planes.clear();
         self.scene.touching(&self.capsule, SKIN + STRAY * moved.length(), |touch| {
             if touch.normal.y < self.body.walkable {
                 planes.block(flat(touch.normal) * self.body.freedom);
                 let against = -flat(moved).dot(touch.normal);
-                if touch.normal.y >= BESIDE && against > most {
-                    (climbed, most) = (Some(touch), against);
+                if touch.normal.y >= BESIDE && against > max_against {
+                    (climbed, max_against) = (Some(touch), against);
                 }
             }
         });
@@ -131,7 +131,7 @@ impl Move<'_> {
     fn stride(&mut self, mut wish: Vec3A, mut time: f32, mut crease: Option<Vec3A>) {
         let mut slide = None;
         self.feel();
-        for _ in 0..MOST_SLIDES {
+        for _ in 0..MAX_SLIDES {
             self.note_pressed(wish);
             self.classify();
             if self.mount_tall_step(wish) {
@@ -155,7 +155,9 @@ impl Move<'_> {
             match hit {
                 Some(hit) => {
                     time *= 1.0 - share * hit.fraction;
-                    crease = crease.filter(|_| hit.fraction == 0.0);
+                    if hit.fraction != 0.0 {
+                        crease = None;
+                    }
                     self.feel_hit(&hit);
                 }
                 None if share < 1.0 => {
@@ -204,9 +206,9 @@ impl Move<'_> {
         let level = planes.slide(wish);
         let climb = supports.map(|support| rise(support, level)).reduce(f32::max);
         // Dropping off the side of a step is left to the snap, which knows how far it may go.
-        let least = floor.map_or(0.0, |floor| rise(floor, level));
+        let min_rise = floor.map_or(0.0, |floor| rise(floor, level));
         let duck = ducked.map_or(0.0, |ceiling| rise(ceiling, level).min(0.0));
-        level.with_y(climb.map_or(duck, |climb| climb.max(least)))
+        level.with_y(climb.map_or(duck, |climb| climb.max(min_rise)))
     }
 
     /// The share of `motion` after which the feet are level with the step that they are climbing.
@@ -248,7 +250,7 @@ impl Move<'_> {
     fn note_step(&mut self, moved: Vec3A, from: &Footing, to: &Footing) {
         let (a, b) = (rise(from.face, moved), rise(to.face, moved));
         let step = moved.y - moved.y.max(a.min(b)).min(a.max(b));
-        if step.abs() > LEAST_STEP || to.is_on_edge() {
+        if step.abs() > MIN_STEP || to.is_on_edge() {
             self.stepped += step;
         }
     }

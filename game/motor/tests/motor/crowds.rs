@@ -56,5 +56,7 @@ fn come_apart(seed: u64) {
 
 #[test]
 fn they_come_apart_sideways_and_smoothly_in_the_open_a_corner_a_corridor_and_on_a_slope() {
-    (0..24).for_each(come_apart);
+    for seed in 0..24 {
+        come_apart(seed);
+    }
 }

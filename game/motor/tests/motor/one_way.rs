@@ -14,7 +14,9 @@ fn add_shelf(walker: &mut Walker, kind: Kind, (pose, shape): Solid, as_mesh: boo
 fn shelves(solids: &[Solid], shelves: &[Solid], feet: Vector, mut check: impl FnMut(Walker)) {
     for as_mesh in [false, true] {
         for mut walker in walkers(solids, feet) {
-            shelves.iter().for_each(|shelf| _ = add_shelf(&mut walker, Kind::Fixed, shelf.clone(), as_mesh));
+            for shelf in shelves {
+                add_shelf(&mut walker, Kind::Fixed, shelf.clone(), as_mesh);
+            }
             check(walker);
         }
     }

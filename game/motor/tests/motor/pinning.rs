@@ -55,7 +55,9 @@ fn pin(seed: u64) {
 
 #[test]
 fn a_mover_that_pins_is_named_and_neither_throws_nor_pushes_into_the_level() {
-    (0..90).for_each(pin);
+    for seed in 0..90 {
+        pin(seed);
+    }
 }
 
 #[test]

@@ -50,7 +50,9 @@ fn a_cabin_of_separate_thin_walls_keeps_its_rider_at_speed() {
         let parts = parts.map(|part| walker.add(Kind::Moving, part));
         walker.settle();
         for _ in 0..walker.ticks(1.0) {
-            parts.iter().for_each(|part| walker.drive(*part, v(0.0, 0.0, 30.0), 0.0));
+            for part in &parts {
+                walker.drive(*part, v(0.0, 0.0, 30.0), 0.0);
+            }
             assert!(!walker.tick(Vector::ZERO).outcome.crushed);
         }
         assert_near(walker.feet().z, 30.0, 0.01);

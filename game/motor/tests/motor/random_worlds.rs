@@ -8,7 +8,7 @@ const QUICK: u64 = 200_000;
 const MOVES_PER_ROOM: u64 = 1000;
 /// From the room's centre to its walls, floor and ceiling.
 const ROOM: f32 = 4.0;
-const MOST_OVERLAP: f32 = 0.01;
+const MAX_OVERLAP: f32 = 0.01;
 
 fn vector(rng: &mut ChaCha8Rng) -> Vector {
     Vector::from_array([(); 3].map(|()| rng.gen_range(-1.0..1.0)))
@@ -96,7 +96,7 @@ fn play(seed: u64) {
         let report =
             || format!("seed {seed}, move {index}: {asked} for {dt} s from {before} gave {state:?} {outcome:?}");
         assert!((state.feet + outcome.velocity).is_finite(), "NaN; {}", report());
-        let overlap = room.world.overlap(Kind::Fixed, state.feet, &settings, MOST_OVERLAP);
+        let overlap = room.world.overlap(Kind::Fixed, state.feet, &settings, MAX_OVERLAP);
         assert!(overlap.is_none(), "inside obstacle {overlap:?}; {}", report());
         let in_room = room.pose.inverse_transform_point(state.feet + Vector::Y * settings.radius);
         assert!(in_room.abs().max_element() < ROOM, "escaped; {}", report());
@@ -131,7 +131,9 @@ fn comes_to_rest(mut state: State, settings: &Settings, world: &mut World) -> bo
 #[test]
 fn no_overlap_escape_nan_or_speed_gained() {
     let moves = std::env::var("SUREFOOT_MOVES").map_or(QUICK, |text| text.parse().expect("SUREFOOT_MOVES is a number"));
-    (0..moves.div_ceil(MOVES_PER_ROOM)).for_each(play);
+    for seed in 0..moves.div_ceil(MOVES_PER_ROOM) {
+        play(seed);
+    }
 }
 
 /// Whether a steady push leaves a character going to and fro on the spot in its eighth second.

@@ -75,7 +75,7 @@ impl Walker {
     }
 
     pub fn add(&mut self, kind: Kind, (pose, shape): Solid) -> ObstacleId {
-        let mesh = self.meshes.then(|| as_mesh(&shape)).flatten();
+        let mesh = if self.meshes { as_mesh(&shape) } else { None };
         self.world.add(kind, (self.placement * pose, mesh.unwrap_or(shape)))
     }
 

@@ -32,7 +32,7 @@ impl World {
     }
 
     pub fn add(&mut self, kind: Kind, (pose, shape): Solid) -> ObstacleId {
-        let mesh = shape.as_cuboid().is_none().then(|| as_mesh(&shape)).flatten();
+        let mesh = if shape.as_cuboid().is_none() { as_mesh(&shape) } else { None };
         self.entries.push(Some(Entry {
             kind,
             pose,
