@@ -4,7 +4,7 @@ use crate::pose::Pose;
 
 const FRAME_RATE: f32 = 60.0;
 /// A longer clip is sampled more coarsely.
-const MOST_FRAMES: f32 = 600.0;
+const MAX_FRAMES: f32 = 600.0;
 #[derive(Clone)]
 pub struct Clip {
     pub seconds: f32,
@@ -17,7 +17,7 @@ pub struct Clip {
 impl Clip {
     /// `pose` is given the share of the clip that has passed.
     pub fn made(seconds: f32, origin: impl Into<String>, pose: impl Fn(f32) -> Pose) -> Self {
-        let last = (seconds * FRAME_RATE).round().clamp(1.0, MOST_FRAMES);
+        let last = (seconds * FRAME_RATE).round().clamp(1.0, MAX_FRAMES);
         let frames = (0..=last as usize).map(|frame| pose(frame as f32 / last)).collect();
         Self { seconds: seconds.max(1.0 / FRAME_RATE), frames, origin: origin.into() }
     }
@@ -29,7 +29,9 @@ impl Clip {
     }
 
     pub fn changed(mut self, mut change: impl FnMut(&mut Pose)) -> Self {
-        self.frames.iter_mut().for_each(&mut change);
+        for pose in &mut self.frames {
+            change(pose);
+        }
         self
     }
 

@@ -14,7 +14,7 @@ use std::{
 };
 
 const EXTENSIONS: [&str; 5] = ["glb", "gltf", "fbx", "vrm", "vrma"];
-const MOST_FILES: usize = 2000;
+const MAX_FILES: usize = 2000;
 /// Two skeletons are the same if their joints agree to within this share.
 const LIKENESS: f32 = 0.02;
 
@@ -23,7 +23,7 @@ fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> std::io::Result<()> {
         let (entry, is_listed) =
             (entry?, |extension: &std::ffi::OsStr| EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)));
         // Archives made on a Mac leave a hidden twin of every file.
-        if entry.file_name().as_encoded_bytes().starts_with(b".") || found.len() > MOST_FILES {
+        if entry.file_name().as_encoded_bytes().starts_with(b".") || found.len() > MAX_FILES {
             continue;
         } else if entry.file_type()?.is_dir() {
             gather(&entry.path(), found)?;
@@ -45,8 +45,8 @@ pub fn list(path: &Path, model: &Path) -> Result<Vec<PathBuf>> {
     found.sort();
     match found.len() {
         0 => Err(Problem::Model("it has no glTF, GLB, VRM or FBX file of clips; check the path".into())),
-        1..=MOST_FILES => Ok(found),
-        _ => Err(Problem::too_many("files", MOST_FILES)),
+        1..=MAX_FILES => Ok(found),
+        _ => Err(Problem::too_many("files", MAX_FILES)),
     }
 }
 

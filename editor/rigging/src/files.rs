@@ -6,17 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub const MOST_MODEL_MEGABYTES: u64 = 256;
+pub const MAX_MODEL_MEGABYTES: u64 = 256;
 
 /// The error is a cause and its cure.
-pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, String> {
+pub fn read(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("it cannot be read ({error}); check the path");
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
         return Err("it is not a file; give the path of the file itself".into());
     }
-    if metadata.len() > most_megabytes << 20 {
-        return Err(format!("it is larger than the limit of {most_megabytes} MB; leave out what is not needed"));
+    if metadata.len() > max_megabytes << 20 {
+        return Err(format!("it is larger than the limit of {max_megabytes} MB; leave out what is not needed"));
     }
     fs::read(path).map_err(unreadable)
 }

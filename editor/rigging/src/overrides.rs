@@ -10,7 +10,7 @@ use serde::Deserialize;
 use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 use toml::{Table, Value};
 
-const MOST_MEGABYTES: u64 = 1;
+const MAX_MEGABYTES: u64 = 1;
 const HEIGHTS: RangeInclusive<f32> = 0.2..=10.0;
 const FACINGS: [(&str, Vec3); 6] =
     [("+x", Vec3::X), ("-x", Vec3::NEG_X), ("+y", Vec3::Y), ("-y", Vec3::NEG_Y), ("+z", Vec3::Z), ("-z", Vec3::NEG_Z)];
@@ -33,7 +33,7 @@ fn with_lower_case_keys(value: Value) -> Value {
 
 impl Overrides {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, MOST_MEGABYTES).map_err(Problem::Overrides)?;
+        let bytes = files::read(path, MAX_MEGABYTES).map_err(Problem::Overrides)?;
         let invalid = |error: toml::de::Error| Problem::Overrides(error.to_string().trim_end().to_owned());
         let table: Table = files::text(&bytes).parse().map_err(invalid)?;
         let overrides: Self = with_lower_case_keys(Value::Table(table)).try_into().map_err(invalid)?;
@@ -41,8 +41,8 @@ impl Overrides {
             choose(role, "role for a bone", &role_names())?;
         }
         if let Some(height) = overrides.height.filter(|height| !HEIGHTS.contains(height)) {
-            let (least, most) = HEIGHTS.into_inner();
-            return Err(Problem::Overrides(format!("height is {height}; give it in metres, from {least} to {most}")));
+            let (min, max) = HEIGHTS.into_inner();
+            return Err(Problem::Overrides(format!("height is {height}; give it in metres, from {min} to {max}")));
         }
         overrides.facing()?;
         Ok(overrides)

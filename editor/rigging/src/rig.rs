@@ -45,7 +45,9 @@ fn rotation_of(matrix: Mat4) -> Quat {
 /// The parent of each node that is kept, and None for the hips.
 fn hierarchy(source: &Source, body: &Body, places: &[Mat4]) -> Vec<(usize, Option<usize>)> {
     let (mut kept, roles) = (source.deforming(), body.nodes());
-    roles.iter().for_each(|&node| kept[node] = true);
+    for &node in &roles {
+        kept[node] = true;
+    }
     let above = |node: usize| source.lineage(node).skip(1).find(|&above| kept[above]);
     // Bones between two roles stay between them, unless another role is in the way.
     let within = |node: usize, root: usize| {

@@ -16,14 +16,14 @@ const PROPS: &str = "weapon sword shield axe bow crossbow gun rifle pistol shotg
     blade staff wand spear mace hammer club torch arrow book spellbook mug grenade bomb katana";
 const FLESH: &str = "hand hands finger fingers thumb index middle ring pinky palm fist glove gloves gauntlet arm wrist";
 /// Anything on a hand that is longer than this share of the arm is no part of the hand.
-const LARGEST_HAND: f32 = 0.8;
+const MAX_HAND_SIZE: f32 = 0.8;
 
 pub fn is_named_as_prop(part: &Part) -> bool {
     Words::of(&part.name).has(PROPS)
 }
 
 fn is_beyond_hand(arm: &Limb, point: Vec3, rest: &[Mat4]) -> bool {
-    point.distance(position(rest[arm.end])) > LARGEST_HAND * arm.length(|node| position(rest[node]))
+    point.distance(position(rest[arm.end])) > MAX_HAND_SIZE * arm.length(|node| position(rest[node]))
 }
 
 fn is_held(source: &Source, body: &Body, part: &Part, rest: &[Mat4]) -> bool {
@@ -96,7 +96,9 @@ pub fn leave_out_props(source: &mut Source, body: &Body, overrides: &Overrides) 
         choose(name, "mesh", &names)?;
     }
     let (rest, mut moves) = (source.rest(), source.animated());
-    body.nodes().into_iter().for_each(|node| moves[node] = true);
+    for node in body.nodes() {
+        moves[node] = true;
+    }
     let is_scenery = |part: &Part| !part.skinned && !source.lineage(part.node).any(|node| moves[node]);
     let is_dropped =
         |part| !is_asked_for(part) && (is_scenery(part) || is_weapon(part) || is_held(source, body, part, &rest));

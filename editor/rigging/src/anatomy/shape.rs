@@ -10,7 +10,7 @@ use glam::Vec3;
 /// Two branches are a pair if their lengths differ by less than this share.
 const LIKENESS: f32 = 0.12;
 /// A pair shorter than this share of the longest is ears or hair.
-const LEAST_LIMB: f32 = 0.3;
+const MIN_LIMB: f32 = 0.3;
 /// Feet that reach this share of the shoulders' height ahead of the ankles show the facing, whatever the names say.
 const CLEAR_TOES: f32 = 0.03;
 const FAINT_TOES: f32 = 0.005;
@@ -65,7 +65,7 @@ fn pairs(survey: &Survey, known: &[usize]) -> Vec<Pair> {
         let overlaps = |node: usize| {
             branches.iter().any(|&it| survey.source.is_under(it, node) || survey.source.is_under(node, it))
         };
-        let is_short = taken.first().is_some_and(|&first| paths[branches[0]].0 < LEAST_LIMB * paths[first].0);
+        let is_short = taken.first().is_some_and(|&first| paths[branches[0]].0 < MIN_LIMB * paths[first].0);
         if pairs.len() < 2 && !is_short && !taken.iter().any(|&node| overlaps(node)) {
             taken.extend(branches);
             let path = |branch: usize| std::iter::successors(Some(branch), |&node| paths[node].1).collect::<Vec<_>>();

@@ -4,7 +4,7 @@ use crate::{clip::Clip, pose::Pose, rig::Rig};
 use glam::Vec3;
 
 /// A landing or a flinch that lasts longer, in seconds, is sped up.
-const LONGEST_REACTION: f32 = 0.6;
+const MAX_REACTION_TIME: f32 = 0.6;
 
 /// The kit leaves the ground at once and lifts the body itself, so only the rise is kept.
 fn rise(rig: &Rig, jump: &Clip, standing: f32) -> Clip {
@@ -29,7 +29,7 @@ fn placed_like(rig: &Rig, clip: Clip, lent: &Clip, bone: usize) -> Clip {
 /// `lent` is the mannequin's clip of that name, on this body.
 pub fn fit(rig: &Rig, name: &str, mut clip: Clip, lent: &Clip, stance: &Pose) -> Clip {
     if matches!(name, "land" | "hit") {
-        clip.seconds = clip.seconds.min(LONGEST_REACTION);
+        clip.seconds = clip.seconds.min(MAX_REACTION_TIME);
     }
     let standing = stance.0[0].position.y;
     let grounded = |pose: &mut Pose| pose.hips().position.y = pose.0[0].position.y.min(standing + 0.05);

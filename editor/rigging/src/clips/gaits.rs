@@ -16,9 +16,9 @@ const HIPS_SHARE: f32 = 0.65;
 const NEAR_ENOUGH: f32 = 8.0;
 const ASTRAY: f32 = 80.0;
 /// Less ground than this in a cycle, in legs' lengths, is no walk.
-const LEAST_TRAVEL: f32 = 0.3;
+const MIN_TRAVEL: f32 = 0.3;
 /// A longer clip, in seconds, is not one cycle of a walk.
-const LONGEST_CYCLE: f32 = 2.5;
+const MAX_CYCLE_TIME: f32 = 2.5;
 /// How high a foot is lifted that would otherwise swing ahead along the ground, in metres.
 const LIFT: f32 = 0.09;
 
@@ -36,7 +36,7 @@ fn travel(rig: &Rig, clip: &Clip) -> Vec3 {
 fn miss(rig: &Rig, clip: &Clip, heading: f32) -> Option<f32> {
     let travel = yaw(-heading) * travel(rig, clip);
     let degrees = -travel.x.atan2(travel.z).to_degrees();
-    (travel.length() > LEAST_TRAVEL * rig.leg_length() && degrees.abs() < ASTRAY).then_some(degrees)
+    (travel.length() > MIN_TRAVEL * rig.leg_length() && degrees.abs() < ASTRAY).then_some(degrees)
 }
 
 fn turned(rig: &Rig, clip: Clip, degrees: f32) -> Clip {
@@ -77,7 +77,7 @@ pub fn is_walk(rig: &Rig, clip: &Clip) -> bool {
         let path = path(rig, clip, side);
         path[0].distance(path[path.len() - 1]) < 0.2 * leg
     };
-    clip.seconds <= LONGEST_CYCLE && loops(LEFT) && loops(RIGHT) && travel(rig, clip).z > 2.0 * LEAST_TRAVEL * leg
+    clip.seconds <= MAX_CYCLE_TIME && loops(LEFT) && loops(RIGHT) && travel(rig, clip).z > 2.0 * MIN_TRAVEL * leg
 }
 
 /// None if it cannot be made to stride along `heading`, which is in degrees to the left.

@@ -85,5 +85,7 @@ fn fit_gun(
 
 /// Changes the gun clips among `own`, and takes out those that do not hold a gun up.
 pub fn fit(rig: &Rig, fore_grip: &ForeGrip, own: &mut BTreeMap<String, Clip>, lent: &BTreeMap<String, Clip>) {
-    GUNS.iter().for_each(|gun| fit_gun(rig, gun, fore_grip, own, lent));
+    for gun in GUNS {
+        fit_gun(rig, gun, fore_grip, own, lent);
+    }
 }

@@ -76,7 +76,9 @@ impl Library {
         let lent_stance = clips["idle"].frames[0].clone();
         let stance = own.get("idle").map_or(&lent_stance, |(_, idle)| &idle.frames[0]).clone();
         for (_, clip) in clips.iter_mut().filter(|(name, _)| kit::is_upper_body(name) && own.contains_key("idle")) {
-            clip.frames.iter_mut().for_each(|pose| over_stance(rig, pose, lent_stance.0[0].rotation, &stance));
+            for pose in &mut clip.frames {
+                over_stance(rig, pose, lent_stance.0[0].rotation, &stance);
+            }
         }
 
         let (mut offers, mut fitted) = (BTreeMap::new(), BTreeMap::new());

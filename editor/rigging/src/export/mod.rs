@@ -24,7 +24,7 @@ use pictures::Pictures;
 use serde_json::{json, Value};
 
 /// The engine's limit.
-const MOST_BONES: usize = 255;
+const MAX_BONES: usize = 255;
 /// A bone that never strays this many metres from its place needs no track for it.
 const STILL: f32 = 0.001;
 /// Keys that differ by less than this are the same.
@@ -93,8 +93,8 @@ fn mesh_names(model: &Performer, meshes: &[skin::Mesh]) -> Vec<String> {
 
 pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     let Performer { source, rig, placement } = model;
-    if rig.bones.iter().filter(|bone| bone.node.is_some()).count() > MOST_BONES {
-        return Err(Problem::too_many("bones that move its mesh", MOST_BONES));
+    if rig.bones.iter().filter(|bone| bone.node.is_some()).count() > MAX_BONES {
+        return Err(Problem::too_many("bones that move its mesh", MAX_BONES));
     }
     let poses = || library.entries.iter().flat_map(|(_, clip)| &clip.frames);
     if !poses().flat_map(|pose| &pose.0).all(|joint| joint.matrix().is_finite()) {

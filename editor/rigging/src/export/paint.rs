@@ -11,7 +11,7 @@ use image::{Rgba, RgbaImage};
 use std::collections::{BTreeMap, HashMap};
 
 /// Each is a draw call.
-const MOST_TINTS: usize = 16;
+const MAX_TINTS: usize = 16;
 /// Alpha under the first is as good as none, and over the second as good as solid.
 const CLEAR: f32 = 0.02;
 const SOLID: f32 = 0.95;
@@ -90,7 +90,9 @@ impl Palette {
         let side = 2 * self.cells_across() as u32;
         let mut picture = RgbaImage::new(side, side);
         for (texels, &cell) in &self.0 {
-            (0..4).for_each(|corner| picture[self.place(cell, corner)] = texels[corner]);
+            for corner in 0..4 {
+                picture[self.place(cell, corner)] = texels[corner];
+            }
         }
         picture
     }
@@ -107,7 +109,7 @@ fn grouped(colours: &[Vec4]) -> Vec<Vec4> {
             *count += 1.0;
             *mean += (*colour - *mean) / *count;
         }
-        if groups.len() <= MOST_TINTS {
+        if groups.len() <= MAX_TINTS {
             return colours.iter().map(|colour| groups[&key(colour)].0).collect();
         }
         levels *= 0.7;
@@ -139,9 +141,9 @@ impl<'a> Painter<'a> {
             let own = Vec3::new(a, b, c).dot(corners.map(|corner| corner.colour.w).into());
             material.colour.w * own * material.colour_map.map_or(1.0, |map| self.pictures.alpha(map, uv))
         };
-        let (least, most) =
+        let (min_alpha, max_alpha) =
             PROBES.map(alpha).into_iter().fold((1.0, 0.0), |(low, high), it| (it.min(low), it.max(high)));
-        (CLEAR..SOLID).contains(&most) && (least > CLEAR || most < 0.5)
+        (CLEAR..SOLID).contains(&max_alpha) && (min_alpha > CLEAR || max_alpha < 0.5)
     }
 
     pub fn note(&mut self, note: String) {
@@ -176,7 +178,9 @@ impl<'a> Painter<'a> {
             let cell = paint.tint.is_none().then(|| self.palette.cell(colours()));
             let known = self.paints.iter().rposition(|known| *known == paint);
             coats.push(Coat { paint: known.unwrap_or(self.paints.len()), cell });
-            self.paints.extend(known.is_none().then_some(paint));
+            if known.is_none() {
+                self.paints.push(paint);
+            }
         }
         if kinds[0] && material.alpha == Alpha::Blend && material.colour_map.is_some() {
             self.note(format!("The solid parts of {} have hard edges, so that they can be lit.", material.name));

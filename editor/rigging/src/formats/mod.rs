@@ -13,7 +13,7 @@ use crate::{
 use std::path::Path;
 
 pub fn read(path: &Path) -> Result<Source> {
-    parse(&files::read(path, files::MOST_MODEL_MEGABYTES).map_err(Problem::Model)?, path)
+    parse(&files::read(path, files::MAX_MODEL_MEGABYTES).map_err(Problem::Model)?, path)
 }
 
 /// Any files that it refers to are looked for beside `path`.

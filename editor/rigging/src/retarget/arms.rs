@@ -19,7 +19,7 @@ const BARREL: [f32; 7] = [0.0, 0.07, 0.14, 0.22, 0.3, 0.38, 0.46];
 const BORE_HEIGHT: f32 = 0.06;
 const GUN_RADIUS: f32 = 0.02;
 /// Lower than this many metres, a gun would dig into the ground when its holder runs.
-const LOWEST: f32 = 0.35;
+const MIN_GUN_HEIGHT: f32 = 0.35;
 /// A gun is moved in steps of this share of an arm, up to this many each way.
 const STEP: f32 = 0.06;
 const STEPS: i32 = 9;
@@ -34,7 +34,7 @@ const TURNED: f32 = 0.2;
 const COMFORT: Range<f32> = 0.3..0.96;
 /// Degrees that any clip holds hanging arms out by, and the most that they are held out.
 const AT_EASE: f32 = 8.0;
-const MOST_SPREAD: usize = 50;
+const MAX_SPREAD: usize = 50;
 
 /// Where the left palm is, in the right one's space.
 pub fn grip(rig: &Rig, pose: &Pose) -> Joint {
@@ -79,16 +79,16 @@ fn find_room(rig: &Rig, pose: &Pose, side: usize, points: &[Vec3], grip: Option<
     let wrist = |side: usize, palm: Joint| (palm * pose.0[rig.palms[side]].inverse()).position;
     let (shoulder, own_reach) =
         (world[arm.upper].position, world[arm.upper].position.distance(world[arm.end].position));
-    let (least, most) =
+    let (min_reach, max_reach) =
         if arm.bends { (COMFORT.start * length(arm), COMFORT.end * length(arm)) } else { (own_reach, own_reach) };
     let reachable = |shift: Shift| {
         let way = wrist(side, shift.of(palm)) - shoulder;
-        let kept = way.normalize_or_zero() * way.length().max(least.min(own_reach)).min(most.max(own_reach));
+        let kept = way.normalize_or_zero() * way.length().max(min_reach.min(own_reach)).min(max_reach.max(own_reach));
         Shift { offset: shift.offset + kept - way, ..shift }
     };
     let faults = |shift: Shift| {
         let palm = shift.of(palm);
-        let depth = |point: Vec3| rig.flesh.depth(&world, &body, point, GUN_RADIUS).max(LOWEST - point.y);
+        let depth = |point: Vec3| rig.flesh.depth(&world, &body, point, GUN_RADIUS).max(MIN_GUN_HEIGHT - point.y);
         let buried: f32 = points.iter().map(|&point| depth(palm.transform(point))).sum();
         let span = grip.map_or(0.0, |grip| wrist(1 - side, palm * grip).distance(world[other.upper].position));
         BURIED * buried + OUT_OF_REACH * (span - COMFORT.end * length(other)).clamp(0.0, LET_GO)
@@ -112,7 +112,10 @@ fn find_room(rig: &Rig, pose: &Pose, side: usize, points: &[Vec3], grip: Option<
 }
 
 fn shift_palm(rig: &Rig, frames: &mut [Pose], side: usize, shift: Shift) {
-    for pose in frames.iter_mut().filter(|_| shift.offset != Vec3::ZERO || shift.turn != Quat::IDENTITY) {
+    if shift.offset == Vec3::ZERO && shift.turn == Quat::IDENTITY {
+        return;
+    }
+    for pose in frames {
         put_palm(rig, pose, side, shift.of(pose.joint(rig, rig.palms[side])));
     }
 }
@@ -133,7 +136,9 @@ pub fn hold_gun(rig: &Rig, frames: &mut [Pose], grips: &[Joint], gun: Held) {
 }
 
 pub fn hold_haft(rig: &Rig, frames: &mut [Pose], grips: &[Joint]) {
-    frames.iter_mut().zip(grips).for_each(|(pose, &grip)| support(rig, pose, grip, closeness(grip, ON_HAFT)));
+    for (pose, &grip) in frames.iter_mut().zip(grips) {
+        support(rig, pose, grip, closeness(grip, ON_HAFT));
+    }
 }
 
 /// The degrees from straight down at which a straight arm is clear of the body.
@@ -146,7 +151,7 @@ fn hang(rig: &Rig) -> f32 {
         let depth = |share: f32| rig.flesh.depth(&rest, &body, rest[arm.upper].position + way * share, 0.05 * length);
         depth(0.6) + depth(1.0) == 0.0
     };
-    (0..MOST_SPREAD).find(is_clear).unwrap_or(MOST_SPREAD) as f32
+    (0..MAX_SPREAD).find(is_clear).unwrap_or(MAX_SPREAD) as f32
 }
 
 pub fn spread(from: &Rig, to: &Rig) -> f32 {

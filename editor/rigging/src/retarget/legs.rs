@@ -14,7 +14,7 @@ use std::ops::Range;
 const PLANTED: f32 = 0.04;
 const FREE: f32 = 0.16;
 /// A clip may dip a toe this far into the ground, as it does in a take-off while the body rises.
-const DEEPEST: f32 = -0.08;
+const MIN_CLEARANCE: f32 = -0.08;
 /// Hips that tip less than the first are on their legs and those that tip more than the second are not, in degrees.
 const UPRIGHT: f32 = 50.0;
 const LYING: f32 = 75.0;
@@ -45,7 +45,7 @@ impl<'a> Stance<'a> {
 }
 
 /// The least in a range that is enough, or else the most.
-fn least_share(mut range: Range<f32>, mut is_enough: impl FnMut(f32) -> bool) -> f32 {
+fn min_share(mut range: Range<f32>, mut is_enough: impl FnMut(f32) -> bool) -> f32 {
     for _ in 0..8 {
         let middle = range.start.midpoint(range.end);
         range = if is_enough(middle) { range.start..middle } else { middle..range.end };
@@ -76,7 +76,7 @@ fn carry(from: &Stance, to: &Stance, played: &[Joint], pose: &mut Pose) -> Step 
     }
     let up = played[0].rotation * from.rig.rest.0[0].rotation.inverse() * Vec3::Y;
     let upright = ease((LYING - up.angle_between(Vec3::Y).to_degrees()) / (LYING - UPRIGHT));
-    let clearances = [LEFT, RIGHT].map(|side| from.clearance(played, side).max(DEEPEST * from.leg));
+    let clearances = [LEFT, RIGHT].map(|side| from.clearance(played, side).max(MIN_CLEARANCE * from.leg));
     Step {
         upright,
         ankles: from.rig.body.legs.map(|leg| scaled(played[leg.end].position)),
@@ -93,7 +93,7 @@ fn rock(to: &Stance, step: &Step, side: usize, pose: &mut Pose) {
     let (foot, toes) = (world[ankle].rotation, rig.below(ankle).split_off(1));
     let up = foot * rig.rest.joint(rig, ankle).rotation.inverse() * Vec3::Y;
     let flattened = |share: f32| Quat::IDENTITY.slerp(Quat::from_rotation_arc(up.normalize(), Vec3::Y), share) * foot;
-    let share = least_share(FLATTENING, |share| {
+    let share = min_share(FLATTENING, |share| {
         // Toes stay as level as the clip has them.
         world[ankle].rotation = flattened(share);
         for &bone in &toes {
@@ -102,7 +102,9 @@ fn rock(to: &Stance, step: &Step, side: usize, pose: &mut Pose) {
         to.clearance(&world, side) - world[ankle].position.y >= step.clearances[side] - step.ankles[side].y
     });
     pose.set_rotation(rig, ankle, flattened(share * step.plants[side]));
-    toes.into_iter().for_each(|bone| pose.set_rotation(rig, bone, world[bone].rotation));
+    for bone in toes {
+        pose.set_rotation(rig, bone, world[bone].rotation);
+    }
 }
 
 /// A body that is mostly trunk cannot stoop as far as a slim one without putting its face in the ground.
@@ -112,7 +114,9 @@ fn straighten(rig: &Rig, upright: f32, pose: &mut Pose) {
         rig.lineage(rig.body.head.unwrap_or(rig.body.chest)).filter(|&bone| bone != 0).collect();
     let raised = |share: f32| {
         let mut raised = pose.clone();
-        back.iter().for_each(|&bone| raised.0[bone] = pose.0[bone].toward(rig.rest.0[bone], share));
+        for &bone in &back {
+            raised.0[bone] = pose.0[bone].toward(rig.rest.0[bone], share);
+        }
         raised
     };
     // What hangs behind may be a cape, which is better dragged than stood up for.
@@ -126,14 +130,18 @@ fn straighten(rig: &Rig, upright: f32, pose: &mut Pose) {
         return;
     }
     let feet = rig.body.legs.map(|leg| pose.joint(rig, leg.end));
-    let share = least_share(0.0..1.0, |share| is_clear(&raised(share)));
+    let share = min_share(0.0..1.0, |share| is_clear(&raised(share)));
     *pose = raised(share * upright);
-    rig.body.legs.into_iter().zip(feet).for_each(|(leg, foot)| pose.step(rig, leg, foot));
+    for (leg, foot) in rig.body.legs.into_iter().zip(feet) {
+        pose.step(rig, leg, foot);
+    }
 }
 
 /// `berths` are how far each foot stands from where the other's would, as its hip is elsewhere.
 fn plant(to: &Stance, step: &Step, berths: [Vec3; 2], pose: &mut Pose) {
-    [LEFT, RIGHT].into_iter().for_each(|side| rock(to, step, side, pose));
+    for side in [LEFT, RIGHT] {
+        rock(to, step, side, pose);
+    }
     let (rig, world) = (to.rig, pose.world(to.rig));
     let feet = rig.body.legs.map(|leg| world[leg.end]);
     let rises = [LEFT, RIGHT].map(|side| step.clearances[side] - to.clearance(&world, side));
@@ -176,5 +184,7 @@ pub fn stand(from: &Rig, to: &Rig, played: &[Vec<Joint>], frames: &mut [Pose]) {
         let weight: f32 = steps.iter().map(|step| step.plants[side]).sum();
         steps.iter().zip(&*frames).map(gap).sum::<Vec3>() / weight.max(f32::EPSILON)
     });
-    steps.iter().zip(frames).for_each(|(step, pose)| plant(&to, step, berths, pose));
+    for (step, pose) in steps.iter().zip(frames) {
+        plant(&to, step, berths, pose);
+    }
 }

@@ -89,7 +89,9 @@ impl Links {
             for [leader, limb] in [[from.body.arms, to.body.arms], [from.body.legs, to.body.legs]] {
                 let (leader, limb) = (leader[side], limb[side]);
                 pairs.extend([(leader.upper, limb.upper), (leader.end, limb.end)]);
-                pairs.extend(limb.bends.then_some((leader.lower, limb.lower)));
+                if limb.bends {
+                    pairs.push((leader.lower, limb.lower));
+                }
             }
             pairs.extend(collar(from, side).zip(collar(to, side)));
             pairs.extend(toes(from, side).zip(toes(to, side)));
@@ -99,10 +101,16 @@ impl Links {
                 match like {
                     Some(leaders) => pairs.extend(leaders.iter().copied().zip(bones.iter().copied())),
                     None if finger == 0 => {}
-                    None => bones.iter().zip(0..).for_each(|(&bone, joint)| links[bone] = Link::Curls { side, joint }),
+                    None => {
+                        for (&bone, joint) in bones.iter().zip(0..) {
+                            links[bone] = Link::Curls { side, joint };
+                        }
+                    }
                 }
             }
-            pairs.into_iter().for_each(|(leader, bone)| links[bone] = Link::Follows(leader, leader, 0.0));
+            for (leader, bone) in pairs {
+                links[bone] = Link::Follows(leader, leader, 0.0);
+            }
         }
         Self { links, from: frames(from), to: frames(to) }
     }

@@ -34,7 +34,11 @@ impl<'a> Retarget<'a> {
         match held {
             Held::Rifle | Held::Pistol => hold_gun(self.to, &mut frames, &grips, held),
             Held::Blade => arms::hold_haft(self.to, &mut frames, &grips),
-            Held::Nothing => frames.iter_mut().for_each(|pose| arms::hold_out(self.to, pose, self.spread)),
+            Held::Nothing => {
+                for pose in &mut frames {
+                    arms::hold_out(self.to, pose, self.spread);
+                }
+            }
         }
         Clip { seconds: clip.seconds, frames, origin: clip.origin.clone() }
     }

@@ -10,7 +10,7 @@ use glam::{Mat3, Mat4, Vec3};
 /// Joints that agree to within this share of the skeleton's size are in the pose already.
 const SAME_PLACE: f32 = 0.01;
 /// Matrices that change the bones' lengths by more than this share describe no pose of this skeleton.
-const MOST_STRETCH: f32 = 0.1;
+const MAX_STRETCH: f32 = 0.1;
 
 pub fn nearest_axis(direction: Vec3) -> Vec3 {
     let axis = Vec3::AXES[direction.abs().max_position()];
@@ -36,7 +36,9 @@ pub fn recover(nodes: &[Node], order: &[usize], parts: &[Part], world: &[Mat4]) 
     let (mut is_posed, mut first) = (false, None);
     for part in parts {
         let mut own = vec![None; nodes.len()];
-        part.binds.iter().for_each(|bind| own[bind.node] = Some(bind.inverse.inverse()).filter(|it| it.is_finite()));
+        for bind in &part.binds {
+            own[bind.node] = Some(bind.inverse.inverse()).filter(|it| it.is_finite());
+        }
         let joints: Vec<(usize, Mat4)> = order.iter().filter_map(|&node| Some((node, own[node]?))).collect();
         let Some(&(top, top_matrix)) = joints.first() else { continue };
         let reach = |&(node, _): &(usize, Mat4)| position(world[node]).distance(position(world[top]));
@@ -52,7 +54,7 @@ pub fn recover(nodes: &[Node], order: &[usize], parts: &[Part], world: &[Mat4]) 
             Some((place(node)?.distance(place(parent)?), position(world[node]).distance(position(world[parent]))))
         });
         let (change, total) = lengths.fold((0.0, 0.0), |sums, (new, old)| (sums.0 + (new - old).abs(), sums.1 + old));
-        if change < MOST_STRETCH * total && to_world.is_finite() {
+        if change < MAX_STRETCH * total && to_world.is_finite() {
             first.get_or_insert(to_world);
             for (node, matrix) in joints {
                 is_posed |= position(posed * matrix).distance(position(world[node])) > SAME_PLACE * size;

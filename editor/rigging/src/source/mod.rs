@@ -16,7 +16,7 @@ use crate::error::{item, Problem, Result};
 use glam::{Mat4, Quat, Vec3};
 use image::{codecs::dds::DdsDecoder, ImageFormat};
 
-const MOST_DEPTH: usize = 256;
+const MAX_DEPTH: usize = 256;
 
 #[derive(Default)]
 pub struct Source {
@@ -52,8 +52,8 @@ impl Source {
 
     /// After this, every index of a node can be trusted.
     fn check(&mut self) -> Result<()> {
-        if (0..self.nodes.len()).any(|node| self.lineage(node).nth(MOST_DEPTH).is_some()) {
-            return Err(Problem::damaged(format!("its nodes form a cycle, or nest more than {MOST_DEPTH} deep")));
+        if (0..self.nodes.len()).any(|node| self.lineage(node).nth(MAX_DEPTH).is_some()) {
+            return Err(Problem::damaged(format!("its nodes form a cycle, or nest more than {MAX_DEPTH} deep")));
         }
         if !self.nodes.iter().all(|node| node.rest.matrix().is_finite()) {
             return Err(Problem::damaged("a node's transform is not a number"));
@@ -72,7 +72,9 @@ impl Source {
             return;
         }
         let mut is_bone = self.animated();
-        self.nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_bone[parent] = true);
+        for parent in self.nodes.iter().filter_map(|node| node.parent) {
+            is_bone[parent] = true;
+        }
         for part in self.parts.iter_mut().filter(|part| !part.skinned && !is_bone[part.node]) {
             let Node { parent: Some(parent), rest, .. } = self.nodes[part.node] else { continue };
             part.binds = vec![Bind { node: parent, inverse: rest.matrix() * part.binds[0].inverse }];
@@ -119,14 +121,18 @@ impl Source {
     /// Whether any take moves each node.
     pub fn animated(&self) -> Vec<bool> {
         let mut animated = vec![false; self.nodes.len()];
-        self.takes.iter().flat_map(|take| &take.channels).for_each(|channel| animated[channel.node] = true);
+        for channel in self.takes.iter().flat_map(|take| &take.channels) {
+            animated[channel.node] = true;
+        }
         animated
     }
 
     /// Whether any vertex follows each node. With no mesh, any might.
     pub fn deforming(&self) -> Vec<bool> {
         let mut deforming = vec![self.is_bare; self.nodes.len()];
-        self.parts.iter().flat_map(|part| &part.binds).for_each(|bind| deforming[bind.node] = true);
+        for bind in self.parts.iter().flat_map(|part| &part.binds) {
+            deforming[bind.node] = true;
+        }
         deforming
     }
 

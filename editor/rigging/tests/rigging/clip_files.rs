@@ -57,7 +57,9 @@ fn a_folder_with_one_clip_to_a_file_names_them_and_keeps_feet_on_the_ground() {
         let mut take = whole.json["animations"][mannequin.clips().iter().position(|it| *it == clip).unwrap()].clone();
         take["name"] = json!("mixamo.com");
         single.json["animations"] = json!([take]);
-        single.json["nodes"].as_array_mut().unwrap().iter_mut().for_each(|node| node["mesh"] = json!(null));
+        for node in single.json["nodes"].as_array_mut().unwrap() {
+            node["mesh"] = json!(null);
+        }
         single.write(&folder, &format!("{file}.glb"));
     }
     fs::write(folder.path().join("._Walking.glb"), "not a model").unwrap();

@@ -38,7 +38,9 @@ fn a_mapped_glow_shows_on_any_maps_and_leaves_the_rest_of_the_surface_alone() {
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(7);
     let mut noise = || RgbaImage::from_fn(SIDE, SIDE, |_, _| Rgba([random.gen(), random.gen(), random.gen(), 255]));
     let (colour, surface, mut glow) = (noise(), noise(), noise());
-    glow.pixels_mut().step_by(2).for_each(|texel| *texel = Rgba([0, 0, 0, 255]));
+    for texel in glow.pixels_mut().step_by(2) {
+        *texel = Rgba([0, 0, 0, 255]);
+    }
     let mut document = badged(json!({}), None);
     let [colour_map, surface_map, glow_map] =
         [&colour, &surface, &glow].map(|map| add_texture(&mut document, "", &encoded(map.clone(), ImageFormat::Png)));

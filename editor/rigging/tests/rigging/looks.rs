@@ -16,7 +16,9 @@ fn a_normal_maps_red_points_right_in_its_picture_and_its_green_up_on_both_sides(
     for (flip, given) in [(1.0, None), (-1.0, None), (1.0, Some([0.0, 1.0, 0.0, -1.0]))] {
         let mut document = badged(material.clone(), halves([255; 2]));
         set_attribute(&mut document, "TEXCOORD_0", UVS.map(|uv| (Vec2::from(uv) * Vec2::new(flip, 1.0)).into()));
-        given.into_iter().for_each(|tangent| set_attribute(&mut document, "TANGENT", [tangent; 4]));
+        if let Some(tangent) = given {
+            set_attribute(&mut document, "TANGENT", [tangent; 4]);
+        }
         let (red, green) = if given.is_some() { (Vec3::Y, Vec3::X) } else { (Vec3::X * flip, Vec3::Y) };
         let played = import(&document).0;
         let badge = &badges(&played)[0];
@@ -94,7 +96,7 @@ fn vertex_colours_are_kept_in_one_material() {
 
 #[test]
 fn many_vertex_colours_make_few_materials_and_the_report_says_when_they_are_simplified() {
-    for (material, most, is_simplified) in [(json!({}), 2, false), (textured("OPAQUE"), 17, true)] {
+    for (material, max_count, is_simplified) in [(json!({}), 2, false), (textured("OPAQUE"), 17, true)] {
         let mut document = badged(material, halves([255; 2]));
         let count = document.json["accessors"][0]["count"].as_u64().unwrap();
         let colours =
@@ -102,7 +104,7 @@ fn many_vertex_colours_make_few_materials_and_the_report_says_when_they_are_simp
         document.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);
         document.json["meshes"][0]["primitives"][0]["material"] = json!(0);
         let (played, imported) = import(&document);
-        assert!((most / 3..=most).contains(&played.0.materials().len()), "{}", played.0.materials().len());
+        assert!((max_count / 3..=max_count).contains(&played.0.materials().len()), "{}", played.0.materials().len());
         assert_eq!(imported.report.contains("vertex colours"), is_simplified);
     }
 }

@@ -65,7 +65,7 @@ fn picture(texture: &ufbx::Texture, model: &Path) -> Option<Vec<u8>> {
         return Some(texture.content.to_vec());
     }
     let path = files::beside(model, &texture.relative_filename).or(files::beside(model, &texture.absolute_filename))?;
-    files::read(&path, files::MOST_MODEL_MEGABYTES).ok()
+    files::read(&path, files::MAX_MODEL_MEGABYTES).ok()
 }
 
 struct Reader<'a> {

@@ -18,10 +18,10 @@ use materials::{is_from_blender, Mapping};
 use numbers::{matrix, quaternion, vector};
 use std::{collections::HashMap, path::Path};
 
-const MOST_MEMORY: usize = 1 << 30;
+const MAX_MEMORY: usize = 1 << 30;
 
 fn allocator() -> ufbx::AllocatorOpts {
-    ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() }
+    ufbx::AllocatorOpts { memory_limit: MAX_MEMORY, ..Default::default() }
 }
 
 fn damaged(error: ufbx::Error) -> Problem {

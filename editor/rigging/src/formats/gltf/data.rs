@@ -14,8 +14,8 @@ use serde::Deserialize;
 use std::{cell::Cell, collections::HashMap, path::Path};
 
 /// Accessors and buffers can be used many times over, so a small file could otherwise fill the memory.
-const MOST_NUMBERS: usize = 100_000_000;
-const MOST_BYTES: usize = 1 << 30;
+const MAX_NUMBERS: usize = 100_000_000;
+const MAX_BYTES: usize = 1 << 30;
 
 pub struct Data<'a> {
     pub document: &'a Document,
@@ -80,7 +80,7 @@ impl<'a> Data<'a> {
         for (index, view) in document.buffer_views.iter().enumerate() {
             let Some(packed) = meshopt::extension(&view.extensions) else { continue };
             let packed = Packed::deserialize(packed).map_err(Problem::damaged)?;
-            spend(&data.bytes_read, packed.count.saturating_mul(packed.byte_stride), "bytes of data", MOST_BYTES)?;
+            spend(&data.bytes_read, packed.count.saturating_mul(packed.byte_stride), "bytes of data", MAX_BYTES)?;
             let bytes = meshopt::unpack(&packed, data.slice(packed.buffer, packed.byte_offset, packed.byte_length)?)?;
             data.unpacked.insert(index, bytes);
         }
@@ -94,16 +94,15 @@ impl<'a> Data<'a> {
         } else {
             let decoded = percent_decode_str(uri).decode_utf8_lossy();
             let Some(path) = files::beside(self.model, &decoded) else { return Ok(None) };
-            files::read(&path, files::MOST_MODEL_MEGABYTES)
-                .map_err(|cause| Problem::Model(format!("{uri}: {cause}")))?
+            files::read(&path, files::MAX_MODEL_MEGABYTES).map_err(|cause| Problem::Model(format!("{uri}: {cause}")))?
         };
-        spend(&self.bytes_read, bytes.len(), "bytes of data", MOST_BYTES)?;
+        spend(&self.bytes_read, bytes.len(), "bytes of data", MAX_BYTES)?;
         Ok(Some(bytes))
     }
 
     pub fn copy_view(&self, index: usize) -> Result<Vec<u8>> {
         let bytes = self.view(index)?;
-        spend(&self.bytes_read, bytes.len(), "bytes of data", MOST_BYTES)?;
+        spend(&self.bytes_read, bytes.len(), "bytes of data", MAX_BYTES)?;
         Ok(bytes.to_vec())
     }
 
@@ -141,7 +140,7 @@ impl<'a> Data<'a> {
             "MAT4" => 16,
             other => return Err(Problem::damaged(format!("an accessor has the type {other:?}"))),
         };
-        spend(&self.numbers_read, accessor.count.saturating_mul(width.max(N)), "numbers", MOST_NUMBERS)?;
+        spend(&self.numbers_read, accessor.count.saturating_mul(width.max(N)), "numbers", MAX_NUMBERS)?;
         let run = |buffer_view, byte_offset| Run { buffer_view, byte_offset, component_type: accessor.component_type };
         let mut numbers = match accessor.buffer_view {
             Some(view) => self.run(&run(view, accessor.byte_offset), accessor.count, width)?,

@@ -93,14 +93,18 @@ fn surface(
     let material = primitive.material.map(|index| item(&data.document.materials, index, "material")).transpose()?;
     let (uv_set, uv_transform) = material.map_or((0, Affine2::IDENTITY), materials::uv_mapping);
     let is_toon = primitive.material.is_some_and(|index| materials::is_toon(data.document, index));
-    let colours = Some(attribute(data, primitive, "COLOR_0")?).filter(|_| !is_toon).unwrap_or_default();
+    let mut colours = attribute(data, primitive, "COLOR_0")?;
+    if is_toon {
+        colours.clear();
+    }
     let normals = attribute(data, primitive, "NORMAL")?;
     let tangents = attribute(data, primitive, "TANGENT")?;
     let colour_kind = primitive.attributes.get("COLOR_0").map(|&accessor| &data.document.accessors[accessor].r#type);
-    let opaque = Vec4::W * f32::from(colour_kind.is_some_and(|kind| kind != "VEC4"));
+    let opaque = if colour_kind.is_some_and(|kind| kind != "VEC4") { Vec4::W } else { Vec4::ZERO };
     let uvs = attribute(data, primitive, &format!("TEXCOORD_{uv_set}"))?;
     let mut influences = Vec::new();
-    for set in (0..2).filter(|_| skinned) {
+    let sets = if skinned { 2 } else { 0 };
+    for set in 0..sets {
         let joints = attribute::<4>(data, primitive, &format!("JOINTS_{set}"))?;
         influences.push((joints, attribute::<4>(data, primitive, &format!("WEIGHTS_{set}"))?));
     }
