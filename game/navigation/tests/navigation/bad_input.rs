@@ -8,13 +8,11 @@ const FREAKS: [f32; 5] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, 
 fn a_level_without_ground_leads_nowhere() {
     let post = block([0.0; 3], [0.01, 2.0, 0.01]);
     let speck = (SharedShape::ball(0.0), Pose::IDENTITY);
-    let baked = [vec![], vec![post], vec![speck]].map(|solids| Level::new(&solids).mesh);
-    for mesh in baked.into_iter().chain([Navmesh::default()]) {
-        let mut routes = Routes::default();
-        assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), None);
-        routes.lead_to(&mesh, EAST);
-        assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), None);
-        assert_eq!(mesh.triangles().count(), 0);
+    for solids in [vec![], vec![post], vec![speck]] {
+        let mut game = Game::settled(&solids);
+        assert_eq!(game.routes.next_step(&mut game.mesh, WEST, &mut Hint::default()), Step::Wait);
+        assert_eq!(game.first_step(WEST, EAST), Step::Wait);
+        assert_eq!(game.mesh.triangles().count(), 0);
     }
 }
 
@@ -27,7 +25,8 @@ fn a_senseless_agent_is_refused() {
             Agent { step_offset: freak, ..AGENT },
             Agent { slope_limit: freak, ..AGENT },
         ] {
-            assert!(Navmesh::bake(&[floor()], EVERYWHERE, agent).is_err(), "{agent:?}");
+            let mut game = Game::for_agent(agent, &[floor()], Abilities::default());
+            assert!(game.mesh.work(&mut game.scene, 1).is_err(), "{agent:?}");
         }
     }
 }
@@ -40,17 +39,21 @@ fn an_extreme_agent_is_served() {
         Agent { height: 0.01, step_offset: 0.0, ..AGENT },
         Agent { height: 100.0, radius: 1.0, ..AGENT },
     ] {
-        assert_eq!(Level::baked_for(agent, &[floor()]).first_corner(WEST, EAST), Some(EAST), "{agent:?}");
+        assert_eq!(Game::settled_for(agent, &[floor()]).first_step(WEST, EAST), Step::Walk(EAST), "{agent:?}");
     }
 }
 
 #[test]
-fn absurd_levels_are_refused_with_the_reason() {
-    let refusal = |solid, region| Navmesh::bake(&[solid], region, AGENT).err().unwrap();
-    assert!(refusal(block([-5e3; 3], [5e3, 0.0, 5e3]), EVERYWHERE).contains("too large"));
-    assert!(refusal(block([0.0; 3], [1.0, 5e3, 1.0]), EVERYWHERE).contains("too large"));
-    assert!(refusal(floor(), Aabb::new(Vector::NAN, Vector::ONE)).contains("region"));
-    assert!(refusal((SharedShape::halfspace(Vector::Y), Pose::IDENTITY), EVERYWHERE).contains("HalfSpace"));
+fn absurd_levels_are_served_or_refused_with_the_reason() {
+    let tower = |height| vec![floor(), block([1.0, 0.0, 2.0], [2.0, height, 3.0])];
+    for solids in [vec![block([-5e3; 3], [5e3, 0.0, 5e3])], tower(5e3)] {
+        assert!(Game::settled(&solids).walk(WEST, EAST).is_some());
+    }
+    let mut game = Game::new(&tower(2e4), Abilities::default());
+    game.mesh.want(Aabb::new(Vector::NAN, Vector::ONE));
+    assert!(game.mesh.is_settled());
+    game.mesh.want(cube(8.0));
+    assert!(game.mesh.work(&mut game.scene, usize::MAX).unwrap_err().contains("too large"));
 }
 
 #[test]
@@ -63,18 +66,15 @@ fn broken_solids_do_not_spoil_the_rest() {
         solids.push((SharedShape::ball(1.0), Pose::translation(freak, 0.0, 0.0)));
         solids.push((SharedShape::triangle(WEST, aside, Vector::splat(freak)), Pose::IDENTITY));
     }
-    let mesh = Navmesh::bake(&solids, EVERYWHERE, AGENT).unwrap();
-    let mut routes = Routes::default();
-    routes.lead_to(&mesh, EAST);
-    assert_eq!(routes.next_corner(&mesh, WEST, &mut Hint::default()), Some(EAST));
+    assert_eq!(Game::settled(&solids).first_step(WEST, EAST), Step::Walk(EAST));
 }
 
 #[test]
 fn freak_feet_and_goals_have_no_way() {
-    let level = Level::new(&[floor()]);
+    let mut game = Game::settled(&[floor()]);
     for freak in FREAKS.into_iter().flat_map(|it| [Vector::splat(it), vec3(0.0, it, 0.0)]) {
-        assert_eq!(level.first_corner(freak, EAST), None);
-        assert_eq!(level.first_corner(WEST, freak), None);
+        assert_eq!(game.first_step(freak, EAST), Step::Wait);
+        assert_eq!(game.first_step(WEST, freak), Step::Wait);
     }
 }
 

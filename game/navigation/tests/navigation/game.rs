@@ -65,6 +65,17 @@ impl Game {
         Self { scene, mesh: Navmesh::new(agent, abilities), routes: Routes::default(), baked: 0, agent, abilities }
     }
 
+    /// A walker without abilities, in a small level that is already baked.
+    pub fn settled(solids: &[Solid]) -> Self {
+        Self::settled_for(AGENT, solids)
+    }
+
+    pub fn settled_for(agent: Agent, solids: &[Solid]) -> Self {
+        let mut game = Self::for_agent(agent, solids, Abilities::default());
+        game.settle(cube(25.0));
+        game
+    }
+
     pub fn settle(&mut self, region: Aabb) {
         self.mesh.want(region);
         self.baked += self.mesh.work(&mut self.scene, usize::MAX).unwrap();
@@ -75,6 +86,25 @@ impl Game {
         self.baked += self.mesh.work(&mut self.scene, 1).unwrap();
         self.routes.lead_to(&self.mesh, goal);
         self.routes.next_step(&mut self.mesh, feet, hint)
+    }
+
+    /// The step of a new walker, on the first tick of new routes.
+    pub fn first_step(&mut self, feet: Vector, goal: Vector) -> Step {
+        self.routes = Routes::default();
+        self.tick(feet, goal, &mut Hint::default())
+    }
+
+    /// Where the feet are on each tick of a short trip.
+    pub fn follow(&mut self, start: Vector, goal: Vector) -> Vec<Vector> {
+        let path = self.go(start, goal).path;
+        assert!(path.len() <= 3000, "{} ticks from {start} to {goal}", path.len());
+        path
+    }
+
+    /// The path, if it ends at the goal.
+    pub fn walk(&mut self, start: Vector, goal: Vector) -> Option<Vec<Vector>> {
+        let path = self.follow(start, goal);
+        (path[path.len() - 1].distance(goal) < 2.0 * ARRIVED).then_some(path)
     }
 
     /// Goes until it is led no farther. Being led without ever getting there fails the test.

@@ -1,10 +1,10 @@
 //! Goals that move, or are where no walker can be.
 
-use crate::support::*;
+use crate::{game::*, support::*};
 
 #[test]
 fn a_goal_off_the_mesh_counts_as_the_nearest_ground() {
-    let mut level = Level::new(&[floor(), block([2.0, 0.0, -1.0], [4.0, 1.0, 1.0])]);
+    let mut game = Game::settled(&[floor(), block([2.0, 0.0, -1.0], [4.0, 1.0, 1.0])]);
     for (goal, nearest) in [
         (vec3(6.0, 1.2, 0.0), EAST),
         (vec3(6.0, 50.0, 5.0), vec3(6.0, 0.0, 5.0)),
@@ -12,29 +12,28 @@ fn a_goal_off_the_mesh_counts_as_the_nearest_ground() {
         (vec3(3.4, 1.0, 0.0), vec3(4.4, 0.0, 0.0)),
         (vec3(100.0, 0.0, 0.0), vec3(7.6, 0.0, 0.0)),
     ] {
-        let end = *level.follow(&level.routes(goal), WEST).last().unwrap();
+        let end = *game.follow(WEST, goal).last().unwrap();
         assert!(end.distance(nearest) < 0.3, "{goal} ends at {end}");
     }
 }
 
 #[test]
 fn there_is_no_way_from_a_far_island_or_from_nowhere() {
-    let level = Level::new(&[floor(), block([20.0, -1.0, -2.0], [24.0, 0.0, 2.0])]);
+    let mut game = Game::settled(&[floor(), block([20.0, -1.0, -2.0], [24.0, 0.0, 2.0])]);
     let island = vec3(22.0, 0.0, 0.0);
-    assert_eq!(level.first_corner(island, WEST), None);
-    assert_eq!(level.first_corner(vec3(14.0, 0.0, 0.0), WEST), None);
-    assert_eq!(level.first_corner(island + Vector::X, island), Some(island));
+    let end = *game.follow(island, WEST).last().unwrap();
+    assert!(end.distance(vec3(20.4, 0.0, 0.0)) < 0.3, "{end}");
+    assert_eq!(game.first_step(vec3(14.0, 0.0, 0.0), WEST), Step::Wait);
+    assert_eq!(game.first_step(island + Vector::X, island), Step::Walk(island));
 }
 
 #[test]
 fn a_moving_goal_is_reached_wherever_it_stops() {
-    let mut level = Level::new(&[floor(), block([-0.1, 0.0, -3.0], [0.1, 3.0, 3.0])]);
-    let mut routes = Routes::default();
+    let mut game = Game::settled(&[floor(), block([-0.1, 0.0, -3.0], [0.1, 3.0, 3.0])]);
     for step in 0..60 {
         let angle = step as f32 * 0.11;
         let goal = vec3(1.2 * angle.cos(), 0.0, 4.5 * angle.sin());
-        routes.lead_to(&level.mesh, goal);
-        let end = *level.follow(&routes, WEST).last().unwrap();
+        let end = *game.follow(WEST, goal).last().unwrap();
         assert!(end.distance(goal) < 0.2, "{goal} ends at {end}");
     }
 }
@@ -42,10 +41,10 @@ fn a_moving_goal_is_reached_wherever_it_stops() {
 #[test]
 fn hints_and_routes_from_another_mesh_are_harmless() {
     let posts = (-7..7).map(|z| block([0.0, 0.0, z as f32], [0.2, 3.0, z as f32 + 0.2]));
-    let (busy, plain) = (Level::new(&posts.chain([floor()]).collect::<Vec<_>>()), Level::new(&[floor()]));
-    let (mut routes, mut hint) = (busy.routes(EAST), Hint::default());
-    assert!(routes.next_corner(&busy.mesh, vec3(-1.0, 0.0, 6.0), &mut hint).is_some());
-    assert_eq!(routes.next_corner(&plain.mesh, WEST, &mut hint), None);
-    routes.lead_to(&plain.mesh, EAST);
-    assert_eq!(routes.next_corner(&plain.mesh, WEST, &mut hint), Some(EAST));
+    let mut busy = Game::settled(&posts.chain([floor()]).collect::<Vec<_>>());
+    let (mut plain, mut hint) = (Game::settled(&[floor()]), Hint::default());
+    assert!(matches!(busy.tick(vec3(-1.0, 0.0, 6.0), EAST, &mut hint), Step::Walk(_)));
+    assert_eq!(busy.routes.next_step(&mut plain.mesh, WEST, &mut hint), Step::Wait);
+    busy.routes.lead_to(&plain.mesh, EAST);
+    assert_eq!(busy.routes.next_step(&mut plain.mesh, WEST, &mut hint), Step::Walk(EAST));
 }

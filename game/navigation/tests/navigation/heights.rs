@@ -1,6 +1,6 @@
 //! Stairs, ramps, ledges, roofs and floors above each other.
 
-use crate::support::*;
+use crate::{game::*, support::*};
 
 /// Rises eastward from x = 0 across the whole floor, to a level top.
 fn bank(degrees: f32, height: f32) -> [Solid; 2] {
@@ -15,10 +15,10 @@ fn bank(degrees: f32, height: f32) -> [Solid; 2] {
 fn assert_passable(agent: Agent, solids: &[Solid], top: f32, expected: bool) {
     for degrees in [0.0_f32, 20.0, 45.0] {
         let turn = Rotation::from_rotation_y(degrees.to_radians());
-        let mut level = Level::baked_for(agent, &turned(solids, turn));
+        let mut game = Game::settled_for(agent, &turned(solids, turn));
         let (low, high) = (turn * WEST, turn * EAST.with_y(top));
-        assert_eq!(level.walk(low, high).is_some(), expected, "up to {top}, turned {degrees}");
-        assert_eq!(level.walk(high, low).is_some(), expected, "down from {top}, turned {degrees}");
+        assert_eq!(game.walk(low, high).is_some(), expected, "up to {top}, turned {degrees}");
+        assert_eq!(game.walk(high, low).is_some(), expected, "down from {top}, turned {degrees}");
     }
 }
 
@@ -72,15 +72,15 @@ fn a_low_vault_is_followed_to_its_dead_end() {
 fn a_bridge_and_the_path_under_it_are_told_apart() {
     let deck = block([-1.0, 2.2, -7.0], [1.0, 2.4, 3.0]);
     let tread = |step: u8| block([-1.0, 0.0, 3.0], [1.0, f32::from(step + 1) * 0.2, 6.6 - f32::from(step) * 0.3]);
-    let mut level = Level::new(&(0..12).map(tread).chain([floor(), deck]).collect::<Vec<_>>());
+    let mut game = Game::settled(&(0..12).map(tread).chain([floor(), deck]).collect::<Vec<_>>());
     let (under, over) = (vec3(0.0, 0.0, -3.0), vec3(0.0, 2.4, -3.0));
-    assert_eq!(level.first_corner(WEST, EAST), Some(EAST));
+    assert_eq!(game.first_step(WEST, EAST), Step::Walk(EAST));
     for (start, goal) in [(under, over), (over, under)] {
-        assert!(level.walk(start, goal).unwrap().iter().any(|feet| feet.z > 6.0));
+        assert!(game.walk(start, goal).unwrap().iter().any(|feet| feet.z > 6.0));
     }
 
-    let (routes, mut hint) = (level.routes(EAST), Hint::default());
+    let mut hint = Hint::default();
     for (feet, is_straight) in [(over, false), (under, true), (over, false)] {
-        assert_eq!(routes.next_corner(&level.mesh, feet, &mut hint) == Some(EAST), is_straight);
+        assert_eq!(game.tick(feet, EAST, &mut hint) == Step::Walk(EAST), is_straight);
     }
 }

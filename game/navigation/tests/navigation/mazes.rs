@@ -1,6 +1,6 @@
 //! Seeded random levels of boxes.
 
-use crate::support::*;
+use crate::{game::*, support::*};
 use parry3d::query::{Ray, RayCast};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -69,12 +69,13 @@ fn walkers_arrive_by_nearly_the_shortest_way() {
     for seed in 0..SEEDS {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let maze = Maze::random(random, seed % 2 == 0);
-        let mut level = Level::new(&maze.solids());
+        let mut game = Game::settled(&maze.solids());
         let goal = maze.free_point(random);
-        let (routes, ways) = (level.routes(goal), maze.ways_to(goal));
+        let ways = maze.ways_to(goal);
         for _ in 0..20 {
             let start = maze.free_point(random);
-            let path = level.follow(&routes, start);
+            game.routes = Routes::default();
+            let path = game.follow(start, goal);
             let in_sight = ways.iter().filter(|way| maze.is_clear(start, way.0));
             let Some(shortest) = in_sight.map(|way| start.distance(way.0) + way.1).reduce(f32::min) else { continue };
             assert!(path[path.len() - 1].distance(goal) < 0.2, "seed {seed} from {start}");
@@ -90,10 +91,11 @@ fn the_same_level_gives_the_same_mesh_and_walk() {
     let [first, second] = [(); 2].map(|()| {
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         let maze = Maze::random(random, false);
-        let mut level = Level::new(&maze.solids());
-        let path = level.follow(&level.routes(maze.free_point(random)), maze.free_point(random));
-        (level.mesh.triangles().collect::<Vec<_>>(), path)
+        let mut game = Game::settled(&maze.solids());
+        let goal = maze.free_point(random);
+        let path = game.follow(maze.free_point(random), goal);
+        (game.mesh.triangles().collect::<Vec<_>>(), path)
     });
-    assert!(first.1.len() > 1);
+    assert!(length(&first.1) > 0.0);
     assert_eq!(first, second);
 }

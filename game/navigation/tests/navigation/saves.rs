@@ -26,7 +26,6 @@ impl Hunt {
             let routes = &mut self.routes[index % count];
             let step = routes.next_step(&mut self.mesh, *feet, hint);
             steps.push(step);
-            steps.extend(routes.next_corner(&self.mesh, *feet, &mut hint.clone()).map(Step::Walk));
             match step {
                 Step::Walk(to) => *feet = feet.move_towards(to, 3.0 * SPEED * TICK),
                 Step::Cross(link) => *feet = link.to,
@@ -111,8 +110,8 @@ fn a_chase_goes_on_exactly() {
 }
 
 #[test]
-fn a_mesh_that_was_baked_at_once_goes_on_exactly() {
-    assert_goes_on_exactly(3, |solids| Navmesh::bake(solids, EVERYWHERE, AGENT).unwrap());
+fn a_chase_on_a_settled_mesh_without_links_goes_on_exactly() {
+    assert_goes_on_exactly(3, |solids| Game::settled(solids).mesh);
 }
 
 #[test]

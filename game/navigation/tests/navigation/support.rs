@@ -1,7 +1,7 @@
-//! Levels, and a capsule that follows the routes through them.
+//! Solids to build levels from, and the motor's view of them.
 
 use parry3d::bounding_volume::BoundingVolume;
-use surefoot_motor::{Kind, Motor, Obstacle, ObstacleId, Settings, Shape, State, Surroundings};
+use surefoot_motor::{Kind, Obstacle, ObstacleId, Settings, Shape, Surroundings};
 
 pub use parry3d::math::{Pose, Rotation, Vector};
 pub use parry3d::{bounding_volume::Aabb, glamx::vec3, shape::SharedShape};
@@ -40,66 +40,6 @@ pub fn settings(Agent { radius, height, step_offset, slope_limit }: Agent) -> Se
 
 pub fn length(path: &[Vector]) -> f32 {
     path.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
-}
-
-pub struct Level {
-    pub mesh: Navmesh,
-    world: World,
-    agent: Agent,
-}
-
-impl Level {
-    pub fn new(solids: &[Solid]) -> Self {
-        Self::baked_for(AGENT, solids)
-    }
-
-    pub fn baked_for(agent: Agent, solids: &[Solid]) -> Self {
-        let mesh = Navmesh::bake(solids, EVERYWHERE, agent).unwrap();
-        Self { mesh, world: World::new(solids), agent }
-    }
-
-    pub fn routes(&self, goal: Vector) -> Routes {
-        let mut routes = Routes::default();
-        routes.lead_to(&self.mesh, goal);
-        routes
-    }
-
-    pub fn first_corner(&self, feet: Vector, goal: Vector) -> Option<Vector> {
-        self.routes(goal).next_corner(&self.mesh, feet, &mut Hint::default())
-    }
-
-    /// Where the feet are on each tick until the routes end. Being led without ever getting there fails the test.
-    pub fn follow(&mut self, routes: &Routes, start: Vector) -> Vec<Vector> {
-        let settings = settings(self.agent);
-        let (mut motor, mut state, mut hint) = (Motor::default(), State::at(start), Hint::default());
-        let mut path = vec![start];
-        for _ in 0..3000 {
-            let Some(corner) = routes.next_corner(&self.mesh, state.feet, &mut hint) else { return path };
-            let ahead = (corner - state.feet).with_y(0.0);
-            if ahead.length() < ARRIVED
-                && routes
-                    .next_corner(&self.mesh, corner, &mut hint.clone())
-                    .is_some_and(|it| it.distance(corner) < 0.01)
-            {
-                return path;
-            }
-            let fall = if state.ground.is_some() { 0.0 } else { SPEED };
-            let velocity = ahead.normalize_or_zero() * SPEED - Vector::Y * fall;
-            motor.advance(&mut state, &settings, velocity, TICK, &mut self.world);
-            path.push(state.feet);
-        }
-        panic!(
-            "from {start}, stuck at {} and led to {:?}",
-            state.feet,
-            routes.next_corner(&self.mesh, state.feet, &mut hint)
-        );
-    }
-
-    /// The path, if it ends at the goal.
-    pub fn walk(&mut self, start: Vector, goal: Vector) -> Option<Vec<Vector>> {
-        let path = self.follow(&self.routes(goal), start);
-        (path[path.len() - 1].distance(goal) < 2.0 * ARRIVED).then_some(path)
-    }
 }
 
 pub struct World(Vec<(Shape, Pose, Aabb)>);
