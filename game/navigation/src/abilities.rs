@@ -1,10 +1,9 @@
 //! What a walker can do besides walking.
 
-use crate::pack::pack_struct;
+use serde::{Deserialize, Serialize};
 
 /// Which links a navmesh gets. The default is none of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Abilities {
     /// The highest ledge that it walks off.
     pub drop_height: f32,
@@ -15,8 +14,6 @@ pub struct Abilities {
     /// Whether it goes up and down ladders.
     pub climbs_ladders: bool,
 }
-
-pack_struct!(Abilities { drop_height, jump_height, jump_distance, climbs_ladders });
 
 impl Abilities {
     pub(crate) fn check(&self) -> Result<(), String> {

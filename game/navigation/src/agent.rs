@@ -1,9 +1,9 @@
 //! Who a navmesh is for.
 
-use crate::pack::pack_struct;
+use serde::{Deserialize, Serialize};
 
 /// The body that a navmesh is baked for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Agent {
     /// How far routes keep from walls and drops.
     pub radius: f32,
@@ -14,8 +14,6 @@ pub struct Agent {
     /// The steepest slope that routes use, in degrees.
     pub slope_limit: f32,
 }
-
-pack_struct!(Agent { radius, height, step_offset, slope_limit });
 
 impl Agent {
     pub(crate) fn check(&self) -> Result<(), String> {

@@ -1,10 +1,10 @@
 //! How the level is cut into cells and tiles.
 
 use crate::agent::Agent;
-use crate::pack::pack_struct;
 use parry3d::bounding_volume::Aabb;
 use parry3d::glamx::{Vec2, Vec3Swizzles};
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 /// The side of a tile, in cells.
 pub const TILE: i32 = 48;
@@ -12,8 +12,8 @@ pub const TILE: i32 = 48;
 pub const BORDER: i32 = 6;
 /// Beyond this distance from the origin, `f32` is coarser than a voxel.
 pub const FARTHEST: f32 = 1e6;
-/// From fine to coarse. Whole numbers keep exactly one radius from the walls.
-pub const CELLS_IN_RADIUS: [f32; 4] = [3.0, 2.0, 1.0, 0.5];
+/// A whole number keeps the mesh exactly one radius from the walls.
+pub const CELLS_IN_RADIUS: u16 = 3;
 
 /// The place of a tile, along X and Z. A tile spans every height.
 pub type Key = (i32, i32);
@@ -23,13 +23,13 @@ pub fn is_sane(point: Vector) -> bool {
 }
 
 /// A rectangle in the XZ plane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Area {
+    #[serde(with = "crate::as_floats")]
     pub low: Vec2,
+    #[serde(with = "crate::as_floats")]
     pub high: Vec2,
 }
-
-pack_struct!(Area { low, high });
 
 impl Area {
     pub fn between(one: Vector, other: Vector) -> Self {
@@ -61,21 +61,16 @@ impl Area {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Layout {
     pub agent: Agent,
     /// The width of a voxel.
     pub cell: f32,
-    pub origin: Vector,
-    /// All that there is of a mesh that was baked at once.
-    pub region: Option<Aabb>,
 }
 
-pack_struct!(Layout { agent, cell, origin, region });
-
 impl Layout {
-    pub fn endless(agent: Agent) -> Self {
-        Self { agent, cell: agent.radius / CELLS_IN_RADIUS[0], origin: Vector::ZERO, region: None }
+    pub fn new(agent: Agent) -> Self {
+        Self { agent, cell: agent.radius / f32::from(CELLS_IN_RADIUS) }
     }
 
     /// The side of a tile.
@@ -85,7 +80,7 @@ impl Layout {
 
     /// The corner of a cell. Every tile gets the very same number for it.
     pub fn place(&self, x: i32, z: i32) -> Vec2 {
-        self.origin.xz() + Vec2::new(x as f32, z as f32) * self.cell
+        Vec2::new(x as f32, z as f32) * self.cell
     }
 
     pub fn area(&self, (x, z): Key) -> Area {
@@ -94,7 +89,7 @@ impl Layout {
 
     pub fn key(&self, point: Vec2) -> Key {
         let point = point.clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST));
-        let tiles = ((point - self.origin.xz()) / self.tile()).floor();
+        let tiles = (point / self.tile()).floor();
         (tiles.x as i32, tiles.y as i32)
     }
 

@@ -20,7 +20,6 @@ pub trait Level {
 
 /// A whole ladder. It may lean, be sunk into the ground, and run on past the floors that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ladder {
     /// The middle of its lower end.
     pub bottom: Vector,

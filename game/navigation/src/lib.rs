@@ -1,9 +1,8 @@
 //! Bakes a navmesh from [Parry](parry3d) shapes and lets a whole crowd share one path search.
 //!
 //! Make an empty mesh with [`Navmesh::new`]. Each tick, call [`Navmesh::work`] to bake what has been
-//! asked for, [`Routes::lead_to`] for the goal, and [`Routes::next_step`] for the walkers. A small level
-//! that never changes can instead use [`Navmesh::bake`] and [`Routes::next_corner`]. Y is up, and units
-//! are metres.
+//! asked for, [`Routes::lead_to`] for the goal, and [`Routes::next_step`] for the walkers.
+//! Y is up, and units are metres.
 //!
 //! For a saved game, [`Navmesh`], [`Routes`] and [`Hint`] each have `to_bytes` and `from_bytes`. Saved
 //! together, they go on exactly as they would have, even from the middle of baking or of a search.
@@ -13,23 +12,21 @@
 
 mod abilities;
 mod agent;
+mod as_floats;
 mod bake;
 mod ground;
-mod islands;
 mod layout;
 mod level;
 mod link;
 mod links;
-mod map;
 mod mesh;
-mod pack;
 mod queue;
 mod routes;
+mod save;
 
 pub use abilities::Abilities;
 pub use agent::Agent;
 pub use level::{Ladder, Level};
 pub use link::{Link, LinkKind};
 pub use mesh::Navmesh;
-pub use parry3d;
 pub use routes::{Hint, Routes, Step};

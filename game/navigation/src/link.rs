@@ -1,11 +1,10 @@
 //! A way from one place on the mesh to another that is not a walk.
 
-use crate::pack::{pack_enum, pack_struct};
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 /// How a [`Link`] is crossed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LinkKind {
     /// By walking off a ledge.
     Drop,
@@ -15,30 +14,22 @@ pub enum LinkKind {
     Ladder,
 }
 
-pack_enum!(LinkKind { 0: Drop, 1: Jump, 2: Ladder });
-
 /// A one-way crossing between two points on the mesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     /// How it is crossed.
     pub kind: LinkKind,
     /// Where it starts.
+    #[serde(with = "crate::as_floats")]
     pub from: Vector,
     /// Where it ends.
+    #[serde(with = "crate::as_floats")]
     pub to: Vector,
 }
-
-pack_struct!(Link { kind, from, to });
 
 impl Link {
     /// The least that a link costs beyond its length, in radii of the agent.
     pub(crate) const TOLL: f32 = 6.0;
-
-    /// A link from one point to another.
-    pub fn new(kind: LinkKind, from: Vector, to: Vector) -> Self {
-        Self { kind, from, to }
-    }
 
     /// The length of a walk that is just as good.
     pub(crate) fn cost(&self, radius: f32) -> f32 {

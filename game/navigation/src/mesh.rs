@@ -4,13 +4,12 @@ use crate::bake::{self, Collider};
 use crate::ground::Ground;
 use crate::layout::{is_sane, Area, Key, Layout, BORDER};
 use crate::level::Level;
-use crate::pack::{self, pack_struct, Pack};
 use crate::queue::{Queue, Urgency};
-use crate::{abilities::Abilities, agent::Agent, islands::Islands, link::Link, links};
+use crate::{abilities::Abilities, agent::Agent, link::Link, links, save};
 use parry3d::bounding_volume::Aabb;
 use parry3d::glamx::Vec3Swizzles;
-use parry3d::math::{Pose, Vector};
-use parry3d::shape::SharedShape;
+use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -25,14 +24,14 @@ const CHANGES_KEPT: usize = 64;
 /// Keeps the sums sound in a mesh that will never have ground.
 const NOBODY: Agent = Agent { radius: 1.0, height: 1.0, step_offset: 0.0, slope_limit: 0.0 };
 
-/// The ground on which the middle of an [`Agent`] can be. The default has none, and never gets any.
+/// The ground on which the middle of an [`Agent`] can be.
 ///
 /// It is made of square tiles, sixteen radii wide, that each span every height.
+#[derive(Serialize, Deserialize)]
 pub struct Navmesh {
     pub(crate) ground: Ground,
-    /// Only a mesh that was baked at once knows these.
-    pub(crate) islands: Option<Islands>,
     /// Tells a search of this mesh from a search of another.
+    #[serde(skip, default = "new_identity")]
     pub(crate) identity: u64,
     /// Counts the calls of `work`.
     pub(crate) clock: u64,
@@ -48,21 +47,9 @@ pub struct Navmesh {
     changes: VecDeque<Area>,
 }
 
-pack_struct!(Navmesh {
-    ground, islands, clock, revision, link_reach, abilities, fault, queue, changes;
-    identity: new_identity()
-});
-
 fn new_identity() -> u64 {
     static MADE: AtomicU64 = AtomicU64::new(1);
     MADE.fetch_add(1, Ordering::Relaxed)
-}
-
-impl Default for Navmesh {
-    fn default() -> Self {
-        let nowhere = Aabb::new(Vector::ZERO, Vector::ZERO);
-        Self::laid_out(Layout { region: Some(nowhere), ..Layout::endless(NOBODY) }, Abilities::default())
-    }
 }
 
 impl Navmesh {
@@ -70,35 +57,20 @@ impl Navmesh {
     ///
     /// If the agent or its abilities make no sense, it stays empty and `work` says why.
     pub fn new(agent: Agent, abilities: Abilities) -> Self {
-        match agent.check().and(abilities.check()) {
-            Ok(()) => Self::laid_out(Layout::endless(agent), abilities),
-            Err(fault) => Self { fault: Some(fault), ..Self::default() },
+        let fault = agent.check().and(abilities.check()).err();
+        let (agent, abilities) = if fault.is_some() { (NOBODY, Abilities::default()) } else { (agent, abilities) };
+        let layout = Layout::new(agent);
+        Self {
+            ground: Ground::new(layout),
+            identity: new_identity(),
+            clock: 0,
+            revision: 0,
+            link_reach: links::reach(&layout, &abilities),
+            abilities,
+            fault,
+            queue: Queue::default(),
+            changes: VecDeque::new(),
         }
-    }
-
-    /// Finds at once all the ground within `region` that `agent` can walk on. It gets no links.
-    ///
-    /// Meshes are two-sided, and no floor is left inside a convex solid. Solids and triangles that
-    /// are not finite are left out. A level without ground gives the empty mesh.
-    ///
-    /// # Errors
-    ///
-    /// A sentence for the level's designer, if the agent makes no sense, a shape is of an unknown
-    /// kind, or the level is too large or too intricate.
-    pub fn bake(solids: &[(SharedShape, Pose)], region: Aabb, agent: Agent) -> Result<Self, String> {
-        agent.check()?;
-        let colliders: Vec<_> = solids.iter().map(|(shape, pose)| Collider::new(shape, pose)).collect();
-        let Some(layout @ Layout { region: Some(filled), .. }) = bake::lay_out(&colliders, region, agent)? else {
-            return Ok(Self::default());
-        };
-        let mut mesh = Self::laid_out(layout, Abilities::default());
-        for key in layout.keys(Area::of(&filled)) {
-            let (patches, outcome) = bake::tile(&colliders, &layout, key);
-            outcome?;
-            mesh.ground.add(key, patches, 0);
-        }
-        mesh.islands = Some(Islands::new(&mesh.ground.graph));
-        Ok(mesh)
     }
 
     /// Asks for the tiles of `region` ahead of need, from its middle outward and up to 31 tiles from there.
@@ -129,25 +101,24 @@ impl Navmesh {
 
     /// Bakes up to `most_tiles` of the most urgent tiles, with their links, and returns how many.
     ///
+    /// Meshes are two-sided, and no floor is left inside a convex solid. Solids and triangles that
+    /// are not finite are left out.
+    ///
     /// # Errors
     ///
-    /// A sentence for the level's designer, as for [`bake`](Self::bake). The tile at fault keeps what
-    /// could be baked of it and is not tried again until it is invalidated, so the next call carries on.
+    /// A sentence for the level's designer, if the agent makes no sense, a shape is of an unknown kind, or a tile is
+    /// too tall or too intricate. That tile keeps what could be baked of it and is not tried again until it is
+    /// invalidated, so the next call carries on.
     pub fn work(&mut self, level: &mut dyn Level, most_tiles: usize) -> Result<usize, String> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
         self.clock += 1;
-        let (mut count, mut outcome) = (0, Ok(()));
-        while count < most_tiles && outcome.is_ok() {
-            let Some(key) = self.queue.pop() else { break };
-            outcome = self.bake_tile(level, key);
-            count += 1;
+        for count in 0..most_tiles {
+            let Some(key) = self.queue.pop() else { return Ok(count) };
+            self.bake_tile(level, key)?;
         }
-        if count > 0 && self.islands.is_some() {
-            self.islands = Some(Islands::new(&self.ground.graph));
-        }
-        outcome.map(|()| count)
+        Ok(most_tiles)
     }
 
     /// Whether no tile waits to be baked.
@@ -185,21 +156,20 @@ impl Navmesh {
 
     /// All of its state, with the tiles that wait to be baked, for a saved game.
     pub fn to_bytes(&self) -> Vec<u8> {
-        pack::to_bytes(|out| self.pack(out))
+        save::to_bytes(self)
     }
 
     /// A mesh that goes on exactly like the one that gave [`to_bytes`](Self::to_bytes).
     ///
-    /// None if the bytes are of another version, cut short or too long. Other damage may go unnoticed and
-    /// cause a panic later, so keep a checksum.
+    /// None if the bytes are damaged or of another version.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        pack::from_bytes(bytes)
+        save::from_bytes(bytes)
     }
 
     /// Counts that never go down, and that a search relies on.
-    pub(crate) fn progress(&self) -> Vec<u64> {
+    pub(crate) fn progress(&self) -> [u64; 4] {
         let graph = &self.ground.graph;
-        vec![self.clock, self.revision, graph.polygons().len() as u64, graph.corners().len() as u64]
+        [self.clock, self.revision, graph.polygons().len() as u64, graph.corners().len() as u64]
     }
 
     /// Whether all of `area` is baked. What is not is asked for.
@@ -212,25 +182,10 @@ impl Navmesh {
         count > self.changes.len() || self.changes.iter().take(count).any(|change| change.touches(area))
     }
 
-    fn laid_out(layout: Layout, abilities: Abilities) -> Self {
-        Self {
-            ground: Ground::new(layout),
-            islands: layout.region.map(|_| Islands::default()),
-            identity: new_identity(),
-            clock: 0,
-            revision: 0,
-            link_reach: links::reach(&layout, &abilities),
-            abilities,
-            fault: None,
-            queue: Queue::default(),
-            changes: VecDeque::new(),
-        }
-    }
-
     fn need_tile(&mut self, key: Key, urgency: Urgency) -> bool {
         if let Some(tile) = self.ground.tiles.get_mut(&key) {
             tile.used = self.clock;
-        } else if self.ground.layout.region.is_none() {
+        } else if self.fault.is_none() {
             self.queue.push(key, urgency);
             return false;
         }
@@ -273,7 +228,7 @@ impl Navmesh {
     fn forget(&mut self) {
         for _ in 0..2 {
             let tiles = &self.ground.tiles;
-            if tiles.len() <= MANY_TILES || self.ground.layout.region.is_some() {
+            if tiles.len() <= MANY_TILES {
                 return;
             }
             let oldest = tiles.iter().map(|(key, tile)| (tile.used, *key)).min();

@@ -1,11 +1,12 @@
 //! The tiles that wait to be baked.
 
-use crate::pack::{pack_enum, pack_struct};
-use crate::{layout::Key, map::Map};
+use crate::layout::Key;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Why a tile waits, from the most urgent.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Urgency {
     Stale,
     Underfoot,
@@ -13,17 +14,14 @@ pub enum Urgency {
     Foreseen,
 }
 
-pack_enum!(Urgency { 0: Stale, 1: Underfoot, 2: Searched, 3: Foreseen });
-
 /// First come, first served, within each urgency.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Queue {
     order: BTreeMap<(Urgency, u64), Key>,
-    places: Map<Key, (Urgency, u64)>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    places: FxHashMap<Key, (Urgency, u64)>,
     tickets: u64,
 }
-
-pack_struct!(Queue { order, places, tickets });
 
 impl Queue {
     /// Bounds the memory of a mesh that is asked for more than it is given time for.

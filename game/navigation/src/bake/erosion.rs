@@ -3,7 +3,7 @@
 use super::fit::{Fit, Fitter};
 use super::floors::{all_floors, beside, Floor, DIRECTIONS};
 use super::{grid::Grid, solids::Solid};
-use crate::layout::{BORDER, TILE};
+use crate::layout::{BORDER, CELLS_IN_RADIUS, TILE};
 use parry3d::glamx::IVec2;
 use rerecast::{AreaType, CompactHeightfield};
 
@@ -12,26 +12,26 @@ pub fn erode(field: &mut CompactHeightfield, solids: &[Solid], grid: &Grid) {
     let is_low = |index: usize| u16::from(field.spans[index].height()) < grid.ample_headroom;
     let high: Vec<_> =
         (0..floors.len()).map(|it| if is_low(it) { AreaType::NOT_WALKABLE } else { floors[it] }).collect();
-    let inland = eroded(field, &floors, grid);
-    let open = if high == floors { inland.clone() } else { eroded(field, &high, grid) };
+    let inland = eroded(field, &floors);
+    let open = if high == floors { inland.clone() } else { eroded(field, &high) };
     field.areas = floors;
 
     // The outermost cells cannot be judged, as what lies beyond them is unknown. They hold on to what leads to them.
-    let margin = BORDER - i32::from(grid.radius);
-    let is_judged = |cell: IVec2| cell.cmpge(grid.inner - margin).all() && cell.cmplt(grid.inner + TILE + margin).all();
+    let margin = i32::from(CELLS_IN_RADIUS);
+    let judged = margin..TILE + 2 * BORDER - margin;
     let mut kept: Vec<_> = field.areas.iter().map(|it| it.is_walkable()).collect();
     let (mut fitter, mut blocked, mut fringe, mut last_resort) = (None, Vec::new(), Vec::new(), Vec::new());
     for floor @ (x, z, index) in all_floors(field) {
         let cell = IVec2::new(x, z);
-        if !kept[index] || open[index] || !is_judged(cell) {
+        if !kept[index] || open[index] || !judged.contains(&x) || !judged.contains(&z) {
             continue;
         }
         let cells = IVec2::new(field.width.into(), field.height.into());
         match fitter.get_or_insert_with(|| Fitter::new(solids, grid, cells)).fit(cell, field.spans[index].y) {
             Fit::Free | Fit::Brink if inland[index] => {}
-            Fit::Tight | Fit::Brink if grid.is_fine() => last_resort.push(floor),
-            Fit::Free if grid.is_fine() => fringe.push(floor),
-            _ => {
+            Fit::Tight | Fit::Brink => last_resort.push(floor),
+            Fit::Free => fringe.push(floor),
+            Fit::Blocked => {
                 kept[index] = false;
                 blocked.push(floor);
             }
@@ -45,7 +45,7 @@ pub fn erode(field: &mut CompactHeightfield, solids: &[Solid], grid: &Grid) {
     // These go first, so that what stays is on the plank and off the wall wherever it can be.
     peel(field, &mut kept, &mut last_resort);
     left.extend(last_resort);
-    for _ in 0..grid.radius {
+    for _ in 0..CELLS_IN_RADIUS {
         peel(field, &mut kept, &mut left);
     }
     widen(field, &mut kept, &left, &fringe);
@@ -55,9 +55,9 @@ pub fn erode(field: &mut CompactHeightfield, solids: &[Solid], grid: &Grid) {
 }
 
 /// Which of `areas` are at least a radius from their edge.
-fn eroded(field: &mut CompactHeightfield, areas: &[AreaType], grid: &Grid) -> Vec<bool> {
+fn eroded(field: &mut CompactHeightfield, areas: &[AreaType]) -> Vec<bool> {
     field.areas.copy_from_slice(areas);
-    field.erode_walkable_area(grid.radius);
+    field.erode_walkable_area(CELLS_IN_RADIUS);
     field.areas.iter().map(|it| it.is_walkable()).collect()
 }
 

@@ -3,5 +3,5 @@
 use std::fmt::Display;
 
 pub fn too_intricate(cause: impl Display) -> String {
-    format!("The level is too intricate for a navmesh ({cause}). Simplify its colliders or bake a smaller region.")
+    format!("The level is too intricate for a navmesh ({cause}). Simplify its colliders.")
 }

@@ -4,7 +4,7 @@
 //! on a coarse grid, and let a steep bank higher than a step pass.
 
 use super::{failure::too_intricate, grid::Grid, solids::Solid};
-use crate::agent::Agent;
+use crate::{agent::Agent, layout::CELLS_IN_RADIUS};
 use parry3d::math::Vector;
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
 use std::iter::successors;
@@ -137,7 +137,7 @@ fn is_stepped_over(field: &CompactHeightfield, steep: Floor, grid: &Grid) -> boo
         let (mut lowest, mut highest) = (u16::MAX, 0);
         let has_ground_on_both_sides = directions.into_iter().all(|direction| {
             let way = successors(Some(steep), |&floor| beside(field, floor, direction));
-            way.take(2 * grid.radius as usize + 1).any(|(_, _, index)| {
+            way.take(2 * usize::from(CELLS_IN_RADIUS) + 1).any(|(_, _, index)| {
                 lowest = lowest.min(field.spans[index].y);
                 highest = highest.max(field.spans[index].y);
                 field.areas[index] != STEEP

@@ -1,12 +1,12 @@
 //! Chooses the voxels of a tile.
 
 use crate::agent::Agent;
-use crate::layout::{Key, Layout, BORDER, CELLS_IN_RADIUS, TILE};
-use parry3d::glamx::{IVec2, Vec3Swizzles};
+use crate::layout::{Key, Layout, BORDER, TILE};
+use parry3d::glamx::IVec2;
 use parry3d::{bounding_volume::Aabb, math::Vector};
 
-/// Recast counts columns along a side, and layers, in 16 bits.
-pub const MOST_ACROSS: f32 = 65_000.0;
+/// Recast counts layers in 16 bits.
+const MAX_LAYERS: f32 = 65_000.0;
 /// Recast counts headroom in 8 bits, which must hold ample headroom.
 const MOST_HEADROOM: f32 = 250.0;
 /// With fewer layers than this in the agent's height, a mesh is useless.
@@ -20,18 +20,14 @@ pub struct Grid {
     pub agent: Agent,
     /// What is turned into voxels.
     pub bounds: Aabb,
-    /// The first cell, counted from the origin of the layout.
+    /// The first cell, counted from the origin. The tile itself starts `BORDER` cells in.
     pub first: IVec2,
-    /// The first cell of the tile itself, counted from `first`. The cells around the tile are its border.
-    pub inner: IVec2,
-    /// Ground above this height is outside the region.
+    /// No floor is above this height.
     pub top: f32,
     /// The width of a voxel.
     pub cell: f32,
     /// The height of a voxel.
     pub layer: f32,
-    /// The agent's radius in cells.
-    pub radius: u16,
     /// With fewer layers than this over a floor, the agent surely does not fit.
     pub headroom: u16,
     /// With this many it surely does, even where a slope or a step lifts it.
@@ -43,25 +39,17 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// For floors between two heights. None if they are all outside the region.
-    pub fn new(layout: &Layout, key: Key, (lowest, highest): (f32, f32)) -> Result<Option<Self>, String> {
-        let Layout { agent, cell, origin, region } = *layout;
+    /// For floors between two heights.
+    pub fn new(layout: &Layout, key: Key, (lowest, highest): (f32, f32)) -> Result<Self, String> {
+        let Layout { agent, cell } = *layout;
         let rise = rise(&agent, cell);
         let ample = ample_headroom(&agent, cell);
         let corner = IVec2::from(key) * TILE;
-        let (mut first, mut end) = (corner - BORDER, corner + TILE + BORDER);
+        let (first, end) = (corner - BORDER, corner + TILE + BORDER);
         // A bevel, which is no floor itself, may be a step above or below one.
-        let (mut bottom, mut top) = (lowest - agent.step_offset, highest + agent.step_offset);
-        if let Some(region) = region {
-            first = first.max(IVec2::ZERO);
-            end = end.min((region.extents().xz() / cell).round().as_ivec2());
-            (bottom, top) = (bottom.max(region.mins.y), top.min(region.maxs.y));
-        }
-        if bottom > top || end.cmple(corner).any() {
-            return Ok(None);
-        }
+        let (bottom, top) = (lowest - agent.step_offset, highest + agent.step_offset);
 
-        let layer = layer(&agent, cell, (top - bottom + ample) / MOST_ACROSS);
+        let layer = layer(&agent, cell, (top - bottom + ample) / MAX_LAYERS);
         let (low, high) = (layout.place(first.x, first.y), layout.place(end.x, end.y));
         if layer * LEAST_HEADROOM > agent.height {
             return Err(format!(
@@ -72,31 +60,24 @@ impl Grid {
             ));
         }
         // Tiles share their layers. An odd part of one keeps floors at round heights off the edge between two.
-        let base = origin.y + (((bottom - origin.y) / layer).floor() - 1.37) * layer;
-        Ok(Some(Self {
+        let base = ((bottom / layer).floor() - 1.37) * layer;
+        Ok(Self {
             agent,
             bounds: Aabb::new(Vector::new(low.x, base, low.y), Vector::new(high.x, top + ample, high.y)),
             first,
-            inner: corner - first,
             top,
             cell,
             layer,
-            radius: (agent.radius / cell).round().max(1.0) as u16,
             headroom: ((agent.height - ROUNDED * agent.radius).max(agent.height / 2.0) / layer).ceil() as u16,
             ample_headroom: (ample / layer).ceil() as u16,
             step: (agent.step_offset / layer + 1e-3) as u16,
             rise: (rise / layer) as u16 + 2,
-        }))
-    }
-
-    /// Whether the cells are small enough to tell a gap that the agent fits through from one that it does not.
-    pub fn is_fine(&self) -> bool {
-        f32::from(self.radius) >= CELLS_IN_RADIUS[0]
+        })
     }
 }
 
 /// The height of a voxel, which is no less than `least`.
-pub fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
+fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
     let thinnest = (ample_headroom(agent, cell) / MOST_HEADROOM).max(least);
     // With a whole number of layers in a step, a ledge of just that height never rounds to more.
     let step = (agent.step_offset / thinnest).floor();

@@ -8,11 +8,9 @@ mod fit;
 mod floors;
 mod grid;
 mod outlines;
-mod region;
 mod solids;
 
 pub use collider::Collider;
-pub use region::lay_out;
 
 use crate::layout::{Key, Layout, BORDER};
 use failure::too_intricate;
@@ -41,9 +39,11 @@ pub fn tile(colliders: &[Collider], layout: &Layout, key: Key) -> (Vec<Patch>, R
     // Recast indexes fixed buffers, which freak geometry could overrun. That must not end the game.
     let attempt = panic::AssertUnwindSafe(|| {
         let (solids, outcome) = solids::gather(colliders, &column);
-        let floors = floors::heights(&solids, &layout.agent);
-        let grid = floors.map_or(Ok(None), |floors| Grid::new(layout, key, floors))?;
-        Ok((grid.map_or(Ok(Vec::new()), |grid| build(&solids, &grid, layout))?, outcome))
+        let patches = match floors::heights(&solids, &layout.agent) {
+            Some(heights) => build(&solids, &Grid::new(layout, key, heights)?, layout)?,
+            None => Vec::new(),
+        };
+        Ok((patches, outcome))
     });
     let baked = panic::catch_unwind(attempt).unwrap_or_else(|_| Err(too_intricate("Recast gave up")));
     baked.unwrap_or_else(|fault| (Vec::new(), Err(fault)))
@@ -52,7 +52,7 @@ pub fn tile(colliders: &[Collider], layout: &Layout, key: Key) -> (Vec<Patch>, R
 fn build(solids: &[Solid], grid: &Grid, layout: &Layout) -> Result<Vec<Patch>, String> {
     let mut floors = floors::find(solids, grid)?;
     erosion::erode(&mut floors, solids, grid);
-    let outlines = outlines::trace(&mut floors, grid)?;
+    let outlines = outlines::trace(&mut floors)?;
     let polygons = outlines.into_polygon_mesh(MOST_SIDES as u16).map_err(too_intricate)?;
     let detail = DetailNavmesh::new(&polygons, &floors, grid.cell * HEIGHT_SAMPLING, grid.agent.height * HEIGHT_ERROR)
         .map_err(too_intricate)?;

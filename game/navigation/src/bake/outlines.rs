@@ -5,8 +5,7 @@
 
 use super::failure::too_intricate;
 use super::floors::{all_floors, beside, Floor, DIRECTIONS, EAST, NORTH, WEST};
-use super::grid::Grid;
-use crate::layout::TILE;
+use crate::layout::{BORDER, TILE};
 use rerecast::{BuildContoursFlags, CompactHeightfield, Contour, ContourSet, RegionId};
 use std::iter::successors;
 
@@ -15,8 +14,8 @@ const OUTLINE_ERROR: f32 = 1.1;
 
 type Point = [i64; 2];
 
-pub fn trace(field: &mut CompactHeightfield, grid: &Grid) -> Result<ContourSet, String> {
-    divide(field, grid)?;
+pub fn trace(field: &mut CompactHeightfield) -> Result<ContourSet, String> {
+    divide(field)?;
     let mut outlines = field.build_contours(OUTLINE_ERROR, 0, BuildContoursFlags::empty());
     for outline in &mut outlines.contours {
         if is_tangled(outline) {
@@ -59,13 +58,13 @@ fn lone_cell(field: &CompactHeightfield, floor: Floor) -> Option<Contour> {
     })
 }
 
-fn divide(field: &mut CompactHeightfield, grid: &Grid) -> Result<(), String> {
+fn divide(field: &mut CompactHeightfield) -> Result<(), String> {
     let mut patches = vec![0; field.spans.len()];
     let mut count = 0;
     let mut row = Vec::new();
     // Each side of the border is a patch that is not traced, so outlines have a corner wherever they meet one.
     for (x, z, index) in all_floors(field).filter(|floor| field.areas[floor.2].is_walkable()) {
-        let (x, z) = (x - grid.inner.x, z - grid.inner.y);
+        let (x, z) = (x - BORDER, z - BORDER);
         if let Some(side) = [x < 0, x >= TILE, z < 0, z >= TILE].iter().position(|&is_beyond| is_beyond) {
             patches[index] = RegionId::BORDER_REGION.bits() | (side as u16 + 1);
         }

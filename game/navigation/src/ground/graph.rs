@@ -4,30 +4,28 @@
 
 use super::polygon::{Polygon, Spot, WALL};
 use crate::link::Link;
-use crate::pack::pack_struct;
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 /// A place where a route can turn: a corner of polygons, or the start of a link.
+#[derive(Serialize, Deserialize)]
 pub struct Corner {
     /// Not a number in a free slot.
+    #[serde(with = "crate::as_floats")]
     pub at: Vector,
     pub polygons: Vec<u32>,
     /// The link that starts here, and the polygon that it ends on.
     pub link: Option<(Link, u32)>,
 }
 
-pack_struct!(Corner { at, polygons, link });
-
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Graph {
     corners: Vec<Corner>,
     polygons: Vec<Polygon>,
     free_corners: Vec<u32>,
     free_polygons: Vec<u32>,
 }
-
-pack_struct!(Graph { corners, polygons, free_corners, free_polygons });
 
 fn store<T>(slots: &mut Vec<T>, free: &mut Vec<u32>, item: T) -> u32 {
     if let Some(index) = free.pop() {

@@ -6,33 +6,32 @@ mod seams;
 
 use crate::bake::Patch;
 use crate::layout::{Area, Key, Layout};
-use crate::map::Map;
-use crate::pack::pack_struct;
 use graph::Graph;
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
 use polygon::{gap, Face, Match, Polygon, Side, Spot, WALL};
+use rustc_hash::FxHashMap;
 use seams::Seam;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct Tile {
     pub polygons: Vec<u32>,
     /// When it was last needed, by the clock of the navmesh.
     pub used: u64,
 }
 
-pack_struct!(Tile { polygons, used });
-
+#[derive(Serialize, Deserialize)]
 pub struct Ground {
     pub layout: Layout,
     pub graph: Graph,
-    pub tiles: Map<Key, Tile>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    pub tiles: FxHashMap<Key, Tile>,
 }
-
-pack_struct!(Ground { layout, graph, tiles });
 
 impl Ground {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, graph: Graph::default(), tiles: Map::default() }
+        Self { layout, graph: Graph::default(), tiles: FxHashMap::default() }
     }
 
     /// Adds a tile that is not there.
@@ -41,7 +40,7 @@ impl Ground {
         // Floors above each other are a whole height apart.
         let slack = self.layout.agent.height / 2.0;
         let nearby = self.polygons_in(area.grown(self.layout.cell)).flat_map(|it| &self.graph.polygon(it).sides);
-        let mut corners: Map<[u32; 2], Vec<u32>> = Map::default();
+        let mut corners: FxHashMap<[u32; 2], Vec<u32>> = FxHashMap::default();
         for side in nearby.filter(|side| area.touches(Area { low: side.start, high: side.start })) {
             corners.entry(side.start.to_array().map(f32::to_bits)).or_default().push(side.corner);
         }
@@ -128,13 +127,13 @@ impl Ground {
         })
     }
 
-    /// The best match with a gap of at most `reach`, among the polygons that are `allowed`.
-    pub fn nearest(&self, point: Vector, reach: f32, allowed: impl Fn(u32) -> bool) -> Option<Match> {
+    /// The best match with a gap of at most `reach`.
+    pub fn nearest(&self, point: Vector, reach: f32) -> Option<Match> {
         // Most points are on or beside the mesh, so the search starts small.
         [self.layout.cell, self.layout.agent.radius * 2.0, reach].into_iter().find_map(|within| {
             let within = within.min(reach);
             let mut best: Option<Match> = None;
-            for polygon in self.polygons_in(Area::around(point, within)).filter(|&it| allowed(it)) {
+            for polygon in self.polygons_in(Area::around(point, within)) {
                 best = self.match_on(polygon, point, best.map_or(within, |it| it.gap)).or(best);
                 if best.is_some_and(|it| it.gap == 0.0) {
                     break;

@@ -1,10 +1,10 @@
 //! One convex piece of ground, and which point of it is nearest to a point in space.
 
 use crate::agent::Agent;
-use crate::pack::{pack_struct, Pack};
 use parry3d::bounding_volume::Aabb;
 use parry3d::glamx::{Vec2, Vec3Swizzles};
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 /// What lies beyond a side that leads nowhere, or into a tile that is not baked.
 pub const WALL: u32 = u32::MAX;
@@ -18,24 +18,21 @@ const ABOVE_WEIGHT: f32 = 2.0;
 const INSET: f32 = 1e-3;
 
 /// A point on the mesh.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Spot {
+    #[serde(with = "crate::as_floats")]
     pub at: Vector,
     pub polygon: u32,
 }
 
-pack_struct!(Spot { at, polygon });
-
 /// The point of a face that stands for a point in space.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Match {
     pub face: u32,
     pub spot: Spot,
     /// Zero for a point that stands on the face.
     pub gap: f32,
 }
-
-pack_struct!(Match { face, spot, gap });
 
 impl Match {
     /// Where to lead walkers for `goal`: to that very point, if it stands here.
@@ -51,32 +48,32 @@ pub fn gap(offset: Vector, agent: &Agent) -> f32 {
     offset.with_y((offset.y.abs() - agent.height * HEIGHT_SLACK).max(0.0) * weight).length()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Side {
     /// The corner that it starts at, and the place of that corner.
     pub corner: u32,
+    #[serde(with = "crate::as_floats")]
     pub start: Vec2,
     pub beyond: u32,
     /// The corner is a neighbouring tile's, and only splits a straight side.
     pub is_borrowed: bool,
 }
 
-pack_struct!(Side { corner, start, beyond, is_borrowed });
-
 /// One without sides is a free slot.
+#[derive(Serialize, Deserialize)]
 pub struct Polygon {
     /// Clockwise in the XZ plane.
     pub sides: Vec<Side>,
     /// These follow the height of the ground.
     pub faces: Vec<Face>,
+    #[serde(with = "crate::as_floats")]
     pub bounds: Aabb,
+    #[serde(with = "crate::as_floats")]
     middle: Vec2,
     /// The corners that stand for links from here, and for links to here.
     pub exits: Vec<u32>,
     pub entries: Vec<u32>,
 }
-
-pack_struct!(Polygon { sides, faces, bounds, middle, exits, entries });
 
 impl Polygon {
     pub fn new(sides: Vec<Side>, faces: Vec<Face>) -> Self {
@@ -116,17 +113,8 @@ impl Polygon {
     }
 }
 
-pub struct Face(pub [Vector; 3]);
-
-impl Pack for Face {
-    fn pack(&self, out: &mut Vec<u8>) {
-        self.0.iter().for_each(|point| point.pack(out));
-    }
-
-    fn unpack(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Self([Vector::unpack(bytes)?, Vector::unpack(bytes)?, Vector::unpack(bytes)?]))
-    }
-}
+#[derive(Serialize, Deserialize)]
+pub struct Face(#[serde(with = "crate::as_floats")] pub [Vector; 3]);
 
 impl Face {
     pub fn under(&self, point: Vector) -> Option<Vector> {

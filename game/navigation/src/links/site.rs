@@ -22,6 +22,6 @@ impl Site<'_> {
     }
 
     pub fn link(&mut self, kind: LinkKind, from: Spot, to: Spot) {
-        self.ground.graph.add_link(Link::new(kind, from.at, to.at), from.polygon, to.polygon);
+        self.ground.graph.add_link(Link { kind, from: from.at, to: to.at }, from.polygon, to.polygon);
     }
 }

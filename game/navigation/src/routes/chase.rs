@@ -4,10 +4,10 @@ use super::errand::Halt;
 use super::search::Search;
 use super::steer::{self, Hint, Step, BESIDE};
 use crate::ground::polygon::Spot;
-use crate::pack::pack_struct;
 use crate::{layout::Area, mesh::Navmesh, queue::Urgency};
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 // These distances are in tiles.
 /// A goal that moves this far at once is another goal, and the old ways are no use.
@@ -23,8 +23,9 @@ const BAKING_PATIENCE: u64 = 60;
 /// or is this old, and still has work to do.
 const SEARCHING_PATIENCE: u64 = 360;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Chase {
+    #[serde(with = "crate::as_floats")]
     goal: Option<Vector>,
     /// The ground that stands for the goal.
     end: Option<Spot>,
@@ -43,8 +44,6 @@ pub struct Chase {
     unbaked: Option<u64>,
     spent: Option<u64>,
 }
-
-pack_struct!(Chase { goal, end, is_placed, search, previous, effort, leads, clock, started, unbaked, spent });
 
 impl Chase {
     pub fn lead_to(&mut self, mesh: &Navmesh, goal: Option<Vector>) {
@@ -90,7 +89,7 @@ impl Chase {
     }
 
     /// The step by what has been searched so far.
-    pub fn known_step(&self, mesh: &Navmesh, feet: Vector, spot: Spot, hint: &mut Hint) -> Option<Step> {
+    fn known_step(&self, mesh: &Navmesh, feet: Vector, spot: Spot, hint: &mut Hint) -> Option<Step> {
         self.search.iter().chain(&self.previous).find_map(|search| {
             let (ways, is_to_goal) = search.ways(spot.polygon)?;
             let end = self.end.filter(|&end| {
@@ -103,11 +102,6 @@ impl Chase {
         })
     }
 
-    /// The ground that stands for the goal, unless the mesh has been worked on since it was found.
-    pub fn end(&self, mesh: &Navmesh) -> Option<Spot> {
-        self.end.filter(|_| self.clock == mesh.clock)
-    }
-
     fn now(&self) -> u64 {
         self.leads + self.clock
     }
@@ -115,7 +109,7 @@ impl Chase {
     fn look_again(&mut self, mesh: &Navmesh) {
         (self.clock, self.effort, self.is_placed) = (mesh.clock, 0, false);
         let reach = BESIDE * mesh.ground.layout.agent.radius;
-        self.end = self.goal.and_then(|goal| Some(mesh.ground.nearest(goal, reach, |_| true)?.end(goal)));
+        self.end = self.goal.and_then(|goal| Some(mesh.ground.nearest(goal, reach)?.end(goal)));
     }
 
     /// Once a tick: asks for the ground at the goal, and retires a search that no longer serves.

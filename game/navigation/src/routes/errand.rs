@@ -1,9 +1,9 @@
 //! One walker's call on a search, and its bounds.
 
-use crate::pack::pack_struct;
 use crate::{ground::polygon::Spot, layout::Area, mesh::Navmesh, queue::Urgency};
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 /// The work allowed in a tick. One is about the time that a sight line takes to cross a polygon.
 const MOST_EFFORT: u32 = 30_000;
@@ -19,15 +19,14 @@ pub enum Halt {
     Spent,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Errand {
     pub walker: Spot,
+    #[serde(with = "crate::as_floats")]
     pub goal: Vector,
     /// The side of a tile.
     pub tile: f32,
 }
-
-pack_struct!(Errand { walker, goal, tile });
 
 impl Errand {
     pub fn check(&self, effort: u32) -> Result<(), Halt> {

@@ -7,9 +7,10 @@
 use super::errand::{Errand, Halt};
 use super::ways::{Way, Ways};
 use crate::ground::{polygon::Spot, Ground};
-use crate::pack::{pack_enum, pack_struct};
-use crate::{layout::Area, link::Link, map::Map, mesh::Navmesh, queue::Urgency};
+use crate::{layout::Area, link::Link, mesh::Navmesh, queue::Urgency};
 use parry3d::math::Vector;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::{cmp::Ordering, collections::BinaryHeap};
 
 /// Overrating the distance left keeps a search narrow, for ways that are at worst this much too long.
@@ -19,46 +20,43 @@ const WORTHWHILE: f32 = 1.0;
 /// How many of the tasks that are next in line ask for their tiles along with one that is held up.
 const FORESIGHT: usize = 3;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Task {
     Corner(u32),
     /// The links that end on a polygon. They wait their turn, as finding them takes the tiles all around.
     Links(u32),
 }
 
-pack_enum!(Task { 0: Corner(corner), 1: Links(polygon) });
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Entry {
     task: Task,
+    #[serde(with = "crate::as_floats")]
     at: Vector,
     length: f32,
     /// Infinite if it is out of the present walker's bounds.
     rank: f32,
 }
 
-pack_struct!(Entry { task, at, length, rank });
-
+#[derive(Serialize, Deserialize)]
 pub struct Field {
     pub ways: Ways,
     /// All the ground that it depends on.
     pub area: Area,
     open: BinaryHeap<Entry>,
     /// For each polygon whose links are open, the length that they were entered with.
-    linking: Map<u32, f32>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    linking: FxHashMap<u32, f32>,
     /// What the ranks are for.
     errand: Option<Errand>,
 }
 
-pack_struct!(Field { ways, area, open, linking, errand });
-
 impl Field {
     pub fn new(mesh: &Navmesh, source: Spot) -> Self {
         let mut field = Self {
-            ways: Ways { source, known: Map::default() },
+            ways: Ways { source, known: FxHashMap::default() },
             area: Area::around(source.at, 0.0),
             open: BinaryHeap::new(),
-            linking: Map::default(),
+            linking: FxHashMap::default(),
             errand: None,
         };
         let graph = &mesh.ground.graph;
@@ -68,13 +66,6 @@ impl Field {
         }
         field.open_links(mesh, source.polygon, source.at, 0.0);
         field
-    }
-
-    /// Spreads over all that is baked.
-    pub fn finish(&mut self, mesh: &Navmesh) {
-        while let Some(entry) = self.open.pop() {
-            self.perform(mesh, entry.task, &mut 0);
-        }
     }
 
     /// Spreads until the walker's way is known to be good. False if it has none within its bounds.

@@ -7,26 +7,32 @@ use super::{
     ways::Ways,
 };
 use crate::ground::polygon::{Match, Spot};
-use crate::pack::pack_struct;
-use crate::{layout::Area, map::Map, mesh::Navmesh};
+use crate::{layout::Area, mesh::Navmesh};
 use parry3d::math::Vector;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 // These distances are in radii of the agent.
 /// How far the goal moves, in plain sight, before the ways to it are searched again.
-pub const DRIFT: f32 = 6.0;
+const DRIFT: f32 = 6.0;
 /// The same for walkers that cannot reach it, which never get to see where it is now.
 const BLIND_DRIFT: f32 = 2.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Search {
+    #[serde(with = "crate::as_floats")]
     goal: Vector,
     /// None if there is no ground near the goal.
     main: Option<Field>,
     /// For walkers that cannot reach the goal: where each polygon is led instead.
-    ends: Map<u32, Match>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    ends: FxHashMap<u32, Match>,
     /// The ways to those ends, by their polygon.
-    fallbacks: Map<u32, Field>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    fallbacks: FxHashMap<u32, Field>,
     /// For each polygon that needs no more searching, the fallback that it follows, if any.
-    solved: Map<u32, Option<u32>>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    solved: FxHashMap<u32, Option<u32>>,
     /// The ground that the fallbacks depend on.
     area: Area,
     revision: u64,
@@ -34,16 +40,14 @@ pub struct Search {
     is_spoiled: bool,
 }
 
-pack_struct!(Search { goal, main, ends, fallbacks, solved, area, revision, is_spoiled });
-
 impl Search {
     pub fn new(mesh: &Navmesh, goal: Vector, end: Option<Spot>) -> Self {
         Self {
             goal,
             main: end.map(|end| Field::new(mesh, end)),
-            ends: Map::default(),
-            fallbacks: Map::default(),
-            solved: Map::default(),
+            ends: FxHashMap::default(),
+            fallbacks: FxHashMap::default(),
+            solved: FxHashMap::default(),
             area: Area::around(goal, mesh.ground.layout.tile()),
             revision: mesh.revision,
             is_spoiled: false,

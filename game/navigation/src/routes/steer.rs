@@ -2,13 +2,13 @@
 
 use super::ways::{Target, Ways};
 use crate::ground::{polygon::Spot, Ground};
-use crate::link::Link;
-use crate::pack::{self, pack_struct, Pack};
+use crate::{link::Link, save};
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
+use serde::{Deserialize, Serialize};
 
 // These distances are in radii of the agent.
-/// How far from the mesh a walker, or from an island the goal, still counts as beside it.
+/// How far from the mesh a walker or the goal still counts as beside it.
 pub const BESIDE: f32 = 10.0;
 /// A walker this near a corner may start to turn it.
 const TURNING: f32 = 0.5;
@@ -26,7 +26,6 @@ const MOST_SKIPPED: usize = 16;
 
 /// What a walker should do now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Step {
     /// Walk straight at this point: the next corner, the goal, or the nearest to it that can be reached.
     Walk(Vector),
@@ -36,31 +35,28 @@ pub enum Step {
     Wait,
 }
 
-/// What a walker remembers between calls for its next step or corner. A stale or foreign one is harmless.
-#[derive(Clone, Copy, Debug, Default)]
+/// What a walker remembers between calls for its next step. A stale or foreign one is harmless.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Hint {
     polygon: u32,
     face: u32,
     corner: Target,
 }
 
-pack_struct!(Hint { polygon, face, corner });
-
 impl Hint {
     /// A few bytes for a saved game.
     pub fn to_bytes(self) -> Vec<u8> {
-        pack::to_bytes(|out| self.pack(out))
+        save::to_bytes(&self)
     }
 
-    /// The hint that gave [`to_bytes`](Self::to_bytes). None for another version, or too few or too many bytes.
+    /// The hint that gave [`to_bytes`](Self::to_bytes). None if the bytes are damaged or of another version.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        pack::from_bytes(bytes)
+        save::from_bytes(bytes)
     }
 
     /// Where on the mesh the feet are, if it is within `reach`.
     pub(super) fn locate(&mut self, ground: &Ground, feet: Vector, reach: f32) -> Option<Spot> {
-        let found =
-            ground.standing_on(self.polygon, self.face, feet).or_else(|| ground.nearest(feet, reach, |_| true))?;
+        let found = ground.standing_on(self.polygon, self.face, feet).or_else(|| ground.nearest(feet, reach))?;
         (self.polygon, self.face) = (found.spot.polygon, found.face);
         Some(found.spot)
     }

@@ -3,8 +3,9 @@
 use super::errand::{Errand, Halt};
 use crate::ground::graph::Graph;
 use crate::ground::polygon::{Match, WALL};
-use crate::{layout::Area, map::Map, mesh::Navmesh, queue::Urgency};
+use crate::{layout::Area, mesh::Navmesh, queue::Urgency};
 use parry3d::glamx::Vec3Swizzles;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// How far, in tiles, a survey backs away from the goal to look for a way nearer.
@@ -20,7 +21,7 @@ const PEN_POLYGONS: usize = 400;
 /// A search from the goal would bake everything within its bounds to find that out.
 pub fn is_shut_in(mesh: &mut Navmesh, errand: &Errand, goal: u32, effort: &mut u32) -> bool {
     let start = errand.walker;
-    let (mut seen, mut open) = (Map::from_iter([(start.polygon, ())]), BinaryHeap::from([Reverse((0, start.polygon))]));
+    let (mut seen, mut open) = (FxHashSet::from_iter([start.polygon]), BinaryHeap::from([Reverse((0, start.polygon))]));
     while let Some(Reverse((_, index))) = open.pop() {
         *effort += 20;
         let bounds = mesh.ground.graph.polygon(index).bounds;
@@ -31,7 +32,7 @@ pub fn is_shut_in(mesh: &mut Navmesh, errand: &Errand, goal: u32, effort: &mut u
         }
         let graph = &mesh.ground.graph;
         // Going toward the goal asks for the tiles that the walker will want anyway.
-        for (next, _) in onward(graph, index).filter(|it| seen.insert(it.0, ()).is_none()) {
+        for (next, _) in onward(graph, index).filter(|it| seen.insert(it.0)) {
             open.push(Reverse((graph.polygon(next).bounds.center().distance(errand.goal).to_bits(), next)));
         }
     }
@@ -46,12 +47,17 @@ fn onward(graph: &Graph, polygon: u32) -> impl Iterator<Item = (u32, bool)> + '_
 }
 
 /// Adds to `ends` the walker's polygon and others that it can walk to, each with the best point that they reach.
-pub fn survey(mesh: &mut Navmesh, errand: &Errand, ends: &mut Map<u32, Match>, effort: &mut u32) -> Result<(), Halt> {
+pub fn survey(
+    mesh: &mut Navmesh,
+    errand: &Errand,
+    ends: &mut FxHashMap<u32, Match>,
+    effort: &mut u32,
+) -> Result<(), Halt> {
     let Errand { walker, goal, tile } = *errand;
     let layout = mesh.ground.layout;
     let mut best = Match { face: 0, spot: walker, gap: f32::INFINITY };
     // Whether each polygon took a link to get to, so that there may be no way back.
-    let mut seen = Map::from_iter([(walker.polygon, false)]);
+    let mut seen = FxHashMap::from_iter([(walker.polygon, false)]);
     // The bits of floats that are not negative sort as the floats do.
     let mut open = BinaryHeap::from([Reverse((0, walker.polygon))]);
     while let Some(Reverse((least, index))) = open.pop() {

@@ -1,9 +1,9 @@
 //! The known ways from corners to one point, and which of them a walker should take.
 
 use crate::ground::{graph::Graph, polygon::Spot};
-use crate::map::Map;
-use crate::pack::pack_struct;
 use parry3d::math::Vector;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 /// Bounds the sight lines that one choice tries.
 const MOST_CHOICES: usize = 12;
@@ -12,9 +12,10 @@ const MOST_CHOICES: usize = 12;
 pub type Target = Option<u32>;
 
 /// How a corner gets to the source.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Way {
     /// Where the corner was. Its slot may since have gone to another.
+    #[serde(with = "crate::as_floats")]
     pub at: Vector,
     pub length: f32,
     /// For the start of a link this is the link itself.
@@ -23,14 +24,12 @@ pub struct Way {
     pub is_spread: bool,
 }
 
-pack_struct!(Way { at, length, next, is_spread });
-
+#[derive(Serialize, Deserialize)]
 pub struct Ways {
     pub source: Spot,
-    pub known: Map<u32, Way>,
+    #[serde(serialize_with = "crate::save::sorted")]
+    pub known: FxHashMap<u32, Way>,
 }
-
-pack_struct!(Ways { source, known });
 
 impl Ways {
     pub fn of(&self, graph: &Graph, corner: u32) -> Option<&Way> {

@@ -9,10 +9,7 @@ pub use surefoot_navigation::{Abilities, Ladder, Link, LinkKind, Step};
 const GRAVITY: f32 = 20.0;
 
 pub fn abilities(drop_height: f32, jump_height: f32, jump_distance: f32, climbs_ladders: bool) -> Abilities {
-    let mut it = Abilities::default();
-    (it.drop_height, it.jump_height, it.jump_distance) = (drop_height, jump_height, jump_distance);
-    it.climbs_ladders = climbs_ladders;
-    it
+    Abilities { drop_height, jump_height, jump_distance, climbs_ladders }
 }
 
 #[derive(Default)]
@@ -129,7 +126,7 @@ impl Game {
                     let velocity = if rested > 0 { Vector::ZERO } else { toward(to, state.feet) } - Vector::Y * fall;
                     motor.advance(&mut state, &settings, velocity, TICK, &mut world);
                 }
-                Step::Cross(link @ Link { kind, from, to, .. }) => {
+                Step::Cross(link @ Link { kind, from, to }) => {
                     assert!(state.feet.distance(from) < 2.1 * radius, "{link:?} from {}", state.feet);
                     trip.links.push(kind);
                     // Climbing is the game's business.
@@ -143,7 +140,7 @@ impl Game {
                     }
                     assert!(state.feet.distance(to) < radius, "{link:?} ends at {}", state.feet);
                 }
-                _ => trip.waited += 1,
+                Step::Wait => trip.waited += 1,
             }
             trip.path.push(state.feet);
         }

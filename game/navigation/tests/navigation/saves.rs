@@ -157,24 +157,46 @@ fn small_hunt() -> Hunt {
     hunt
 }
 
+fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()
+}
+
 #[test]
-fn bytes_that_are_cut_too_long_or_of_another_version_are_refused() {
+fn bytes_that_are_damaged_or_of_another_version_are_refused() {
     let hunt = small_hunt();
-    for (part, bytes) in hunt.save().iter().enumerate() {
+    for (part, saved) in hunt.save().iter().enumerate() {
         let loads = |bytes: &[u8]| match part {
             0 => Navmesh::from_bytes(bytes).is_some(),
             1 => Routes::from_bytes(bytes, &hunt.mesh).is_some(),
             _ => Hint::from_bytes(bytes).is_some(),
         };
-        assert!(loads(bytes));
-        assert!((0..bytes.len()).all(|length| !loads(&bytes[..length])));
-        assert!(!loads(&[bytes, &[0][..]].concat()));
-        assert!(!loads(&[&[bytes[0] + 1], &bytes[1..]].concat()));
+        assert!(!loads(&[saved, &[0][..]].concat()));
+        for index in 0..saved.len() {
+            let mut damaged = saved.clone();
+            damaged[index] ^= 1;
+            assert!(!loads(&damaged) && !loads(&saved[..index]));
+        }
+
+        // These get past the checksum.
+        let (bytes, parses) = (&saved[..saved.len() - 4], |bytes: &[u8]| loads(&with_checksum(bytes)));
+        assert!(parses(bytes));
+        assert!((0..bytes.len()).all(|length| !parses(&bytes[..length])));
+        assert!(!parses(&[bytes, &[0][..]].concat()));
+        assert!(!parses(&[&[bytes[0] + 1], &bytes[1..]].concat()));
         // Wherever a count is, this makes it vast, which must not exhaust memory.
         for length in 0..bytes.len() {
-            loads(&[&bytes[..length], &[0xff; 8], &[0x7f]].concat());
+            parses(&[&bytes[..length], &[0xff; 8], &[0x7f], &bytes[length..]].concat());
         }
     }
+}
+
+#[test]
+fn bytes_of_version_1_are_refused() {
+    let mut bytes = &include_bytes!("../saves/hunt-version-1.bin")[..];
+    let [mesh, routes, hint] = [925, 617, 5].map(|length| bytes.split_off(..length).unwrap());
+    assert!(Navmesh::from_bytes(mesh).is_none());
+    assert!(Routes::from_bytes(routes, &small_hunt().mesh).is_none());
+    assert!(Hint::from_bytes(hint).is_none());
 }
 
 #[test]
@@ -192,26 +214,37 @@ fn the_layout_changes_only_with_the_version() {
     let hash = bytes.iter().fold(0_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     assert_eq!(
         (bytes[0], hash),
-        (1, 1_856_317_848),
-        "Unless tiles merely bake or are searched differently, raise VERSION in pack.rs. Then update these."
+        (2, 3_615_836_658),
+        "Unless tiles merely bake or are searched differently, raise VERSION in save.rs. Then update these."
     );
 }
 
 #[test]
 fn a_stored_hunt_is_read_and_written_back_unchanged() {
-    // A `small_hunt` whose tiles were baked from voxels alone.
-    let mut bytes = &include_bytes!("../saves/hunt.bin")[..];
-    let parts = [925, 617, 5, 4].map(|length| bytes.split_off(..length).unwrap());
+    let parts: Vec<&[u8]> = postcard::from_bytes(include_bytes!("../saves/hunt.bin")).unwrap();
     let mesh = Navmesh::from_bytes(parts[0]).unwrap();
     let routes = vec![Routes::from_bytes(parts[1], &mesh).unwrap()];
     let walkers = parts[2..].iter().map(|it| (Vector::ZERO, Hint::from_bytes(it).unwrap())).collect();
     assert_eq!(Hunt { mesh, routes, walkers }.save(), parts);
 }
 
+fn tower() -> Game {
+    Game::new(&[block([1.0, -1.0, 1.0], [10.0, 0.0, 4.0]), block([1.0, 0.0, 1.0], [3.0, 5.0, 4.0])], able())
+}
+
+#[test]
+#[ignore = "it writes the stored saves, which is for a new version only"]
+fn write_stored_saves() {
+    let mut game = tower();
+    game.scene.ladders.push(Ladder::new(vec3(3.1, 0.0, 2.5), vec3(3.1, 5.0, 2.5), Vector::X));
+    game.settle(Aabb::new(Vector::ONE, Vector::ONE));
+    std::fs::write("tests/saves/tower.bin", game.mesh.to_bytes()).unwrap();
+    std::fs::write("tests/saves/hunt.bin", postcard::to_stdvec(&small_hunt().save()).unwrap()).unwrap();
+}
+
 #[test]
 fn a_stored_tile_with_a_ladder_joins_new_tiles() {
-    let solids = [block([1.0, -1.0, 1.0], [10.0, 0.0, 4.0]), block([1.0, 0.0, 1.0], [3.0, 5.0, 4.0])];
-    let mut game = Game::new(&solids, able());
+    let mut game = tower();
     // Only the tile with the tower, and the ladder up it.
     game.mesh = Navmesh::from_bytes(include_bytes!("../saves/tower.bin")).unwrap();
     let trip = game.go(vec3(9.0, 0.0, 2.5), vec3(2.0, 5.0, 2.5));
@@ -241,4 +274,21 @@ fn a_yard_with_a_dozen_searches_is_small() {
     let (size, mesh, time) = largest;
     println!("At most {size} bytes, {mesh} of them the mesh, written in {time:?}");
     assert!(size < 300_000);
+}
+
+#[test]
+fn a_thousand_walkers_and_their_mesh_are_small() {
+    let mut scene = Scene { solids: clutter(&mut ChaCha8Rng::seed_from_u64(0), 40.0, 120), ..Scene::default() };
+    let starts = (0..1000).map(|it| around(it as f32, 10.0 + it as f32 * 0.03));
+    let mut hunt = Hunt::new(Navmesh::new(AGENT, able()), 1, starts);
+    hunt.mesh.want(cube(40.0));
+    hunt.mesh.work(&mut scene, usize::MAX).unwrap();
+    let mut largest = 0;
+    for tick in 0..100 {
+        hunt.tick(&mut scene, around(tick as f32 * 0.01, 18.0));
+        largest = largest.max(hunt.save().concat().len());
+    }
+    println!("At most {largest} bytes");
+    // The rest of a megabyte is for the walkers' own state.
+    assert!(largest < 600_000);
 }
