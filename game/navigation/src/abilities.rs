@@ -17,8 +17,11 @@ pub struct Abilities {
 
 impl Abilities {
     pub(crate) fn check(&self) -> Result<(), String> {
-        let is_sound = [self.drop_height, self.jump_height, self.jump_distance].iter().all(|it| *it >= 0.0);
-        is_sound.then_some(()).ok_or_else(|| "The drops and jumps of a walker must be zero or more metres.".into())
+        if [self.drop_height, self.jump_height, self.jump_distance].iter().all(|it| *it >= 0.0) {
+            Ok(())
+        } else {
+            Err("The drops and jumps of a walker must be zero or more metres.".into())
+        }
     }
 
     pub(crate) fn jumps(&self) -> bool {

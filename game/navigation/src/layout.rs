@@ -11,7 +11,7 @@ pub const TILE: i32 = 48;
 /// How many cells beyond a tile are baked with it, so that it agrees with its neighbours.
 pub const BORDER: i32 = 6;
 /// Beyond this distance from the origin, `f32` is coarser than a voxel.
-pub const FARTHEST: f32 = 1e6;
+pub const MAX_COORDINATE: f32 = 1e6;
 /// A whole number keeps the mesh exactly one radius from the walls.
 pub const CELLS_IN_RADIUS: u16 = 3;
 
@@ -19,7 +19,7 @@ pub const CELLS_IN_RADIUS: u16 = 3;
 pub type Key = (i32, i32);
 
 pub fn is_sane(point: Vector) -> bool {
-    point.abs().cmplt(Vector::splat(FARTHEST)).all()
+    point.abs().cmplt(Vector::splat(MAX_COORDINATE)).all()
 }
 
 /// A rectangle in the XZ plane.
@@ -57,7 +57,10 @@ impl Area {
     }
 
     pub fn column(self) -> Aabb {
-        Aabb::new(Vector::new(self.low.x, -FARTHEST, self.low.y), Vector::new(self.high.x, FARTHEST, self.high.y))
+        Aabb::new(
+            Vector::new(self.low.x, -MAX_COORDINATE, self.low.y),
+            Vector::new(self.high.x, MAX_COORDINATE, self.high.y),
+        )
     }
 }
 
@@ -88,7 +91,7 @@ impl Layout {
     }
 
     pub fn key(&self, point: Vec2) -> Key {
-        let point = point.clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST));
+        let point = point.clamp(Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE));
         let tiles = (point / self.tile()).floor();
         (tiles.x as i32, tiles.y as i32)
     }

@@ -29,15 +29,15 @@ pub struct Link {
 
 impl Link {
     /// The least that a link costs beyond its length, in radii of the agent.
-    pub(crate) const TOLL: f32 = 6.0;
+    pub(crate) const BASE_COST: f32 = 6.0;
 
     /// The length of a walk that is just as good.
     pub(crate) fn cost(&self, radius: f32) -> f32 {
-        let (length, toll) = (self.from.distance(self.to), Self::TOLL * radius);
+        let (length, base_cost) = (self.from.distance(self.to), Self::BASE_COST * radius);
         match self.kind {
-            LinkKind::Drop => length + toll,
-            LinkKind::Jump => length + 1.5 * toll,
-            LinkKind::Ladder => 2.0 * length + toll,
+            LinkKind::Drop => length + base_cost,
+            LinkKind::Jump => length + 1.5 * base_cost,
+            LinkKind::Ladder => 2.0 * length + base_cost,
         }
     }
 }

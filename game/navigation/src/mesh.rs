@@ -4,7 +4,7 @@ use crate::bake::{self, Collider};
 use crate::ground::Ground;
 use crate::layout::{is_sane, Area, Key, Layout, BORDER};
 use crate::level::Level;
-use crate::queue::{Queue, Urgency};
+use crate::queue::{Priority, Queue};
 use crate::{abilities::Abilities, agent::Agent, link::Link, links, save};
 use parry3d::bounding_volume::Aabb;
 use parry3d::glamx::Vec3Swizzles;
@@ -18,11 +18,11 @@ const MANY_TILES: usize = 4096;
 /// In calls of `work`.
 const LONG_UNUSED: u64 = 600;
 /// How far from its middle, in tiles, a region can be wanted.
-const MOST_WANTED: f32 = 31.0;
+const MAX_WANTED: f32 = 31.0;
 /// How many changes are remembered. A search that is older than all of them starts again.
 const CHANGES_KEPT: usize = 64;
-/// Keeps the sums sound in a mesh that will never have ground.
-const NOBODY: Agent = Agent { radius: 1.0, height: 1.0, step_offset: 0.0, slope_limit: 0.0 };
+/// Stands in for an invalid agent, so that tile sizes stay finite.
+const PLACEHOLDER_AGENT: Agent = Agent { radius: 1.0, height: 1.0, step_offset: 0.0, slope_limit: 0.0 };
 
 /// The ground on which the middle of an [`Agent`] can be.
 ///
@@ -41,7 +41,7 @@ pub struct Navmesh {
     pub(crate) link_reach: f32,
     abilities: Abilities,
     /// Why nothing can be baked.
-    fault: Option<String>,
+    error: Option<String>,
     queue: Queue,
     /// The latest first.
     changes: VecDeque<Area>,
@@ -57,8 +57,9 @@ impl Navmesh {
     ///
     /// If the agent or its abilities make no sense, it stays empty and `work` says why.
     pub fn new(agent: Agent, abilities: Abilities) -> Self {
-        let fault = agent.check().and(abilities.check()).err();
-        let (agent, abilities) = if fault.is_some() { (NOBODY, Abilities::default()) } else { (agent, abilities) };
+        let error = agent.check().and(abilities.check()).err();
+        let (agent, abilities) =
+            if error.is_some() { (PLACEHOLDER_AGENT, Abilities::default()) } else { (agent, abilities) };
         let layout = Layout::new(agent);
         Self {
             ground: Ground::new(layout),
@@ -67,7 +68,7 @@ impl Navmesh {
             revision: 0,
             link_reach: links::reach(&layout, &abilities),
             abilities,
-            fault,
+            error,
             queue: Queue::default(),
             changes: VecDeque::new(),
         }
@@ -77,13 +78,13 @@ impl Navmesh {
     pub fn want(&mut self, region: Aabb) {
         let (layout, middle) = (self.ground.layout, region.center());
         if is_sane(middle) {
-            let most = Area::around(middle, MOST_WANTED * layout.tile());
-            let area = Area { low: region.mins.xz().max(most.low), high: region.maxs.xz().min(most.high) };
+            let limit = Area::around(middle, MAX_WANTED * layout.tile());
+            let area = Area { low: region.mins.xz().max(limit.low), high: region.maxs.xz().min(limit.high) };
             let (x, z) = layout.key(middle.xz());
             let mut keys: Vec<_> = layout.keys(area).collect();
             keys.sort_by_key(|key| (key.0 - x).pow(2) + (key.1 - z).pow(2));
             for key in keys {
-                self.need_tile(key, Urgency::Foreseen);
+                self.need_tile(key, Priority::Prefetch);
             }
         }
     }
@@ -96,10 +97,12 @@ impl Navmesh {
         let area = Area::of(&region).grown(BORDER as f32 * layout.cell);
         let mut keys: Vec<_> = self.ground.tiles.keys().filter(|&&key| layout.area(key).touches(area)).collect();
         keys.sort_unstable();
-        keys.into_iter().for_each(|&key| self.queue.push(key, Urgency::Stale));
+        for &key in keys {
+            self.queue.push(key, Priority::Stale);
+        }
     }
 
-    /// Bakes up to `most_tiles` of the most urgent tiles, with their links, and returns how many.
+    /// Bakes up to `max_tiles` of the most urgent tiles, with their links, and returns how many.
     ///
     /// Meshes are two-sided, and no floor is left inside a convex solid. Solids and triangles that
     /// are not finite are left out.
@@ -109,16 +112,16 @@ impl Navmesh {
     /// A sentence for the level's designer, if the agent makes no sense, a shape is of an unknown kind, or a tile is
     /// too tall or too intricate. That tile keeps what could be baked of it and is not tried again until it is
     /// invalidated, so the next call carries on.
-    pub fn work(&mut self, level: &mut dyn Level, most_tiles: usize) -> Result<usize, String> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+    pub fn work(&mut self, level: &mut dyn Level, max_tiles: usize) -> Result<usize, String> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
         }
         self.clock += 1;
-        for count in 0..most_tiles {
+        for count in 0..max_tiles {
             let Some(key) = self.queue.pop() else { return Ok(count) };
             self.bake_tile(level, key)?;
         }
-        Ok(most_tiles)
+        Ok(max_tiles)
     }
 
     /// Whether no tile waits to be baked.
@@ -173,8 +176,12 @@ impl Navmesh {
     }
 
     /// Whether all of `area` is baked. What is not is asked for.
-    pub(crate) fn need(&mut self, area: Area, urgency: Urgency) -> bool {
-        self.ground.layout.keys(area).filter(|&key| !self.need_tile(key, urgency)).count() == 0
+    pub(crate) fn need(&mut self, area: Area, priority: Priority) -> bool {
+        let mut is_baked = true;
+        for key in self.ground.layout.keys(area) {
+            is_baked &= self.need_tile(key, priority);
+        }
+        is_baked
     }
 
     pub(crate) fn has_changed(&self, area: Area, since: u64) -> bool {
@@ -182,11 +189,11 @@ impl Navmesh {
         count > self.changes.len() || self.changes.iter().take(count).any(|change| change.touches(area))
     }
 
-    fn need_tile(&mut self, key: Key, urgency: Urgency) -> bool {
+    fn need_tile(&mut self, key: Key, priority: Priority) -> bool {
         if let Some(tile) = self.ground.tiles.get_mut(&key) {
             tile.used = self.clock;
-        } else if self.fault.is_none() {
-            self.queue.push(key, urgency);
+        } else if self.error.is_none() {
+            self.queue.push(key, priority);
             return false;
         }
         true

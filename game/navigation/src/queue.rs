@@ -7,37 +7,39 @@ use std::collections::BTreeMap;
 
 /// Why a tile waits, from the most urgent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Urgency {
+pub enum Priority {
     Stale,
     Underfoot,
     Searched,
-    Foreseen,
+    Prefetch,
 }
 
-/// First come, first served, within each urgency.
+/// First come, first served, within each priority.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Queue {
-    order: BTreeMap<(Urgency, u64), Key>,
+    order: BTreeMap<(Priority, u64), Key>,
     #[serde(serialize_with = "crate::save::sorted")]
-    places: FxHashMap<Key, (Urgency, u64)>,
+    places: FxHashMap<Key, (Priority, u64)>,
     tickets: u64,
 }
 
 impl Queue {
     /// Bounds the memory of a mesh that is asked for more than it is given time for.
-    const LONGEST: usize = 16_384;
+    const MAX_LENGTH: usize = 16_384;
 
-    pub fn push(&mut self, key: Key, urgency: Urgency) {
-        if self.places.get(&key).is_some_and(|place| place.0 <= urgency) {
+    pub fn push(&mut self, key: Key, priority: Priority) {
+        if self.places.get(&key).is_some_and(|place| place.0 <= priority) {
             return;
         }
         self.tickets += 1;
-        if let Some(old) = self.places.insert(key, (urgency, self.tickets)) {
+        if let Some(old) = self.places.insert(key, (priority, self.tickets)) {
             self.order.remove(&old);
         }
-        self.order.insert((urgency, self.tickets), key);
-        if let Some(last) = self.order.last_entry().filter(|_| self.places.len() > Self::LONGEST) {
-            self.places.remove(&last.remove());
+        self.order.insert((priority, self.tickets), key);
+        if self.places.len() > Self::MAX_LENGTH {
+            if let Some((_, last)) = self.order.pop_last() {
+                self.places.remove(&last);
+            }
         }
     }
 

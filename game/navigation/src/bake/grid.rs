@@ -8,9 +8,9 @@ use parry3d::{bounding_volume::Aabb, math::Vector};
 /// Recast counts layers in 16 bits.
 const MAX_LAYERS: f32 = 65_000.0;
 /// Recast counts headroom in 8 bits, which must hold ample headroom.
-const MOST_HEADROOM: f32 = 250.0;
+const MAX_HEADROOM: f32 = 250.0;
 /// With fewer layers than this in the agent's height, a mesh is useless.
-const LEAST_HEADROOM: f32 = 8.0;
+const MIN_HEADROOM: f32 = 8.0;
 /// How much nearer to each other than its height, in radii, a floor and a roof can be within two cells of a capsule's axis.
 const ROUNDED: f32 = 0.7;
 /// How much more than its height, in radii, a capsule needs between a floor and a roof that both slope by 45°.
@@ -51,7 +51,7 @@ impl Grid {
 
         let layer = layer(&agent, cell, (top - bottom + ample) / MAX_LAYERS);
         let (low, high) = (layout.place(first.x, first.y), layout.place(end.x, end.y));
-        if layer * LEAST_HEADROOM > agent.height {
+        if layer * MIN_HEADROOM > agent.height {
             return Err(format!(
                 "The floors near x = {:.0}, z = {:.0} span {:.0} metres of height, which is too large for a navmesh.",
                 low.x,
@@ -76,9 +76,9 @@ impl Grid {
     }
 }
 
-/// The height of a voxel, which is no less than `least`.
-fn layer(agent: &Agent, cell: f32, least: f32) -> f32 {
-    let thinnest = (ample_headroom(agent, cell) / MOST_HEADROOM).max(least);
+/// The height of a voxel, which is no less than `min_height`.
+fn layer(agent: &Agent, cell: f32, min_height: f32) -> f32 {
+    let thinnest = (ample_headroom(agent, cell) / MAX_HEADROOM).max(min_height);
     // With a whole number of layers in a step, a ledge of just that height never rounds to more.
     let step = (agent.step_offset / thinnest).floor();
     if step > 0.0 {

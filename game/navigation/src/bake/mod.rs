@@ -20,7 +20,7 @@ use rerecast::{DetailNavmesh, PolygonNavmesh};
 use solids::Solid;
 use std::panic;
 
-const MOST_SIDES: usize = 6;
+const MAX_SIDES: usize = 6;
 /// How far apart, in cells, the height of the ground within a polygon is sampled.
 const HEIGHT_SAMPLING: f32 = 6.0;
 /// How far the mesh may stray from the sampled ground, as a part of the agent's height.
@@ -46,14 +46,14 @@ pub fn tile(colliders: &[Collider], layout: &Layout, key: Key) -> (Vec<Patch>, R
         Ok((patches, outcome))
     });
     let baked = panic::catch_unwind(attempt).unwrap_or_else(|_| Err(too_intricate("Recast gave up")));
-    baked.unwrap_or_else(|fault| (Vec::new(), Err(fault)))
+    baked.unwrap_or_else(|error| (Vec::new(), Err(error)))
 }
 
 fn build(solids: &[Solid], grid: &Grid, layout: &Layout) -> Result<Vec<Patch>, String> {
     let mut floors = floors::find(solids, grid)?;
     erosion::erode(&mut floors, solids, grid);
     let outlines = outlines::trace(&mut floors)?;
-    let polygons = outlines.into_polygon_mesh(MOST_SIDES as u16).map_err(too_intricate)?;
+    let polygons = outlines.into_polygon_mesh(MAX_SIDES as u16).map_err(too_intricate)?;
     let detail = DetailNavmesh::new(&polygons, &floors, grid.cell * HEIGHT_SAMPLING, grid.agent.height * HEIGHT_ERROR)
         .map_err(too_intricate)?;
 
@@ -62,7 +62,7 @@ fn build(solids: &[Solid], grid: &Grid, layout: &Layout) -> Result<Vec<Patch>, S
         let flat = layout.place(grid.first.x + i32::from(voxel.x), grid.first.y + i32::from(voxel.z));
         Vector::new(flat.x, grid.bounds.mins.y + f32::from(voxel.y) * grid.layer, flat.y)
     };
-    let parts = polygons.polygons().zip(polygons.polygon_neighbors.chunks_exact(MOST_SIDES)).zip(&detail.meshes);
+    let parts = polygons.polygons().zip(polygons.polygon_neighbors.chunks_exact(MAX_SIDES)).zip(&detail.meshes);
     let patches = parts.map(|((corners, beyond), part)| {
         let beyond = beyond.iter().map(|&it| (it != PolygonNavmesh::NO_CONNECTION).then_some(it));
         let points = &detail.vertices[part.base_vertex_index as usize..];

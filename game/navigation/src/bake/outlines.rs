@@ -22,7 +22,9 @@ pub fn trace(field: &mut CompactHeightfield) -> Result<ContourSet, String> {
             follow_cells(outline);
         }
         // Recast would take away the flagged corners on the border, and leave slivers.
-        outline.vertices.iter_mut().for_each(|(_, flags)| *flags = 0);
+        for (_, flags) in &mut outline.vertices {
+            *flags = 0;
+        }
     }
     outlines.contours.extend(all_floors(field).filter_map(|floor| lone_cell(field, floor)));
     Ok(outlines)
@@ -39,7 +41,9 @@ fn lone_cell(field: &CompactHeightfield, floor: Floor) -> Option<Contour> {
         if field.spans[next.2].region == region {
             return None;
         }
-        neighbours += usize::from(field.spans[next.2].region != RegionId::NONE);
+        if field.spans[next.2].region != RegionId::NONE {
+            neighbours += 1;
+        }
     }
     // As in Recast, a corner is as high as the highest of the floors around it.
     let corner = |(side, (x, z)): (u8, (i32, i32))| {

@@ -1,7 +1,7 @@
 //! Turns Parry's shapes into triangles.
 
 use super::collider::{may_touch, Collider};
-use crate::layout::FARTHEST;
+use crate::layout::MAX_COORDINATE;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::{Pose, Vector};
 use parry3d::partitioning::BvhNode;
@@ -62,7 +62,7 @@ fn add<'a>(shape: &'a dyn Shape, pose: Pose, region: &Aabb, solids: &mut Vec<Sol
     for corner in triangles.as_flattened_mut() {
         *corner = pose * *corner;
     }
-    triangles.retain(|corners| corners.iter().all(|corner| corner.length() < FARTHEST));
+    triangles.retain(|corners| corners.iter().all(|corner| corner.length() < MAX_COORDINATE));
     let corners = triangles.as_flattened();
     if corners.is_empty() {
         return Ok(());

@@ -83,18 +83,23 @@ impl Graph {
     pub fn add_polygon(&mut self, polygon: Polygon) -> u32 {
         let corners: Vec<_> = polygon.corners().collect();
         let index = store(&mut self.polygons, &mut self.free_polygons, polygon);
-        corners.into_iter().for_each(|corner| self.attach(corner, index));
+        for corner in corners {
+            self.attach(corner, index);
+        }
         index
     }
 
     pub fn remove_polygon(&mut self, index: u32) {
         let old = std::mem::replace(self.polygon_mut(index), Polygon::new(Vec::new(), Vec::new()));
-        old.exits.iter().chain(&old.entries).for_each(|&link| self.remove_link(link));
+        for &link in old.exits.iter().chain(&old.entries) {
+            self.remove_link(link);
+        }
         for side in &old.sides {
             self.detach(side.corner, index);
             if side.beyond != WALL {
-                let back = self.polygon_mut(side.beyond).sides.iter_mut().filter(|it| it.beyond == index);
-                back.for_each(|it| it.beyond = WALL);
+                for back in self.polygon_mut(side.beyond).sides.iter_mut().filter(|it| it.beyond == index) {
+                    back.beyond = WALL;
+                }
             }
         }
         self.free_polygons.push(index);

@@ -67,7 +67,7 @@ impl Ground {
             [(-1, 0, 0, area.low), (1, 0, 0, area.high), (0, -1, 1, area.low), (0, 1, 1, area.high)]
         {
             if let Some(other) = self.tiles.get(&(key.0 + x, key.1 + z)) {
-                Seam { axis, at: edge[axis] }.sew(&mut self.graph, &polygons, &other.polygons, slack);
+                Seam { axis, at: edge[axis] }.stitch(&mut self.graph, &polygons, &other.polygons, slack);
             }
         }
         self.tiles.insert(key, Tile { polygons, used });
@@ -76,10 +76,12 @@ impl Ground {
     /// Takes away a tile and every link that passes over it. False if it was not there.
     pub fn remove(&mut self, key: Key, link_reach: f32) -> bool {
         let Some(tile) = self.tiles.remove(&key) else { return false };
-        tile.polygons.into_iter().for_each(|polygon| self.graph.remove_polygon(polygon));
+        for polygon in tile.polygons {
+            self.graph.remove_polygon(polygon);
+        }
         let area = self.layout.area(key);
         for polygon in self.polygons_in(area.grown(link_reach + self.layout.cell)).collect::<Vec<_>>() {
-            seams::unpick(&mut self.graph, polygon);
+            seams::unstitch(&mut self.graph, polygon);
             for exit in self.graph.polygon(polygon).exits.clone() {
                 if self.graph.corner(exit).link.is_some_and(|(it, _)| Area::between(it.from, it.to).touches(area)) {
                     self.graph.remove_link(exit);
@@ -93,16 +95,18 @@ impl Ground {
     pub fn polygons_in(&self, area: Area) -> impl Iterator<Item = u32> + '_ {
         let (first, last) = (self.layout.key(area.low), self.layout.key(area.high));
         let is_vast = (i64::from(last.0 - first.0) + 1) * (i64::from(last.1 - first.1) + 1) > self.tiles.len() as i64;
-        let is_within = move |key: &Key| (first.0..=last.0).contains(&key.0) && (first.1..=last.1).contains(&key.1);
-        let sifted = is_vast.then(|| {
-            let mut tiles: Vec<_> = self.tiles.iter().filter(|it| is_within(it.0)).collect();
+        let is_within = |key: &Key| (first.0..=last.0).contains(&key.0) && (first.1..=last.1).contains(&key.1);
+        // The usual small area is looked up key by key, which allocates nothing.
+        let (mut sifted, mut keys) = (Vec::new(), None);
+        if is_vast {
+            sifted.extend(self.tiles.keys().copied().filter(is_within));
             // The order settles ties, and the map's own differs after a save.
-            tiles.sort_unstable_by_key(|&(&(x, z), _)| (z, x));
-            tiles.into_iter().map(|it| it.1)
-        });
-        let looked_up = (!is_vast).then(|| self.layout.keys(area).filter_map(|key| self.tiles.get(&key)));
-        let tiles = sifted.into_iter().flatten().chain(looked_up.into_iter().flatten());
-        tiles.flat_map(|tile| tile.polygons.iter().copied())
+            sifted.sort_unstable_by_key(|&(x, z)| (z, x));
+        } else {
+            keys = Some(self.layout.keys(area));
+        }
+        let keys = keys.into_iter().flatten().chain(sifted);
+        keys.filter_map(|key| self.tiles.get(&key)).flat_map(|tile| tile.polygons.iter().copied())
     }
 
     /// The match for a point that stands on this very face, which need not exist.
@@ -114,7 +118,7 @@ impl Ground {
     /// The best match on one polygon, if its gap is at most `reach`.
     pub fn match_on(&self, polygon: u32, point: Vector, reach: f32) -> Option<Match> {
         let (piece, agent) = (self.graph.polygon(polygon), &self.layout.agent);
-        if piece.least_gap(point, agent) > reach {
+        if piece.min_gap(point, agent) > reach {
             return None;
         }
         let mut faces = 0..piece.faces.len() as u32;

@@ -78,7 +78,9 @@ pub struct Polygon {
 impl Polygon {
     pub fn new(sides: Vec<Side>, faces: Vec<Face>) -> Self {
         let mut bounds = Aabb::new_invalid();
-        faces.iter().flat_map(|face| face.0).for_each(|point| bounds.take_point(point));
+        for point in faces.iter().flat_map(|face| face.0) {
+            bounds.take_point(point);
+        }
         let middle = sides.iter().map(|side| side.start).sum::<Vec2>() / sides.len().max(1) as f32;
         Self { sides, faces, bounds, middle, exits: Vec::new(), entries: Vec::new() }
     }
@@ -99,7 +101,7 @@ impl Polygon {
     }
 
     /// No match on this polygon has a smaller gap.
-    pub fn least_gap(&self, point: Vector, agent: &Agent) -> f32 {
+    pub fn min_gap(&self, point: Vector, agent: &Agent) -> f32 {
         gap(point.max(self.bounds.mins).min(self.bounds.maxs) - point, agent)
     }
 

@@ -26,7 +26,7 @@ impl Seam {
     }
 
     /// Ground on the two sides is one floor if its heights differ by less than `slack`.
-    pub fn sew(self, graph: &mut Graph, these: &[u32], those: &[u32], slack: f32) {
+    pub fn stitch(self, graph: &mut Graph, these: &[u32], those: &[u32], slack: f32) {
         let [these, those] = [these, those]
             .map(|all| all.iter().filter_map(|&it| Some((it, self.stretch(graph, it)?))).collect::<Vec<_>>());
         for &(one, first) in &these {
@@ -70,7 +70,7 @@ impl Seam {
 }
 
 /// Gives back the corners that were borrowed from a tile that has gone.
-pub fn unpick(graph: &mut Graph, polygon: u32) {
+pub fn unstitch(graph: &mut Graph, polygon: u32) {
     for index in (1..graph.polygon(polygon).sides.len()).rev() {
         let sides = &mut graph.polygon_mut(polygon).sides;
         if sides[index].is_borrowed && sides[index].beyond == WALL && sides[index - 1].beyond == WALL {

@@ -21,7 +21,7 @@ const STRAY: f32 = 2.4;
 const SIDESTEP: f32 = 2.4;
 const SIDE_STRAY: f32 = 1.3;
 /// Bounds the work for a ladder that lies nearly flat.
-const MOST_LEAN: f32 = 64.0;
+const MAX_LEAN: f32 = 64.0;
 
 /// Where a floor is, as the climber sees it.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +55,8 @@ pub fn add(site: &mut Site, ladder: &Ladder) -> Option<Area> {
     let Ladder { bottom, top, .. } = *ladder;
     let (bottom, top) = if bottom.y < top.y { (bottom, top) } else { (top, bottom) };
     let area = Area::between(bottom, top).grown((STANDOFF + STRAY) * radius);
-    let is_sound = is_sane(bottom) && is_sane(top) && (top - bottom).xz().length() < MOST_LEAN * radius;
-    if !is_sound || top.y == bottom.y || !area.touches(site.area) {
+    let is_valid = is_sane(bottom) && is_sane(top) && (top - bottom).xz().length() < MAX_LEAN * radius;
+    if !is_valid || top.y == bottom.y || !area.touches(site.area) {
         return None;
     }
     if !site.ground.layout.keys(area).all(|key| site.ground.tiles.contains_key(&key)) {
@@ -145,7 +145,10 @@ impl Face {
             Place::Beyond => (-out * STANDOFF, STRAY),
             Place::Beside(hand) => (out * STANDOFF + side * hand * SIDESTEP, SIDE_STRAY),
         };
-        let over = site.agent.step_offset + PULL_UP * site.agent.height * f32::from(place == Place::Beyond);
+        let mut over = site.agent.step_offset;
+        if place == Place::Beyond {
+            over += PULL_UP * site.agent.height;
+        }
         let (low, high) = (self.bottom.y - site.agent.height / 2.0, self.top.y + over);
         let ideal = |y: f32| (self.rung(y.max(low).min(high)) + offset * self.radius).xz();
         let mut found = Vec::new();

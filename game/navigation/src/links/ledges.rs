@@ -22,7 +22,7 @@ const START_INSET: f32 = 0.05;
 const LANDING_INSET: f32 = 0.3;
 
 /// How much farther than on the level a jump to lower ground can go.
-const MOST_GAIN: f32 = 1.5;
+const MAX_GAIN: f32 = 1.5;
 /// How far the mesh may be from the true height of level ground, as a part of the agent's height.
 const HEIGHT_SLACK: f32 = 0.01;
 /// How far a hop rises above its landing, as a part of the agent's height.
@@ -35,12 +35,12 @@ pub fn reach(agent: &Agent, abilities: &Abilities) -> f32 {
     if abilities.drop_height <= 0.0 && !abilities.jumps() {
         return 0.0;
     }
-    let jump = abilities.jump_distance * MOST_GAIN + ERODED * agent.radius;
+    let jump = abilities.jump_distance * MAX_GAIN + ERODED * agent.radius;
     jump.max((ADJOINING + CARRY) * agent.radius) + LANDING_INSET * agent.radius
 }
 
-pub fn add(site: &mut Site, abilities: &Abilities, most: f32) {
-    let reach = reach(&site.agent, abilities).min(most);
+pub fn add(site: &mut Site, abilities: &Abilities, max_reach: f32) {
+    let reach = reach(&site.agent, abilities).min(max_reach);
     if reach == 0.0 {
         return;
     }
@@ -79,7 +79,9 @@ fn ledges(site: &Site, polygon: u32, reach: f32) -> Vec<(Spot, Vec2)> {
             let point = side.start.lerp(end, (index as f32 + 0.5) / count) - outward * START_INSET * radius;
             let far = point + outward * reach;
             if site.area.touches(Area { low: point.min(far), high: point.max(far) }) {
-                ledges.extend(piece.surface_at(point).map(|at| (Spot { at, polygon }, outward)));
+                if let Some(at) = piece.surface_at(point) {
+                    ledges.push((Spot { at, polygon }, outward));
+                }
             }
         }
     }
@@ -96,8 +98,8 @@ fn landing(
     polygon: u32,
 ) -> Option<(Spot, f32)> {
     let (piece, radius) = (site.ground.graph.polygon(polygon), site.agent.radius);
-    let most = abilities.drop_height.max(abilities.jump_height) + site.agent.height;
-    let heights = piece.bounds.mins.y - most..=piece.bounds.maxs.y + most;
+    let max_rise = abilities.drop_height.max(abilities.jump_height) + site.agent.height;
+    let heights = piece.bounds.mins.y - max_rise..=piece.bounds.maxs.y + max_rise;
     if !line.touches(Area::of(&piece.bounds)) || !heights.contains(&ledge.at.y) {
         return None;
     }
@@ -120,10 +122,15 @@ fn chord(polygon: &Polygon, origin: Vec2, along: Vec2) -> Option<(f32, f32, bool
         let (first, second) = (along.perp_dot(side.start - origin), along.perp_dot(end - origin));
         if (first < 0.0) != (second < 0.0) {
             let distance = along.dot(side.start.lerp(end, first / (first - second)) - origin);
-            *(if first < 0.0 { &mut enter } else { &mut leave }) = Some((distance, side.beyond == WALL));
+            if first < 0.0 {
+                enter = Some((distance, side.beyond == WALL));
+            } else {
+                leave = Some(distance);
+            }
         }
     }
-    Some((enter?.0, leave?.0, enter?.1))
+    let (enter, is_by_wall) = enter?;
+    Some((enter, leave?, is_by_wall))
 }
 
 /// How to get between two edges of the mesh that are `distance` apart.
@@ -144,7 +151,7 @@ fn crossing(site: &Site, abilities: &Abilities, from: Vector, to: Vector, distan
 
     // The time in the air, where the time to the top of the jump is one.
     let flight = |apex: f32| 1.0 + (1.0 - rise / apex).max(0.0).sqrt();
-    let range = jump_distance * (flight(jump_height.max(jump_distance / 8.0)) / 2.0).min(MOST_GAIN);
+    let range = jump_distance * (flight(jump_height.max(jump_distance / 8.0)) / 2.0).min(MAX_GAIN);
     let is_adjoining = distance <= ADJOINING * radius && jump_height > 0.0;
     if !is_adjoining && distance - ERODED * radius > range {
         return None;

@@ -12,14 +12,14 @@ use crate::{abilities::Abilities, bake::Collider, ground::Ground, level::Ladder}
 use site::Site;
 
 /// Bounds the work for a tile, in tiles.
-const LONGEST: f32 = 2.0;
+const MAX_REACH: f32 = 2.0;
 /// The ground that a ladder which leans a little depends on, in tiles.
 const LADDER_REACH: f32 = 0.9;
 
 /// How far from either end of a link the ground matters to it.
 pub fn reach(layout: &Layout, abilities: &Abilities) -> f32 {
     let ladders = if abilities.climbs_ladders { LADDER_REACH * layout.tile() } else { 0.0 };
-    ledges::reach(&layout.agent, abilities).min(LONGEST * layout.tile()).max(ladders)
+    ledges::reach(&layout.agent, abilities).min(MAX_REACH * layout.tile()).max(ladders)
 }
 
 /// Returns where links were added that a search could not have known to wait for.

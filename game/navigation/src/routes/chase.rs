@@ -1,23 +1,23 @@
 //! Keeps a search up with a moving goal and a changing mesh, a little each tick.
 
-use super::errand::Halt;
+use super::query::Halt;
 use super::search::Search;
 use super::steer::{self, Hint, Step, BESIDE};
 use crate::ground::polygon::Spot;
-use crate::{layout::Area, mesh::Navmesh, queue::Urgency};
+use crate::{layout::Area, mesh::Navmesh, queue::Priority};
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
 use serde::{Deserialize, Serialize};
 
 // These distances are in tiles.
 /// A goal that moves this far at once is another goal, and the old ways are no use.
-const LEAP: f32 = 3.0;
+const TELEPORT_DISTANCE: f32 = 3.0;
 /// The way for a walker farther than this from the goal would take more tiles than a mesh keeps.
 const RANGE: f32 = 400.0;
 
 // Time passes with each call of `lead_to` and of `work`, so at two for a tick.
 /// A search is not given up while it has kept a walker waiting this lately...
-const LATELY: u64 = 30;
+const RECENT: u64 = 30;
 /// ...unless it is this old, and waits for tiles, which the next search will get just as soon,
 const BAKING_PATIENCE: u64 = 60;
 /// or is this old, and still has work to do.
@@ -42,30 +42,34 @@ pub struct Chase {
     started: u64,
     /// When a walker last waited for tiles, and for time.
     unbaked: Option<u64>,
-    spent: Option<u64>,
+    out_of_budget: Option<u64>,
 }
 
 impl Chase {
     pub fn lead_to(&mut self, mesh: &Navmesh, goal: Option<Vector>) {
-        if !self.goal.zip(goal).is_some_and(|(old, new)| old.distance(new) < LEAP * mesh.ground.layout.tile()) {
+        if !self
+            .goal
+            .zip(goal)
+            .is_some_and(|(old, new)| old.distance(new) < TELEPORT_DISTANCE * mesh.ground.layout.tile())
+        {
             *self = Self::default();
         }
         self.goal = goal;
         self.leads += 1;
-        self.look_again(mesh);
+        self.start_tick(mesh);
     }
 
     pub fn next_step(&mut self, mesh: &mut Navmesh, feet: Vector, hint: &mut Hint) -> Step {
         let Some(goal) = self.goal else { return Step::Wait };
         if self.clock != mesh.clock {
-            self.look_again(mesh);
+            self.start_tick(mesh);
         }
         // A caller that never starts another tick still gets there in the end.
         self.effort = self.effort.saturating_sub(1);
         let (radius, tile) = (mesh.ground.layout.agent.radius, mesh.ground.layout.tile());
-        let is_baked = mesh.need(Area::around(feet, 0.0), Urgency::Underfoot);
+        let is_baked = mesh.need(Area::around(feet, 0.0), Priority::Underfoot);
         let mut spot = is_baked.then(|| hint.locate(&mesh.ground, feet, radius)).flatten();
-        if is_baked && spot.is_none() && mesh.need(Area::around(feet, BESIDE * radius), Urgency::Underfoot) {
+        if is_baked && spot.is_none() && mesh.need(Area::around(feet, BESIDE * radius), Priority::Underfoot) {
             spot = hint.locate(&mesh.ground, feet, BESIDE * radius);
         }
         let is_in_range = (goal - feet).xz().length() < RANGE * tile;
@@ -82,9 +86,9 @@ impl Chase {
         }
         self.known_step(mesh, feet, spot, hint).unwrap_or_else(|| {
             for tiles in [0.5, 1.0, 1.5] {
-                mesh.need(Area::around(feet.move_towards(goal, tiles * tile), radius), Urgency::Underfoot);
+                mesh.need(Area::around(feet.move_towards(goal, tiles * tile), radius), Priority::Underfoot);
             }
-            steer::hopefully(&mesh.ground, spot, goal).map_or(Step::Wait, Step::Walk)
+            steer::toward_goal(&mesh.ground, spot, goal).map_or(Step::Wait, Step::Walk)
         })
     }
 
@@ -106,7 +110,7 @@ impl Chase {
         self.leads + self.clock
     }
 
-    fn look_again(&mut self, mesh: &Navmesh) {
+    fn start_tick(&mut self, mesh: &Navmesh) {
         (self.clock, self.effort, self.is_placed) = (mesh.clock, 0, false);
         let reach = BESIDE * mesh.ground.layout.agent.radius;
         self.end = self.goal.and_then(|goal| Some(mesh.ground.nearest(goal, reach)?.end(goal)));
@@ -116,12 +120,13 @@ impl Chase {
     fn place(&mut self, mesh: &mut Navmesh, goal: Vector) {
         let reach = BESIDE * mesh.ground.layout.agent.radius;
         let doubt = self.end.map_or(reach, |end| end.at.distance(goal).min(reach));
-        self.is_placed = mesh.need(Area::around(goal, doubt), Urgency::Underfoot);
+        self.is_placed = mesh.need(Area::around(goal, doubt), Priority::Underfoot);
         if !self.is_placed || self.search.as_mut().is_none_or(|search| search.serves(mesh, goal, self.end)) {
             return;
         }
         let now = self.now();
-        let [is_baking, is_searching] = [self.unbaked, self.spent].map(|it| it.is_some_and(|at| now - at < LATELY));
+        let [is_baking, is_searching] =
+            [self.unbaked, self.out_of_budget].map(|it| it.is_some_and(|at| now - at < RECENT));
         let age = now - self.started;
         if is_baking && age < BAKING_PATIENCE || is_searching && age < SEARCHING_PATIENCE {
             return;
@@ -136,13 +141,13 @@ impl Chase {
     fn solve(&mut self, mesh: &mut Navmesh, goal: Vector, spot: Spot) {
         let now = self.now();
         let search = self.search.get_or_insert_with(|| {
-            (self.started, self.unbaked, self.spent) = (now, None, None);
+            (self.started, self.unbaked, self.out_of_budget) = (now, None, None);
             Search::new(mesh, goal, self.end)
         });
         match search.solve(mesh, spot, &mut self.effort) {
             Ok(()) => {}
             Err(Halt::Unbaked) => self.unbaked = Some(now),
-            Err(Halt::Spent) => self.spent = Some(now),
+            Err(Halt::OutOfBudget) => self.out_of_budget = Some(now),
         }
     }
 }

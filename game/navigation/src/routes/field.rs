@@ -4,21 +4,21 @@
 //! that far, so ways bend only where something is in the way. It heads for one walker at a time, and
 //! what it finds for one serves the rest.
 
-use super::errand::{Errand, Halt};
+use super::query::{Halt, Query};
 use super::ways::{Way, Ways};
 use crate::ground::{polygon::Spot, Ground};
-use crate::{layout::Area, link::Link, mesh::Navmesh, queue::Urgency};
+use crate::{layout::Area, link::Link, mesh::Navmesh, queue::Priority};
 use parry3d::math::Vector;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{cmp::Ordering, collections::BinaryHeap};
 
 /// Overrating the distance left keeps a search narrow, for ways that are at worst this much too long.
-const HASTE: f32 = 1.1;
-/// A corner is spread again only for a way that is shorter by this many radii.
-const WORTHWHILE: f32 = 1.0;
+const HEURISTIC_WEIGHT: f32 = 1.1;
+/// A corner is expanded again only for a way that is shorter by this many radii.
+const MIN_GAIN: f32 = 1.0;
 /// How many of the tasks that are next in line ask for their tiles along with one that is held up.
-const FORESIGHT: usize = 3;
+const PREFETCHED_TASKS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Task {
@@ -47,7 +47,7 @@ pub struct Field {
     #[serde(serialize_with = "crate::save::sorted")]
     linking: FxHashMap<u32, f32>,
     /// What the ranks are for.
-    errand: Option<Errand>,
+    query: Option<Query>,
 }
 
 impl Field {
@@ -57,38 +57,38 @@ impl Field {
             area: Area::around(source.at, 0.0),
             open: BinaryHeap::new(),
             linking: FxHashMap::default(),
-            errand: None,
+            query: None,
         };
         let graph = &mesh.ground.graph;
         for corner in graph.polygon(source.polygon).corners() {
             let at = graph.corner(corner).at;
-            field.offer(corner, Way { at, length: at.distance(source.at), next: None, is_spread: false }, 0.0);
+            field.offer(corner, Way { at, length: at.distance(source.at), next: None, is_expanded: false }, 0.0);
         }
         field.open_links(mesh, source.polygon, source.at, 0.0);
         field
     }
 
     /// Spreads until the walker's way is known to be good. False if it has none within its bounds.
-    pub fn reach(&mut self, mesh: &mut Navmesh, errand: &Errand, effort: &mut u32) -> Result<bool, Halt> {
-        let (graph, walker) = (&mesh.ground.graph, errand.walker);
+    pub fn reach(&mut self, mesh: &mut Navmesh, query: &Query, effort: &mut u32) -> Result<bool, Halt> {
+        let (graph, walker) = (&mesh.ground.graph, query.walker);
         let mut best = self.ways.best(graph, walker, None, effort).map(|it| it.1);
-        let is_spread = |corner| self.ways.of(graph, corner).is_some_and(|way| way.is_spread);
-        if best.is_some() && graph.polygon(walker.polygon).corners().all(is_spread) {
+        let is_expanded = |corner| self.ways.of(graph, corner).is_some_and(|way| way.is_expanded);
+        if best.is_some() && graph.polygon(walker.polygon).corners().all(is_expanded) {
             return Ok(true);
         }
-        self.turn_to(errand, effort);
+        self.rerank(query, effort);
         while let Some(&entry) = self.open.peek().filter(|it| it.rank < best.unwrap_or(f32::INFINITY)) {
-            errand.check(*effort)?;
+            query.check(*effort)?;
             if !self.is_due(&entry) {
                 self.open.pop();
                 continue;
             }
             let area = needs(mesh, &entry);
-            if !mesh.need(area, Urgency::Searched) {
+            if !mesh.need(area, Priority::Searched) {
                 for next in self.next_in_line() {
-                    mesh.need(needs(mesh, &next), Urgency::Foreseen);
+                    mesh.need(needs(mesh, &next), Priority::Prefetch);
                 }
-                errand.foresee(mesh, entry.at, walker.at);
+                query.prefetch(mesh, entry.at, walker.at);
                 return Err(Halt::Unbaked);
             }
             self.area = self.area.merged(area);
@@ -105,21 +105,26 @@ impl Field {
     /// The first task and those that follow it. The heap's own order would depend on when it was last ranked.
     fn next_in_line(&mut self) -> Vec<Entry> {
         let mut line = Vec::new();
-        while let Some(entry) = (line.len() <= FORESIGHT).then(|| self.open.pop()).flatten() {
-            line.extend(self.is_due(&entry).then_some(entry));
+        while line.len() <= PREFETCHED_TASKS {
+            let Some(entry) = self.open.pop() else { break };
+            if self.is_due(&entry) {
+                line.push(entry);
+            }
         }
         self.open.extend(&line);
         line.retain(|entry| entry.rank.is_finite());
         line
     }
 
-    fn turn_to(&mut self, errand: &Errand, effort: &mut u32) {
-        if self.errand.replace(*errand).is_none_or(|old| old.walker.at != errand.walker.at) {
+    fn rerank(&mut self, query: &Query, effort: &mut u32) {
+        if self.query.replace(*query).is_none_or(|old| old.walker.at != query.walker.at) {
             let mut entries = std::mem::take(&mut self.open).into_vec();
             *effort += entries.len() as u32 / 2;
             // Ranking is most of the work for a crowd, so the heap is kept small.
             entries.retain(|entry| self.is_due(entry));
-            entries.iter_mut().for_each(|entry| entry.rank = self.rank(entry.at, entry.length));
+            for entry in &mut entries {
+                entry.rank = self.rank(entry.at, entry.length);
+            }
             self.open = entries.into();
         }
     }
@@ -128,15 +133,15 @@ impl Field {
     fn is_due(&self, entry: &Entry) -> bool {
         match entry.task {
             Task::Corner(corner) => {
-                self.ways.known.get(&corner).is_some_and(|way| !way.is_spread && entry.length <= way.length)
+                self.ways.known.get(&corner).is_some_and(|way| !way.is_expanded && entry.length <= way.length)
             }
             Task::Links(polygon) => self.linking.contains_key(&polygon),
         }
     }
 
     fn rank(&self, at: Vector, length: f32) -> f32 {
-        match &self.errand {
-            Some(errand) if errand.allows(at) => length + HASTE * at.distance(errand.walker.at),
+        match &self.query {
+            Some(query) if query.allows(at) => length + HEURISTIC_WEIGHT * at.distance(query.walker.at),
             Some(_) => f32::INFINITY,
             None => length,
         }
@@ -145,15 +150,15 @@ impl Field {
     fn perform(&mut self, mesh: &Navmesh, task: Task, effort: &mut u32) {
         *effort += 10;
         match task {
-            Task::Corner(corner) => self.spread(mesh, corner, effort),
+            Task::Corner(corner) => self.expand(mesh, corner, effort),
             Task::Links(polygon) => self.follow_links(&mesh.ground, polygon, effort),
         }
     }
 
-    fn spread(&mut self, mesh: &Navmesh, corner: u32, effort: &mut u32) {
+    fn expand(&mut self, mesh: &Navmesh, corner: u32, effort: &mut u32) {
         let (graph, radius) = (&mesh.ground.graph, mesh.ground.layout.agent.radius);
-        let Some(&way) = self.ways.of(graph, corner).filter(|way| !way.is_spread) else { return };
-        self.ways.known.insert(corner, Way { is_spread: true, ..way });
+        let Some(&way) = self.ways.of(graph, corner).filter(|way| !way.is_expanded) else { return };
+        self.ways.known.insert(corner, Way { is_expanded: true, ..way });
         let bend = self.ways.place(graph, way.next);
         for &polygon in &graph.corner(corner).polygons {
             self.open_links(mesh, polygon, way.at, way.length);
@@ -162,14 +167,14 @@ impl Field {
                 let at = graph.corner(neighbour).at;
                 let known = self.ways.of(graph, neighbour).map_or(f32::INFINITY, |it| it.length);
                 let mut found =
-                    Way { at, length: at.distance(way.at) + way.length, next: Some(corner), is_spread: false };
+                    Way { at, length: at.distance(way.at) + way.length, next: Some(corner), is_expanded: false };
                 if let Some(length) = bend.map(|(bend, rest)| at.distance(bend) + rest) {
                     if length < known && self.ways.sees(graph, Spot { at, polygon }, way.next, effort) {
                         found = Way { length, next: way.next, ..found };
                     }
                 }
                 if found.length < known && found.next != Some(neighbour) {
-                    self.offer(neighbour, found, WORTHWHILE * radius);
+                    self.offer(neighbour, found, MIN_GAIN * radius);
                 }
             }
         }
@@ -178,7 +183,7 @@ impl Field {
     fn open_links(&mut self, mesh: &Navmesh, polygon: u32, at: Vector, length: f32) {
         if mesh.link_reach > 0.0 && self.linking.get(&polygon).is_none_or(|&known| length < known) {
             self.linking.insert(polygon, length);
-            self.push(Task::Links(polygon), at, length + Link::TOLL * mesh.ground.layout.agent.radius);
+            self.push(Task::Links(polygon), at, length + Link::BASE_COST * mesh.ground.layout.agent.radius);
         }
     }
 
@@ -193,18 +198,18 @@ impl Field {
             let Some((_, rest)) = self.ways.best(graph, Spot { at: link.to, polygon }, None, effort) else { continue };
             let length = rest + link.cost(radius);
             if self.ways.of(graph, start).is_none_or(|known| length < known.length) {
-                let way = Way { at: link.from, length, next: Some(start), is_spread: false };
-                self.offer(start, way, WORTHWHILE * radius);
+                let way = Way { at: link.from, length, next: Some(start), is_expanded: false };
+                self.offer(start, way, MIN_GAIN * radius);
             }
         }
     }
 
     /// Takes a way that is better than the one known.
-    fn offer(&mut self, corner: u32, way: Way, worthwhile: f32) {
-        let is_done = |old: &Way| old.is_spread && old.at == way.at && old.length - way.length < worthwhile;
-        let is_spread = self.ways.known.get(&corner).is_some_and(is_done);
-        self.ways.known.insert(corner, Way { is_spread, ..way });
-        if !is_spread {
+    fn offer(&mut self, corner: u32, way: Way, min_gain: f32) {
+        let is_done = |old: &Way| old.is_expanded && old.at == way.at && old.length - way.length < min_gain;
+        let is_expanded = self.ways.known.get(&corner).is_some_and(is_done);
+        self.ways.known.insert(corner, Way { is_expanded, ..way });
+        if !is_expanded {
             self.push(Task::Corner(corner), way.at, way.length);
         }
     }

@@ -1,8 +1,8 @@
 //! Leads any number of walkers to one goal.
 
 mod chase;
-mod errand;
 mod field;
+mod query;
 mod search;
 mod steer;
 mod survey;

@@ -1,9 +1,9 @@
 //! All that has been found out about one place of the goal.
 
-use super::errand::{Errand, Halt};
+use super::query::{Halt, Query};
 use super::{
     field::Field,
-    survey::{is_shut_in, survey},
+    survey::{is_enclosed, survey},
     ways::Ways,
 };
 use crate::ground::polygon::{Match, Spot};
@@ -37,7 +37,7 @@ pub struct Search {
     area: Area,
     revision: u64,
     /// The mesh has changed under it.
-    is_spoiled: bool,
+    is_stale: bool,
 }
 
 impl Search {
@@ -50,7 +50,7 @@ impl Search {
             solved: FxHashMap::default(),
             area: Area::around(goal, mesh.ground.layout.tile()),
             revision: mesh.revision,
-            is_spoiled: false,
+            is_stale: false,
         }
     }
 
@@ -61,14 +61,14 @@ impl Search {
     /// Whether it is still good for the mesh and the goal as they are now.
     pub fn serves(&mut self, mesh: &Navmesh, goal: Vector, end: Option<Spot>) -> bool {
         let area = self.main.as_ref().map_or(self.area, |main| main.area.merged(self.area));
-        self.is_spoiled |= mesh.has_changed(area.grown(mesh.ground.layout.tile()), self.revision);
+        self.is_stale |= mesh.has_changed(area.grown(mesh.ground.layout.tile()), self.revision);
         self.revision = mesh.revision;
         let is_in_sight = match (&self.main, end) {
             (Some(main), Some(end)) => mesh.ground.graph.sees(main.ways.source, end, &mut 0),
             (main, end) => main.is_none() && end.is_none(),
         };
         let drift = if self.ends.is_empty() { DRIFT } else { BLIND_DRIFT } * mesh.ground.layout.agent.radius;
-        !self.is_spoiled && is_in_sight && self.goal.distance(goal) < drift
+        !self.is_stale && is_in_sight && self.goal.distance(goal) < drift
     }
 
     /// The ways that may lead on from a polygon, and whether they end at the goal.
@@ -85,28 +85,28 @@ impl Search {
         if self.solved.contains_key(&walker.polygon) {
             return Ok(());
         }
-        let errand = Errand { walker, goal: self.goal, tile: mesh.ground.layout.tile() };
-        errand.check(*effort)?;
-        let reach = |main: &mut Field| match main.reach(mesh, &errand, effort) {
-            Err(Halt::Unbaked) if is_shut_in(mesh, &errand, main.ways.source.polygon, effort) => Ok(false),
+        let query = Query { walker, goal: self.goal, tile: mesh.ground.layout.tile() };
+        query.check(*effort)?;
+        let reach = |main: &mut Field| match main.reach(mesh, &query, effort) {
+            Err(Halt::Unbaked) if is_enclosed(mesh, &query, main.ways.source.polygon, effort) => Ok(false),
             outcome => outcome,
         };
         if self.main.as_mut().map_or(Ok(false), reach)? {
             self.solved.insert(walker.polygon, None);
             return Ok(());
         }
-        // It may only have lost its thread, which the next search will show.
-        if self.is_spoiled {
+        // The way may only have been cut by a tile that was baked again. The next search will show.
+        if self.is_stale {
             return Ok(());
         }
         if !self.ends.contains_key(&walker.polygon) {
-            survey(mesh, &errand, &mut self.ends, effort)?;
+            survey(mesh, &query, &mut self.ends, effort)?;
         }
         let end = self.ends[&walker.polygon].spot;
         let field = self.fallbacks.entry(end.polygon).or_insert_with(|| Field::new(mesh, end));
-        let outcome = field.reach(mesh, &errand, effort);
+        let outcome = field.reach(mesh, &query, effort);
         // A door anywhere that the survey went may be what opens the way.
-        self.area = self.area.merged(Area::between(walker.at, self.goal).grown(errand.detour()));
+        self.area = self.area.merged(Area::between(walker.at, self.goal).grown(query.detour()));
         outcome?;
         self.solved.insert(walker.polygon, Some(end.polygon));
         Ok(())

@@ -17,12 +17,12 @@ const ON_CORNER: f32 = 0.1;
 /// A wall keeps a walker nearer to the mesh than this. One that is farther off first walks back to it.
 const ASTRAY: f32 = 1.0;
 /// A walker that has farther to go is led at least this far.
-const SHORTEST_LEAD: f32 = 1.0;
+const MIN_LEAD: f32 = 1.0;
 /// A walker this near the start of a link crosses it.
 const AT_LINK: f32 = 1.0;
 
 /// Bounds the corners that one step looks past.
-const MOST_SKIPPED: usize = 16;
+const MAX_SKIPPED: usize = 16;
 
 /// What a walker should do now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +84,7 @@ pub fn along(
     let (graph, radius) = (&ground.graph, ground.layout.agent.radius);
     let (mut target, _) = ways.best(graph, spot, hint.corner, &mut 0)?;
     let (mut at, _) = ways.place(graph, target)?;
-    for _ in 0..MOST_SKIPPED {
+    for _ in 0..MAX_SKIPPED {
         let Some(way) = target.and_then(|corner| ways.of(graph, corner)).filter(|way| way.next != target) else {
             break;
         };
@@ -112,7 +112,7 @@ pub fn along(
 }
 
 /// A point a tile nearer to the goal, if the ground is open that far. It is a fair guess while there is no way.
-pub fn hopefully(ground: &Ground, spot: Spot, goal: Vector) -> Option<Vector> {
+pub fn toward_goal(ground: &Ground, spot: Spot, goal: Vector) -> Option<Vector> {
     let (offset, tile) = ((goal - spot.at).with_y(0.0), ground.layout.tile());
     let ahead = (offset.length() > tile).then(|| spot.at + offset.normalize() * tile)?;
     ground_in_sight(ground, spot, ahead)
@@ -137,7 +137,7 @@ fn rejoin(ground: &Ground, spot: Spot, corner: Vector, next: Vector) -> Option<V
     if !(0.0..length).contains(&done) || offset.perp_dot(direction).abs() > ASTRAY * agent.radius {
         return None;
     }
-    let on_leg = corner + leg * ((done + SHORTEST_LEAD * agent.radius) / length).min(1.0);
+    let on_leg = corner + leg * ((done + MIN_LEAD * agent.radius) / length).min(1.0);
     // The leg may run along the very edge of the mesh.
     let found = ground_in_sight(ground, spot, on_leg.lerp(spot.at, 0.1))?;
     ((found.y - on_leg.y).abs() < agent.height / 2.0).then_some(found)
@@ -146,7 +146,7 @@ fn rejoin(ground: &Ground, spot: Spot, corner: Vector, next: Vector) -> Option<V
 /// How far past a near corner to aim. A walker that is led only a little way takes its route to have ended, and stops.
 fn overshoot(to_corner: Vector, radius: f32) -> Vector {
     let level = to_corner.with_y(0.0);
-    level.normalize_or_zero() * (SHORTEST_LEAD * radius - level.length()).max(0.0)
+    level.normalize_or_zero() * (MIN_LEAD * radius - level.length()).max(0.0)
 }
 
 /// A walker never lands on a corner exactly. A sharp one is not cut, as that leads back the way it came.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// Bounds the sight lines that one choice tries.
-const MOST_CHOICES: usize = 12;
+const MAX_CHOICES: usize = 12;
 
 /// A corner to walk straight at, or none for the source.
 pub type Target = Option<u32>;
@@ -21,7 +21,7 @@ pub struct Way {
     /// For the start of a link this is the link itself.
     pub next: Target,
     /// Its neighbours have been told of it.
-    pub is_spread: bool,
+    pub is_expanded: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,9 +56,9 @@ impl Ways {
         }
         let polygon = graph.polygon(from.polygon);
         let mut nearby: Option<(Target, f32)> = None;
-        let (mut farther, mut count) = ([(None, 0.0); MOST_CHOICES], 0);
+        let (mut farther, mut count) = ([(None, 0.0); MAX_CHOICES], 0);
         let mut offer = |target: Target| {
-            if count < MOST_CHOICES && farther[..count].iter().all(|it| it.0 != target) {
+            if count < MAX_CHOICES && farther[..count].iter().all(|it| it.0 != target) {
                 if let Some((at, rest)) = self.place(graph, target) {
                     farther[count] = (target, from.at.distance(at) + rest);
                     count += 1;

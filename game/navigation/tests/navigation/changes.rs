@@ -85,7 +85,7 @@ fn a_crowd_is_led_on_while_the_level_keeps_changing() {
             match game.routes.next_step(&mut game.mesh, *feet, hint) {
                 Step::Walk(to) => *feet = feet.move_towards(to, SPEED * TICK),
                 Step::Cross(link) => *feet = link.to,
-                _ => {}
+                Step::Wait => {}
             }
         }
     }

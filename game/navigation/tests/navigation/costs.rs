@@ -77,7 +77,8 @@ fn chase() -> [Vec<f32>; 3] {
             match timed(&mut calls, || game.routes.next_step(&mut game.mesh, *feet, hint)) {
                 Step::Walk(to) => *feet = feet.move_towards(to, 2.0 * TICK),
                 Step::Cross(link) => *feet = link.to,
-                _ => waits += usize::from(tick > 60),
+                Step::Wait if tick > 60 => waits += 1,
+                Step::Wait => {}
             }
         }
         ticks.push(calls[calls.len() - crowd.len()..].iter().sum());

@@ -22,11 +22,15 @@ pub struct Scene {
 impl surefoot_navigation::Level for Scene {
     fn solids(&mut self, region: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
         let near = self.solids.iter().filter(|(shape, pose)| shape.compute_aabb(pose).intersects(&region));
-        near.for_each(|(shape, pose)| visit(shape, pose));
+        for (shape, pose) in near {
+            visit(shape, pose);
+        }
     }
 
     fn one_way_floors(&mut self, _: Aabb, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
-        self.one_way_floors.iter().for_each(|(shape, pose)| visit(shape, pose));
+        for (shape, pose) in &self.one_way_floors {
+            visit(shape, pose);
+        }
     }
 
     fn ladders(&mut self, _: Aabb) -> Vec<Ladder> {

@@ -84,7 +84,9 @@ fn check(tolerance: f32, able: Abilities, build: impl Fn(&mut ChaCha8Rng, Agent,
         };
         let is_open = passage.is_walked(agent);
         assert_eq!(is_open, tighter.is_walked(agent), "seed {seed}");
-        open += u64::from(is_open);
+        if is_open {
+            open += 1;
+        }
 
         let random = &mut ChaCha8Rng::seed_from_u64(!seed);
         let turn = if random.gen_bool(0.3) { random.gen_range(0..8) as f32 / 8.0 } else { random.gen() };

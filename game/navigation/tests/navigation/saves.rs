@@ -20,7 +20,9 @@ impl Hunt {
 
     fn tick(&mut self, scene: &mut Scene, goal: Vector) -> Vec<Step> {
         self.mesh.work(scene, 1).unwrap();
-        self.routes.iter_mut().for_each(|routes| routes.lead_to(&self.mesh, goal));
+        for routes in &mut self.routes {
+            routes.lead_to(&self.mesh, goal);
+        }
         let (mut steps, count) = (Vec::new(), self.routes.len());
         for (index, (feet, hint)) in self.walkers.iter_mut().enumerate() {
             let routes = &mut self.routes[index % count];
@@ -29,7 +31,7 @@ impl Hunt {
             match step {
                 Step::Walk(to) => *feet = feet.move_towards(to, 3.0 * SPEED * TICK),
                 Step::Cross(link) => *feet = link.to,
-                _ => {}
+                Step::Wait => {}
             }
         }
         steps

@@ -90,7 +90,9 @@ fn walkers_in_clutter_never_get_stuck() {
                 let point = vec3(random.gen_range(-15.0..15.0), 0.0, random.gen_range(-15.0..15.0));
                 game.mesh.nearest(point, 10.0).unwrap()
             });
-            arrivals += usize::from(game.go(start, goal).has_arrived);
+            if game.go(start, goal).has_arrived {
+                arrivals += 1;
+            }
         }
     }
     assert!(arrivals > 160, "{arrivals}");

@@ -1,12 +1,12 @@
-//! One walker's call on a search, and its bounds.
+//! One walker's query of a search, and its bounds.
 
-use crate::{ground::polygon::Spot, layout::Area, mesh::Navmesh, queue::Urgency};
+use crate::{ground::polygon::Spot, layout::Area, mesh::Navmesh, queue::Priority};
 use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
 use serde::{Deserialize, Serialize};
 
 /// The work allowed in a tick. One is about the time that a sight line takes to cross a polygon.
-const MOST_EFFORT: u32 = 30_000;
+const MAX_EFFORT: u32 = 30_000;
 /// How far, in tiles, a search strays from the line between the walker and the goal.
 const DETOUR: f32 = 12.0;
 /// How many tiles are asked for ahead of a search that is held up.
@@ -16,11 +16,11 @@ const AHEAD: u8 = 6;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Halt {
     Unbaked,
-    Spent,
+    OutOfBudget,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Errand {
+pub struct Query {
     pub walker: Spot,
     #[serde(with = "crate::as_floats")]
     pub goal: Vector,
@@ -28,9 +28,13 @@ pub struct Errand {
     pub tile: f32,
 }
 
-impl Errand {
+impl Query {
     pub fn check(&self, effort: u32) -> Result<(), Halt> {
-        (effort < MOST_EFFORT).then_some(()).ok_or(Halt::Spent)
+        if effort < MAX_EFFORT {
+            Ok(())
+        } else {
+            Err(Halt::OutOfBudget)
+        }
     }
 
     pub fn detour(&self) -> f32 {
@@ -44,10 +48,10 @@ impl Errand {
     }
 
     /// Asks for the tiles that a search is likely to need next, so that baking need not wait for another call.
-    pub fn foresee(&self, mesh: &mut Navmesh, from: Vector, to: Vector) {
+    pub fn prefetch(&self, mesh: &mut Navmesh, from: Vector, to: Vector) {
         for tiles in 1..=AHEAD {
             let point = from.move_towards(to, f32::from(tiles) * self.tile);
-            mesh.need(Area::around(point, self.tile / 2.0), Urgency::Foreseen);
+            mesh.need(Area::around(point, self.tile / 2.0), Priority::Prefetch);
         }
     }
 }
