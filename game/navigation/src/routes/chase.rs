@@ -145,7 +145,9 @@ impl Chase {
             Search::new(mesh, goal, self.end)
         });
         match search.solve(mesh, spot, &mut self.effort) {
-            Ok(()) => {}
+            // Walkers that have no way yet come first.
+            Ok(()) if now == self.started || self.out_of_budget.is_some_and(|at| now - at < RECENT) => {}
+            Ok(()) => search.refine(mesh, spot, &mut self.effort),
             Err(Halt::Unbaked) => self.unbaked = Some(now),
             Err(Halt::OutOfBudget) => self.out_of_budget = Some(now),
         }

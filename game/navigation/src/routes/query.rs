@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// The work allowed in a tick. One is about the time that a sight line takes to cross a polygon.
 const MAX_EFFORT: u32 = 30_000;
+/// Past this much work in a tick, the rest is kept for walkers that have no way yet.
+pub const MAX_REFINING_EFFORT: u32 = MAX_EFFORT / 4;
 /// How far, in tiles, a search strays from the line between the walker and the goal.
 const DETOUR: f32 = 12.0;
 /// How many tiles are asked for ahead of a search that is held up.

@@ -1,6 +1,6 @@
 //! All that has been found out about one place of the goal.
 
-use super::query::{Halt, Query};
+use super::query::{Halt, Query, MAX_REFINING_EFFORT};
 use super::{
     field::Field,
     survey::{is_enclosed, survey},
@@ -8,15 +8,19 @@ use super::{
 };
 use crate::ground::polygon::{Match, Spot};
 use crate::{layout::Area, mesh::Navmesh};
+use parry3d::glamx::Vec3Swizzles;
 use parry3d::math::Vector;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 // These distances are in radii of the agent.
 /// How far the goal moves, in plain sight, before the ways to it are searched again.
 const DRIFT: f32 = 6.0;
 /// The same for walkers that cannot reach it, which never get to see where it is now.
 const BLIND_DRIFT: f32 = 2.0;
+/// The side of the squares within which walkers can share the best way out of a polygon.
+const SQUARE: f32 = 6.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Search {
@@ -30,9 +34,11 @@ pub struct Search {
     /// The ways to those ends, by their polygon.
     #[serde(serialize_with = "crate::save::sorted")]
     fallbacks: FxHashMap<u32, Field>,
-    /// For each polygon that needs no more searching, the fallback that it follows, if any.
+    /// For each polygon that has its way, the fallback that it follows, if any.
     #[serde(serialize_with = "crate::save::sorted")]
     solved: FxHashMap<u32, Option<u32>>,
+    /// The squares of those polygons that have been searched for.
+    refined: BTreeSet<(u32, [i32; 2])>,
     /// The ground that the fallbacks depend on.
     area: Area,
     revision: u64,
@@ -48,6 +54,7 @@ impl Search {
             ends: FxHashMap::default(),
             fallbacks: FxHashMap::default(),
             solved: FxHashMap::default(),
+            refined: BTreeSet::new(),
             area: Area::around(goal, mesh.ground.layout.tile()),
             revision: mesh.revision,
             is_stale: false,
@@ -110,5 +117,24 @@ impl Search {
         outcome?;
         self.solved.insert(walker.polygon, Some(end.polygon));
         Ok(())
+    }
+
+    /// Searches on for a walker whose polygon was solved for another place. The best way from one end of a long
+    /// polygon can be a detour from the other. The walker has a way meanwhile, so this uses only spare time.
+    pub fn refine(&mut self, mesh: &mut Navmesh, walker: Spot, effort: &mut u32) {
+        let square = (walker.at.xz() / (SQUARE * mesh.ground.layout.agent.radius)).floor();
+        let key = (walker.polygon, square.as_ivec2().to_array());
+        if *effort >= MAX_REFINING_EFFORT || self.refined.contains(&key) {
+            return;
+        }
+        let field = match self.solved.get(&walker.polygon) {
+            Some(Some(end)) => self.fallbacks.get_mut(end),
+            Some(None) => self.main.as_mut(),
+            None => return,
+        };
+        let query = Query { walker, goal: self.goal, tile: mesh.ground.layout.tile() };
+        if field.is_some_and(|field| field.reach(mesh, &query, effort).is_ok()) {
+            self.refined.insert(key);
+        }
     }
 }

@@ -5,7 +5,7 @@ use parry3d::query::{Ray, RayCast};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const SEEDS: u64 = 40;
+const SEEDS: u64 = 48;
 /// A way that keeps this far from every box must be found, wherever the voxels fall.
 const ROOMY: f32 = 0.6;
 
@@ -74,7 +74,6 @@ fn walkers_arrive_by_nearly_the_shortest_way() {
         let ways = maze.ways_to(goal);
         for _ in 0..20 {
             let start = maze.free_point(random);
-            game.routes = Routes::default();
             let path = game.follow(start, goal);
             let in_sight = ways.iter().filter(|way| maze.is_clear(start, way.0));
             let Some(shortest) = in_sight.map(|way| start.distance(way.0) + way.1).reduce(f32::min) else { continue };

@@ -216,7 +216,7 @@ fn the_layout_changes_only_with_the_version() {
     let hash = bytes.iter().fold(0_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     assert_eq!(
         (bytes[0], hash),
-        (2, 3_615_836_658),
+        (2, 4_211_371_762),
         "Unless tiles merely bake or are searched differently, raise VERSION in save.rs. Then update these."
     );
 }
