@@ -12,7 +12,7 @@ use std::time::Instant;
 use surefoot::{
     animation::{CharacterAnimator, Impostor},
     character::CharacterBody,
-    enemy::Zombie,
+    enemy::{Navigator, Zombie},
     world::Spawner,
     Conductor, Surefoot,
 };
@@ -61,8 +61,13 @@ impl Crowd {
         simulation.load_with(&scenario(zombies).to_string().parse()?, |scene, _| {
             for node in scene.graph.linear_iter_mut() {
                 if let Some(zombie) = node.try_get_script_mut::<Zombie>() {
-                    (*zombie.alert, *zombie.share_routes) = (true, savings);
-                    *zombie.longest_step *= f32::from(savings);
+                    *zombie.alert = true;
+                    if !savings {
+                        *zombie.longest_step = 0.0;
+                    }
+                }
+                if let Some(navigator) = node.try_get_script_mut::<Navigator>().filter(|_| !savings) {
+                    *navigator.share_routes = false;
                 }
                 if let Some(animator) = node.try_get_script_mut::<CharacterAnimator>().filter(|_| !savings) {
                     *animator.longest_interval = 0.0;
@@ -163,7 +168,9 @@ fn main() -> Result<(), String> {
     println!("500 with savings cost {:.2} of 500 without", crowds[1].tick_us / crowds[2].tick_us);
     println!("one among 500 costs {:.2} of one among 50", crowds[1].each_us() / crowds[0].each_us());
     println!("about {:.0} fit in a 60 Hz tick", TICK_BUDGET_US / crowds[4].each_us());
-    memory.into_iter().for_each(|memory| println!("each takes {memory:.0} kB"));
+    if let Some(memory) = memory {
+        println!("each takes {memory:.0} kB");
+    }
     crowds[3].call_wave()?;
     println!("as a wave joins 1000 and tiles bake, the 99th percentile is {:.2} of the mean", crowds[3].worst_share());
     Ok(())

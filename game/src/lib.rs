@@ -6,49 +6,41 @@
 
 pub mod animation;
 mod assets;
-mod camera;
 pub mod character;
 mod collision;
 pub mod combat;
-mod downloads;
 pub mod enemy;
 mod event;
 mod feedback;
-pub mod files;
-mod glb_loader;
-mod hot_reload;
 pub mod hud;
-mod inheritance;
 pub mod input;
 pub mod level;
 pub mod menu;
-mod nodes;
-mod origin;
 mod platform;
 mod plugin;
-mod random;
+pub mod registry;
 pub mod save;
-mod sighting;
-mod smoothing;
 pub mod sound;
+pub mod state;
+mod support;
 pub mod tick;
 pub mod tools;
 pub mod volumes;
 pub mod world;
 
-pub use assets::Assets;
-pub use camera::CameraRig;
-pub use event::Event;
-pub use hot_reload::HotReload;
-pub use inheritance::restore_inherited_settings;
-pub use plugin::Surefoot;
-pub use tick::Conductor;
+pub use assets::{restore_inherited_settings, upgrade_scripts, Assets};
+pub use character::camera::CameraRig;
+pub use event::{Event, Outcome};
+pub use platform::files;
+pub use plugin::{HotReload, Surefoot};
+pub use tick::conductor::Conductor;
 
 /// What nearly every script file needs.
 mod prelude {
     pub(crate) use crate::{
         event::Event,
-        nodes::GraphExt,
+        state,
+        support::nodes::GraphExt,
         tick::{
             run_before_drawing, run_in_stage, staged_script, Conductor, Frame, Runtime, Saved, SceneState, Stage,
             Staged, System, Tick,
@@ -66,6 +58,8 @@ mod prelude {
         scene::{graph::Graph, node::Node, Scene},
         script::ScriptContext,
     };
+
+    pub(crate) use serde::{Deserialize, Serialize};
 
     /// An Inspector field that follows its prefab until it is edited.
     pub(crate) type Setting<T> = fyrox::core::variable::InheritableVariable<T>;

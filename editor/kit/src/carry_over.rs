@@ -49,21 +49,21 @@ pub fn settings(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) {
     for path in SETTINGS.into_iter().map(str::to_owned).chain(materials) {
         let mut changed = None;
         graph[from].resolve_path(&path, &mut |field| {
-            field.into_iter().for_each(|field| {
+            if let Ok(field) = field {
                 field.as_inheritable_variable(&mut |it| {
                     changed = it.filter(|it| it.is_modified()).map(|it| it.clone_value_box())
                 });
-            });
+            }
         });
         graph[to].resolve_path_mut(&path, &mut |field| {
-            field.into_iter().for_each(|field| {
+            if let Ok(field) = field {
                 field.as_inheritable_variable_mut(&mut |variable| {
                     if let Some((variable, value)) = variable.zip(changed.take()) {
                         _ = variable.inner_value_mut().set(value);
                         variable.mark_modified();
                     }
                 });
-            });
+            }
         });
     }
 }
@@ -117,7 +117,9 @@ pub fn clips(graph: &mut Graph, from: Handle<Node>, twins: &NodeHandleMap<Node>)
     let (originals, rekeyed) = (original_clips(&graph[from]).unwrap_or_default(), rekeyed_clips(&graph[from]));
     let Some(mut old) = graph[from].cast::<AnimationPlayer>().map(|it| it.animations().clone_inner()) else { return };
     for clip in old.iter_mut() {
-        clip.root_motion_settings_mut().into_iter().for_each(|it| _ = twins.map(&mut it.node));
+        if let Some(it) = clip.root_motion_settings_mut() {
+            twins.map(&mut it.node);
+        }
         for binding in clip.track_bindings_mut().values_mut() {
             let name = |node| graph.try_get_node(node).ok().map(|node| node.name());
             let before = name(binding.target);

@@ -143,7 +143,7 @@ impl EditorPlugin for Tools {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         self.navmesh.clear();
         if let Ok((scene, root)) = actions::open_scene(editor).map(|open| (open.scene, open.scene_content_root)) {
-            surefoot::restore_inherited_settings(&mut editor.engine.scenes[scene].graph, root);
+            surefoot::upgrade_scripts(&mut editor.engine.scenes[scene].graph, root, &editor.engine.resource_manager);
         }
     }
 
@@ -155,7 +155,7 @@ impl EditorPlugin for Tools {
         let Ok(scene) = actions::open_scene(editor).map(|open| open.scene) else { return };
         self.navmesh.iter().for_each(|line| editor.engine.scenes[scene].drawing_context.add_line(line.clone()));
         for &node in editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[][..], |it| it.nodes()) {
-            surefoot::tools::draw_gizmos(&mut editor.engine.scenes[scene], node);
+            surefoot::tools::draw_gizmos(&mut editor.engine.scenes[scene], node, &editor.engine.resource_manager);
         }
     }
 }

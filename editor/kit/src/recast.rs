@@ -174,10 +174,14 @@ fn swap(
     let bones = graph.traverse_handle_iter(new).collect();
     let twins = move_over(graph, old, new, keeps_edits);
     let edited = graph.find(old, &mut carry_over::has_edited_clips).filter(|_| keeps_edits);
-    edited.map(|(player, _)| player).into_iter().for_each(|player| carry_over::clips(graph, player, &twins));
+    if let Some(player) = edited.map(|(player, _)| player) {
+        carry_over::clips(graph, player, &twins);
+    }
     let machine = retarget(graph, old_machine, bones, character, keeps_edits)?;
     carry_over::scripts(graph, old_machine, machine);
-    graph[old_machine].children().to_vec().into_iter().for_each(|child| graph.link_nodes(child, machine));
+    for child in graph[old_machine].children().to_vec() {
+        graph.link_nodes(child, machine);
+    }
     graph.remove_node(old_machine);
     graph.remove_node(old);
     for node in graph.linear_iter_mut().filter(|node| node.has_scripts_assigned()) {

@@ -56,9 +56,9 @@ pub fn assert_plays(report: &str) {
         head.y > hips.y + 0.3 && hips.y > 0.6 && (0.0..0.2).contains(&left.y) && left.x > right.x,
         "{hips} {head} {left} {report}"
     );
-    let player = simulation.player();
+    let (player, assets) = (simulation.player(), surefoot::Assets::from(&*simulation.engine()));
     let graph = &simulation.scene().graph;
-    assert_eq!(check_scene(graph, player), [""; 0]);
+    assert_eq!(check_scene(graph, player, &assets), [""; 0]);
     assert!((1.65..1.9).contains(&*graph.try_get_script_of::<CharacterBody>(player).unwrap().height));
 
     for slot in ["slot1", "slot3"] {

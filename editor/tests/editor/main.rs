@@ -2,6 +2,7 @@
 
 mod characters;
 mod inspector;
+mod manual;
 mod overwriting;
 mod project;
 mod puppet;

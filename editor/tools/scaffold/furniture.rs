@@ -17,9 +17,10 @@ use fyrox::{
 use surefoot::{
     combat::{Checkpoint, Stats},
     hud::DebugOverlay,
+    level::RigPad,
     level::{Goal, LocalPlayers},
     menu::{Level, PauseMenu},
-    world::{KillVolume, Pickup, RigPad, Usable, WeaponPickup},
+    world::{KillVolume, Pickup, Usable, WeaponPickup},
 };
 
 /// A static body with a model.

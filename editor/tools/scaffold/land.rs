@@ -15,7 +15,7 @@ use fyrox::{
         terrain::{Layer, TerrainBuilder},
     },
 };
-use surefoot::world::{Zone, ZoneMap};
+use surefoot::{hud::ZoneMap, world::Zone};
 
 /// X and Z.
 pub type Spot = Vector2<f32>;

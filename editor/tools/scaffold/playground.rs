@@ -13,11 +13,7 @@ use fyrox::{
     },
     scene::{collider::ColliderShape, mesh::surface::SurfaceData},
 };
-use surefoot::{
-    combat::Stats,
-    level::Challenge,
-    world::{MovingPlatform, RigPad},
-};
+use surefoot::{combat::Stats, level::Challenge, level::RigPad, world::MovingPlatform};
 
 fn ramps(site: &mut Site) -> Result {
     const TOP: f32 = 2.4;

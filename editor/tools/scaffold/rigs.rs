@@ -136,7 +136,7 @@ impl<'a> Rig<'a> {
         if !self.weapons.is_empty() {
             let (mut loadout, slot) =
                 (Loadout::default(), |index: usize| self.weapons.get(index).copied().unwrap_or_default());
-            (*loadout.slot1, *loadout.slot2, *loadout.slot3) = (slot(0), slot(1), slot(2));
+            *loadout.slots = (0..3).map(slot).collect();
             *loadout.hands = arms;
             player.add_script(loadout);
         }

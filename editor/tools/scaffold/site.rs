@@ -30,7 +30,7 @@ use fyrox::{
 use std::f32::consts::TAU;
 use surefoot::{
     combat::Stats,
-    enemy::Zombie,
+    enemy::Senses,
     level::Challenge,
     world::{KillVolume, MovingPlatform, PlatformStop},
 };
@@ -134,7 +134,7 @@ impl<'a> Site<'a> {
         let zombie = self.put("zombie", position, yaw)?;
         let stats = self.scene.graph.try_get_script_of_mut::<Stats>(zombie)?;
         (*stats.health, *stats.max_health, *stats.attack_power) = (50.0, 50.0, 5.0);
-        *self.scene.graph.try_get_script_of_mut::<Zombie>(zombie)?.sight_range = 12.0;
+        *self.scene.graph.try_get_script_of_mut::<Senses>(zombie)?.sight_range = 12.0;
         Ok(())
     }
 

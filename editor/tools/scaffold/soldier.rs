@@ -26,8 +26,8 @@ pub fn build(shop: &Workshop, name: &str, model: &str) -> Result<(Scene, Handle<
         (CharacterAnimator::default(), Loadout::default(), Footsteps::default());
     *animator.machine = machine::add_for_humanoid(&mut scene, visual)?;
     let hand = find(&scene, root, "RightHandSocket")?;
-    *loadout.slot1 = shop.instantiate(&mut scene, "prefabs/rifle.rgs", hand)?;
-    let gun = scene.graph.try_get_script_of_mut::<Gun>(*loadout.slot1)?;
+    *loadout.slots = vec![shop.instantiate(&mut scene, "prefabs/rifle.rgs", hand)?];
+    let gun = scene.graph.try_get_script_of_mut::<Gun>(loadout.slots[0])?;
     (*gun.reserve, *gun.damage) = (900, 7.0);
     footsteps.default_surface = surface(shop, "concrete")?;
     let skull =

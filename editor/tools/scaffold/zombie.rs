@@ -9,7 +9,7 @@ use surefoot::{
     animation::{CharacterAnimator, Impostor},
     character::{Facing, PlayerMovement},
     combat::{HitBox, MeleeController, MeleeWeapon, Stats},
-    enemy::Zombie,
+    enemy::{Navigator, Zombie},
 };
 
 pub fn save(shop: &Workshop) -> Result {
@@ -51,5 +51,7 @@ pub fn save(shop: &Workshop) -> Result {
     node.add_script(melee);
     node.add_script(animator);
     node.add_script(Impostor::default());
+    node.add_script(Zombie::usual_senses());
+    node.add_script(Navigator::default());
     shop.save("prefabs/zombie.rgs", scene)
 }

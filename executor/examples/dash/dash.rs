@@ -1,17 +1,22 @@
-//! An ability from outside the kit: a burst of speed on the `ability1` action.
+//! An ability from outside the kit: a burst of speed on an action of its own.
 
 use fyrox::{
     core::{
         algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    gui::message::KeyCode,
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{
     character::{run_ability, Ability, Step},
-    input::Action,
+    input::{Button, Control, NamedAction},
+    state,
 };
+
+pub const DASH: NamedAction =
+    NamedAction::new("dash", "Dash", &[Control::Key(KeyCode::KeyC), Control::Button(Button::PadRightBumper)]);
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0d5a3c6e-91b7-4f28-8c44-6e2f7a1b9d30")]
@@ -29,6 +34,8 @@ pub struct Dash {
     direction: Vector3<f32>,
 }
 
+state!(Dash { time_left: f32, direction: Vector3<f32> });
+
 impl Default for Dash {
     fn default() -> Self {
         Self { speed: 20.0.into(), duration: 0.2.into(), time_left: 0.0, direction: Vector3::zeros() }
@@ -37,9 +44,10 @@ impl Default for Dash {
 
 impl Ability for Dash {
     fn steer(&mut self, step: &mut Step) {
-        if step.pressed.has(Action::Ability1) && self.time_left <= 0.0 {
+        if step.pressed.has(DASH) && self.time_left <= 0.0 {
             if let Some(direction) = step.heading.try_normalize(f32::EPSILON) {
-                (self.direction, self.time_left) = (direction, *self.duration);
+                self.direction = direction;
+                self.time_left = *self.duration;
             }
         }
         if self.time_left > 0.0 {

@@ -2,20 +2,21 @@
 
 mod dash;
 
-use dash::Dash;
+use dash::{Dash, DASH};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
 };
-use surefoot::{character::PlayerController, Surefoot};
+use surefoot::{character::PlayerController, registry::Registry};
+use surefoot_executor::Game;
 
 #[derive(Visit, Reflect, Debug, Clone)]
 struct DashPlugin;
 
 impl Plugin for DashPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        context.serialization_context.script_constructors.add::<Dash>("Dash");
+        Registry::new(&context).add::<Dash>("Dash").state();
         Ok(())
     }
 
@@ -31,8 +32,7 @@ impl Plugin for DashPlugin {
 }
 
 fn main() -> std::process::ExitCode {
-    surefoot_executor::run(|engine| {
-        engine.add_plugin(Surefoot::default());
+    Game::new("Surefoot").with_actions(&[DASH]).run(|engine| {
         engine.add_plugin(DashPlugin);
         Ok(())
     })

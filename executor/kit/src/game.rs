@@ -47,7 +47,7 @@ impl Game {
     /// Does what the command line asks, or in a browser plays the first scene.
     /// `add_plugins` adds the game's own plugins; the kit's is there already.
     pub fn run(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
-        self.run_bare(with_kit(add_plugins))
+        self.run_without_kit(with_kit(add_plugins))
     }
 
     /// The same game with no window, for tests.
@@ -59,7 +59,8 @@ impl Game {
         GameInfo::new(&self.name, &self.actions)
     }
 
-    fn run_bare(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
+    /// As `run`, but `add_plugins` adds the kit's plugin too, as it must when the kit itself is hot-reloaded.
+    pub fn run_without_kit(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
         #[cfg(target_arch = "wasm32")]
         if cfg!(target_arch = "wasm32") {
             Log::set_log_info(false);
@@ -107,7 +108,7 @@ impl Game {
             ("--save", &arguments.save),
         ];
         let outputs: Vec<_> = outputs.into_iter().filter_map(|(flag, file)| Some((flag, file.as_ref()?))).collect();
-        let named = [arguments.scenario.clone(), arguments.load.clone(), Settings::path_for(&info)];
+        let named = [arguments.scenario.clone(), arguments.load.clone(), Settings::path(&info)];
         let inputs: Vec<_> = scenario.files().chain(named.into_iter().flatten()).collect();
         require_apart(&outputs, &inputs)?;
         for (kind, file) in [(RECORDING, &arguments.record), (TRACE, &arguments.trace), (TIMINGS, &arguments.timings)] {
@@ -176,9 +177,4 @@ pub fn install(engine: &mut Engine) {
     }
     engine.add_plugin(Surefoot::default());
     engine.add_plugin(gamepad::open());
-}
-
-/// As [`Game::run`] for a game named Surefoot, but `add_plugins` adds the kit's plugin too, as a hot-reloaded kit needs.
-pub fn run(add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
-    Game::new(GameInfo::default().name()).run_bare(add_plugins)
 }

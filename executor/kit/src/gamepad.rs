@@ -16,7 +16,7 @@ pub fn open() -> GamepadFeed {
     let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
     let gilrs = builder.set_axis_to_btn(TRIGGER_PRESSED, TRIGGER_RELEASED).build();
     let mut gilrs = gilrs.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok();
-    GamepadFeed::with_pads(move || next_event(gilrs.as_mut()?))
+    GamepadFeed::new(move || next_event(gilrs.as_mut()?))
 }
 
 fn next_event(gilrs: &mut Gilrs) -> Option<(usize, DeviceEvent)> {

@@ -17,7 +17,7 @@ mod watchdog;
 mod web;
 mod window;
 
-pub use game::{install, run, Game};
+pub use game::{install, Game};
 pub use scenario::Scenario;
 pub use simulation::Simulation;
 

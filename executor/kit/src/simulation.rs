@@ -27,6 +27,14 @@ pub struct Simulation {
     has_begun: bool,
 }
 
+/// The engine's loaders hold the resource manager that holds them, so all that was loaded would stay in memory.
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        let loaders = self.engine.resource_manager.state().loaders.clone();
+        let _ = std::mem::take(&mut *loaders.lock());
+    }
+}
+
 impl Simulation {
     /// `add_plugins` adds the game's plugins. The working directory must hold `data/`.
     pub fn new(add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result<Self> {

@@ -25,7 +25,7 @@ use wasm_bindgen::prelude::*;
 
 const TICK_RATE: f32 = 60.0;
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
-const MOST_LAG: f32 = 0.25;
+const MAX_LAG: f32 = 0.25;
 
 // A page may leave any of these out.
 #[wasm_bindgen(inline_js = "
@@ -94,7 +94,7 @@ impl Plugin for Driver {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        *ctx.lag = ctx.lag.min(MOST_LAG);
+        *ctx.lag = ctx.lag.min(MAX_LAG);
         if let Some(mut scene) = self.loaded.take() {
             scene.enabled.set_value_silent(false);
             self.waiting = ctx.scenes.add(scene);

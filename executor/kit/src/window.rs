@@ -20,7 +20,7 @@ use std::{cell::RefCell, fmt, path::PathBuf, rc::Rc, time::Instant};
 use surefoot::{input::GameInfo, Assets, Conductor};
 
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
-const MOST_LAG: f32 = 0.25;
+const MAX_LAG: f32 = 0.25;
 /// A window that is made to fit leaves the rest of the screen to its frame and the task bar.
 const SCREEN_SHARE: f64 = 0.9;
 
@@ -58,7 +58,7 @@ impl Run {
     }
 
     fn begin_tick(&mut self, ctx: &mut PluginContext) -> Result {
-        *ctx.lag = ctx.lag.min(MOST_LAG.max(ctx.dt));
+        *ctx.lag = ctx.lag.min(MAX_LAG.max(ctx.dt));
         if !ctx.scenes.is_valid_handle(self.scene) {
             self.scene = ctx.scenes.pair_iter().next().map_or(Handle::NONE, |(next, _)| next);
         }
@@ -95,7 +95,9 @@ impl Run {
             // A person's pause is no part of the play; a scenario's is.
             if self.scenario.is_free_play && Conductor::of(scene).ticks_played() == played {
                 self.playback.ticks -= 1;
-                self.recorder.iter_mut().for_each(|recorder| recorder.add_choice(scene));
+                if let Some(recorder) = &mut self.recorder {
+                    recorder.add_choice(scene);
+                }
                 return Ok(());
             }
             self.playback.follow_player(scene);

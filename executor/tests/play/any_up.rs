@@ -12,7 +12,9 @@ pub fn tilt(keys: &mut Value, frame: Quat) {
         |at: &mut Value| *at = json!(<[f32; 3]>::from(frame * if at.is_null() { Vec3::zeros() } else { vector(at) }));
     for solid in keys["world"].as_array_mut().unwrap() {
         ["center", "velocity"].into_iter().for_each(|key| turn(&mut solid[key]));
-        solid.get_mut("belt").into_iter().for_each(turn);
+        if let Some(it) = solid.get_mut("belt") {
+            turn(it);
+        }
         solid["rotation"] = json!(<[f32; 4]>::from((frame * rotation_of(solid)).coords));
     }
     let stand = |player: &mut Value| {

@@ -228,7 +228,7 @@ fn fine_sight_recoil_flash_and_view_kick_ease_and_recover() {
 
 #[test]
 fn a_shot_passes_sensors_and_what_is_behind_the_shooter_and_pushes_a_loose_body() {
-    let mut play = Play::with("shooter", 60.0, json!({"set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0}}));
+    let mut play = Play::with("shooter", 60.0, json!({"set": {"Gun.accuracy": 0, "GunController.spread.idle": 0}}));
     let behind = add_victim(&mut play, [-0.6, 1.6, -1.0], [0.05, 0.05, 0.05]);
     let (_, sensor) = add_body(play.graph(), Static, [0.0, 1.5, 3.0], ColliderShape::ball(1.5));
     play.graph()[sensor].cast_mut::<fyrox::scene::collider::Collider>().unwrap().set_is_sensor(true);

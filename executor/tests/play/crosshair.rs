@@ -100,7 +100,9 @@ fn shots_fill_a_disc_of_the_states_spread_evenly_whichever_way_one_faces() {
                 + usize::from(point.x > 0.0) * 2
                 + usize::from(point.y > 0.0)] += 1.0;
         }
-        cells.into_iter().for_each(|shots| assert_near!(shots, 625.0, 100.0));
+        for shots in cells {
+            assert_near!(shots, 625.0, 100.0);
+        }
     }
 }
 

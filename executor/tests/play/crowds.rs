@@ -141,7 +141,9 @@ fn a_sleeper_moves_a_crate_that_rests_against_it_or_is_tied_to_it() {
         let (zombie, thing) = (play.graph()[zombies[0]].global_position(), play.graph()[added[0]].global_position());
         assert!(thing.z > -29.0 && (!is_tied || thing.metric_distance(&zombie) < 1.2), "{is_tied} {zombie} {thing}");
         assert!(!is_tied || is_static(&mut play, zombies[0]), "its type must last as long as the joint");
-        added.into_iter().for_each(|node| play.graph().remove_node(node));
+        for node in added {
+            play.graph().remove_node(node);
+        }
         play.after(0.1);
         assert!(!zombies.iter().any(|it| is_static(&mut play, *it)));
     }

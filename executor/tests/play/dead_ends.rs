@@ -9,13 +9,14 @@ use fyrox::{
 use surefoot::{
     combat::{Damage, Stats},
     enemy::Zombie,
-    level::{Challenge, Goal, Outcome},
+    level::{Challenge, Goal},
     world::{Pickup, Teleport, Zone},
-    Assets,
+    Assets, Outcome,
 };
 
 fn challenge() -> Challenge {
-    let resources = new_simulation().engine().resource_manager.clone();
+    let mut simulation = new_simulation();
+    let resources = simulation.engine().resource_manager.clone();
     let mut challenge = Challenge::default();
     (*challenge.layout, *challenge.lost_on_death) =
         (block_on(resources.request::<UserInterface>("data/ui/challenge.ui")).ok(), true);

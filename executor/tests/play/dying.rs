@@ -73,8 +73,6 @@ fn a_users_script_receives_and_sends_the_messages() {
     });
     play.hold(AHEAD, &[]).until(|row| row.events("footstep").count() > 0);
     play.tap(STILL, Fire);
-    assert_eq!(
-        play.graph().try_get_script_of::<Thorns>(bush).unwrap().heard,
-        ["Footstep", "Shot", "Hit", "Damage", "Death"]
-    );
+    play.tick();
+    assert_eq!(play.graph().try_get_script_of::<Thorns>(bush).unwrap().heard, ["Footstep", "Shot", "Damage", "Death"]);
 }

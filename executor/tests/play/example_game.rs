@@ -143,9 +143,9 @@ fn a_named_action_is_in_the_menu_the_hints_and_the_on_screen_controls() {
 #[test]
 fn a_named_action_is_in_the_games_own_settings_file() {
     let (game, folder) = (GameInfo::new("My game", &[WALL_RUN]).unwrap(), tempfile::tempdir().unwrap());
-    assert_ne!(Settings::path_for(&game), Settings::path());
+    assert_ne!(Settings::path(&game), Settings::path(&Default::default()));
     let path = folder.path().join("settings.toml");
-    Settings::default().save_for(&path, &game).unwrap();
+    Settings::default().save(&path, &game).unwrap();
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(
         text.contains("wall_run = [\"KeyC\", \"PadRightBumper\"]")
@@ -153,7 +153,7 @@ fn a_named_action_is_in_the_games_own_settings_file() {
             && !text.contains("debug")
     );
     std::fs::write(&path, text.replace("wall_run = [\"KeyC\"", "Wall_Run = [\"J\"")).unwrap();
-    assert_eq!(Settings::load_for(&path, &game).0.controls(WALL_RUN.into())[0], Control::Key(KeyCode::KeyJ));
+    assert_eq!(Settings::load(&path, &game).0.controls(WALL_RUN.into())[0], Control::Key(KeyCode::KeyJ));
 
     for (name, action) in [("a/b", "dive"), ("Game", "jump"), ("Game", "Deep dive"), ("Game", "wall_run")] {
         assert!(GameInfo::new(name, &[WALL_RUN, NamedAction::new(action, "", &[])]).is_err(), "{name} {action}");

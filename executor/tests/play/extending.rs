@@ -4,13 +4,20 @@
 mod dash;
 
 use crate::{assert_near, harness::*};
-use dash::Dash;
+use dash::{Dash, DASH};
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::{GameError, GameResult},
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{animation::CharacterAnimator, combat::GunController, hud::Crosshair};
+
+fn tap_dash(play: &mut Play) -> Row {
+    play.conductor().input().script(AHEAD.into(), [DASH].into_iter().collect());
+    let row = play.tick();
+    play.hold(AHEAD, &[]);
+    row
+}
 
 #[test]
 fn the_example_dash_steers_in_the_tick_of_the_press_and_stops_at_walls() {
@@ -19,14 +26,14 @@ fn the_example_dash_steers_in_the_tick_of_the_press_and_stops_at_walls() {
         let mut play =
             Play::prepared("explorer", rate, world, |scene, player| scene.graph[player].add_script(Dash::default()));
         let dash = Dash::default();
-        assert_near!(play.tap(AHEAD, Ability1).speed(), *dash.speed, 0.01);
+        assert_near!(tap_dash(&mut play).speed(), *dash.speed, 0.01);
         assert_near!(
             play.after(*dash.duration - play.dt).position().z,
             *dash.speed * *dash.duration,
             *dash.speed * play.dt
         );
         assert_near!(play.after(1.0).speed(), *play.movement().walk_speed, 0.01);
-        play.tap(AHEAD, Ability1);
+        tap_dash(&mut play);
         assert_near!(play.after(0.5).position().z, 8.65, 0.01);
     }
 }

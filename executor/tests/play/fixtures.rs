@@ -69,10 +69,18 @@ fn unusual_settings() -> Settings {
 
 #[test]
 fn every_field_of_every_script_keeps_its_saved_value() {
-    let assets = Assets::from(&*new_simulation().engine());
+    let mut simulation = new_simulation();
+    let assets = Assets::from(&*simulation.engine());
     for release in releases() {
         let loaded = list_fields(&mut assets.scene(&release.join("scripts.rgs")).unwrap());
-        for line in fs::read_to_string(release.join("scripts.txt")).unwrap().lines() {
+        let saved = fs::read_to_string(release.join("scripts.txt")).unwrap();
+        // A row's spread goes to a `GunController` beside it, which `upgrades.rs` tests.
+        let lines = saved.lines().filter(|line| !(line.starts_with("Crosshair.") && line.contains(".spread =")));
+        let is_slot = |line: &&str| (1..=3).any(|slot| line.starts_with(&format!("Loadout.slot{slot}")));
+        let (slots, lines): (Vec<_>, Vec<_>) = lines.partition(is_slot);
+        let slots: Vec<_> = slots.iter().filter_map(|line| line.split(" = ").nth(1)).collect();
+        let list = format!("Loadout.slots = [{}]", slots.join(", "));
+        for line in lines.into_iter().chain([&list[..]]) {
             assert!(loaded.iter().any(|loaded| loaded == line), "{line} is lost");
         }
     }
@@ -88,7 +96,8 @@ fn a_level_a_rig_a_scenario_and_settings_still_work() {
         let played = run(fs::read(release.join("scenario.json")).unwrap());
         let rows = rows_of(&played.trace);
         assert!(played.errors.is_empty() && count(&rows, "shot") > 0 && count(&rows, "goal") > 0, "{}", played.errors);
-        let ((settings, problems), saved) = (Settings::load(&release.join("settings.toml")), unusual_settings());
+        let ((settings, problems), saved) =
+            (Settings::load(&release.join("settings.toml"), &Default::default()), unusual_settings());
         assert_eq!(
             (problems, settings.mouse_sensitivity, settings.graphics, &settings.bindings[&Jump]),
             (vec![], 0.3, saved.graphics, &saved.bindings[&Jump])
@@ -97,7 +106,7 @@ fn a_level_a_rig_a_scenario_and_settings_still_work() {
 }
 
 /// Each was made from `saves/scenario.json` by `--save-at 1.1`.
-const SAVE_VERSIONS: [u32; 2] = [1, 2];
+const SAVE_VERSIONS: [u32; 3] = [1, 2, 3];
 
 #[test]
 fn a_save_of_each_version_still_loads_whole() {
@@ -133,19 +142,31 @@ fn save_fixtures() {
     walk_scene(&mut scene, &mut |path, value, most| {
         value.as_any_mut(&mut |value| {
             let high = most.unwrap_or_default() as f32 * 0.75;
-            value.downcast_mut::<f32>().into_iter().for_each(|number| *number = high);
-            value.downcast_mut::<u32>().into_iter().for_each(|count| *count = high as u32);
-            value.downcast_mut::<Vec3>().into_iter().for_each(|vector| vector.fill(high));
-            value.downcast_mut::<bool>().into_iter().for_each(|switch| *switch ^= true);
-            value.downcast_mut::<String>().into_iter().for_each(|text| *text = path.to_owned());
-            value.downcast_mut::<Handle<Node>>().into_iter().for_each(|node| *node = root);
+            if let Some(number) = value.downcast_mut::<f32>() {
+                *number = high;
+            }
+            if let Some(count) = value.downcast_mut::<u32>() {
+                *count = high as u32;
+            }
+            if let Some(vector) = value.downcast_mut::<Vec3>() {
+                vector.fill(high);
+            }
+            if let Some(switch) = value.downcast_mut::<bool>() {
+                *switch ^= true;
+            }
+            if let Some(text) = value.downcast_mut::<String>() {
+                *text = path.to_owned();
+            }
+            if let Some(node) = value.downcast_mut::<Handle<Node>>() {
+                *node = root;
+            }
         });
     });
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor).unwrap();
     visitor.save_ascii_to_file(folder.join("scripts.rgs")).unwrap();
     fs::write(folder.join("scripts.txt"), list_fields(&mut scene).join("\n") + "\n").unwrap();
-    unusual_settings().save(&folder.join("settings.toml")).unwrap();
+    unusual_settings().save(&folder.join("settings.toml"), &Default::default()).unwrap();
     fs::copy("data/scenes/range.rgs", folder.join("level.rgs")).unwrap();
     fs::copy("data/prefabs/shooter.rgs", folder.join("rig.rgs")).unwrap();
     let scenario = fs::read_to_string("data/scenarios/range.json").unwrap();

@@ -44,10 +44,10 @@ fn a_value_from_code_is_held_to_its_range_with_a_message() {
     *play.script::<PlayerMovement>().air_control = 0.0;
     *play.script::<PlayerMovement>().roll.duration = f32::NAN;
     *first::<Gun>(play.graph()).fire_interval = -1.0;
-    *first::<Zombie>(play.graph()).sight_range = f32::INFINITY;
+    *first::<Zombie>(play.graph()).run_range = f32::INFINITY;
     assert_near!(play.hold(AHEAD, &[Jump]).after(2.0).speed(), 6.0, 0.01);
     let faults = play.take_faults().join("\n");
-    for field in ["PlayerMovement.air_control", "roll.duration", "Gun.fire_interval", "Zombie.sight_range"] {
+    for field in ["PlayerMovement.air_control", "roll.duration", "Gun.fire_interval", "Zombie.run_range"] {
         assert_eq!(faults.matches(field).count(), 1, "{faults}");
     }
 }
@@ -58,9 +58,15 @@ fn the_fastest_blades_hit_with_every_swing() {
         let keys = json!({"set": {"Stats.health": 1e6}, "prefabs": [prefab_at("zombie", [0.0, 0.0, 1.0], 180.0)]});
         let mut play = Play::prepared("adventurer", rate, keys, |scene, _| {
             for node in scene.graph.linear_iter_mut() {
-                node.try_get_script_mut::<MeleeWeapon>().into_iter().for_each(|it| *it.attack_interval = interval);
-                node.try_get_script_mut::<Stats>().into_iter().for_each(|it| *it.health = 1e6);
-                node.try_get_script_mut::<Zombie>().into_iter().for_each(|it| *it.flinch_time = 0.0);
+                if let Some(it) = node.try_get_script_mut::<MeleeWeapon>() {
+                    *it.attack_interval = interval;
+                }
+                if let Some(it) = node.try_get_script_mut::<Stats>() {
+                    *it.health = 1e6;
+                }
+                if let Some(it) = node.try_get_script_mut::<Zombie>() {
+                    *it.flinch_time = 0.0;
+                }
             }
         });
         let rows = play.hold(STILL, &[Fire]).run(2.0);
@@ -93,7 +99,7 @@ fn a_small_characters_view_stays_under_a_low_roof() {
 
 #[test]
 fn a_giants_head_can_be_shot() {
-    let keys = json!({"set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0}});
+    let keys = json!({"set": {"Gun.accuracy": 0, "GunController.spread.idle": 0}});
     let mut play = Play::prepared("first_person", 60.0, keys, |scene, _| {
         let (giant, _) = add_body(&mut scene.graph, RigidBodyType::Static, [0.0, 0.0, 20.0], ColliderShape::ball(0.5));
         let mut head = HitBox::default();

@@ -15,8 +15,10 @@ mod decks;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod devices;
+mod doors;
 mod dying;
 mod edges;
+mod edits;
 mod example_game;
 mod extending;
 mod facing;
@@ -27,6 +29,7 @@ mod floors;
 #[cfg(target_os = "linux")]
 mod gamepads;
 mod harness;
+mod hit_boxes;
 #[cfg(target_os = "linux")]
 mod hot_reload;
 mod jetpack;
@@ -63,6 +66,7 @@ mod spawning;
 mod speed;
 mod starter;
 mod together;
+mod upgrades;
 mod water;
 #[cfg(target_os = "linux")]
 mod window;

@@ -12,7 +12,7 @@ use fyrox::{
     },
     script::Script,
 };
-use surefoot::combat::{HitBox, Stats};
+use surefoot::combat::Stats;
 
 const BUTTONS: [Action; 10] = [Jump, Run, Crouch, Roll, Fire, Fire, Aim, Reload, NextWeapon, SwapShoulder];
 
@@ -44,14 +44,7 @@ fn every_rig_plays_alike_with_no_presentation_and_in_another_window() {
             ]);
             keys["prefabs"] =
                 (0..6).map(|index| prefab_at("zombie", [4.0 * index as f32 - 9.0, 0.0, -9.0], 0.0)).collect();
-            let mut play = Play::prepared(rig, 60.0, keys, |scene, _| {
-                // Hit boxes follow the bones, which is the one way in which animation counts.
-                scene
-                    .graph
-                    .linear_iter_mut()
-                    .filter_map(|node| node.try_get_script_mut::<HitBox>())
-                    .for_each(|it| *it.radius = 0.0);
-            });
+            let mut play = Play::with(rig, 60.0, keys);
             let rows = fidget(&mut play, seed as u64, 60);
             *play.script::<surefoot::combat::Stats>().health = 1e6;
             play.hold(STILL, &[]).after(4.0);
@@ -134,7 +127,7 @@ fn a_characters_scripts_can_be_copied_or_saved_and_play_goes_on_from_there() {
 }
 
 #[test]
-fn strike_signals_and_crosshair_rows_take_effect_with_or_without_presentation() {
+fn strike_signals_take_effect_with_or_without_presentation() {
     for presentation in [true, false] {
         let keys = json!({"presentation": presentation, "prefabs": [prefab_at("target", [0.0, 0.0, 1.0], 0.0)]});
         let mut play = Play::prepared("adventurer", 60.0, keys, |scene, _| {
@@ -147,12 +140,5 @@ fn strike_signals_and_crosshair_rows_take_effect_with_or_without_presentation() 
         play.tap(STILL, Fire);
         assert_near!(play.until(|row| row.events("damage").count() > 0), 0.7, 0.02);
         assert!(play.script::<Stats>().is_alive());
-        drop(play);
-
-        for field in ["Crosshair.idle.spread", "GunController.spread.idle"] {
-            let keys = json!({"presentation": presentation, "set": {field: 0, "Gun.accuracy": 0}});
-            let row = Play::with("first_person", 60.0, keys).tap(STILL, Fire);
-            assert_eq!(vector(&row.events("shot").next().unwrap()["direction"]), Vec3::z(), "{field}");
-        }
     }
 }

@@ -4,7 +4,7 @@ use crate::{assert_near, harness::*};
 use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
 use surefoot::combat::{Explosive, Gun, Loadout, Projectile, Stats};
 
-const STEADY: &str = "Crosshair.idle.spread";
+const STEADY: &str = "GunController.spread.idle";
 
 pub fn armed(rig: &str, rate: f32, weapon: &str, mut keys: Value, prepare: impl FnOnce(&mut Scene)) -> Play {
     keys["weapons"] = json!([format!("data/prefabs/{weapon}.rgs")]);
@@ -87,13 +87,15 @@ fn a_blast_falls_off_hurts_each_victim_once_pushes_and_is_stopped_by_cover() {
     let mut loose = Handle::NONE;
     let mut play = armed("first_person", 60.0, "rocket_launcher", keys, |scene| {
         let dummies = [("Near", 1.25), ("Beyond", 5.5), ("Covered", -2.0)];
-        dummies.into_iter().for_each(|(name, x)| _ = add_dummy(scene, name, [x, 1.65, 14.9 - x.abs() * 0.2]));
+        for (name, x) in dummies {
+            add_dummy(scene, name, [x, 1.65, 14.9 - x.abs() * 0.2]);
+        }
         add_dummy(scene, "Far", [0.0, 4.9, 14.7]);
         loose =
             add_body(&mut scene.graph, RigidBodyType::Dynamic, [-0.7, 0.2, 13.0], ColliderShape::cuboid(0.2, 0.2, 0.2))
                 .0;
-        *first::<surefoot::enemy::Zombie>(&mut scene.graph).sight_range = 0.0;
-        *first::<surefoot::enemy::Zombie>(&mut scene.graph).hearing_range = 0.0;
+        *first::<surefoot::enemy::Senses>(&mut scene.graph).sight_range = 0.0;
+        *first::<surefoot::enemy::Senses>(&mut scene.graph).hearing_range = 0.0;
     });
     let (rows, blast) = (fire(&mut play, 1.0), Explosive::default());
     let centre = blasts(&rows)[0];
@@ -111,11 +113,11 @@ fn damage_says_who_with_what_where_and_which_way_and_the_hud_points_at_it() {
     let keys = json!({"prefabs": [prefab_at("soldier", [-9.0, 0.0, 0.0], 90.0)]});
     let mut play = Play::with("first_person", 60.0, keys);
     assert_eq!(play.widgets("DamageDirection")[0].opacity(), Some(0.0));
-    play.until(|row| row.events("hit").count() > 0);
+    play.until(|row| row.events("damage").count() > 0);
     let row = play.row();
-    let (hit, damage) = (row.events("hit").next().unwrap(), row.events("damage").next().unwrap());
+    let hit = row.events("damage").next().unwrap();
     assert_eq!(
-        (&damage["attacker"], &hit["weapon"], &hit["target"]),
+        (&hit["attacker"], &hit["weapon"], &hit["target"]),
         (&json!("Soldier"), &json!("Rifle"), &json!("Player"))
     );
     assert!(vector(&hit["direction"]).x > 0.9 && vector(&hit["point"]).xz().norm() < 0.4);

@@ -70,7 +70,7 @@ fn a_soldier_answers_fire_from_a_slit_at_any_height() {
         let front = [slab([0.7, 0.9], [0.0, sill]), slab([0.7, 0.9], [sill + 0.3, 2.8])];
         let keys = json!({
             "world": [floor(), front[0], front[1]], "prefabs": [prefab_at("soldier", [-0.4, 0.0, 10.0], 0.0)],
-            "set": {"Stats.health": 1e6, "Gun.accuracy": 0, "Crosshair.idle.spread": 0, "Crosshair.crouched.spread": 0},
+            "set": {"Stats.health": 1e6, "Gun.accuracy": 0, "GunController.spread.idle": 0, "GunController.spread.crouched": 0},
         });
         let mut play = Play::with(if sill == 1.3 { "shooter" } else { "first_person" }, 60.0, keys);
         play.hold(STILL, buttons).after(0.6);
@@ -141,11 +141,13 @@ fn a_head_that_leans_through_a_partition_is_not_shot() {
         let world = [floor(), slab([3.0, 3.04], [0.0, if is_walled { 3.0 } else { 1.0 }])];
         let keys = json!({
             "world": world, "prefabs": [prefab_at("zombie", [0.0, 0.0, 3.4], 180.0)],
-            "set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0},
+            "set": {"Gun.accuracy": 0, "GunController.spread.idle": 0},
         });
         let mut play = Play::prepared("first_person", 60.0, keys, |scene, _| {
-            (*first::<Zombie>(&mut scene.graph).sight_range, *first::<Zombie>(&mut scene.graph).hearing_range) =
-                (0.0, 0.0);
+            (
+                *first::<surefoot::enemy::Senses>(&mut scene.graph).sight_range,
+                *first::<surefoot::enemy::Senses>(&mut scene.graph).hearing_range,
+            ) = (0.0, 0.0);
             let zombie = scene.graph.find_from_root(&mut |it| it.has_script::<Zombie>()).unwrap().0;
             let mut head = HitBox::default();
             *head.radius = 0.3;

@@ -73,7 +73,7 @@ fn a_full_disk_or_death_in_mid_write_leaves_the_old_save() {
     let file = folder.path().join("game.save");
     Play::level("range").simulation().save().unwrap().write(&file).unwrap();
     let old = fs::read(&file).unwrap();
-    for (trap, blocks) in [("trap '' XFSZ;", 20), ("", 0), ("", 20), ("", old.len() / 1024 - 1)] {
+    for (trap, blocks) in [("trap '' XFSZ;", 2), ("", 0), ("", 2), ("", old.len() / 1024 - 1)] {
         let mut limited = Command::new("bash");
         limited.current_dir(root()).arg("-c").arg(format!("{trap} ulimit -c 0 -f {blocks}; exec \"$@\"")).arg("bash");
         let save = headless("range", &[&"--save-at", &"1", &"--save", &file]);
@@ -93,6 +93,9 @@ fn one_too_large_to_load_is_refused_before_it_replaces_another() {
     play.simulation().save().unwrap().write(&file).unwrap();
     let old = fs::read(&file).unwrap();
     let rest = [&old[16..], &vec![0; 256 << 20]].concat();
-    let huge = Save::from_bytes(&[&old[..12], &crc32fast::hash(&rest).to_le_bytes(), &rest].concat()).unwrap();
+    // Version 2 is not compressed.
+    let huge =
+        Save::from_bytes(&[&old[..8], &2u32.to_le_bytes()[..], &crc32fast::hash(&rest).to_le_bytes(), &rest].concat())
+            .unwrap();
     assert!(huge.write(&file).unwrap_err().contains("256 at most") && fs::read(&file).unwrap() == old);
 }

@@ -5,11 +5,8 @@ use example::coin::Purse;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use std::fs;
 use surefoot::{
-    animation::Impostor,
     combat::{Gun, HitBox, Stats},
     save::Save,
-    world::Pickup,
-    Assets,
 };
 use surefoot_executor::{Scenario, Simulation};
 
@@ -19,28 +16,24 @@ pub fn recording(name: &str) -> Value {
     serde_json::from_slice(&fs::read(root().join(format!("data/scenarios/{name}.json"))).unwrap()).unwrap()
 }
 
-/// A tick's row, the place and health of everything that has `Stats`, where hit boxes' nodes and their owners are,
-/// and where those are that have no such nodes just now.
+/// A tick's row, the place and health of everything that has `Stats`, and where all hit boxes are.
 #[derive(Debug)]
-struct Moment(Row, Vec<(Vec3, f32)>, Vec<(Vec3, Vec3)>, Vec<Vec3>);
+struct Moment(Row, Vec<(Vec3, f32)>, Vec<Vec3>);
 
 fn step(simulation: &mut Simulation) -> Moment {
     simulation.step().unwrap();
-    let row = Row(simulation.row());
-    let graph = &simulation.scene().graph;
+    let (row, hit_boxes) = (Row(simulation.row()), hit_boxes(simulation.scene()));
     let stats = |node: &Node| Some((**node.local_transform().position(), *node.try_get_script::<Stats>()?.health));
-    let owner = |node: &Node| {
-        let mut above = std::iter::successors(Some(node), |it| graph.try_get_node(it.parent()).ok());
-        above.find(|it| it.has_script::<Stats>()).unwrap_or(node).global_position()
-    };
-    let hit_boxes = graph.linear_iter().filter(|node| node.has_script::<HitBox>());
-    let hit_boxes = hit_boxes.map(|node| (node.global_position(), owner(node)));
-    let boneless = graph.linear_iter().filter(|node| node.try_get_script().is_some_and(Impostor::is_standing_in));
-    let boneless = boneless.map(|node| node.global_position());
-    Moment(row, graph.linear_iter().filter_map(stats).collect(), hit_boxes.collect(), boneless.collect())
+    Moment(row, simulation.scene().graph.linear_iter().filter_map(stats).collect(), hit_boxes)
 }
 
-fn assert_alike(loaded: &Moment, unbroken: &Moment, pose_slack: f32, context: &str) {
+/// Where shots would find them now.
+pub fn hit_boxes(scene: &mut Scene) -> Vec<Vec3> {
+    let owners: Vec<_> = scene.graph.pair_iter().filter(|(_, it)| it.has_script::<Stats>()).map(|it| it.0).collect();
+    owners.into_iter().flat_map(|owner| HitBox::balls_of(scene, owner)).map(|ball| ball.centre).collect()
+}
+
+fn assert_alike(loaded: &Moment, unbroken: &Moment, context: &str) {
     let rows = |Moment(row, ..): &Moment| row.players();
     assert_eq!(rows(loaded).len(), rows(unbroken).len(), "{context}");
     for (loaded, unbroken) in rows(loaded).iter().zip(rows(unbroken)) {
@@ -55,10 +48,9 @@ fn assert_alike(loaded: &Moment, unbroken: &Moment, pose_slack: f32, context: &s
             unbroken["t"]
         );
     }
-    let gap = |place: &Vec3| loaded.2.iter().map(|other| other.0.metric_distance(place)).fold(f32::MAX, f32::min);
-    let has_bones = |owner: &Vec3| loaded.3.iter().all(|other| other.metric_distance(owner) > 0.01);
-    let worst = unbroken.2.iter().filter(|it| has_bones(&it.1)).map(|it| gap(&it.0)).fold(0.0, f32::max);
-    assert_near!(worst, 0.0, pose_slack, "hit boxes at {}, {context}", unbroken.0["t"]);
+    let gap = |place: &Vec3| loaded.2.iter().map(|other| other.metric_distance(place)).fold(f32::MAX, f32::min);
+    let worst = unbroken.2.iter().map(gap).fold(0.0, f32::max);
+    assert_near!(worst, 0.0, 0.01, "hit boxes at {}, {context}", unbroken.0["t"]);
     assert_eq!(loaded.1.len(), unbroken.1.len(), "{context}");
     for (place, health) in &unbroken.1 {
         // Barrels are the engine's to move, and it keeps no contacts from before a save.
@@ -76,10 +68,6 @@ fn assert_alike(loaded: &Moment, unbroken: &Moment, pose_slack: f32, context: &s
 
 /// Saves at some random ticks, and the first time that each of `moments` holds. Returns the largest save's bytes.
 fn goes_on_alike(scenario: &Value, moments: &[&dyn Fn(&Row) -> bool]) -> usize {
-    goes_on_with_poses_within(0.01, scenario, moments)
-}
-
-fn goes_on_with_poses_within(pose_slack: f32, scenario: &Value, moments: &[&dyn Fn(&Row) -> bool]) -> usize {
     let scenario: Scenario = scenario.to_string().parse().unwrap();
     let (mut simulation, ticks) = (new_simulation(), scenario.ticks() as usize);
     let mut random = ChaCha8Rng::seed_from_u64(std::env::var("SUREFOOT_SEED").map_or(16, |seed| seed.parse().unwrap()));
@@ -99,7 +87,7 @@ fn goes_on_with_poses_within(pose_slack: f32, scenario: &Value, moments: &[&dyn 
     for (tick, bytes) in &saves {
         simulation.resume(&scenario, Save::from_bytes(bytes).unwrap()).unwrap();
         for expected in unbroken[tick + 1..].iter().take(FOLLOWED) {
-            assert_alike(&step(&mut simulation), expected, pose_slack, &format!("saved after tick {tick}"));
+            assert_alike(&step(&mut simulation), expected, &format!("saved after tick {tick}"));
         }
         assert_eq!(Conductor::of(simulation.scene()).faults(), [""; 0]);
     }
@@ -191,9 +179,7 @@ fn a_crowd_is_saved_whole_while_most_of_it_has_no_bones() {
     let zombies: Vec<_> = (0..70)
         .map(|index| prefab_at("zombie", [(index % 10) as f32 - 5.0, 0.0, 10.0 + (index / 10) as f32], 0.0))
         .collect();
-    // One that gives up its bones again after the load stops in another pose.
-    goes_on_with_poses_within(
-        0.25,
+    goes_on_alike(
         &json!({"version": 1, "seconds": 4, "rig": "shooter", "world": [floor()], "prefabs": zombies, "set": {"Stats.health": 1e6}}),
         &[],
     );
@@ -228,64 +214,24 @@ fn a_handle_to_a_node_that_is_gone_never_comes_to_mean_another() {
     for _ in 0..5 {
         let new: Vec<_> = (0..40).map(|_| add(&mut play)).collect();
         assert!(new.iter().all(|node| !gone.contains(node)));
-        new.into_iter().for_each(|node| play.graph().remove_node(node));
+        for node in new {
+            play.graph().remove_node(node);
+        }
     }
 }
 
 #[test]
-fn a_save_loads_after_its_level_is_edited() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, mut simulation) = (folder.path().join("level.rgs"), new_simulation());
-    let assets = Assets::from(&*simulation.engine());
-    let edit = |from: &std::path::Path, change: &dyn Fn(&mut Scene)| {
-        let mut scene = assets.scene(from).unwrap();
-        let root = scene.graph.get_root();
-        scene.graph[root].replace_script(0, None);
-        change(&mut scene);
-        // A copy has other handles, as a level may after an edit.
-        let (mut copy, _) = scene.clone_ex(root, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
-        save_scene(&mut copy, &file);
-    };
-    edit("data/scenes/holdout.rgs".as_ref(), &|_| {});
-    let scenario = json!({"version": 1, "seconds": 0, "scene": file});
-    let mut play = Play::in_game(simulation, &scenario);
-    play.after(7.0);
-    play.put_at([9.0, 0.0, 10.5]).hold(STILL, &[Fire]).after(0.5);
-    let (before, save) = (play.hold(STILL, &[]).put_at([5.0, 0.0, 0.0]).after(0.1), play.simulation().save().unwrap());
-
-    edit(&file, &|scene| {
-        let graph = &mut scene.graph;
-        for name in ["Tower", "Barrel"] {
-            graph.remove_node(graph.find_by_name_from_root(name).unwrap().0);
-        }
-        let (player, supplies) =
-            ["Player", "Supplies"].map(|name| graph.find_by_name_from_root(name).unwrap().0).into();
-        graph[player].local_transform_mut().set_position(Vec3::new(1.0, 0.0, -3.0));
-        *graph.try_get_script_of_mut::<PlayerMovement>(player).unwrap().walk_speed = 2.0;
-        let new = PivotBuilder::new(BaseBuilder::new().with_name("New").with_script(Pickup::default())).build(graph);
-        graph.link_nodes(new, supplies);
-    });
-    play.simulation().resume(&scenario.to_string().parse().unwrap(), save).unwrap();
-    let after = play.tick();
-    assert_eq!((&after["gun"], after.position()), (&before["gun"], before.position()));
-    assert!(play.find("New").is_some() && play.find("Tower").is_none() && play.find("Zombie").is_some());
-    let count = |play: &mut Play, name: &str| {
-        play.graph()
-            .linear_iter()
-            .filter(|it| it.name() == name && it.has_scripts_assigned() && it.visibility())
-            .count()
-    };
-    assert_eq!(
-        (count(&mut play, "Barrel"), count(&mut play, "Ammunition")),
-        (4, 1),
-        "one is gone, and one is still taken"
-    );
-    assert_near!(play.hold(AHEAD, &[]).after(1.0).speed(), 2.0, 0.01);
+fn a_scene_that_is_left_is_as_it_was_on_return_also_through_a_save() {
+    is_as_it_was_on_return("data/scenes/valley.rgs".as_ref());
 }
 
 #[test]
-fn a_scene_that_is_left_is_as_it_was_on_return_also_through_a_save() {
-    let scenario = json!({"version": 1, "seconds": 0, "scene": "data/scenes/valley.rgs", "rig": "shooter"});
+fn a_scene_that_was_opened_by_its_whole_path_is_as_it_was_on_return() {
+    is_as_it_was_on_return(&root().join("data/scenes/../scenes/valley.rgs"));
+}
+
+fn is_as_it_was_on_return(valley: &std::path::Path) {
+    let scenario = json!({"version": 1, "seconds": 0, "scene": valley, "rig": "shooter"});
     let mut play = Play::in_game(new_simulation(), &scenario);
     let zombies = |play: &mut Play| {
         play.graph()

@@ -207,8 +207,8 @@ fn a_block_a_ramp_and_stairs_are_as_solid_as_they_look_at_any_size() {
             let mut play = Play::prepared("first_person", 60.0, keys, |scene, _| {
                 piece = scene.graph.pair_iter().find(|(_, node)| node.name().eq_ignore_ascii_case(name)).unwrap().0;
                 scene.graph[piece].local_transform_mut().set_scale(scale.into());
-                assert_eq!(surefoot::tools::check_scene(&scene.graph, piece), Vec::<String>::new());
             });
+            assert_eq!(play.check(piece), [""; 0]);
             let rows = play.look(yaw, 0.0).hold(AHEAD, &[]).run(4.5);
             if name == "block" {
                 assert_near!(rows.last().unwrap().position().dot(&way), 1.65, 0.01, "{scale:?}");

@@ -6,20 +6,20 @@ fn load(bytes: impl AsRef<[u8]>) -> (Settings, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     fs::write(&path, bytes).unwrap();
-    Settings::load(&path)
+    Settings::load(&path, &Default::default())
 }
 
 #[test]
 fn a_missing_file_gives_the_defaults_and_a_saved_one_comes_back_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/settings.toml");
-    assert_eq!(Settings::load(&path), (Settings::default(), vec![]));
+    assert_eq!(Settings::load(&path, &Default::default()), (Settings::default(), vec![]));
     let mut settings = Settings::default();
     (settings.invert_y, settings.mouse_sensitivity) = (true, 0.37);
     settings.bindings.insert(Action::Roll, vec![]);
-    settings.save(&path).unwrap();
-    settings.save(&path).unwrap();
-    assert_eq!(Settings::load(&path), (settings, vec![]));
+    settings.save(&path, &Default::default()).unwrap();
+    settings.save(&path, &Default::default()).unwrap();
+    assert_eq!(Settings::load(&path, &Default::default()), (settings, vec![]));
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
 }
 
@@ -71,8 +71,8 @@ fn saving_keeps_every_damaged_file() {
     let path = folder.path().join("settings.toml");
     for damaged in ["invert_y = maybe", "[[["] {
         fs::write(&path, damaged).unwrap();
-        Settings::default().save(&path).unwrap();
-        assert_eq!(Settings::load(&path).1, Vec::<String>::new());
+        Settings::default().save(&path, &Default::default()).unwrap();
+        assert_eq!(Settings::load(&path, &Default::default()).1, Vec::<String>::new());
     }
     let kept: Vec<String> =
         fs::read_dir(folder.path()).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();

@@ -77,7 +77,7 @@ fn every_shape_stops_bullets_characters_and_loose_bodies_where_it_is_drawn() {
     for name in SHAPES {
         for placement in placements(name, &mut random) {
             let (centre, mut ball) = (Vec3::new(0.0, 1.6, 5.0), Handle::NONE);
-            let keys = json!({"set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0}});
+            let keys = json!({"set": {"Gun.accuracy": 0, "GunController.spread.idle": 0}});
             let mut play = Play::prepared("first_person", 60.0, keys, |scene, _| {
                 add_shape(&mut scene.graph, Static, name, placement, centre);
                 ball = add_body(&mut scene.graph, Dynamic, [0.0, 1.6, 9.0], ColliderShape::ball(0.1)).0;

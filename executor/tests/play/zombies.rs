@@ -104,7 +104,7 @@ fn it_claws_a_standing_or_crouching_player_even_unseen_but_not_through_a_wall() 
 
 #[test]
 fn it_flinches_takes_double_from_a_head_shot_dies_and_goes() {
-    let keys = json!({"set": {"Gun.accuracy": 0, "Crosshair.idle.spread": 0}});
+    let keys = json!({"set": {"Gun.accuracy": 0, "GunController.spread.idle": 0}});
     let (mut play, zombies) = with_zombies("first_person", 60.0, &[[0.0, 0.0, 9.0]], true, keys);
     let (zombie, damage, brain) = (zombies[0], *Gun::default().damage, Zombie::default());
     let shoot = |play: &mut Play, name: &str| {

@@ -23,7 +23,7 @@ pub type Vec3 = Vector3<f32>;
 pub const STILL: [f32; 2] = [0.0, 0.0];
 pub const AHEAD: [f32; 2] = [0.0, 1.0];
 const RATE: u32 = 60;
-const MOST_SECONDS: u32 = 300;
+const MAX_SECONDS: u32 = 300;
 
 pub struct Bot {
     simulation: Simulation,
@@ -109,7 +109,7 @@ impl Bot {
         let player = self.simulation.player();
         let events = Conductor::of(self.simulation.scene()).events();
         self.has_won |= events.iter().any(|event| matches!(event, Event::Finish { .. }));
-        if events.contains(&Event::Death { target: player }) || self.ticks > MOST_SECONDS * RATE {
+        if events.contains(&Event::Death { target: player }) || self.ticks > MAX_SECONDS * RATE {
             let place = self.position();
             return Err(format!("{}: died or got stuck at {place:?} after {} s", self.scene, self.ticks / RATE).into());
         }
@@ -192,11 +192,12 @@ impl Bot {
         alive
     }
 
-    /// The nearest enemy whose head is in plain sight of the camera and of the gun.
+    /// The nearest soldier, or else zombie, whose head is in plain sight of the camera and of the gun.
     fn enemy_in_sight(&mut self, within: f32) -> Option<Vec3> {
         let camera = self.player().try_get_script().map(CameraRig::position).unwrap_or_default();
         let gun = self.position() + Vec3::y() * 1.35;
-        let mut enemies = self.enemies(within).into_iter();
+        let (mut enemies, soldiers) = (self.enemies(within), self.places(|node| node.has_script::<Soldier>()));
+        enemies.sort_by_key(|enemy| !soldiers.contains(enemy));
         let graph = &self.simulation.scene().graph;
         let is_clear = |from: Vec3, enemy: Vec3| {
             let (way, mut hits) = (enemy + Vec3::y() * 1.3 - from, Vec::new());
@@ -212,7 +213,7 @@ impl Bot {
                 graph[hit.collider].is_sensor() || graph[graph[hit.collider].parent()].has_script::<CharacterBody>()
             })
         };
-        enemies.find(|enemy| is_clear(camera, *enemy) && is_clear(gun, *enemy))
+        enemies.into_iter().find(|enemy| is_clear(camera, *enemy) && is_clear(gun, *enemy))
     }
 
     /// Turns in the next tick, unless it is within `slack` degrees already.

@@ -12,6 +12,7 @@ use fyrox::{
 };
 use surefoot::{
     animation::{CharacterAnimator, Clip},
+    state,
     tick::{run_before_drawing, run_in_stage, Frame, SceneState, Stage, Tick},
 };
 
@@ -46,16 +47,20 @@ pub struct Coin {
     angle: f32,
 }
 
+state!(Coin { angle: f32 });
+
 impl Coin {
     fn tick(&mut self, tick: &mut Tick) {
         self.angle += SPIN * tick.dt;
-        let (place, player) = (tick.scene.graph[tick.node].global_position(), tick.player());
-        if tick.overlap_ball(place, REACH).iter().all(|hit| hit.victim != player) {
+        let place = tick.scene.graph[tick.node].global_position();
+        let player = tick.player();
+        let is_touched = tick.overlap_ball(place, REACH).iter().any(|hit| hit.victim == player);
+        if !is_touched {
             return;
         }
-        let Purse(coins) = tick.store.get_mut();
-        *coins += 1;
-        let notice = format!("Coins: {coins}");
+        let purse = tick.store.get_mut::<Purse>();
+        purse.0 += 1;
+        let notice = format!("Coins: {}", purse.0);
         tick.show_notice(notice);
         tick.play_sound(&self.sound, place, 1.0);
         if let Ok(animator) = tick.scene.graph.try_get_script_of_mut::<CharacterAnimator>(player) {

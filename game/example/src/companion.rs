@@ -24,13 +24,15 @@ pub struct Companion;
 
 impl Companion {
     fn tick(&mut self, tick: &mut Tick) {
-        let (graph, player) = (&tick.scene.graph, tick.player());
+        let graph = &tick.scene.graph;
+        let player = tick.player();
         if !graph.is_valid_handle(player) {
             return;
         }
         let distance = graph[player].global_position().metric_distance(&graph[tick.node].global_position());
         let Some(navigator) = tick.sibling_mut::<Navigator>() else {
-            return tick.complain("Companion", "it cannot find its way; add a Navigator to this node");
+            tick.complain("Companion", "it cannot find its way; add a Navigator to this node");
+            return;
         };
         navigator.follow(player, HEEL);
         // The navigator adds the stick, the view and any jump to this.

@@ -11,6 +11,7 @@ use fyrox::{
     engine::Engine,
     plugin::{error::GameResult, Plugin, PluginRegistrationContext},
 };
+use surefoot::registry::Registry;
 use surefoot_executor::Game;
 
 #[derive(Visit, Reflect, Debug, Default, Clone)]
@@ -18,9 +19,16 @@ pub struct ExamplePlugin;
 
 impl Plugin for ExamplePlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        let scripts = &context.serialization_context.script_constructors;
-        scripts.add::<coin::Coin>("Coin").add::<pause_menu::SmallMenu>("SmallMenu").add::<wall_run::WallRun>("WallRun");
-        scripts.add::<turret::Turret>("Turret").add::<companion::Companion>("Companion");
+        let registry = Registry::new(&context);
+        registry.add::<coin::Coin>("Coin").state();
+        registry.add::<wall_run::WallRun>("WallRun").state().needs(&["PlayerMovement"]);
+        registry
+            .add::<turret::Turret>("Turret")
+            .state()
+            .needs(&["Senses"])
+            .check(|inspection| inspection.require_prefab("projectile"));
+        registry.add::<companion::Companion>("Companion").needs(&["Navigator"]);
+        registry.add::<pause_menu::SmallMenu>("SmallMenu").check(|inspection| inspection.require_layout());
         Ok(())
     }
 }

@@ -37,13 +37,14 @@ impl SmallMenu {
             self.selected = 0;
         }
         let is_pushed = controls.movement.y.abs() > PUSHED;
-        let steps = !std::mem::replace(&mut self.was_pushed, is_pushed) && is_pushed;
+        let is_new_push = is_pushed && !self.was_pushed;
+        self.was_pushed = is_pushed;
         if !tick.is_paused() {
             return;
         }
-        if steps {
-            self.selected =
-                (self.selected + if controls.movement.y < 0.0 { 1 } else { CHOICES.len() - 1 }) % CHOICES.len();
+        if is_new_push {
+            let steps_down = if controls.movement.y < 0.0 { 1 } else { CHOICES.len() - 1 };
+            self.selected = (self.selected + steps_down) % CHOICES.len();
         }
         if controls.pressed.has(Action::Jump) {
             match CHOICES[self.selected] {
@@ -57,9 +58,15 @@ impl SmallMenu {
 
     /// A layout shows in the ticks in which it is opened.
     fn show(&self, tick: &mut Tick) {
-        let mark =
-            |choice: &str| if choice == CHOICES[self.selected] { format!("> {choice} <") } else { choice.to_owned() };
-        let text = format!("{}\n\n[{}]  Choose", CHOICES.map(mark).join("\n"), tick.input().caption(Action::Jump));
+        let mut text = String::new();
+        for (index, choice) in CHOICES.iter().enumerate() {
+            if index == self.selected {
+                text += &format!("> {choice} <\n");
+            } else {
+                text += &format!("{choice}\n");
+            }
+        }
+        text += &format!("\n[{}]  Choose", tick.input().caption(Action::Jump));
         if let Some(widgets) = Widgets::open(tick, &self.layout, "SmallMenu.layout") {
             widgets.send("Choices", TextMessage::Text(text));
         }

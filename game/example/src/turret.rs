@@ -13,8 +13,9 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{
-    combat::{Launch, Stats},
+    combat::{is_alive, Launch},
     enemy::Senses,
+    state,
     tick::{run_in_stage, Stage, Tick},
 };
 
@@ -35,19 +36,29 @@ pub struct Turret {
     cooldown: f32,
 }
 
+state!(Turret { cooldown: f32 });
+
 impl Turret {
     fn tick(&mut self, tick: &mut Tick) {
         self.cooldown -= tick.dt;
-        let contact = tick.sibling().and_then(Senses::contact).filter(|_| tick.sibling().is_none_or(Stats::is_alive));
-        let Some((contact, seen_for)) = contact.and_then(|contact| Some((contact, contact.seen_for?))) else { return };
+        if !is_alive(&tick.scene.graph, tick.node) {
+            return;
+        }
+        let Some(contact) = tick.sibling::<Senses>().and_then(Senses::contact) else { return };
+        // A contact that is only heard or remembered has no such time.
+        let Some(seen_for) = contact.seen_for else { return };
+
         let node = &mut tick.scene.graph[tick.node];
-        let (place, rotation) = (node.global_position(), **node.local_transform().rotation());
+        let place = node.global_position();
+        let rotation = **node.local_transform().rotation();
         let wanted = UnitQuaternion::face_towards(&(contact.aim - place), &Vector3::y());
         let share = (TURN_SPEED * tick.dt / rotation.angle_to(&wanted)).min(1.0);
         node.local_transform_mut().set_rotation(rotation.try_slerp(&wanted, share, 1e-6).unwrap_or(wanted));
 
-        let is_ready = share >= 1.0 && seen_for >= REACTION && self.cooldown <= 0.0;
-        if let Some(projectile) = self.projectile.as_ref().filter(|_| is_ready) {
+        if share < 1.0 || seen_for < REACTION || self.cooldown > 0.0 {
+            return;
+        }
+        if let Some(projectile) = self.projectile.as_ref() {
             self.cooldown = INTERVAL;
             let mut launch = Launch::new(place, contact.aim);
             launch.barrel = 0.7;

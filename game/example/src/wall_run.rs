@@ -12,6 +12,8 @@ use fyrox::{
 use surefoot::{
     character::{add_mode, Mode, ModeStep},
     input::{Action, Button, Control, NamedAction},
+    state,
+    tick::check_ranges,
 };
 
 pub const WALL_RUN: NamedAction =
@@ -36,6 +38,8 @@ pub struct WallRun {
     wall_normal: Vector3<f32>,
 }
 
+state!(WallRun { time_used: f32, wall_normal: Vector3<f32> });
+
 impl Default for WallRun {
     fn default() -> Self {
         Self { speed: 8.0.into(), duration: 1.5.into(), time_used: 0.0, wall_normal: Vector3::zeros() }
@@ -47,7 +51,11 @@ fn find_wall(step: &mut ModeStep) -> Option<Vector3<f32>> {
     let middle = Vector3::y() * step.size.height / 2.0;
     let left = Vector3::y().cross(&step.forward) * (step.size.radius + REACH);
     let hit = step.sweep_ball(middle, left, 0.01).or_else(|| step.sweep_ball(middle, -left, 0.01))?;
-    (hit.normal.y.abs() < 0.2).then_some(hit.normal)
+    if hit.normal.y.abs() < 0.2 {
+        Some(hit.normal)
+    } else {
+        None
+    }
 }
 
 impl Mode for WallRun {
@@ -56,7 +64,9 @@ impl Mode for WallRun {
     }
 
     fn prepare(&mut self, step: &mut ModeStep) {
-        self.time_used *= f32::from(!step.is_grounded);
+        if step.is_grounded {
+            self.time_used = 0.0;
+        }
     }
 
     fn try_start(&mut self, step: &mut ModeStep) -> bool {
@@ -65,15 +75,20 @@ impl Mode for WallRun {
 
     fn goes_on(&mut self, step: &mut ModeStep) -> bool {
         let is_falling = !step.is_grounded && step.velocity.y <= 0.0;
-        let is_wanted = step.intent.buttons.has_named(WALL_RUN) && is_falling && self.time_used < *self.duration;
-        is_wanted.then(|| find_wall(step)).flatten().inspect(|normal| self.wall_normal = *normal).is_some()
+        if !step.intent.buttons.has(WALL_RUN) || !is_falling || self.time_used >= *self.duration {
+            return false;
+        }
+        let Some(normal) = find_wall(step) else { return false };
+        self.wall_normal = normal;
+        true
     }
 
     fn advance(&mut self, step: &mut ModeStep) {
         let along = self.wall_normal.cross(&Vector3::y()).normalize();
         let is_on_right = along.dot(&step.forward) > 0.0;
         let way = if is_on_right { along } else { -along };
-        (step.velocity, step.yaw) = (way * *self.speed - self.wall_normal, way.x.atan2(way.z).to_degrees());
+        step.velocity = way * *self.speed - self.wall_normal;
+        step.yaw = way.x.atan2(way.z).to_degrees();
         step.animation = Some(if is_on_right { "wall_run_r" } else { "wall_run_l" });
         self.time_used += step.dt;
         if step.pressed.has(Action::Jump) {
@@ -84,6 +99,7 @@ impl Mode for WallRun {
 
 impl ScriptTrait for WallRun {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        check_ranges(self, ctx);
         add_mode(self, ctx);
         Ok(())
     }

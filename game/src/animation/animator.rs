@@ -1,32 +1,25 @@
 use super::{
-    adjusting::Adjusting,
-    base::{BaseMemory, Situation},
-    climbing::Climbing,
+    clip_set::{machine_and_clips, ClipSet},
     gait::Cycle,
-    layer::{heading, Playback},
     names::{BoneNames, StateNames, Tuning},
     overlay::{Clip, Overlays},
-    posture::Posture,
-    pruning::Pruned,
-    resume::Resume,
-    rig::Rig,
+    performer::{take_over, Performer, Showing},
+    pose::Pose,
     secondary::SecondaryMotion,
-    skeleton::Skeleton,
-    upper::{side_struck, UpperMemory},
 };
 use crate::{
-    character::{CharacterBody, PlayerMovement},
-    combat::{ClipTiming, GunController, MeleeController, Stats},
+    character::{CharacterBody, LevelOfDetail, PlayerMovement},
+    combat::{ClipTiming, GunController, MeleeController},
     prelude::*,
-    sighting::Sighting,
-    tick::{pack, Packed, Unpacker, UpdateRate},
+    tick::{AsBytes, Throttle},
 };
-use fyrox::scene::animation::{absm::AnimationBlendingStateMachine, Animation, AnimationPlayer, AnimationPoseExt};
+use fyrox::scene::animation::{Animation, AnimationPoseExt};
+use std::sync::Arc;
 
 /// Out of view, the time between updates is this many times the longest in view.
 const UNSEEN_SLOWDOWN: f32 = 4.0;
-/// What the kit's own modes show. A model that lacks one, as the zombie does, plays its fall in its place.
-const TRAVERSAL_CLIPS: [&str; 7] = ["hang", "ladder", "mantle", "swim", "tread", "vault", "wall_jump"];
+/// With more seconds than this between updates, the trunk does not lean and the head does not look.
+const NEAR_INTERVAL: f32 = 0.05;
 
 /// Animates the character from its `PlayerMovement`, weapons and health.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -65,6 +58,8 @@ pub struct CharacterAnimator {
     pub bones: BoneNames,
     /// The state machine's names.
     pub states: StateNames,
+    #[reflect(hidden)]
+    pose: Saved<AsBytes<Pose>>,
     #[visit(skip)]
     #[reflect(hidden)]
     memory: Runtime<Memory>,
@@ -72,34 +67,17 @@ pub struct CharacterAnimator {
 
 #[derive(Default)]
 struct Memory {
-    rate: UpdateRate,
+    /// None if the machine is missing.
+    set: Option<Arc<ClipSet>>,
+    throttle: Throttle,
     is_prepared: bool,
     /// Whether an `Impostor` has its model out of the graph.
     is_resting: bool,
-    overlays: Overlays,
     is_seen: bool,
-    pruned: Pruned,
-    rig: Option<Rig>,
-    base: BaseMemory,
-    upper: UpperMemory,
-    posture: Posture,
-    climbing: Climbing,
-    state: String,
-    stepped: bool,
-    /// From a save, until the rig is found.
-    resume: Option<Resume>,
+    performer: Performer,
 }
 
-#[derive(Default, Visit)]
-#[visit(optional)]
-struct SavedPose {
-    rate: UpdateRate,
-    base: BaseMemory,
-    upper: UpperMemory,
-    posture: Posture,
-    state: String,
-    resume: Option<Resume>,
-}
+state!(CharacterAnimator { pose: AsBytes<Pose> });
 
 impl Default for CharacterAnimator {
     fn default() -> Self {
@@ -116,29 +94,20 @@ impl Default for CharacterAnimator {
             secondary_motion: Default::default(),
             bones: Default::default(),
             states: Default::default(),
+            pose: Default::default(),
             memory: Default::default(),
         }
     }
 }
 
-/// The engine would run a machine after physics: a tick late, and over the adjusted pose.
-fn take_over(graph: &mut Graph, machine: Handle<Node>) -> Option<Handle<AnimationPlayer>> {
-    let machine = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(machine).ok()?;
-    if machine.is_enabled() {
-        machine.set_enabled(false);
-    }
-    let player = machine.animation_player();
-    graph.try_get_mut(player).ok()?.set_auto_apply(false);
-    Some(player)
-}
+/// The characters whose animators have started, and have yet to be given their clips.
+#[derive(Default)]
+pub(super) struct NewCharacters(pub Vec<Handle<Node>>);
 
-/// Swaps a machine and its clips out of their nodes, or back in. Nothing is marked as edited.
-fn exchange(graph: &mut Graph, machine: Handle<Node>, playback: &mut Playback) -> Option<()> {
-    let player = take_over(graph, machine)?;
-    std::mem::swap(graph[player].animations_mut().get_value_mut_silent(), &mut playback.clips);
-    let machine = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(machine).ok()?;
-    std::mem::swap(machine.machine_mut().get_value_mut_silent(), &mut playback.machine);
-    Some(())
+/// The node that a character's model stands on.
+pub(super) fn stand_of(graph: &Graph, character: Handle<Node>) -> Handle<Node> {
+    let visual = graph.script(character).map(|body: &CharacterBody| *body.visual);
+    visual.filter(|visual| graph.is_valid_handle(*visual)).unwrap_or(character)
 }
 
 /// A blow must be seen as it lands, and a jump or a shot is announced for one tick only.
@@ -151,86 +120,73 @@ fn is_urgent(tick: &Tick) -> bool {
 impl CharacterAnimator {
     /// The name of the base layer's state, or of the one it is changing to.
     pub fn state(&self) -> &str {
-        &self.memory.state
+        &self.memory.performer.state
     }
 
     /// How fully the upper-body layer shows, from 0 to 1.
     pub fn upper_weight(&self) -> f32 {
-        self.memory.upper.weights.weight
+        self.memory.performer.upper_weight
     }
 
     /// Plays one of the model's clips over a layer from the next tick on, in place of any that `play` has there.
-    /// Death cuts it short. Its signals are announced as `Event::Signal`.
+    /// It is for show, and hit boxes do not follow it. Death cuts it short. Its signals are announced as `Event::Signal`.
     pub fn play(&mut self, clip: Clip) {
-        self.memory.overlays.ask(clip, &self.states.upper_layer);
+        self.memory.performer.overlays.ask(clip, &self.states.upper_layer);
     }
 
     /// Fades out a clip that `play` started.
     pub fn stop(&mut self, name: &str) {
-        self.memory.overlays.stop(name);
+        self.memory.performer.overlays.stop(name);
     }
 
     /// Whether a clip that `play` started has yet to end. With no presentation, none plays.
     pub fn is_playing(&self, name: &str) -> bool {
-        self.memory.overlays.is_playing(name)
+        self.memory.performer.overlays.is_playing(name)
     }
 
     pub(crate) fn posed_bones(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
-        self.memory.rig.iter().flat_map(|rig| rig.skeleton.bones())
+        self.memory.performer.rig.iter().flat_map(|rig| rig.skeleton.bones())
     }
 
-    pub(crate) fn save_pose(&self, graph: &Graph) -> Result<Packed, VisitError> {
-        let Memory { rate, rig, base, upper, posture, state, .. } = &*self.memory;
-        let machine = graph.try_get_of_type::<AnimationBlendingStateMachine>(*self.machine).ok();
-        let resume = rig.as_ref().zip(machine).and_then(|(rig, machine)| {
-            Some(Resume::of(rig, machine.machine(), graph.try_get(machine.animation_player()).ok()?.animations()))
-        });
-        let mut saved = SavedPose {
-            rate: *rate,
-            base: base.clone(),
-            upper: upper.clone(),
-            posture: posture.clone(),
-            state: state.clone(),
-            resume: resume.or_else(|| self.memory.resume.clone()),
-        };
-        pack(|visitor| saved.visit("Pose", visitor))
+    pub(super) fn set_clip_set(&mut self, set: Arc<ClipSet>) {
+        self.memory.set = Some(set);
     }
 
-    /// A pose that cannot be read is started afresh.
-    pub(crate) fn load_pose(
-        graph: &mut Graph,
-        character: Handle<Node>,
-        bytes: &[u8],
-        unpacker: &Unpacker,
-    ) -> Option<()> {
-        let mut saved = SavedPose::default();
-        take_over(graph, *graph.script::<Self>(character)?.machine);
-        unpacker.unpack(bytes, |visitor| saved.visit("Pose", visitor)).ok()?;
-        let SavedPose { rate, base, upper, posture, state, resume } = saved;
-        resume.iter().for_each(|it| Skeleton::show_saved(graph, &it.bones.0, &it.poses.0));
-        *graph.script_mut::<Self>(character)?.memory =
-            Memory { rate, base, upper, posture, state, resume, ..Default::default() };
-        Some(())
+    pub(super) fn clip_set(&self) -> Option<&ClipSet> {
+        self.memory.set.as_deref()
+    }
+
+    /// Where a point on a bone is in the world, by the pose alone.
+    pub(super) fn locate(graph: &Graph, character: Handle<Node>, bone: usize, point: Vec3) -> Option<Vec3> {
+        let (animator, body) = graph.script::<Self>(character).zip(graph.script::<CharacterBody>(character))?;
+        let set = animator.clip_set().filter(|set| bone < set.armature.0.len())?;
+        let ((origin, _, step_lag), facing) = (body.drawn_place(1.0), body.rotation());
+        let step_lag = if stand_of(graph, character) == character { 0.0 } else { step_lag };
+        let local = animator.pose.0.locate(set, &animator.tuning(), facing, bone, point);
+        Some(origin + facing * (local + Vec3::y() * step_lag))
     }
 
     pub(super) fn has_clip_to_play(&self) -> bool {
-        self.memory.overlays.has_any()
+        self.memory.performer.overlays.has_any()
+    }
+
+    pub(super) fn join_crowd(&mut self) {
+        self.memory.performer.is_in_crowd = true;
     }
 
     pub(super) fn set_resting(&mut self, is_resting: bool) {
-        (self.memory.is_resting, self.memory.is_seen, self.memory.rate) = (is_resting, false, UpdateRate::default());
+        let memory = &mut *self.memory;
+        (memory.is_resting, memory.is_seen, memory.throttle) = (is_resting, false, Throttle::default());
+        memory.performer.forget_pose();
     }
 
     /// Its idle and its forward gaits, once it has been animated.
-    pub(super) fn cycles(&self, graph: &Graph) -> Vec<Cycle> {
-        let (rig, machine) =
-            (self.memory.rig.as_ref(), graph.try_get_of_type::<AnimationBlendingStateMachine>(*self.machine).ok());
-        let idle = rig.zip(machine).and_then(|(rig, machine)| {
-            let clip = rig.base.clip_of(machine.machine(), &self.states.idle)?;
-            let seconds = graph.try_get(machine.animation_player()).ok()?.animations().try_get(clip).ok()?.length();
-            Some(Cycle { clip, seconds: seconds.max(0.1), travel: 0.0 })
-        });
-        idle.into_iter().chain(rig.iter().flat_map(|rig| &rig.walk).flat_map(|gait| gait.forward())).collect()
+    pub(super) fn cycles(&self) -> Vec<Cycle> {
+        let Some(set) = self.clip_set().filter(|_| self.memory.performer.rig.is_some()) else { return Vec::new() };
+        let idle =
+            set.base.find(&self.states.idle).and_then(|state| set.clip(set.base.states[usize::from(state)].clip));
+        let idle = idle.map(|clip| Cycle { clip: clip.handle, seconds: clip.length.max(0.1), travel: 0.0 });
+        idle.into_iter().chain(set.gaits[0].iter().flat_map(|(_, gait)| gait.forward(&set.clips))).collect()
     }
 
     /// Calls `look` with a character posed at a share of a clip, and then poses it as it was.
@@ -245,19 +201,23 @@ impl CharacterAnimator {
         let mut clip = graph[player].animations().try_get(clip).ok()?.clone();
         clip.set_time_position(clip.time_slice().start + clip.length() * share).tick(0.0);
         clip.pose().apply(graph);
-        let (seen, rig) = (look(graph), graph.script_mut::<Self>(character)?.memory.rig.take());
-        rig.iter().for_each(|rig| rig.skeleton.draw(graph, 1.0));
-        graph.script_mut::<Self>(character)?.memory.rig = rig;
+        let (seen, rig) = (look(graph), graph.script_mut::<Self>(character)?.memory.performer.rig.take());
+        if let Some(rig) = &rig {
+            rig.skeleton.draw(graph, 1.0);
+        }
+        graph.script_mut::<Self>(character)?.memory.performer.rig = rig;
         Some(seen)
     }
 
-    fn tuning(&self) -> Tuning<'_> {
+    pub(super) fn tuning(&self) -> Tuning<'_> {
         Tuning {
             bones: &self.bones,
             states: &self.states,
             secondary: &self.secondary_motion,
             direction_smooth_time: *self.direction_smooth_time,
             fall_delay: *self.fall_delay,
+            interrupt_time: *self.interrupt_time,
+            plant_feet: *self.plant_feet,
             fade_in: *self.upper_fade_in,
             fade_out: *self.upper_fade_out,
         }
@@ -268,21 +228,31 @@ impl CharacterAnimator {
         self.memory.is_prepared = true;
         self.list_clips(tick);
         if !tick.has_presentation() {
-            self.memory.overlays = Overlays::default();
+            self.memory.performer.overlays = Overlays::default();
             take_over(&mut tick.scene.graph, *self.machine);
         }
     }
 
+    fn advance_pose(&mut self, tick: &mut Tick) {
+        if tick.sibling::<CharacterBody>().and(tick.sibling::<PlayerMovement>()).is_none() {
+            let cure = "it has nothing to follow; add CharacterBody and PlayerMovement to this node";
+            return tick.complain("CharacterAnimator", cure);
+        }
+        let mut pose = std::mem::take(&mut self.pose.0);
+        if let Some((field, cause)) = self.clip_set().and_then(|set| pose.advance(set, &self.tuning(), tick)) {
+            tick.complain(field, format!("{cause}; enter one that this character has"));
+        }
+        self.pose.0 = pose;
+    }
+
     pub(crate) fn stepped(&self) -> bool {
-        self.memory.stepped
+        self.memory.performer.stepped
     }
 
     /// Tells the `MeleeController` how the clips were made, so that a strike signal in one still times the blow.
     fn list_clips(&self, tick: &mut Tick) {
-        let graph = &tick.scene.graph;
-        let machine = graph.try_get_of_type::<AnimationBlendingStateMachine>(*self.machine).ok();
-        let player = machine.and_then(|machine| graph.try_get(machine.animation_player()).ok());
-        let clips = player.iter().flat_map(|player| player.animations().iter()).map(|clip| {
+        let clips = machine_and_clips(&tick.scene.graph, *self.machine).into_iter().flat_map(|(_, clips)| clips.iter());
+        let clips = clips.map(|clip| {
             let share = |name: &str| {
                 let (_, signal) = clip.find_signal_by_name_ref(name).filter(|_| clip.length() > 0.0)?;
                 Some(((signal.time - clip.time_slice().start) / clip.length()).clamp(0.0, 1.0))
@@ -301,126 +271,63 @@ impl CharacterAnimator {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let Memory { rig, rate, is_seen, .. } = &*self.memory;
-        if let Some(rig) = rig.as_ref().filter(|_| *is_seen) {
-            rig.skeleton.draw(frame.graph, rate.stretch(frame.blend, frame.dt).0);
+        let Memory { performer, throttle, is_seen, .. } = &*self.memory;
+        if let Some(rig) = performer.rig.as_ref().filter(|_| *is_seen) {
+            rig.skeleton.draw(frame.graph, throttle.stretch(frame.blend, frame.dt).0);
         }
     }
 
-    fn animate(&mut self, tick: &mut Tick, full_rate: bool) {
-        let mut playback = Playback::default();
-        if exchange(&mut tick.scene.graph, *self.machine, &mut playback).is_none() {
-            return tick.complain(
-                "CharacterAnimator.machine",
-                "nothing is animated; assign a state machine that has an animation player",
-            );
+    fn animate(&mut self, tick: &mut Tick) {
+        self.memory.performer.stepped = false;
+        let Some(set) = self.memory.set.clone().filter(|_| !self.memory.is_resting) else { return };
+        let detail = LevelOfDetail::on_screen(tick);
+        let share = if detail.is_seen { detail.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
+        let is_urgent = is_urgent(tick) || self.memory.performer.overlays.is_starting();
+        let (interval, dt) = (if is_urgent { 0.0 } else { *self.longest_interval * share }, tick.dt);
+        let (memory, next) = (&mut *self.memory, Throttle::new(interval, dt, tick.id()));
+        memory.is_seen = detail.is_seen;
+        // One that has come nearer does not wait out its old interval.
+        if memory.throttle.waited + dt >= next.span - dt / 2.0 {
+            memory.throttle.span = 0.0;
         }
+        let Some(elapsed) = memory.throttle.advance(dt) else { return };
+        (memory.throttle, tick.dt) = (next, elapsed);
+
         let mut memory = std::mem::take(&mut *self.memory);
-        if memory.rig.is_none() {
-            memory.rig = Rig::find(&self.tuning(), tick, &mut playback);
-            memory
-                .resume
-                .take()
-                .zip(memory.rig.as_mut())
-                .into_iter()
-                .for_each(|(it, rig)| it.apply(rig, &mut playback));
-        }
-        self.run_machine(&mut memory, tick, &mut playback);
-        exchange(&mut tick.scene.graph, *self.machine, &mut playback);
-        self.adjust(&mut memory, tick, full_rate);
+        let showing = Showing {
+            tuning: self.tuning(),
+            set: &set,
+            pose: &self.pose.0,
+            machine: *self.machine,
+            stand: stand_of(&tick.scene.graph, tick.node),
+            is_full_rate: interval <= dt,
+            is_near: interval <= dt.max(NEAR_INTERVAL),
+        };
+        memory.performer.show(&showing, tick);
         *self.memory = memory;
-    }
-
-    fn run_machine(&self, memory: &mut Memory, tick: &mut Tick, playback: &mut Playback) {
-        let Some((body, movement)) = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>()) else {
-            return tick.complain(
-                "CharacterAnimator",
-                "it has nothing to follow; add CharacterBody and PlayerMovement to this node",
-            );
-        };
-        let Some(rig) = &mut memory.rig else { return };
-        let (tuning, alive) = (self.tuning(), tick.sibling::<Stats>().is_none_or(Stats::is_alive));
-        let mut missing = memory.overlays.advance(&tuning, rig, playback, alive, tick.dt);
-        let shown = movement.animation().filter(|name| rig.base.adopt(playback, name));
-        if let Some(name) = movement.animation().filter(|name| shown.is_none() && !TRAVERSAL_CLIPS.contains(name)) {
-            missing = Some(("Mode.animation", format!("no state or clip is named {name:?}")));
-        }
-        if memory.base.advance(
-            &tuning,
-            rig,
-            playback,
-            &Situation { body, movement, shown, death: (!alive).then(|| side_struck(tick, &tuning)), dt: tick.dt },
-        ) {
-            rig.skeleton.note_cut(playback.machine.layers()[rig.base.index].mask());
-        }
-        let swings = tick.sibling().and_then(MeleeController::swing).is_some();
-        let has_arms = (swings || !memory.base.needs_arms()) && !memory.overlays.covers(&self.states.upper_layer);
-        let missing = memory.upper.advance(&tuning, rig, playback, tick, has_arms).or(missing);
-        if let Some((field, cause)) = missing {
-            tick.complain(field, format!("{cause}; enter one that this character has"));
-        }
-        memory.pruned.prune(&mut playback.machine);
-        let pose = playback.machine.evaluate_pose(&mut playback.clips, tick.dt);
-        rig.skeleton.apply(&mut tick.scene.graph, pose, tick.dt / self.interrupt_time.max(tick.dt));
-        memory.pruned.restore(&mut playback.machine);
-
-        let layer = &playback.machine.layers()[rig.base.index];
-        layer.states().try_borrow(heading(layer)).map_or("", |state| &state.name).clone_into(&mut memory.state);
-        let steps = playback.clips.try_get(memory.base.leader).into_iter().flat_map(|clip| clip.events_ref());
-        memory.stepped = steps.into_iter().any(|event| event.name == *self.states.footstep_signal);
-        for (handle, clip) in playback.clips.pair_iter_mut() {
-            // The clips of a gait all step at once, so only the leader speaks for them.
-            let is_heard = |name: &str| {
-                *name != **self.states.footstep_signal && (handle == memory.base.leader || !rig.is_gait(handle))
-            };
-            for event in clip.events_mut().drain(..).filter(|event| is_heard(&event.name)) {
-                tick.announce(Event::Signal { character: tick.node, name: event.name });
-            }
-        }
-    }
-
-    fn adjust(&self, memory: &mut Memory, tick: &mut Tick, full_rate: bool) {
-        let Memory { rig: Some(rig), base, upper, overlays, posture, climbing, .. } = memory else { return };
-        let adjusting = Adjusting {
-            secondary: &self.secondary_motion,
-            base,
-            upper: &upper.weights,
-            plant_feet: *self.plant_feet,
-            is_detailed: full_rate && !overlays.covers(&self.states.base_layer),
-        };
-        adjusting.apply(rig, posture, climbing, tick);
     }
 }
 
 impl Staged for CharacterAnimator {
-    const STAGE: Stage = Stage::Animation;
+    const STAGE: Stage = Stage::Pose;
 
-    fn tick(&mut self, tick: &mut Tick) {
-        self.memory.stepped = false;
-        if self.memory.is_resting {
-            return;
-        }
-        let sighting = Sighting::on_screen(tick);
-        let share = if sighting.is_seen { sighting.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
-        let interval =
-            if is_urgent(tick) || self.memory.overlays.is_starting() { 0.0 } else { *self.longest_interval * share };
-        self.memory.is_seen = sighting.is_seen;
-        self.memory.rate.advance(interval, tick.dt, tick.order);
-        if let Some(elapsed) = self.memory.rate.due {
-            let dt = std::mem::replace(&mut tick.dt, elapsed);
-            self.animate(tick, interval <= dt);
-        }
+    fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
+        Conductor::of(scene).store_mut().get_mut::<NewCharacters>().0.push(node);
     }
 
-    fn is_idle(&self) -> bool {
-        self.memory.is_resting
+    fn tick(&mut self, tick: &mut Tick) {
+        self.advance_pose(tick);
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
+        if self.memory.is_resting {
+            return;
+        }
+        run_in_stage(ctx, Stage::Animation, Self::animate);
         run_before_drawing(ctx, Self::draw);
         let is_unlisted =
             ctx.scene.graph.script(ctx.handle).is_some_and(|melee: &MeleeController| melee.clips.is_none());
-        if !self.memory.is_prepared || is_unlisted || self.memory.overlays.is_starting() {
+        if !self.memory.is_prepared || is_unlisted || self.memory.performer.overlays.is_starting() {
             run_in_stage(ctx, Stage::Prepare, Self::prepare);
         }
     }

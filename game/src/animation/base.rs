@@ -1,16 +1,18 @@
 //! Chooses what the whole body does.
 
 use super::{
+    clip_set::ClipSet,
     feet::Footing,
-    layer::{Playback, Request},
+    gait::{Gait, Mix},
+    layer::Playback,
     names::Tuning,
-    rig::Rig,
+    track::{Cue, Track},
 };
 use crate::{
     character::{CharacterBody, PlayerMovement, Stance},
-    nodes::{flat, yaw_rotation},
     prelude::*,
-    smoothing::closing,
+    support::nodes::{flat, yaw_rotation},
+    support::smoothing::closing,
 };
 use fyrox::scene::animation::Animation;
 
@@ -18,16 +20,18 @@ use fyrox::scene::animation::Animation;
 const SETS_OFF: f32 = 0.2;
 const STOPS: f32 = 0.12;
 /// Short legs slide over the ground rather than blur at more cycles a second than this.
-const MOST_CADENCE: f32 = 3.2;
+const MAX_CADENCE: f32 = 3.2;
 /// A stop is planted as the body slows through the first speed from above the second, in metres a second.
 const BRAKES_AT: f32 = 2.5;
 const RUNS: f32 = 3.5;
 /// A speed is remembered for a moment: it fades by this many metres a second in each second.
 const FORGETS: f32 = 5.0;
+/// A smaller twist of the legs than this, in degrees, is none.
+const UNTWISTED: f32 = 1e-3;
 /// A slower fall than this, in metres a second, only bends the knees.
 const LIGHT_FALL: f32 = 4.5;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Motion {
     #[default]
     Idle,
@@ -47,8 +51,11 @@ enum Motion {
     Named,
 }
 
-#[derive(Clone, Default, Visit)]
-pub(super) struct BaseMemory {
+/// In the order of `ClipSet::gaits`.
+const GAITS: [Motion; 2] = [Motion::Walk, Motion::CrouchWalk];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Base {
     motion: Motion,
     air_time: f32,
     fall_speed: f32,
@@ -56,31 +63,61 @@ pub(super) struct BaseMemory {
     /// Whether it has stood where it is since a planted stop.
     has_braked: bool,
     has_busy_hands: bool,
-    phase: f32,
-    /// The speed of a fall that ended in this update with no clip to show it.
+    pub track: Track,
+    /// Both gaits keep step, because one fades into the other.
+    pub gaits: [Mix; 2],
+    pub phase: f32,
+    /// In cycles a second.
+    cadence: f32,
+    /// The speed of a fall that ended in this tick with no clip to show it.
     pub jolt: Option<f32>,
     /// Degrees that the legs are turned from their clip's direction.
     pub twist: f32,
-    #[visit(skip)]
-    footing: Footing,
-    /// The walking clip whose signals count.
-    pub leader: Handle<Animation>,
 }
 
 pub(super) struct Situation<'a> {
     pub body: &'a CharacterBody,
     pub movement: &'a PlayerMovement,
     /// The state that the mode asks for.
-    pub shown: Option<&'a str>,
+    pub shown: Option<u16>,
     /// The side that it was struck dead from, once it is dead.
     pub death: Option<usize>,
     pub dt: f32,
 }
 
-impl BaseMemory {
+impl Base {
+    pub fn bears_weight(&self) -> bool {
+        self.is_still() || self.air_time == 0.0 && self.is_walking()
+    }
+
+    fn gait<'a>(&'a self, set: &'a ClipSet) -> Option<(&'a Gait, &'a Mix)> {
+        let index = GAITS.iter().position(|motion| *motion == self.motion)?;
+        Some((&set.gaits[index].as_ref()?.1, &self.gaits[index]))
+    }
+
     /// None unless the feet bear the weight.
-    pub fn footing(&self) -> Option<Footing> {
-        (self.is_still() || self.air_time == 0.0 && self.is_walking()).then_some(self.footing)
+    pub fn footing(&self, set: &ClipSet) -> Option<Footing> {
+        let footing = match self.gait(set).filter(|_| self.cadence < MAX_CADENCE) {
+            Some((gait, mix)) => Footing::Gait([0, 1].map(|foot| gait.footfall(mix, foot, self.phase))),
+            None if self.has_braked => Footing::ByHeight,
+            None => Footing::Loose,
+        };
+        self.bears_weight().then_some(footing)
+    }
+
+    /// The walking clip whose signals count, and its seconds at a phase.
+    pub fn leader_at(&self, set: &ClipSet, phase: f32) -> Option<(Handle<Animation>, f32)> {
+        self.gait(set).and_then(|(gait, mix)| gait.leader(mix, &set.clips, phase))
+    }
+
+    /// Sets the engine's clips and weights of any gait that shows.
+    pub fn play_gaits(&self, set: &ClipSet, playback: &mut Playback) {
+        for (gait, mix) in set.gaits.iter().zip(&self.gaits) {
+            let shown = self.track.now.into_iter().chain(self.track.leaving.map(|(old, ..)| old));
+            if let Some((_, gait)) = gait.as_ref().filter(|(state, _)| shown.clone().any(|it| it.state == *state)) {
+                gait.play(mix, &set.clips, playback, self.phase, self.cadence);
+            }
+        }
     }
 
     /// Whether it stands on one spot.
@@ -98,18 +135,19 @@ impl BaseMemory {
         matches!(self.motion, Motion::Walk | Motion::CrouchWalk)
     }
 
-    fn landing(&self, tuning: &Tuning, rig: &Rig) -> Motion {
+    fn landing(&self, tuning: &Tuning, set: &ClipSet) -> Motion {
+        let can_land_hard = set.base.find(&tuning.states.hard_land).is_some();
         match self.fall_speed {
             _ if !*tuning.secondary.graded_landings => Motion::Land,
-            speed if speed > *tuning.secondary.hard_landing_speed && rig.has_hard_landing => Motion::HardLand,
+            speed if speed > *tuning.secondary.hard_landing_speed && can_land_hard => Motion::HardLand,
             speed if speed > LIGHT_FALL => Motion::Land,
             _ => Motion::Idle,
         }
     }
 
     /// `velocity` is in the character's space.
-    fn choose(&self, situation: &Situation, tuning: &Tuning, rig: &Rig, velocity: Vec3, clip_ended: bool) -> Motion {
-        let speed = velocity.norm();
+    fn choose(&self, situation: &Situation, tuning: &Tuning, set: &ClipSet, velocity: Vec3) -> Motion {
+        let (speed, clip_ended) = (velocity.norm(), self.track.has_ended(set));
         let Situation { body, movement, .. } = situation;
         let moving = speed > if self.is_walking() { STOPS } else { SETS_OFF };
         let flown = matches!(self.motion, Motion::Jump | Motion::Fall | Motion::Fly)
@@ -131,76 +169,76 @@ impl BaseMemory {
             Stance::Airborne if flown || self.air_time >= tuning.fall_delay => Motion::Fall,
             _ if body.is_crouched() && moving => Motion::CrouchWalk,
             _ if body.is_crouched() => Motion::Crouch,
-            _ if coasts && brakes && rig.has_stop && *tuning.secondary.planted_stop => Motion::Stop,
+            _ if coasts && brakes && *tuning.secondary.planted_stop && set.base.find(&tuning.states.stop).is_some() => {
+                Motion::Stop
+            }
             _ if coasts && self.motion == Motion::Stop && !clip_ended => Motion::Stop,
             _ if moving => Motion::Walk,
-            _ if flown => self.landing(tuning, rig),
+            _ if flown => self.landing(tuning, set),
             _ if matches!(self.motion, Motion::Land | Motion::HardLand) && !clip_ended => self.motion,
             _ => Motion::Idle,
         }
     }
 
     /// Returns whether the pose was cut.
-    pub fn advance(&mut self, tuning: &Tuning, rig: &mut Rig, playback: &mut Playback, situation: &Situation) -> bool {
+    pub fn advance(&mut self, tuning: &Tuning, set: &ClipSet, situation: &Situation) -> bool {
         let Situation { body, movement, dt, .. } = *situation;
         let velocity = yaw_rotation(-body.yaw()) * flat(body.in_frame(body.own_velocity()));
-        let was_walking = self.is_walking();
+        self.track.run(set, dt);
+        self.phase = (self.phase + self.cadence * dt).fract();
         let touches_down = body.is_grounded() && self.air_time > 0.0;
         self.air_time = if body.is_grounded() { 0.0 } else { self.air_time + dt };
         self.fall_speed = if body.is_grounded() { self.fall_speed } else { -body.in_frame(body.own_velocity()).y };
         self.recent_speed = velocity.norm().max(self.recent_speed - FORGETS * dt);
-        self.motion = self.choose(situation, tuning, rig, velocity, rig.base.has_ended(playback));
+        self.motion = self.choose(situation, tuning, set, velocity);
         self.has_busy_hands = !movement.has_free_hands();
         self.has_braked = self.motion == Motion::Stop || self.has_braked && self.motion == Motion::Idle;
         let is_shown = matches!(self.motion, Motion::Land | Motion::HardLand) || !*tuning.secondary.graded_landings;
         self.jolt = (touches_down && !is_shown).then_some(self.fall_speed);
 
-        let names = tuning.states;
-        let request = match self.motion {
-            Motion::Idle => Request::looping(&names.idle),
-            Motion::Walk => Request::looping(&names.walk),
-            Motion::Crouch => Request::looping(&names.crouch),
-            Motion::CrouchWalk => Request::looping(&names.crouch_walk),
-            Motion::Jump => Request::once(&names.jump, movement.jumped()),
-            Motion::Fall => Request::looping(&names.fall),
-            Motion::Land => Request::once(&names.land, false),
-            Motion::HardLand => Request::once(&names.hard_land, false),
-            Motion::Stop => Request::once(&names.stop, false),
-            Motion::Fly => Request::looping(&names.fly),
-            Motion::Slide => Request::looping(&names.slide),
-            Motion::Roll => Request { duration: Some(*movement.roll.duration), ..Request::once(&names.roll, false) },
+        let (names, state) = (tuning.states, |name: &str| set.base.find(name));
+        let cue = match self.motion {
+            Motion::Idle => Cue::looping(state(&names.idle)),
+            Motion::Walk => Cue::looping(state(&names.walk)),
+            Motion::Crouch => Cue::looping(state(&names.crouch)),
+            Motion::CrouchWalk => Cue::looping(state(&names.crouch_walk)),
+            Motion::Jump => Cue::once(state(&names.jump), movement.jumped()),
+            Motion::Fall => Cue::looping(state(&names.fall)),
+            Motion::Land => Cue::once(state(&names.land), false),
+            Motion::HardLand => Cue::once(state(&names.hard_land), false),
+            Motion::Stop => Cue::once(state(&names.stop), false),
+            Motion::Fly => Cue::looping(state(&names.fly)),
+            Motion::Slide => Cue::looping(state(&names.slide)),
+            Motion::Roll => Cue { duration: Some(*movement.roll.duration), ..Cue::once(state(&names.roll), false) },
             Motion::Named => {
                 let phase = movement.animation_phase();
-                Request { looped: phase.is_none(), phase, ..Request::looping(situation.shown.unwrap_or_default()) }
+                Cue { looped: phase.is_none(), phase, ..Cue::looping(situation.shown) }
             }
             Motion::Death => {
-                Request { clip: rig.deaths[situation.death.unwrap_or_default()], ..Request::once(&names.death, false) }
+                Cue { clip: set.deaths[situation.death.unwrap_or_default()], ..Cue::once(state(&names.death), false) }
             }
         };
-        let cut = rig.base.play(playback, request);
-
-        // Both gaits keep step, because one fades into the other. One that is fading out runs on.
-        (self.footing, self.leader) = (if self.has_braked { Footing::ByHeight } else { Footing::Loose }, Handle::NONE);
-        let (mut cadence, mut twist) = (0.0, 0.0);
-        let closing = closing(tuning.direction_smooth_time, dt);
-        for (gait, motion) in [(&mut rig.walk, Motion::Walk), (&mut rig.crouch_walk, Motion::CrouchWalk)] {
-            if let Some(gait) = gait.as_mut().filter(|_| self.motion == motion) {
-                twist = gait.weigh(velocity, closing);
-                cadence = gait.cadence(velocity.norm());
-                if cadence <= MOST_CADENCE {
-                    self.footing = Footing::Gait([0, 1].map(|foot| gait.footfall(foot, self.phase)));
-                }
-                cadence = cadence.min(MOST_CADENCE);
-                self.leader = gait.leader();
-            }
+        // With no state to show it, a landing is over at once.
+        if cue.state.is_none() && matches!(self.motion, Motion::Land | Motion::HardLand) {
+            self.motion = Motion::Idle;
         }
-        if was_walking || self.is_walking() {
-            for gait in [&rig.walk, &rig.crouch_walk].into_iter().flatten() {
-                gait.play(playback, self.phase, cadence);
+        let is_cut = self.track.play(set, &set.base, cue);
+        self.weigh_gaits(set, velocity, closing(tuning.direction_smooth_time, dt));
+        is_cut
+    }
+
+    fn weigh_gaits(&mut self, set: &ClipSet, velocity: Vec3, closing: f32) {
+        let mut twist = 0.0;
+        self.cadence = 0.0;
+        for ((gait, mix), motion) in set.gaits.iter().zip(&mut self.gaits).zip(GAITS) {
+            if let Some((_, gait)) = gait.as_ref().filter(|_| self.motion == motion) {
+                twist = gait.weigh(mix, velocity, closing);
+                self.cadence = gait.cadence(mix, velocity.norm()).min(MAX_CADENCE);
             }
         }
         self.twist += (twist - self.twist) * closing;
-        self.phase = (self.phase + cadence * dt).fract();
-        cut
+        if twist == 0.0 && self.twist.abs() < UNTWISTED {
+            self.twist = 0.0;
+        }
     }
 }

@@ -1,20 +1,22 @@
 //! Puts the hands on an edge, and hands and feet on a ladder's rungs. Each stays put, and catches up in its turn.
 
-use super::{limb::Limb, torso::Arm};
+use super::{
+    limb::{Limb, MAX_STRAY},
+    pull::{GRAB_TIME, RELEASE_TIME},
+    torso::Arm,
+};
 use crate::{
     character::Handhold,
     prelude::*,
-    smoothing::{closing, ease, fade, lerp},
+    support::smoothing::{closing, ease, fade, lerp},
 };
 use std::f32::consts::PI;
 
 /// A limb moves on once the body has left it this far behind: in rungs, and along an edge in arm lengths.
 const RUNG_SLACK: f32 = 0.75;
 const EDGE_SLACK: f32 = 0.25;
-/// Seconds for a limb to move on, to take hold, and to let go.
+/// Seconds for a limb to move on.
 const MOVE_TIME: f32 = 0.11;
-const GRAB_TIME: f32 = 0.1;
-const RELEASE_TIME: f32 = 0.04;
 /// In limb lengths: how far a moving limb comes away, and where the ankle is from its rung, outward and upward.
 const ARC: f32 = 0.1;
 const ANKLE: Vec2 = Vec2::new(0.13, 0.09);
@@ -66,7 +68,7 @@ impl Climbing {
         let place = hold.point + hold.along * (lerp(grip.from, grip.to, ease(grip.progress)) - hold.travel);
         let side = hold.along.cross(&hold.normal);
         let beside = if hold.is_edge() { Vec3::zeros() } else { side * (played - hold.point).dot(&side) };
-        let ankle = (hold.normal * ANKLE.x + hold.along * ANKLE.y) * f32::from(index >= 2);
+        let ankle = if index >= 2 { hold.normal * ANKLE.x + hold.along * ANKLE.y } else { Vec3::zeros() };
         place + beside + (hold.normal * ARC * (PI * grip.progress).sin() + ankle) * length
     }
 
@@ -100,12 +102,14 @@ impl Climbing {
         }
     }
 
+    /// `pull` is how far the hit boxes have the arms draw the body, in the world.
     pub fn apply(
         &mut self,
         graph: &mut Graph,
         hold: Option<Handhold>,
         arms: [Option<Arm>; 2],
         legs: Option<(Handle<Node>, [Limb; 2])>,
+        pull: Vec3,
         dt: f32,
     ) {
         if hold.is_none() && self.last.is_none() && self.offsets.iter().all(|offset| offset.amax() < 1e-4) {
@@ -117,12 +121,13 @@ impl Climbing {
         self.follow(hold, limbs.map(|it| it.map(|(limb, tip)| (graph.world_position(tip), limb.range(graph).1))), dt);
         let targets = [0, 1, 2, 3]
             .map(|index| limbs[index].map(|(limb, _)| (limb, graph.world_position(limb.end) + self.offsets[index])));
-        // Short arms draw the body after them.
-        for ((limb, target), (hips, _)) in
-            targets[..2].iter().cycle().take(4).flatten().filter_map(|arm| Some((*arm, legs?)))
-        {
-            let way = target - graph.world_position(limb.upper);
-            graph.move_to(hips, graph.world_position(hips) + way - way.cap_magnitude(limb.span(graph)));
+        if let Some((hips, _)) = legs {
+            let mut shift = Vec3::zeros();
+            for (limb, target) in targets[..2].iter().cycle().take(4).flatten() {
+                let way = target - graph.world_position(limb.upper);
+                shift = way - (way - shift).cap_magnitude(limb.span(graph));
+            }
+            graph.move_to(hips, graph.world_position(hips) + pull + (shift - pull).cap_magnitude(MAX_STRAY));
         }
         let is_edge = hold.is_some_and(|hold| hold.is_edge());
         targets

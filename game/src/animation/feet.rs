@@ -1,18 +1,21 @@
 //! Keeps planted feet still, and on the ground where that is not level.
 
-use super::{gait::Footfall, limb::Limb};
+use super::{
+    gait::Footfall,
+    limb::{Limb, MAX_STRAY},
+};
 use crate::{
     character::CharacterBody,
     collision::Collision,
-    nodes::{across, arc, blend},
     prelude::*,
-    smoothing::{closing, ease, fade, toward},
+    support::nodes::{across, arc, blend},
+    support::smoothing::{closing, ease, fade, toward},
 };
 
 /// The ground is looked for this many metres above and below the character.
 const SEARCH: f32 = 0.6;
 /// A planted foot is dragged along once the clip has it this many metres away.
-const MOST_HOLD: f32 = 0.25;
+const MAX_HOLD: f32 = 0.25;
 /// Seconds for a lifted foot to rejoin the clip, for the hips to follow, and to turn it all on or off.
 const RELEASE_TIME: f32 = 0.06;
 const HIP_TIME: f32 = 0.08;
@@ -59,48 +62,14 @@ fn ground_under(tick: &mut Tick, point: Vec3, level: Vec3, up: Vec3) -> Option<(
     let graph = &tick.scene.graph;
     let body = graph.script::<CharacterBody>(tick.node)?;
     let from = level + across(point - level, up) + up * SEARCH;
-    let hit = tick.store.get_mut::<Collision>().level_ray(graph, body.asker(tick.node), from, up * -2.0 * SEARCH)?;
+    let hit = tick.store.get_mut::<Collision>().level_ray(graph, body.filter(tick.node), from, up * -2.0 * SEARCH)?;
     let is_walkable = hit.distance > 0.0 && hit.normal.dot(&up) >= body.slope_limit.to_radians().cos() - 0.01;
     // The legs go through a one-way floor that is not the one underfoot.
     let is_passed = body.ground().is_none_or(|ground| ground.collider != hit.collider) && tick.is_one_way(hit.collider);
     (is_walkable && !is_passed).then_some((SEARCH - hit.distance, hit.normal))
 }
 
-/// What a save keeps of the feet, which move the hips.
-#[derive(Clone, Default, Visit)]
-pub(super) struct SavedFeet {
-    anchors: [Option<Vec3>; 2],
-    slides: [Vec3; 2],
-    heights: [f32; 2],
-    tilts: [Quat; 2],
-    weight: f32,
-    hip_shift: f32,
-    last_origin: Vec3,
-}
-
 impl Feet {
-    pub fn save(&self) -> SavedFeet {
-        let (feet, &Self { weight, hip_shift, last_origin, .. }) = (self.feet.each_ref(), self);
-        let (anchors, slides) = (feet.map(|foot| foot.anchor), feet.map(|foot| foot.slide));
-        SavedFeet {
-            anchors,
-            slides,
-            heights: feet.map(|foot| foot.height),
-            tilts: feet.map(|foot| foot.tilt),
-            weight,
-            hip_shift,
-            last_origin,
-        }
-    }
-
-    pub fn load(&mut self, saved: &SavedFeet) {
-        (self.weight, self.hip_shift, self.last_origin) = (saved.weight, saved.hip_shift, saved.last_origin);
-        for (index, foot) in self.feet.iter_mut().enumerate() {
-            (foot.anchor, foot.slide) = (saved.anchors[index], saved.slides[index]);
-            (foot.height, foot.tilt) = (saved.heights[index], saved.tilts[index]);
-        }
-    }
-
     /// The skeleton must be posed at rest.
     pub fn new(graph: &Graph, character: Handle<Node>, hips: Handle<Node>, legs: [Limb; 2]) -> Self {
         let (origin, up) = (graph.world_position(character), graph.world_rotation(character) * Vec3::y());
@@ -120,11 +89,24 @@ impl Feet {
     }
 
     /// `character` is the node that the model stands on. `footing` is none when the feet bear no weight.
-    pub fn plant(&mut self, tick: &mut Tick, character: Handle<Node>, footing: Option<Footing>) {
+    /// `drop` is how far the hit boxes have the hips go down, and `lowered` how far they have gone already.
+    pub fn plant(
+        &mut self,
+        tick: &mut Tick,
+        character: Handle<Node>,
+        footing: Option<Footing>,
+        drop: f32,
+        lowered: f32,
+    ) {
         let Some(body) = tick.sibling::<CharacterBody>() else { return };
         let (carried, speed) = (body.ground_velocity() * tick.dt, body.own_velocity().norm());
         let was_on = self.weight > 0.0;
         self.weight = fade(self.weight, footing.is_some(), FADE_TIME, tick.dt);
+        if self.weight < 1.0 && drop != 0.0 {
+            let (graph, share) = (&mut tick.scene.graph, 1.0 - ease(self.weight));
+            let down = graph.world_rotation(character) * -Vec3::y();
+            graph.move_to(self.hips, graph.world_position(self.hips) + down * drop * share);
+        }
         if self.weight == 0.0 {
             self.hip_shift = 0.0;
             self.feet.iter_mut().for_each(|foot| (foot.anchor, foot.slide, foot.height) = (None, Vec3::zeros(), 0.0));
@@ -157,10 +139,10 @@ impl Feet {
             }
             targets[index] = played + (foot.slide + up * foot.height) * ease(self.weight);
         }
-        self.pose(&mut tick.scene.graph, targets, up, tick.dt);
+        self.pose(&mut tick.scene.graph, targets, up, drop - lowered, tick.dt);
     }
 
-    fn pose(&mut self, graph: &mut Graph, targets: [Vec3; 2], up: Vec3, dt: f32) {
+    fn pose(&mut self, graph: &mut Graph, targets: [Vec3; 2], up: Vec3, drop: f32, dt: f32) {
         let weight = ease(self.weight);
         let lowest = self.feet[0].height.min(self.feet[1].height) * weight;
         self.hip_shift += (lowest - self.hip_shift) * closing(HIP_TIME, dt);
@@ -168,7 +150,8 @@ impl Feet {
             self.hip_shift =
                 self.hip_shift.min(foot.leg.slack(graph, target, foot.leg.range(graph).1, up)).max(-SEARCH);
         }
-        graph.move_to(self.hips, graph.world_position(self.hips) + up * self.hip_shift * weight);
+        let shift = self.hip_shift.clamp(-drop - MAX_STRAY, -drop + MAX_STRAY);
+        graph.move_to(self.hips, graph.world_position(self.hips) + up * shift * weight);
         for (foot, target) in self.feet.iter().zip(targets) {
             foot.leg.reach(graph, target);
             graph.turn(foot.leg.end, blend(Quat::identity(), foot.tilt, weight));
@@ -179,7 +162,7 @@ impl Feet {
 impl Foot {
     fn hold(&mut self, played: Vec3, planted: bool, carried: Vec3, up: Vec3, dt: f32) {
         self.slide = match self.anchor.filter(|_| planted) {
-            Some(anchor) => across(anchor + carried - played, up).cap_magnitude(MOST_HOLD),
+            Some(anchor) => across(anchor + carried - played, up).cap_magnitude(MAX_HOLD),
             None => self.slide * (1.0 - closing(RELEASE_TIME, dt)),
         };
         self.anchor = planted.then_some(played + self.slide);

@@ -22,22 +22,12 @@ pub(super) struct Request<'a> {
     /// Replaces the clip of a state that plays just one.
     pub clip: Handle<Animation>,
     pub looped: bool,
-    /// Stretches the clip to this many seconds.
-    pub duration: Option<f32>,
+    /// With none it keeps its own.
+    pub speed: Option<f32>,
     /// Starts again even if the state is already playing.
     pub restart: bool,
-    /// Holds the clip at this share of its length.
-    pub phase: Option<f32>,
-}
-
-impl<'a> Request<'a> {
-    pub fn looping(state: &'a str) -> Self {
-        Self { state, clip: Handle::NONE, looped: true, duration: None, restart: false, phase: None }
-    }
-
-    pub fn once(state: &'a str, restart: bool) -> Self {
-        Self { looped: false, restart, ..Self::looping(state) }
-    }
+    /// Whether it may start by a transition, if the machine has one.
+    pub may_blend: bool,
 }
 
 pub(super) struct Layer {
@@ -71,10 +61,6 @@ impl Layer {
             .map(|(state, _)| state)
             .collect();
         Some(Self { index, own_states, wanted: Handle::NONE, clip: Handle::NONE })
-    }
-
-    pub fn has(&self, machine: &Machine, state: &str) -> bool {
-        machine.layers()[self.index].find_state_by_name_ref(state).is_some()
     }
 
     /// Counts a state among those that the animator asks for. One is made for a clip of that name if need be.
@@ -116,15 +102,13 @@ impl Layer {
         self.clip = clip;
         let starts = request.restart || swapped || self.wanted != state;
         if let Some(clip) = playback.clips.try_get_mut(clip).ok().filter(|_| starts) {
-            let speed = request.duration.map_or(clip.speed(), |seconds| clip.length() / seconds);
+            let speed = request.speed.unwrap_or(clip.speed());
             clip.set_enabled(true).set_loop(request.looped).set_speed(speed).rewind();
-        }
-        if let Some((clip, phase)) = playback.clips.try_get_mut(clip).ok().zip(request.phase) {
-            clip.set_time_position(clip.time_slice().start + clip.length() * phase);
         }
 
         let from = heading(layer);
-        let linked = layer.active_transition().is_none()
+        let linked = (request.may_blend || !request.restart)
+            && layer.active_transition().is_none()
             && layer.transitions().iter().any(|way| way.source() == from && way.dest() == state);
         let cuts = if from == state { starts } else { !linked && self.own_states.contains(&from) };
         if self.wanted != state {
@@ -137,29 +121,6 @@ impl Layer {
         cuts
     }
 
-    /// Is in a state at once, or some seconds into the transition to it from another.
-    pub fn resume(&mut self, playback: &mut Playback, state: &str, clip: Handle<Animation>, from: Option<(&str, f32)>) {
-        let clip = Some(clip).filter(|clip| playback.clips.try_get(*clip).is_ok()).unwrap_or_default();
-        if !self.has(&playback.machine, state) && !self.adopt(playback, state) {
-            return;
-        }
-        self.play(playback, Request { clip, ..Request::looping(state) });
-        self.cut(playback);
-        let layer = &mut playback.machine.layers_mut()[self.index];
-        if let Some((source, elapsed)) =
-            from.and_then(|(name, time)| Some((layer.find_state_by_name_ref(name)?.0, time)))
-        {
-            // The rules are set for the state that it wants, so an evaluation sets off toward that.
-            layer.set_entry_state(source);
-            playback.machine.evaluate_pose(&mut playback.clips, 0.0);
-            let layer = &mut playback.machine.layers_mut()[self.index];
-            let active = layer.active_transition();
-            if let Ok(way) = layer.transitions_mut().try_borrow_mut(active) {
-                way.set_field("elapsed_time", Box::new(elapsed), &mut |_| {});
-            }
-        }
-    }
-
     fn set_rules(&self, machine: &mut Machine) {
         for &state in &self.own_states {
             let name = machine.layers()[self.index].state(state).name.clone();
@@ -167,7 +128,13 @@ impl Layer {
         }
     }
 
-    fn cut(&self, playback: &mut Playback) {
+    /// Is in the wanted state at once.
+    pub fn cut(&self, playback: &mut Playback) {
+        self.end_transition(playback);
+        playback.machine.layers_mut()[self.index].set_entry_state(self.wanted);
+    }
+
+    pub fn end_transition(&self, playback: &mut Playback) {
         let layer = &mut playback.machine.layers_mut()[self.index];
         let active = layer.active_transition();
         if let Ok(way) = layer.transitions_mut().try_borrow_mut(active) {
@@ -175,6 +142,5 @@ impl Layer {
             way.set_field("elapsed_time", Box::new(way.transition_time()), &mut |_| {});
             playback.machine.evaluate_pose(&mut playback.clips, 0.0);
         }
-        playback.machine.layers_mut()[self.index].set_entry_state(self.wanted);
     }
 }

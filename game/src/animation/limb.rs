@@ -1,5 +1,8 @@
-use crate::{nodes::across, prelude::*};
+use crate::{prelude::*, support::nodes::across};
 use surefoot_kinematics::TwoBone;
+
+/// To put hands and feet exactly in place, the drawn hips may be this many metres from where hit boxes have them.
+pub(super) const MAX_STRAY: f32 = 0.06;
 
 /// Two bones and the joint at their end: a leg or an arm.
 #[derive(Clone, Copy)]

@@ -1,26 +1,36 @@
-//! Drives an engine state machine from what a character does, then adjusts feet, spine and hands.
+//! A character's pose. The simulation keeps it as plain state and finds hit boxes from that. For show, an engine state
+//! machine plays it, and feet, spine and hands are adjusted.
 
 mod adjusting;
 mod animator;
+mod armature;
 mod base;
 mod climbing;
+mod clip_info;
+mod clip_set;
 mod crowd;
 mod feet;
 mod gait;
 mod head;
+mod kinds;
 mod layer;
 mod limb;
 mod names;
 mod overlay;
+mod performer;
+mod pose;
 mod posture;
 mod pruning;
-mod resume;
+mod pull;
+pub(crate) mod registration;
 mod rig;
+mod sampler;
 mod secondary;
 mod skeleton;
 mod stepping;
-mod stride;
+mod sway;
 mod torso;
+mod track;
 mod upper;
 
 pub use animator::CharacterAnimator;
@@ -29,4 +39,4 @@ pub use names::{BoneNames, StateNames};
 pub use overlay::Clip;
 pub use secondary::SecondaryMotion;
 
-pub(crate) use crowd::{with_whole_crowd, CrowdRenderer};
+pub(crate) use crowd::{with_whole_crowd, CrowdRenderer, ParkedNodes, Summary};

@@ -14,6 +14,12 @@ macro_rules! names {
             $($(#[doc = $field_doc])* pub $field: Setting<String>,)*
         }
 
+        impl $group {
+            pub(super) fn all(&self) -> impl Iterator<Item = &str> {
+                [$(self.$field.as_str()),*].into_iter()
+            }
+        }
+
         impl Default for $group {
             fn default() -> Self {
                 Self { $($field: $default.to_owned().into(),)* }
@@ -110,6 +116,8 @@ pub(super) struct Tuning<'a> {
     pub secondary: &'a SecondaryMotion,
     pub direction_smooth_time: f32,
     pub fall_delay: f32,
+    pub interrupt_time: f32,
+    pub plant_feet: bool,
     pub fade_in: f32,
     pub fade_out: f32,
 }
@@ -117,7 +125,7 @@ pub(super) struct Tuning<'a> {
 impl Tuning<'_> {
     /// Moves a layer's weight toward on or off.
     pub fn fade(&self, weight: f32, on: bool, dt: f32) -> f32 {
-        crate::smoothing::fade(weight, on, if on { self.fade_in } else { self.fade_out }, dt)
+        crate::support::smoothing::fade(weight, on, if on { self.fade_in } else { self.fade_out }, dt)
     }
 }
 

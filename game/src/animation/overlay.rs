@@ -3,9 +3,9 @@
 use super::{
     layer::{add_state, Layer, Playback, Request},
     names::{Missing, Tuning},
-    rig::{play_over, Rig},
+    rig::Rig,
 };
-use crate::prelude::*;
+use crate::{prelude::*, support::smoothing::ease};
 use fyrox::scene::animation::absm::MachineLayer;
 
 /// The one state of such a layer.
@@ -77,6 +77,11 @@ impl Overlays {
         self.0.iter().any(|overlay| overlay.is_starting)
     }
 
+    /// Whether none has ever played.
+    pub fn is_unused(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn has_any(&self) -> bool {
         self.0.iter().any(|overlay| overlay.clip.is_some())
     }
@@ -122,21 +127,20 @@ impl Overlays {
             let restart = std::mem::take(is_starting);
             clip.take_if(|_| !alive || layer.as_ref().is_none_or(|layer| !restart && layer.has_ended(playback)));
             let request = clip.as_ref().and_then(|clip| {
-                let Some((handle, _)) = playback.clips.find_by_name_ref(&clip.name) else {
+                let Some((handle, found)) = playback.clips.find_by_name_ref(&clip.name) else {
                     missing = Some(("CharacterAnimator.play", format!("no clip is named {:?}", clip.name)));
                     return None;
                 };
-                Some(Request {
-                    clip: handle,
-                    looped: clip.is_looped,
-                    duration: clip.duration,
-                    restart,
-                    ..Request::looping(STATE)
-                })
+                let speed = clip.duration.map(|seconds| found.length() / seconds);
+                Some(Request { may_blend: true, state: STATE, clip: handle, looped: clip.is_looped, speed, restart })
             });
             clip.take_if(|_| request.is_none());
             *weight = tuning.fade(*weight, request.is_some(), dt);
-            layer.iter_mut().for_each(|layer| play_over(layer, &mut rig.skeleton, playback, request, *weight));
+            let Some(layer) = layer else { continue };
+            if request.is_some_and(|request| layer.play(playback, request)) {
+                rig.skeleton.note_cut(playback.machine.layers()[layer.index].mask());
+            }
+            playback.machine.layers_mut()[layer.index].set_weight(ease(*weight));
         }
         missing
     }

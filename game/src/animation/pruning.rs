@@ -24,7 +24,9 @@ impl Pruned {
                     self.roots.push((index, handle, std::mem::take(&mut state.root)));
                 }
             }
-            playing.into_iter().for_each(|state| self.prune_blend(machine, index, state));
+            for state in playing {
+                self.prune_blend(machine, index, state);
+            }
         }
     }
 

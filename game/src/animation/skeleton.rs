@@ -1,19 +1,14 @@
 //! The bones' local poses: faded across cuts, and remembered so that frames can lie between ticks.
 
-use crate::{
-    nodes::{blend, handle_of, number_of},
-    prelude::*,
-    smoothing::ease,
-    tick::Packed,
-};
-use fyrox::core::algebra::Quaternion;
+use super::armature;
+use crate::{prelude::*, support::nodes::blend, support::smoothing::ease};
 use fyrox::scene::animation::{
     absm::LayerMask,
     prelude::{TrackValue, ValueBinding},
     AnimationContainer, AnimationPose,
 };
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Local {
     position: Vec3,
     rotation: Quat,
@@ -24,21 +19,13 @@ impl Local {
         Self { position: **node.local_transform().position(), rotation: **node.local_transform().rotation() }
     }
 
-    fn numbers(self) -> impl Iterator<Item = f32> {
-        <[f32; 3]>::from(self.position).into_iter().chain(<[f32; 4]>::from(self.rotation.coords))
-    }
-
-    fn from_numbers(numbers: &[f32]) -> Self {
-        let rotation = Quat::new_unchecked(Quaternion::from([numbers[3], numbers[4], numbers[5], numbers[6]]));
-        Self { position: Vec3::from_column_slice(&numbers[..3]), rotation }
-    }
-
     fn toward(self, to: Self, t: f32) -> Self {
         Self { position: self.position.lerp(&to.position, t), rotation: blend(self.rotation, to.rotation, t) }
     }
 
     fn write(self, graph: &mut Graph, bone: Handle<Node>) {
-        if let Ok(node) = graph.try_get_node_mut(bone) {
+        // Each write costs the engine a message, and many bones are still.
+        if let Some(node) = graph.try_get_node_mut(bone).ok().filter(|node| Self::of(node) != self) {
             node.local_transform_mut().set_position(self.position).set_rotation(self.rotation);
         }
     }
@@ -56,9 +43,6 @@ struct Bone {
     faded: f32,
     drawn: [Local; 2],
 }
-
-/// The numbers that a save has for each bone: `drawn`, `rest`, `played`, `gap` and `faded`.
-const SAVED_NUMBERS: usize = 4 * 7 + 1;
 
 #[derive(Default)]
 pub(super) struct Skeleton(Vec<Bone>);
@@ -81,30 +65,6 @@ impl Skeleton {
         self.0.iter().map(|bone| bone.node)
     }
 
-    pub fn save(&self) -> (Packed<u64>, Packed<f32>) {
-        let numbers = |it: &Bone| {
-            [it.drawn[1], it.rest, it.played, it.gap].into_iter().flat_map(Local::numbers).chain([it.faded])
-        };
-        (Packed(self.bones().map(number_of).collect()), Packed(self.0.iter().flat_map(numbers).collect()))
-    }
-
-    pub fn load(&mut self, bones: &[u64], numbers: &[f32]) {
-        for (node, numbers) in bones.iter().zip(numbers.chunks_exact(SAVED_NUMBERS)) {
-            let [drawn, rest, played, gap] = [0, 7, 14, 21].map(|at| Local::from_numbers(&numbers[at..]));
-            if let Some(bone) = self.0.iter_mut().find(|bone| bone.node == handle_of(*node)) {
-                *bone = Bone { rest, played, gap, faded: numbers[28], drawn: [drawn; 2], ..*bone };
-            }
-        }
-    }
-
-    /// Poses saved bones as they were last drawn.
-    pub fn show_saved(graph: &mut Graph, bones: &[u64], numbers: &[f32]) {
-        bones
-            .iter()
-            .zip(numbers.chunks_exact(SAVED_NUMBERS))
-            .for_each(|(node, it)| Local::from_numbers(it).write(graph, handle_of(*node)));
-    }
-
     /// The next pose will not follow from the last for the bones that this mask lets through.
     pub fn note_cut(&mut self, mask: &LayerMask) {
         for bone in &mut self.0 {
@@ -121,16 +81,14 @@ impl Skeleton {
                     (ValueBinding::Position, TrackValue::Vector3(position)) => local.position = *position,
                     (ValueBinding::Rotation, TrackValue::UnitQuaternion(rotation)) => local.rotation = *rotation,
                     (ValueBinding::Scale, TrackValue::Vector3(scale)) => {
-                        graph
-                            .try_get_node_mut(bone.node)
-                            .into_iter()
-                            .for_each(|node| _ = node.local_transform_mut().set_scale(*scale));
+                        if let Ok(node) = graph.try_get_node_mut(bone.node) {
+                            node.local_transform_mut().set_scale(*scale);
+                        }
                     }
                     (ValueBinding::Property { name, value_type }, _) => {
-                        graph
-                            .try_get_node_mut(bone.node)
-                            .into_iter()
-                            .for_each(|node| channel.apply_to_object(node, name, *value_type));
+                        if let Ok(node) = graph.try_get_node_mut(bone.node) {
+                            channel.apply_to_object(node, name, *value_type);
+                        }
                     }
                     _ => {}
                 }
@@ -149,6 +107,19 @@ impl Skeleton {
             }
             bone.played = local;
             local.write(graph, bone.node);
+        }
+    }
+
+    /// Takes a pose for each of `bones` in turn, in place of `apply`.
+    pub fn set(&mut self, graph: &mut Graph, locals: impl Iterator<Item = armature::Local>) {
+        for (bone, armature::Local { position, rotation, scale }) in self.0.iter_mut().zip(locals) {
+            bone.played = Local { position, rotation };
+            bone.played.write(graph, bone.node);
+            if let Some(node) =
+                graph.try_get_node_mut(bone.node).ok().filter(|it| **it.local_transform().scale() != scale)
+            {
+                node.local_transform_mut().set_scale(scale);
+            }
         }
     }
 

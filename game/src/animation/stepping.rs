@@ -1,7 +1,7 @@
 //! Turning on the spot: the feet stay where they are, and catch up with the body a step at a time.
 
-use crate::smoothing::{closing, ease, lerp, wrap_degrees};
-use fyrox::core::visitor::prelude::*;
+use crate::support::smoothing::{closing, ease, lerp, wrap_degrees};
+use serde::{Deserialize, Serialize};
 use std::f32::consts::PI;
 
 /// A foot steps once it has this many degrees to make up, or `SETTLES_AT` when the turn has been over for `REST_TIME`.
@@ -18,13 +18,14 @@ const SLOW_STEP: f32 = 0.3;
 const QUICK_STEP: f32 = 0.12;
 const HURRIED_AT: f32 = 150.0;
 /// Any farther behind, in degrees, and the feet are dragged.
-const MOST_LAG: f32 = 200.0;
+const MAX_LAG: f32 = 200.0;
 /// The share of a step, at each end, in which the foot only lifts or comes down.
 const CLEARING: f32 = 0.15;
 /// Seconds for the legs to rejoin the body once it moves off.
 const RELEASE_TIME: f32 = 0.06;
+const AT_REST: f32 = 1e-3;
 
-#[derive(Clone, Copy, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct FootTurn {
     /// Degrees from the body's yaw, about its middle.
     pub yaw: f32,
@@ -32,14 +33,14 @@ pub(super) struct FootTurn {
     pub lift: f32,
 }
 
-#[derive(Clone, Copy, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Swing {
     foot: usize,
     from: f32,
     progress: f32,
 }
 
-#[derive(Clone, Default, Visit)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Stepping {
     /// Left and right.
     pub feet: [FootTurn; 2],
@@ -48,7 +49,23 @@ pub(super) struct Stepping {
     rested: f32,
 }
 
+impl FootTurn {
+    pub fn scaled(self, share: f32) -> Self {
+        let is_at_rest = self.yaw.abs() + self.lift < AT_REST;
+        if is_at_rest {
+            Self::default()
+        } else {
+            Self { yaw: self.yaw * share, lift: self.lift * share }
+        }
+    }
+}
+
 impl Stepping {
+    /// The degrees that the hips are left behind the body's yaw.
+    pub fn hips_yaw(&self) -> f32 {
+        (self.feet[0].yaw + self.feet[1].yaw) / 2.0
+    }
+
     /// As near to the body's yaw as the other foot lets this one go.
     fn goal(&self, foot: usize) -> f32 {
         let (other, outward) = (self.feet[1 - foot].yaw, if foot == 0 { 1.0 } else { -1.0 });
@@ -67,14 +84,15 @@ impl Stepping {
     /// `yaw` is the body's, and none unless it stands still. `carried` is the degrees that the ground has turned it.
     pub fn advance(&mut self, yaw: Option<f32>, carried: f32, dt: f32) {
         let Some((now, before)) = yaw.zip(std::mem::replace(&mut self.last_yaw, yaw)) else {
-            let kept = 1.0 - closing(RELEASE_TIME, dt);
-            self.feet = self.feet.map(|foot| FootTurn { yaw: foot.yaw * kept, lift: foot.lift * kept });
+            if self.feet != [FootTurn::default(); 2] {
+                self.feet = self.feet.map(|foot| foot.scaled(1.0 - closing(RELEASE_TIME, dt)));
+            }
             self.swing = None;
             return;
         };
         let turned = wrap_degrees(now - before - carried);
         self.rested = if turned.abs() > TURNING * dt { 0.0 } else { self.rested + dt };
-        let behind = |yaw: f32| (yaw - turned).clamp(-MOST_LAG, MOST_LAG);
+        let behind = |yaw: f32| (yaw - turned).clamp(-MAX_LAG, MAX_LAG);
         let kept = 1.0 - closing(RELEASE_TIME, dt);
         self.feet = self.feet.map(|foot| FootTurn { yaw: behind(foot.yaw), lift: foot.lift * kept });
         self.swing = self.swing.map(|swing| Swing { from: behind(swing.from), ..swing }).or_else(|| self.begin_step());

@@ -1,22 +1,24 @@
 //! Points the upper body and its gun along the view.
 
-use super::limb::Limb;
+use super::{armature::Bones, limb::Limb};
 use crate::{
     character::View,
-    nodes::{arc, blend, yaw_of, yaw_rotation},
     prelude::*,
-    smoothing::{ease, wrap_degrees},
+    support::nodes::{arc, blend, yaw_of, yaw_rotation},
+    support::smoothing::{ease, wrap_degrees},
 };
 
 /// The waist twists at most this many degrees toward a view that the body has not yet turned to.
-const MOST_TWIST: f32 = 70.0;
+const MAX_TWIST: f32 = 70.0;
+/// Hit boxes know nothing of the barrel, so the chest turns at most this many degrees for it.
+const MAX_TRUING: f32 = 3.0;
 
 /// The off hand goes at most this many metres out of its way. While a gun is still coming up it
 /// is farther, and the elbow would snap straight.
-const MOST_REACH: f32 = 0.1;
+const MAX_REACH: f32 = 0.1;
 
 /// How fully the upper-body layer, and the layer that carries a gun, show.
-#[derive(Clone, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Weights {
     pub weight: f32,
     pub carry_weight: f32,
@@ -28,54 +30,103 @@ pub(super) struct Weights {
     pub grip_weight: f32,
 }
 
-pub(super) struct Torso {
-    pub hips: Handle<Node>,
-    pub spine: Handle<Node>,
-    pub chest: Handle<Node>,
+impl Weights {
+    pub fn scaled(self, share: f32) -> Self {
+        Self {
+            weight: self.weight * share,
+            carry_weight: self.carry_weight * share,
+            aim_weight: self.aim_weight * share,
+            twist_weight: self.twist_weight * share,
+            barrel_weight: self.barrel_weight * share,
+            grip_weight: self.grip_weight * share,
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.weight + self.carry_weight > 0.0
+    }
+}
+
+pub(super) struct Torso<Bone = Handle<Node>> {
+    pub hips: Bone,
+    pub spine: Bone,
+    pub chest: Bone,
     /// The hips' rotation at rest, in the character's space.
     pub hips_at_rest: Quat,
 }
 
-fn turn_by_share(graph: &mut Graph, bone: Handle<Node>, rotation: Quat, share: f32) {
-    graph.turn(bone, blend(Quat::identity(), rotation, share));
-}
-
-impl Torso {
-    /// Turns the legs by some degrees, and leaves the chest facing as it was.
-    pub fn twist_legs(&self, graph: &mut Graph, facing: Quat, degrees: f32) {
-        let turn = facing * yaw_rotation(degrees) * facing.inverse();
-        graph.turn(self.hips, turn);
-        graph.turn(self.spine, turn.inverse());
-    }
-
-    /// Turns the chest by some degrees, as far as the waist allows.
-    pub fn twist_chest(&self, graph: &mut Graph, facing: Quat, degrees: f32) {
-        let half = facing * yaw_rotation(degrees.clamp(-MOST_TWIST, MOST_TWIST) / 2.0) * facing.inverse();
-        [self.spine, self.chest].into_iter().for_each(|bone| graph.turn(bone, half));
+impl<Bone: Copy> Torso<Bone> {
+    /// Steadies the spine over the hips, turns the legs by `twist` degrees, and pitches a swimmer by `dive`.
+    pub fn set_hips(&self, bones: &mut impl Bones<Bone = Bone>, facing: Quat, upper: &Weights, twist: f32, dive: f32) {
+        if upper.is_busy() {
+            self.steady(bones, facing, upper);
+        }
+        if twist != 0.0 {
+            let turn = facing * yaw_rotation(twist) * facing.inverse();
+            bones.rotate(self.hips, turn);
+            bones.rotate(self.spine, turn.inverse());
+        }
+        if dive != 0.0 {
+            bones.rotate(self.hips, facing * View { yaw: 0.0, pitch: dive }.rotation() * facing.inverse());
+        }
     }
 
     /// Upper-body clips are made over still hips. This takes out what the legs' clip does to them.
     /// A gun at ease leaves their lean in, so that a crouch stays low.
-    pub fn steady(&self, graph: &mut Graph, facing: Quat, upper: &Weights) {
-        let undo = self.hips_at_rest * graph.world_rotation(self.hips).inverse() * facing;
+    fn steady(&self, bones: &mut impl Bones<Bone = Bone>, facing: Quat, upper: &Weights) {
+        let undo = self.hips_at_rest * bones.rotation(self.hips).inverse() * facing;
         let squared = yaw_rotation(yaw_of(undo * Vec3::x()) - 90.0);
         let at_ease = blend(Quat::identity(), squared, ease(upper.carry_weight));
-        graph.turn(self.spine, facing * blend(at_ease, undo, ease(upper.weight)) * facing.inverse());
+        bones.rotate(self.spine, facing * blend(at_ease, undo, ease(upper.weight)) * facing.inverse());
     }
 
-    /// Bends the spine to the view, which is measured from the way that the body faces, and then by whatever
-    /// the barrel still misses it by.
-    pub fn aim(&self, graph: &mut Graph, facing: Quat, view: View, gun: Handle<Node>, upper: &Weights) {
+    /// Bends the spine to the view, which is measured from the way that the body faces. Returns how far it was bent.
+    pub fn aim(&self, bones: &mut impl Bones<Bone = Bone>, facing: Quat, view: View, upper: &Weights) -> View {
+        if !upper.is_busy() {
+            return View::default();
+        }
         let twist = wrap_degrees(view.yaw);
         // It fades out toward straight behind, where the short way round changes sides.
-        let twist = twist.clamp(-MOST_TWIST, MOST_TWIST) * ease((180.0 - twist.abs()) / MOST_TWIST);
+        let twist = twist.clamp(-MAX_TWIST, MAX_TWIST) * ease((180.0 - twist.abs()) / MAX_TWIST);
         let view = View { yaw: twist * ease(upper.twist_weight), pitch: view.pitch * ease(upper.aim_weight) };
         for bone in [self.spine, self.chest] {
-            turn_by_share(graph, bone, facing * view.rotation() * facing.inverse(), 0.5);
+            bones.rotate(bone, blend(Quat::identity(), facing * view.rotation() * facing.inverse(), 0.5));
         }
-        if graph.is_within(gun, self.chest) {
-            let miss = arc(graph.world_rotation(gun) * Vec3::z(), facing * view.direction());
-            turn_by_share(graph, self.chest, miss, ease(upper.barrel_weight));
+        view
+    }
+
+    /// Turns the chest by some degrees, as far as the waist allows.
+    pub fn twist_chest(&self, bones: &mut impl Bones<Bone = Bone>, facing: Quat, degrees: f32) {
+        if degrees != 0.0 {
+            let half = facing * yaw_rotation(degrees.clamp(-MAX_TWIST, MAX_TWIST) / 2.0) * facing.inverse();
+            bones.rotate(self.spine, half);
+            bones.rotate(self.chest, half);
+        }
+    }
+}
+
+impl Torso {
+    /// Takes out whatever the barrel still misses the view by: a little at the chest, and the rest at the shoulders.
+    pub fn true_barrel(
+        &self,
+        graph: &mut Graph,
+        aim: Vec3,
+        gun: Handle<Node>,
+        arms: [Option<Arm>; 2],
+        upper: &Weights,
+    ) {
+        if upper.is_busy() && graph.is_within(gun, self.chest) {
+            let miss =
+                blend(Quat::identity(), arc(graph.world_rotation(gun) * Vec3::z(), aim), ease(upper.barrel_weight));
+            let shoulders = arms.into_iter().flatten().map(|arm| arm.limb.upper);
+            if !shoulders.clone().any(|shoulder| graph.is_within(gun, shoulder)) {
+                return graph.turn(self.chest, miss);
+            }
+            let at_chest = Quat::from_scaled_axis(miss.scaled_axis().cap_magnitude(MAX_TRUING.to_radians()));
+            graph.turn(self.chest, at_chest);
+            for shoulder in shoulders {
+                graph.turn(shoulder, miss * at_chest.inverse());
+            }
         }
     }
 }
@@ -92,8 +143,13 @@ impl Arm {
         Some(Self { limb: Limb::ending_at(graph, graph[palm].parent())?, palm })
     }
 
+    /// None for an arm with no elbow, which would take the back for its upper bone.
+    pub fn of_chest(graph: &Graph, palm: Handle<Node>, chest: Handle<Node>) -> Option<Self> {
+        Self::of_palm(graph, palm).filter(|arm| arm.limb.upper != chest && graph.is_within(arm.limb.upper, chest))
+    }
+
     pub fn hold(&self, graph: &mut Graph, grip: Handle<Node>, weight: f32) {
         let miss = graph.world_position(grip) - graph.world_position(self.palm);
-        self.limb.reach(graph, graph.world_position(self.limb.end) + miss.cap_magnitude(MOST_REACH) * weight);
+        self.limb.reach(graph, graph.world_position(self.limb.end) + miss.cap_magnitude(MAX_REACH) * weight);
     }
 }

@@ -1,21 +1,20 @@
 //! Chooses what the arms do over the top of the legs.
 
 use super::{
-    layer::{Playback, Request},
+    clip_set::ClipSet,
     names::{Missing, Tuning},
-    rig::{play_over, Rig},
     torso::Weights,
+    track::{Cue, Playing, Track},
 };
 use crate::{
+    character::CharacterBody,
     combat::{Gun, GunController, MeleeController, MeleeWeapon, Stats},
-    nodes::yaw_of,
     prelude::*,
+    support::nodes::yaw_of,
 };
-use fyrox::scene::animation::Animation;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Visit)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Gesture {
-    #[default]
     Attack,
     Reload,
     Fire,
@@ -23,30 +22,33 @@ enum Gesture {
     Hit,
 }
 
-#[derive(Clone, Default, Visit)]
-pub(super) struct UpperMemory {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Upper {
     gesture: Option<Gesture>,
     wounds: u32,
-    flinch: Handle<Animation>,
+    flinch: Option<u16>,
+    pub carry: Track,
+    pub track: Track,
     pub weights: Weights,
 }
 
-fn find_clip(playback: &Playback, field: &'static str, name: &str, missing: &mut Missing) -> Handle<Animation> {
-    let clip = playback.clips.find_by_name_ref(name).map(|(clip, _)| clip);
+fn find_clip(set: &ClipSet, field: &'static str, name: &str, missing: &mut Missing) -> Option<u16> {
+    let clip = set.find_clip(name);
     if clip.is_none() && !name.is_empty() {
         *missing = Some((field, format!("no clip is named {name:?}")));
     }
-    clip.unwrap_or_default()
+    clip
 }
 
 /// The side that the last blow came from, counted leftward from the front. 4 is from nowhere.
 pub(super) fn side_struck(tick: &Tick, tuning: &Tuning) -> usize {
     let blow = tick.sibling().and_then(Stats::last_damage).filter(|_| *tuning.secondary.directional_flinch);
-    let way = blow.map(|blow| tick.scene.graph.world_rotation(tick.node).inverse() * -blow.direction);
+    let way =
+        blow.zip(tick.sibling()).map(|(blow, body): (_, &CharacterBody)| body.rotation().inverse() * -blow.direction);
     way.filter(|way| way.xz().norm() > 0.01).map_or(4, |way| (yaw_of(way) / 90.0).round().rem_euclid(4.0) as usize)
 }
 
-impl UpperMemory {
+impl Upper {
     /// Returns the gesture and whether it begins anew.
     fn choose(&mut self, tick: &Tick, ended: bool) -> Option<(Gesture, bool)> {
         let (guns, melee) = (tick.sibling::<GunController>(), tick.sibling::<MeleeController>());
@@ -65,49 +67,42 @@ impl UpperMemory {
         Some((gesture, begins || self.gesture != Some(gesture)))
     }
 
-    pub fn advance(
-        &mut self,
-        tuning: &Tuning,
-        rig: &mut Rig,
-        playback: &mut Playback,
-        tick: &Tick,
-        free: bool,
-    ) -> Missing {
+    /// Returns whether the pose was cut.
+    pub fn advance(&mut self, tuning: &Tuning, set: &ClipSet, tick: &Tick, free: bool, missing: &mut Missing) -> bool {
+        self.carry.run(set, tick.dt);
+        self.track.run(set, tick.dt);
         let (graph, names) = (&tick.scene.graph, tuning.states);
         let gun = tick.sibling::<GunController>().and_then(|guns| graph.script::<Gun>(guns.held_gun()?));
         let swing = tick.sibling().and_then(MeleeController::swing);
-        let blade = swing.and_then(|swing| graph.script::<MeleeWeapon>(swing.weapon));
-        let ended = rig.upper.as_ref().is_none_or(|layer| layer.has_ended(playback));
-        let chosen = self.choose(tick, ended).filter(|_| free);
+        let blade_clip =
+            swing.and_then(|swing| graph.script(swing.weapon)).map(|it: &MeleeWeapon| it.swing_clip.as_str());
+        let chosen = self.choose(tick, self.track.has_ended(set)).filter(|_| free);
         if chosen == Some((Gesture::Hit, true)) {
-            self.flinch = rig.flinches[side_struck(tick, tuning)];
+            self.flinch = set.flinches[side_struck(tick, tuning)];
         }
-        let mut missing = None;
-        let mut clip = |field, name: &str| find_clip(playback, field, name, &mut missing);
+        let (mut clip, state) = (|field, name: &str| find_clip(set, field, name, missing), |name| set.upper.find(name));
         let request = chosen.and_then(|(gesture, restart)| {
             Some(match gesture {
-                Gesture::Attack => Request {
-                    clip: clip("MeleeWeapon.swing_clip", &blade?.swing_clip),
+                Gesture::Attack => Cue {
+                    clip: clip("MeleeWeapon.swing_clip", blade_clip?),
                     duration: Some(swing?.length()),
-                    ..Request::once(&names.attack, restart)
+                    ..Cue::once(state(&names.attack), restart)
                 },
-                Gesture::Reload => Request {
+                Gesture::Reload => Cue {
                     clip: clip("Gun.reload_clip", &gun?.reload_clip),
                     duration: Some(*gun?.reload_time),
-                    ..Request::once(&names.reload, restart)
+                    ..Cue::once(state(&names.reload), restart)
                 },
                 Gesture::Fire => {
-                    Request { clip: clip("Gun.fire_clip", &gun?.fire_clip), ..Request::once(&names.fire, restart) }
+                    Cue { clip: clip("Gun.fire_clip", &gun?.fire_clip), ..Cue::once(state(&names.fire), restart) }
                 }
-                Gesture::Aim => Request { clip: clip("Gun.aim_clip", &gun?.aim_clip), ..Request::looping(&names.aim) },
-                Gesture::Hit => Request { clip: self.flinch, ..Request::once(&names.hit, restart) },
+                Gesture::Aim => Cue { clip: clip("Gun.aim_clip", &gun?.aim_clip), ..Cue::looping(state(&names.aim)) },
+                Gesture::Hit => Cue { clip: self.flinch, ..Cue::once(state(&names.hit), restart) },
             })
         });
-        let carry =
-            gun.filter(|_| free).map(|gun| clip("Gun.carry_clip", &gun.carry_clip)).filter(|clip| clip.is_some());
-        let carry = carry.map(|clip| Request { clip, ..Request::looping(&names.carry) });
-        let request = request
-            .filter(|request| rig.upper.as_ref().is_some_and(|layer| layer.has(&playback.machine, request.state)));
+        let carry = gun.filter(|_| free).and_then(|gun| clip("Gun.carry_clip", &gun.carry_clip));
+        let carry = carry.map(|clip| Cue { clip: Some(clip), ..Cue::looping(set.carry.find(&names.carry)) });
+        let request = request.filter(|request| request.state.is_some());
         self.gesture = request.and(chosen).map(|(gesture, _)| gesture);
 
         let (weights, follow) = (&mut self.weights, |weight: f32, on: bool| tuning.fade(weight, on, tick.dt));
@@ -119,12 +114,12 @@ impl UpperMemory {
         weights.twist_weight = follow(weights.twist_weight, points || self.gesture == Some(Gesture::Reload));
         weights.barrel_weight = follow(weights.barrel_weight, points);
         weights.grip_weight = follow(weights.grip_weight, points || carry.is_some() && self.gesture.is_none());
-        if let Some(layer) = &mut rig.carry {
-            play_over(layer, &mut rig.skeleton, playback, carry, weights.carry_weight);
+        // The machine starts in its entry state, and blends from there if it can.
+        if let Some(state) = set.upper.entry.filter(|_| self.track.now.is_none()) {
+            let clip = set.upper.states[usize::from(state)].clip;
+            self.track.now = Some(Playing { state, clip, is_looped: true, ..Default::default() });
         }
-        if let Some(layer) = &mut rig.upper {
-            play_over(layer, &mut rig.skeleton, playback, request, weights.weight);
-        }
-        missing
+        let cuts_carry = carry.is_some_and(|cue| self.carry.play(set, &set.carry, cue));
+        request.is_some_and(|cue| self.track.play(set, &set.upper, cue)) || cuts_carry
     }
 }

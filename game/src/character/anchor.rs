@@ -1,14 +1,14 @@
 use crate::{
-    collision::{Asker, Collision},
-    nodes::carrying_velocity,
+    collision::{Collision, QueryFilter},
     prelude::*,
+    support::nodes::carrying_velocity,
 };
 
 /// How far below a place its floor may be, in metres.
 const DEEPEST_FLOOR: f32 = 50.0;
 
 /// A place and a direction that are fixed to a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub struct Anchor {
     node: Handle<Node>,
     point: Vec3,
@@ -52,8 +52,8 @@ impl Tick<'_> {
     /// The first solid under a point that is no character, with its normal as the direction.
     pub fn floor_under(&mut self, point: Vec3, up: Vec3) -> Option<Anchor> {
         let graph = &self.scene.graph;
-        let asker = Asker { node: self.node, ..Default::default() };
-        let floor = self.store.get_mut::<Collision>().level_ray(graph, asker, point, -up * DEEPEST_FLOOR)?;
+        let filter = QueryFilter { node: self.node, ..Default::default() };
+        let floor = self.store.get_mut::<Collision>().level_ray(graph, filter, point, -up * DEEPEST_FLOOR)?;
         Some(Anchor::new(graph, floor.collider, floor.point, floor.normal))
     }
 }

@@ -5,9 +5,9 @@ use super::{
     stance::Stance,
 };
 use crate::{
-    input::{Action, Buttons, Controls, Seats, MOST_SEATS},
+    input::{Action, Buttons, Controls, Seats, MAX_SEATS},
     prelude::*,
-    smoothing::{ease, fade, lerp, wrap_degrees},
+    support::smoothing::{ease, fade, lerp, wrap_degrees},
     tick::Store,
 };
 
@@ -49,6 +49,13 @@ pub struct PlayerController {
     view: Option<View>,
     #[reflect(hidden)]
     memory: Saved<Memory>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    is_lit: bool,
+    /// Whether the headlight was on when it was last looked at.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    was_shown: Runtime<Option<bool>>,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
@@ -61,6 +68,9 @@ struct Memory {
     /// 1 while the flight limits hold, 0 once the usual ones do.
     freedom: f32,
 }
+
+// The view and the toggles make intents, which a replay is given. So they are plain fields, and in no snapshot.
+state!(PlayerController { is_lit: bool, owns_headlight: bool });
 
 impl Default for PlayerController {
     fn default() -> Self {
@@ -78,6 +88,8 @@ impl Default for PlayerController {
             seat: 1.into(),
             view: None,
             memory: Default::default(),
+            is_lit: false,
+            was_shown: Default::default(),
         }
     }
 }
@@ -97,10 +109,15 @@ impl PlayerController {
         self.memory.requested_view = (view.yaw + view.pitch).is_finite().then_some(view);
     }
 
+    /// Takes or gives back the view that has been asked for.
+    pub(crate) fn swap_requested_view(&mut self, view: Option<View>) -> Option<View> {
+        std::mem::replace(&mut self.memory.requested_view, view)
+    }
+
     fn sit(&self, graph: &Graph, store: &mut Store, node: Handle<Node>) {
         let seats = store.get_mut::<Seats>();
         seats.all.iter_mut().filter(|seat| seat.player == node).for_each(|seat| seat.player = Handle::NONE);
-        let seat = seats.take((*self.seat as usize).clamp(1, MOST_SEATS) - 1);
+        let seat = seats.take((*self.seat as usize).clamp(1, MAX_SEATS) - 1);
         (seat.player, seat.is_out) = (node, graph.script(node).is_some_and(|it: &PlayerMovement| !it.will_be_able()));
     }
 
@@ -125,11 +142,11 @@ impl PlayerController {
     /// The view after a further turn of (yaw, pitch).
     pub(crate) fn turned(&self, view: View, turn: Vec2) -> View {
         let freedom = ease(self.memory.freedom);
-        let least = lerp(*self.min_pitch, self.min_pitch.min(-*self.flight_pitch), freedom);
-        let most = lerp(*self.max_pitch, self.max_pitch.max(*self.flight_pitch), freedom);
+        let min_pitch = lerp(*self.min_pitch, self.min_pitch.min(-*self.flight_pitch), freedom);
+        let max_pitch = lerp(*self.max_pitch, self.max_pitch.max(*self.flight_pitch), freedom);
         let (yaw, pitch) =
             if *self.free_look { (view.yaw + turn.x, view.pitch + turn.y) } else { (*self.fixed_yaw, 0.0) };
-        View { yaw: wrap_degrees(yaw), pitch: pitch.min(most).max(least) }
+        View { yaw: wrap_degrees(yaw), pitch: pitch.min(max_pitch).max(min_pitch) }
     }
 
     fn update_view(&mut self, tick: &Tick, look: Vec2) -> View {
@@ -150,6 +167,21 @@ impl PlayerController {
             }
         };
         *self.view.insert(view)
+    }
+
+    fn switch_headlight(&mut self, tick: &mut Tick) {
+        let Ok(is_shown) = tick.scene.graph.try_get_node(*self.headlight).map(|light| light.visibility()) else {
+            return;
+        };
+        // A script or a saved game may have switched the node itself.
+        if *self.was_shown != Some(is_shown) {
+            self.is_lit = is_shown;
+        }
+        if *self.owns_headlight && tick.sibling().is_some_and(|it: &PlayerMovement| it.pressed().has(Action::Light)) {
+            self.is_lit = !self.is_lit;
+        }
+        tick.scene.graph.show(*self.headlight, self.is_lit);
+        *self.was_shown = Some(self.is_lit);
     }
 
     /// Turns presses of the toggled actions into holds.
@@ -183,7 +215,9 @@ impl PlayerController {
 
 /// Makes a character that has a `PlayerController` the player of its seat.
 pub(crate) fn seat_player(graph: &Graph, store: &mut Store, player: Handle<Node>) {
-    graph.script::<PlayerController>(player).into_iter().for_each(|controller| controller.sit(graph, store, player));
+    if let Some(controller) = graph.script::<PlayerController>(player) {
+        controller.sit(graph, store, player);
+    }
 }
 
 impl Staged for PlayerController {
@@ -198,6 +232,9 @@ impl Staged for PlayerController {
         run_in_stage(ctx, Stage::Platform, |controller: &mut Self, tick| {
             controller.sit(&tick.scene.graph, tick.store, tick.node)
         });
+        if self.headlight.is_some() {
+            run_in_stage(ctx, Stage::Loadout, Self::switch_headlight);
+        }
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -207,20 +244,13 @@ impl Staged for PlayerController {
         controls.buttons = if is_able { self.counted(controls) } else { Buttons::default() };
         let pressed = controls.pressed.within(controls.buttons);
         let stale = controls.buttons.without(pressed).without(self.memory.held);
-        if pressed.has(Action::Light) && *self.owns_headlight {
-            let lit = tick.scene.graph.try_get_node(*self.headlight).is_ok_and(|light| light.visibility());
-            tick.scene.graph.show(*self.headlight, !lit);
-        }
         let intent = Intent {
             movement: controls.movement,
             view: self.update_view(tick, controls.look),
-            buttons: self.latch(tick, controls, is_able),
+            buttons: self.latch(tick, controls, is_able).with_stale(stale),
         };
         match tick.sibling_mut::<PlayerMovement>() {
-            Some(movement) => {
-                movement.set_intent(intent);
-                movement.ignore_presses(stale);
-            }
+            Some(movement) => movement.set_intent(intent),
             None => {
                 tick.complain("PlayerController", "it has nothing to steer; add a PlayerMovement script to this node")
             }

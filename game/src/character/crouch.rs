@@ -3,7 +3,7 @@
 use super::body::CharacterBody;
 use crate::{collision::Collision, prelude::*};
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct CrouchMemory {
     /// A jump has stood the character up although crouch is still held.
     stood_by_jump: bool,
@@ -20,6 +20,6 @@ impl CrouchMemory {
 pub(super) fn is_pinned(tick: &mut Tick) -> bool {
     let graph = &tick.scene.graph;
     let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|body| body.is_crouched()) else { return false };
-    let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(graph, body.asker(tick.node));
+    let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(graph, body.filter(tick.node));
     !motor.fits((body.feet() + body.carried()).into(), &body.capsule(false), &mut nearby)
 }

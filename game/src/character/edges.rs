@@ -2,8 +2,8 @@
 
 use super::{mode::ModeStep, probing::Obstruction};
 use crate::{
-    nodes::{across, flat},
     prelude::*,
+    support::nodes::{across, flat},
 };
 use std::ops::RangeInclusive;
 

@@ -2,9 +2,9 @@
 
 use super::intent::to_world;
 use crate::{
-    nodes::yaw_of,
     prelude::*,
-    smoothing::{spring, toward, wrap_degrees},
+    support::nodes::yaw_of,
+    support::smoothing::{spring, toward, wrap_degrees},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -41,7 +41,7 @@ pub(super) struct Turning {
     pub dt: f32,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct TurnMemory {
     rate: f32,
     /// 1 or -1: the end of the X axis that a side view has chosen to face.

@@ -1,7 +1,7 @@
 use crate::prelude::*;
 
 /// A line that hands hold on to, in the world: an edge, or the middle of a ladder.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Handhold {
     /// A point on the line, near the body.

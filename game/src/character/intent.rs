@@ -1,7 +1,7 @@
-use crate::{input::Buttons, nodes::yaw_rotation, prelude::*};
+use crate::{input::Buttons, prelude::*, support::nodes::yaw_rotation};
 
 /// Where a character looks, in degrees and in its body's frame. Yaw 0 is +Z, yaw 90 is +X, and positive pitch is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub struct View {
     pub yaw: f32,
     pub pitch: f32,
@@ -18,7 +18,7 @@ impl View {
 }
 
 /// What a character wants to do. It comes from a `PlayerController` or from a script of yours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub struct Intent {
     /// Right and forward, as seen from the view. Anything longer than 1 counts as 1.
     pub movement: Vec2,

@@ -1,7 +1,7 @@
 //! Jumping.
 
 use super::{body::CharacterBody, move_settings::MoveSettings};
-use crate::{collision::Collision, nodes::flat, prelude::*};
+use crate::{collision::Collision, prelude::*, support::nodes::flat};
 
 /// Running uphill, a jump outpaces the slope by at least this share of its speed. With none it
 /// would never leave a steep one.
@@ -14,14 +14,14 @@ const SAMPLES: u32 = 4;
 pub(super) fn lasting_climb(tick: &mut Tick, velocity: Vec3, climb: f32) -> f32 {
     let graph = &tick.scene.graph;
     let Some(body) = graph.script::<CharacterBody>(tick.node).filter(|_| climb > 0.0) else { return 0.0 };
-    let (feet, frame, asker, slack) =
-        (body.feet() + body.carried(), body.frame(), body.asker(tick.node), *body.radius / 2.0);
+    let (feet, frame, filter, slack) =
+        (body.feet() + body.carried(), body.frame(), body.filter(tick.node), *body.radius / 2.0);
     let rise_after = |sample: u32| {
         let time = LOOK_AHEAD * sample as f32 / SAMPLES as f32;
         let above = feet + frame * (flat(velocity) * time + Vec3::y() * (climb * time + slack));
         let ground = tick.store.get_mut::<Collision>().level_ray(
             graph,
-            asker,
+            filter,
             above,
             body.up() * -(climb * time / 2.0 + 2.0 * slack),
         )?;
@@ -30,7 +30,7 @@ pub(super) fn lasting_climb(tick: &mut Tick, velocity: Vec3, climb: f32) -> f32 
     (1..=SAMPLES).map_while(rise_after).last().map_or(0.0, |rise| (rise / LOOK_AHEAD).clamp(0.0, climb))
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct JumpMemory {
     /// Seconds since the feet were on the ground.
     pub air_time: f32,

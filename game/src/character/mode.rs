@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     input::Buttons,
-    nodes::{flat, yaw_of},
     prelude::*,
-    smoothing::{toward, wrap_degrees},
+    support::nodes::{flat, yaw_of},
+    support::smoothing::{toward, wrap_degrees},
 };
 
 /// How fast `turn_toward` turns the body, in degrees a second.
@@ -226,7 +226,9 @@ pub(super) fn choose(
     let may_run = |mode: &dyn Mode| !is_cut_off || mode.priority() <= 0;
     let staying = active.filter(|&index| may_run(modes[index]) && modes[index].goes_on(step));
     if staying.is_none() {
-        active.into_iter().for_each(|index| modes[index].end(step));
+        if let Some(index) = active {
+            modes[index].end(step);
+        }
     }
     let floor = staying.map(|index| modes[index].priority());
     let mut ceiling = None;
@@ -238,7 +240,9 @@ pub(super) fn choose(
         }
         let starts = |mode: &mut &mut dyn Mode| mode.priority() == priority && may_run(*mode) && mode.try_start(step);
         if let Some(new) = modes.iter_mut().position(starts) {
-            staying.into_iter().for_each(|index| modes[index].end(step));
+            if let Some(index) = staying {
+                modes[index].end(step);
+            }
             return Some(new);
         }
         ceiling = Some(priority);

@@ -1,7 +1,7 @@
 //! Where a character is sent: to spawn, to come back, or through a teleport.
 
 use super::{body::CharacterBody, controller::PlayerController, intent::View, movement::PlayerMovement};
-use crate::{nodes::yaw_rotation, prelude::*};
+use crate::{prelude::*, support::nodes::yaw_rotation};
 
 #[derive(Clone, Copy)]
 enum Heading {

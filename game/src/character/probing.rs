@@ -1,6 +1,6 @@
 //! How a mode looks about, and holds on to what it finds.
 
-use super::{anchor::Anchor, body::asker_of, mode::ModeStep};
+use super::{anchor::Anchor, body::filter_of, mode::ModeStep};
 use crate::{
     collision::{node_of, Collision},
     prelude::*,
@@ -42,7 +42,8 @@ impl ModeStep<'_, '_> {
     /// Moves an upright capsule whose lowest point starts at `from`.
     pub fn sweep(&mut self, from: Vec3, motion: Vec3, radius: f32, height: f32) -> Option<Obstruction> {
         let (from, graph) = (self.to_world(from), &self.tick.scene.graph);
-        let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
+        let (motor, mut nearby) =
+            self.tick.store.get_mut::<Collision>().around(graph, filter_of(graph, self.tick.node));
         let hit =
             motor.sweep(from.into(), &Settings { radius, height, ..Default::default() }, motion.into(), &mut nearby)?;
         Some(Obstruction {
@@ -67,14 +68,15 @@ impl ModeStep<'_, '_> {
     /// Whether the body has room with its feet at a place.
     pub fn fits(&mut self, place: Vec3, low: bool) -> bool {
         let (feet, capsule, graph) = (self.to_world(place), self.capsule(low), &self.tick.scene.graph);
-        let (motor, mut nearby) = self.tick.store.get_mut::<Collision>().around(graph, asker_of(graph, self.tick.node));
+        let (motor, mut nearby) =
+            self.tick.store.get_mut::<Collision>().around(graph, filter_of(graph, self.tick.node));
         motor.fits(feet.into(), &capsule, &mut nearby)
     }
 
     /// Whether the body could stand on what a sweep has found.
     pub fn is_floor(&self, hit: &Obstruction) -> bool {
-        let least = (self.size.slope_limit + 0.1).to_radians().cos();
-        !hit.is_character && hit.normal.y >= least && hit.face.y >= least
+        let min_cosine = (self.size.slope_limit + 0.1).to_radians().cos();
+        !hit.is_character && hit.normal.y >= min_cosine && hit.face.y >= min_cosine
     }
 
     pub fn anchor(&self, node: Handle<Node>, place: Vec3, normal: Vec3) -> Anchor {

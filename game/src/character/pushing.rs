@@ -2,10 +2,9 @@
 
 use crate::{
     collision::{node_of, Collision},
-    nodes::flat,
     prelude::*,
+    support::nodes::flat,
 };
-use fyrox::scene::rigidbody::RigidBody;
 use surefoot_motor::Kind;
 
 /// A contact whose normal is more vertical than this is stood on, not pushed.
@@ -34,7 +33,7 @@ impl Push {
         let contacts: Vec<_> =
             collision.motor().contacts().iter().filter(|it| it.kind == Kind::Dynamic).copied().collect();
         let mut kept = Vec3::zeros();
-        let mut last = None;
+        let (mut last, mut forces) = (None, Vec::new());
         for contact in contacts {
             let normal = self.frame.inverse() * Vec3::from(contact.normal);
             let direction = -flat(normal).normalize();
@@ -46,16 +45,17 @@ impl Push {
                 continue;
             };
             let mass = collision.mass(graph, parent);
-            let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(parent) else { continue };
-            let speed = (self.frame.inverse() * body.lin_vel() - self.carried).dot(&direction);
+            let speed = (self.frame.inverse() * collision.velocity(graph, parent) - self.carried).dot(&direction);
             let force = (mass * (effort - speed) / tick.physics_dt).min(self.force).max(0.0);
             self.force -= force;
-            body.wake_up();
             // Impulses would let a body creep that friction ought to hold.
-            body.apply_force(self.frame * direction * force * (tick.dt / tick.physics_dt));
+            forces.push((parent, self.frame * direction * force * (tick.dt / tick.physics_dt)));
             let regained = direction * (speed.max(0.0) + LEAN).min(self.blocked.dot(&direction)).max(0.0);
             self.blocked -= regained;
             kept += regained;
+        }
+        for (body, force) in forces {
+            tick.push_body(body, move |body| body.apply_force(force));
         }
         kept
     }
@@ -70,11 +70,11 @@ pub(super) fn press_ground(tick: &mut Tick, collider: Handle<Node>, point: Vec3,
     let graph = &mut tick.scene.graph;
     let (gravity, parent) = (graph.physics.gravity.norm(), graph[collider].parent());
     let ground_mass = tick.store.get_mut::<Collision>().mass(graph, parent);
-    if let Some(body) = graph.try_get_mut_of_type::<RigidBody>(parent).ok().filter(|_| mass > 0.0) {
+    if mass > 0.0 {
         // The character adds no inertia to what it rides, so its whole weight would shoot a light body away.
         let weight = gravity * mass * ground_mass / (mass + ground_mass);
-        body.wake_up();
-        body.apply_force_at_point(-up * weight * (tick.dt / tick.physics_dt), point);
+        let force = -up * weight * (tick.dt / tick.physics_dt);
+        tick.push_body(parent, move |body| body.apply_force_at_point(force, point));
     }
     true
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    smoothing::{closing, spring, INSTANT},
+    support::smoothing::{closing, spring, INSTANT},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -52,10 +52,18 @@ pub(super) fn rate(velocity: Vec3, target: Vec3, per_second: f32, dt: f32) -> Co
 
 /// Builds on the speed really held along `heading`, so that a wall starts the ramp again.
 /// It has no say over a character that is thrown backwards, or faster than the ramp goes.
-pub(super) fn ramp(velocity: Vec3, heading: Vec3, least: f32, most: f32, ramp_time: f32, dt: f32) -> Option<Course> {
+pub(super) fn ramp(
+    velocity: Vec3,
+    heading: Vec3,
+    min_speed: f32,
+    max_speed: f32,
+    ramp_time: f32,
+    dt: f32,
+) -> Option<Course> {
     let (direction, push) = (heading.try_normalize(f32::EPSILON)?, heading.norm());
-    let (least, most) = (least * push, most.max(least) * push);
-    let start = Some(velocity.dot(&direction)).filter(|along| (-LOCK..=most + LOCK).contains(along))?.max(least);
-    let end = (start + (most - least) * dt / ramp_time.max(dt)).min(most);
+    let (min_speed, max_speed) = (min_speed * push, max_speed.max(min_speed) * push);
+    let start =
+        Some(velocity.dot(&direction)).filter(|along| (-LOCK..=max_speed + LOCK).contains(along))?.max(min_speed);
+    let end = (start + (max_speed - min_speed) * dt / ramp_time.max(dt)).min(max_speed);
     Some(Course { mean: direction * (start + end) / 2.0, end: direction * end })
 }

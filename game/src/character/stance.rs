@@ -1,7 +1,7 @@
-use fyrox::core::visitor::prelude::*;
+use crate::prelude::*;
 
 /// What a character is doing with its body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stance {
     #[default]

@@ -7,6 +7,7 @@ use super::{
     floors::Floors,
     ids::{id_of, node_of},
     joints::Joints,
+    moment::Moment,
     placement::{is_scaled_primitive, Placement},
     replica::{Phase, Replica, Sample},
     saving::Whereabouts,
@@ -14,13 +15,13 @@ use super::{
     spin::Spinners,
     stand_ins::StandIns,
 };
-use crate::prelude::*;
+use crate::{prelude::*, tick::visit_list};
 use fyrox::{
     core::algebra::Isometry3,
     fxhash::FxHashMap,
     scene::{
         collider::{Collider, InteractionGroups},
-        graph::physics::QueryFilter,
+        graph::physics,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
@@ -29,7 +30,7 @@ use parry3d::{
     math::{Pose, Rotation, Vector},
     shape::{Cuboid, SharedShape},
 };
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 use surefoot_motor::{Kind, Obstacle, ObstacleId, Shape, Surroundings};
 
 /// How often the replicas of removed colliders are dropped, in ticks.
@@ -48,6 +49,8 @@ pub(super) struct Cache {
     /// From a save: where what moves was in the tick of that number.
     last_seen: (u64, FxHashMap<Handle<Node>, Pose>),
     pub phase: Phase,
+    /// The tick that is being replayed, if one is.
+    pub past: Option<Arc<Moment>>,
     /// Colliders under a scale that their shape ignores, until they are reported.
     pub scaled: Vec<Handle<Node>>,
     pub characters: Characters,
@@ -60,7 +63,7 @@ pub(super) struct Cache {
 
 /// Who asks. Its own colliders, and those that its groups do not meet, are left out.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Asker {
+pub(crate) struct QueryFilter {
     pub node: Handle<Node>,
     pub groups: InteractionGroups,
     /// Takes +Y to its up.
@@ -79,13 +82,14 @@ pub(super) struct Solid<'a> {
     pub pose: Pose,
     pub previous_pose: Pose,
     pub is_one_way: bool,
+    pub kind: Kind,
 }
 
 /// The scene as one character meets it.
 pub(crate) struct Nearby<'a> {
     pub(super) cache: &'a mut Cache,
     pub(super) graph: &'a Graph,
-    pub(super) asker: Asker,
+    pub(super) filter: QueryFilter,
 }
 
 /// A collider's shape and pose, unless it is a sensor, a stand-in or on a dynamic body.
@@ -152,12 +156,21 @@ impl Cache {
             Some(Whereabouts::new(*collider, sample.pose))
         };
         let mut moving: Vec<_> = self.replicas.iter().filter_map(whereabouts).collect();
-        moving.visit("Moving", visitor)?;
+        visit_list(&mut moving, "Moving", visitor)?;
         self.tick.visit("Tick", visitor)?;
         if visitor.is_reading() {
             self.last_seen = (self.tick, moving.into_iter().map(|it| (it.collider, it.pose())).collect());
         }
-        self.spinners.visit("Spinners", visitor)
+        visit_list(&mut self.spinners, "Spinners", visitor)
+    }
+
+    /// Each collider that a query has seen move in this tick, and where it came from.
+    pub fn previous_poses(&self) -> FxHashMap<Handle<Node>, Pose> {
+        let moved = |(collider, replica): (&Handle<Node>, &Replica)| {
+            let sample = replica.sample.filter(|it| it.tick == self.tick && it.pose != it.previous_pose)?;
+            Some((*collider, sample.previous_pose))
+        };
+        self.replicas.iter().filter_map(moved).collect()
     }
 
     pub fn begin_moves(&mut self, graph: &mut Graph, step: f32) {
@@ -171,7 +184,7 @@ impl Cache {
     }
 
     fn pose_of(&self, collider: &Collider, placement: &Placement) -> Pose {
-        let ride = self.characters.pending_ride(collider.parent(), self.phase == Phase::Moving);
+        let ride = self.characters.pending_ride(collider.parent(), self.phase.is_moving());
         let pose = Pose::from(placement.pose);
         Pose { translation: pose.translation + Vector::from(ride), ..pose }
     }
@@ -209,7 +222,7 @@ impl Cache {
     }
 
     /// Brings a candidate's replica up to date, and returns its kind and where it is.
-    fn admit(&mut self, graph: &Graph, handle: Handle<Node>, asker: Handle<Node>) -> Option<(Kind, Vector)> {
+    fn admit(&mut self, graph: &Graph, handle: Handle<Node>, filter: Handle<Node>) -> Option<(Kind, Vector)> {
         let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| it.is_globally_enabled())?;
         if let Some(replica) =
             self.replicas.get_mut(&handle).filter(|it| it.is_at_rest(collider) && !collider.is_sensor())
@@ -220,7 +233,7 @@ impl Cache {
                 return Some((Kind::Fixed, replica.pose.translation));
             }
         }
-        let kind = match kind_of(graph, collider).filter(|_| !graph.is_within(collider.parent(), asker))? {
+        let kind = match kind_of(graph, collider).filter(|_| !graph.is_within(collider.parent(), filter))? {
             _ if self.characters.is_unplaced(collider.parent()) => return None,
             Kind::Fixed | Kind::Moving if self.characters.contains(collider.parent()) => Kind::Character,
             kind => kind,
@@ -232,23 +245,24 @@ impl Cache {
     }
 
     /// The engine has no overlap query, but a cast offers its predicate every collider in reach.
-    fn list_candidates(&self, graph: &Graph, asker: &Asker, region: Aabb, sweep: Vec3) {
+    fn list_candidates(&self, graph: &Graph, filter: &QueryFilter, region: Aabb, sweep: Vec3) {
         const CREEP: Vec3 = Vec3::new(1e-4, 1e-4, 1e-4);
         self.candidates.borrow_mut().clear();
         let record = |handle: Handle<Node>, collider: &Collider| {
             let body = collider.parent();
-            if body != asker.node && (!asker.meets_only_characters || self.characters.contains(body)) {
+            if body != filter.node && (!filter.meets_only_characters || self.characters.contains(body)) {
                 self.candidates.borrow_mut().push(self.stand_ins.resolve(handle));
             }
             false
         };
-        let filter = QueryFilter { groups: Some(asker.groups), predicate: Some(&record), ..Default::default() };
+        let engine_filter =
+            physics::QueryFilter { groups: Some(filter.groups), predicate: Some(&record), ..Default::default() };
         let reach = Cuboid::new(region.half_extents() + Vector::splat(self.characters.slack));
         let centre = Isometry3::from(Vec3::from(region.center()));
-        graph.physics.cast_shape(graph, &reach, &centre, &(sweep + CREEP), 1.0, true, filter);
+        graph.physics.cast_shape(graph, &reach, &centre, &(sweep + CREEP), 1.0, true, engine_filter);
         for handle in self.characters.arrivals_in(region.merged(&region.translated(sweep.into()))) {
             let collider = graph.try_get_of_type::<Collider>(handle).ok();
-            if let Some(collider) = collider.filter(|it| groups_meet(asker.groups, it.collision_groups())) {
+            if let Some(collider) = collider.filter(|it| groups_meet(filter.groups, it.collision_groups())) {
                 record(handle, collider);
             }
         }
@@ -258,15 +272,15 @@ impl Cache {
     fn visit(
         &mut self,
         graph: &Graph,
-        asker: &Asker,
+        filter: &QueryFilter,
         (region, sweep): (Aabb, Vec3),
         mut visit: impl FnMut(Handle<Node>, Kind, &Replica, Pose),
     ) {
-        self.list_candidates(graph, asker, region, sweep);
+        self.list_candidates(graph, filter, region, sweep);
         let mut found = std::mem::take(&mut self.found);
         while let Some(handle) = self.candidates.get_mut().pop() {
             found.extend(
-                self.admit(graph, handle, asker.node)
+                self.admit(graph, handle, filter.node)
                     .map(|(kind, place)| (place.to_array().map(f32::to_bits), handle, kind)),
             );
         }
@@ -281,6 +295,9 @@ impl Cache {
                     let stride = Vector::from(self.characters.stride(graph[handle].parent()));
                     Pose { translation: replica.pose.translation - stride, ..replica.pose }
                 }
+                _ if self.phase == Phase::Replaying => {
+                    self.past.as_ref().and_then(|past| past.previous_pose(handle)).unwrap_or(replica.pose)
+                }
                 Kind::Moving => {
                     replica.previous_pose(self.phase, self.tick, |it| rewound(graph, handle, it, self.step))
                 }
@@ -294,16 +311,16 @@ impl Cache {
     pub fn visit_solids(
         &mut self,
         graph: &Graph,
-        asker: Asker,
+        filter: QueryFilter,
         region: Aabb,
         sweep: Vec3,
         mut visit: impl FnMut(Solid),
     ) {
         let floors = std::mem::take(&mut self.floors);
-        self.visit(graph, &asker, (region, sweep), |collider, kind, replica, previous_pose| {
+        self.visit(graph, &filter, (region, sweep), |collider, kind, replica, previous_pose| {
             if let Some((shape, _)) = replica.shape.as_ref().filter(|_| kind != Kind::Trigger) {
                 let is_one_way = floors.is_one_way(graph, collider);
-                visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose, is_one_way });
+                visit(Solid { collider, shape: &**shape, pose: replica.pose, previous_pose, is_one_way, kind });
             }
         });
         self.floors = floors;
@@ -313,8 +330,8 @@ impl Cache {
 impl Surroundings for Nearby<'_> {
     fn near(&mut self, region: Aabb, visit: &mut dyn FnMut(Obstacle<'_>)) {
         let graph = self.graph;
-        let passed = self.asker.passes_one_way.then(|| self.cache.floors.clone());
-        self.cache.visit(graph, &self.asker, (region, Vec3::zeros()), |handle, kind, replica, previous_pose| {
+        let passed = self.filter.passes_one_way.then(|| self.cache.floors.clone());
+        self.cache.visit(graph, &self.filter, (region, Vec3::zeros()), |handle, kind, replica, previous_pose| {
             let is_passed = passed.as_ref().is_some_and(|floors| floors.is_one_way(graph, handle));
             if let Some((_, shape)) = replica.shape.as_ref().filter(|_| !is_passed) {
                 visit(Obstacle { id: id_of(handle), kind, shape, pose: replica.pose, previous_pose });
@@ -327,19 +344,19 @@ impl Surroundings for Nearby<'_> {
         let resting = self.cache.replicas.get(&node_of(id)).filter(|replica| replica.is_at_rest(collider));
         let pose =
             || resting.map_or_else(|| self.cache.pose_of(collider, &Placement::of(self.graph, collider)), |it| it.pose);
-        (collider.is_globally_enabled() && !(self.asker.passes_one_way && self.is_one_way(id))).then(pose)
+        (collider.is_globally_enabled() && !(self.filter.passes_one_way && self.is_one_way(id))).then(pose)
     }
 
     fn frame(&self) -> Rotation {
-        self.asker.frame.into()
+        self.filter.frame.into()
     }
 
     fn drift(&self) -> Vector {
-        self.asker.drift.into()
+        self.filter.drift.into()
     }
 
     fn slip(&self) -> Vector {
-        self.asker.slip.into()
+        self.filter.slip.into()
     }
 
     fn is_one_way(&self, id: ObstacleId) -> bool {

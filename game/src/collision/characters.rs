@@ -14,11 +14,11 @@ struct Arrival {
 }
 
 #[derive(Clone, Copy)]
-struct Move {
+pub(super) struct Move {
     stride: Vec3,
     /// The part of it that it was carried.
     ride: Vec3,
-    is_of_this_tick: bool,
+    pub is_of_this_tick: bool,
 }
 
 /// By their rigid bodies.
@@ -70,6 +70,17 @@ impl Characters {
     /// Has queries look this much farther, for what is not where the broad phase has it.
     pub fn widen(&mut self, distance: f32) {
         self.slack = self.slack.max(distance);
+    }
+
+    pub(super) fn last_move(&self, body: Handle<Node>) -> Option<Move> {
+        self.moves.get(&body).copied()
+    }
+
+    pub(super) fn set_last_move(&mut self, body: Handle<Node>, last: Option<Move>) {
+        match last {
+            Some(last) => self.moves.insert(body, last),
+            None => self.moves.remove(&body),
+        };
     }
 
     pub(super) fn stride(&self, body: Handle<Node>) -> Vec3 {

@@ -1,8 +1,8 @@
 //! A collider's node, and the number that the motor knows it by.
 
 use crate::{
-    nodes::{handle_of, number_of},
     prelude::*,
+    support::nodes::{handle_of, number_of},
 };
 use surefoot_motor::ObstacleId;
 

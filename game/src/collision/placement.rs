@@ -14,7 +14,7 @@ const SAME_TURN: f32 = 1e-4;
 const SAME_PLACE: f32 = 1e-3;
 /// A moving body is turned by this many radians, then by twice as many and so on, until the engine can read its rotation.
 const NUDGE: f32 = 1e-6;
-const MOST_NUDGES: i32 = 16;
+const MAX_NUDGES: i32 = 16;
 
 /// A scale this near to 1 is none.
 const SAME_SCALE: f32 = 0.01;
@@ -121,11 +121,11 @@ pub(crate) fn is_misplaced(graph: &Graph, collider: &Collider) -> bool {
 /// Turns a moving body by a hair if the engine would otherwise start it at quite another rotation.
 pub(crate) fn steady(graph: &mut Graph, body: Handle<Node>) {
     let own = **graph[body].local_transform().rotation();
-    for count in 1..=MOST_NUDGES {
+    for count in 1..=MAX_NUDGES {
         if is_same_turn(as_engine_reads(&global_transform(graph, body)), graph.world_rotation(body)) {
             return;
         }
         let nudge = Quat::from_scaled_axis(Vec3::y() * NUDGE * 2f32.powi(count));
-        graph[body].local_transform_mut().set_rotation(if count < MOST_NUDGES { nudge * own } else { own });
+        graph[body].local_transform_mut().set_rotation(if count < MAX_NUDGES { nudge * own } else { own });
     }
 }

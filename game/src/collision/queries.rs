@@ -1,7 +1,7 @@
 //! Rays, ball casts and overlaps against the scene's solid colliders. Sensors are passed through.
 
 use super::{
-    cache::{Asker, Cache, Nearby, Solid},
+    cache::{Cache, Nearby, QueryFilter, Solid},
     characters::Characters,
     floors::Floors,
     joints::Joints,
@@ -104,7 +104,7 @@ pub(crate) struct Strike {
 #[derive(Default)]
 pub(crate) struct Collision {
     motor: Motor,
-    cache: Cache,
+    pub(super) cache: Cache,
     hits: Vec<Intersection>,
     updates: u32,
 }
@@ -155,7 +155,7 @@ impl Collision {
 
     /// How far a character's deck will carry it, if it has yet to move in this tick.
     pub fn pending_ride(&self, body: Handle<Node>) -> Vec3 {
-        self.cache.characters.pending_ride(body, self.cache.phase == Phase::Moving)
+        self.cache.characters.pending_ride(body, self.cache.phase.is_moving())
     }
 
     pub fn floors(&mut self) -> &mut Floors {
@@ -189,32 +189,60 @@ impl Collision {
         body.mass() + colliders.filter(|it| it.is_globally_enabled()).map(mass).sum::<f32>()
     }
 
-    pub fn around<'a>(&'a mut self, graph: &'a Graph, asker: Asker) -> (&'a mut Motor, Nearby<'a>) {
-        (&mut self.motor, Nearby { cache: &mut self.cache, graph, asker })
+    /// A rigid body's velocity, in the tick that is being played or replayed.
+    pub fn velocity(&self, graph: &Graph, body: Handle<Node>) -> Vec3 {
+        let now = || graph.try_get_of_type::<RigidBody>(body).map_or(Vec3::zeros(), RigidBody::lin_vel);
+        self.cache.past.as_ref().and_then(|past| past.velocity(body)).unwrap_or_else(now)
+    }
+
+    /// The characters and the dynamic bodies that have a collider in a sensor.
+    pub fn bodies_in(&mut self, graph: &Graph, sensor: &Collider, mut visit: impl FnMut(Handle<Node>)) {
+        let replica = self.cache.refresh(graph, sensor, Kind::Trigger);
+        let (Some((own, _)), pose) = (replica.shape.clone(), replica.pose) else { return };
+        let filter = QueryFilter { node: sensor.parent(), groups: sensor.collision_groups(), ..Default::default() };
+        self.cache.visit_solids(graph, filter, own.compute_aabb(&pose), Vec3::zeros(), |solid| {
+            let is_loose = matches!(solid.kind, Kind::Character | Kind::Dynamic);
+            if is_loose && query::intersection_test(&pose, &*own, &solid.pose, solid.shape) == Ok(true) {
+                visit(graph[solid.collider].parent());
+            }
+        });
+    }
+
+    pub fn around<'a>(&'a mut self, graph: &'a Graph, filter: QueryFilter) -> (&'a mut Motor, Nearby<'a>) {
+        (&mut self.motor, Nearby { cache: &mut self.cache, graph, filter })
     }
 
     /// The nearest solid along `reach` from `origin`.
-    pub fn ray(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
-        let mut nearest = self.level_ray(graph, asker, origin, reach);
+    pub fn ray(&mut self, graph: &Graph, filter: QueryFilter, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
+        let mut nearest = self.level_ray(graph, filter, origin, reach);
         // The engine has characters where they were before this tick's move.
-        let (asker, start) = (Asker { meets_only_characters: true, ..asker }, Aabb::from_points([origin.into()]));
+        let (filter, start) =
+            (QueryFilter { meets_only_characters: true, ..filter }, Aabb::from_points([origin.into()]));
         let open = nearest.map_or(reach, |hit| reach.cap_magnitude(hit.distance));
-        self.cache.visit_solids(graph, asker, start, open, |it| keep_nearest(&mut nearest, it.cast_ray(origin, reach)));
+        self.cache
+            .visit_solids(graph, filter, start, open, |it| keep_nearest(&mut nearest, it.cast_ray(origin, reach)));
         nearest
     }
 
     /// Whether nothing but characters, and `target`'s own colliders, lies along `reach`.
-    pub fn is_clear(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3, target: Handle<Node>) -> bool {
-        self.level_ray(graph, asker, origin, reach).is_none_or(|hit| graph.is_within(hit.collider, target))
+    pub fn is_clear(
+        &mut self,
+        graph: &Graph,
+        filter: QueryFilter,
+        origin: Vec3,
+        reach: Vec3,
+        target: Handle<Node>,
+    ) -> bool {
+        self.level_ray(graph, filter, origin, reach).is_none_or(|hit| graph.is_within(hit.collider, target))
     }
 
     /// As `ray`, but it passes through characters.
-    pub fn level_ray(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
+    pub fn level_ray(&mut self, graph: &Graph, filter: QueryFilter, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
         let options = RayCastOptions {
             ray_origin: origin.into(),
             ray_direction: reach,
             max_len: reach.norm(),
-            groups: asker.groups,
+            groups: filter.groups,
             sort_results: true,
         };
         graph.physics.cast_ray(options, &mut self.hits);
@@ -225,14 +253,21 @@ impl Collision {
                 .is_ok_and(|collider| !collider.is_sensor() && !self.cache.characters.contains(collider.parent()));
             let hit = SolidHit { collider, point: hit.position.coords, normal: hit.normal, distance: hit.toi };
             let is_left = hit.distance == 0.0 && self.cache.floors.is_one_way(graph, collider);
-            (is_solid && !is_left && !graph.is_within(collider, asker.node)).then_some(hit)
+            (is_solid && !is_left && !graph.is_within(collider, filter.node)).then_some(hit)
         })
     }
 
     /// The first solid that a ball touches on its way along `reach`.
-    pub fn ball(&mut self, graph: &Graph, asker: Asker, origin: Vec3, reach: Vec3, radius: f32) -> Option<SolidHit> {
+    pub fn ball(
+        &mut self,
+        graph: &Graph,
+        filter: QueryFilter,
+        origin: Vec3,
+        reach: Vec3,
+        radius: f32,
+    ) -> Option<SolidHit> {
         let (start, mut nearest) = (Aabb::from_half_extents(origin.into(), Vector::splat(radius)), None);
-        self.cache.visit_solids(graph, asker, start, reach, |it| {
+        self.cache.visit_solids(graph, filter, start, reach, |it| {
             keep_nearest(&mut nearest, it.cast_ball(origin, reach, radius))
         });
         nearest
@@ -242,14 +277,14 @@ impl Collision {
     pub fn fly(
         &mut self,
         graph: &Graph,
-        asker: Asker,
+        filter: QueryFilter,
         (origin, motion): (Vec3, Vec3),
         radius: f32,
         share: f32,
     ) -> Option<Strike> {
         let start = Aabb::from_half_extents(origin.into(), Vector::splat(radius + FORESIGHT));
         let mut first: Option<Strike> = None;
-        self.cache.visit_solids(graph, asker, start, motion, |solid| {
+        self.cache.visit_solids(graph, filter, start, motion, |solid| {
             // The solid is at its new place already, so the flight is taken as the solid saw it.
             let shift = solid.shift_at(origin) * share;
             let (origin, reach) = (origin + shift, motion - shift);
@@ -266,9 +301,16 @@ impl Collision {
     }
 
     /// Each solid within `radius` of `centre`, at its point nearest to that.
-    pub fn overlap(&mut self, graph: &Graph, asker: Asker, centre: Vec3, radius: f32, mut visit: impl FnMut(SolidHit)) {
+    pub fn overlap(
+        &mut self,
+        graph: &Graph,
+        filter: QueryFilter,
+        centre: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(SolidHit),
+    ) {
         let region = Aabb::from_half_extents(centre.into(), Vector::splat(radius));
-        self.cache.visit_solids(graph, asker, region, Vec3::zeros(), |Solid { collider, shape, pose, .. }| {
+        self.cache.visit_solids(graph, filter, region, Vec3::zeros(), |Solid { collider, shape, pose, .. }| {
             if let Some(nearest) = shape.project_point_with_max_dist(&pose, centre.into(), true, radius) {
                 let outward = centre - Vec3::from(nearest.point);
                 let normal = outward.try_normalize(f32::EPSILON).unwrap_or(Vec3::y());
@@ -293,5 +335,17 @@ impl Collision {
             }
         }
         points
+    }
+}
+
+impl Tick<'_> {
+    /// Wakes a rigid body and gives it a force or an impulse, by the outbox.
+    pub fn push_body(&self, body: Handle<Node>, push: impl FnOnce(&mut RigidBody) + Send + 'static) {
+        self.defer(move |tick| {
+            if let Ok(body) = tick.scene.graph.try_get_mut_of_type::<RigidBody>(body) {
+                body.wake_up();
+                push(body);
+            }
+        });
     }
 }

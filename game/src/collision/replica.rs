@@ -19,6 +19,14 @@ pub(super) enum Phase {
     Moving,
     /// A move of the next tick is being tried out.
     Trying,
+    /// From the moves to the end of a tick that is being replayed.
+    Replaying,
+}
+
+impl Phase {
+    pub fn is_moving(self) -> bool {
+        matches!(self, Self::Moving | Self::Replaying)
+    }
 }
 
 /// Where a collider was while bodies moved in a tick, and in the tick before.
@@ -54,7 +62,7 @@ impl Replica {
         let pose_in =
             |tick: u64| self.sample.filter(|it| it.tick == tick).map_or_else(|| guess(self.pose), |it| it.pose);
         match phase {
-            Phase::Looking => self.pose,
+            Phase::Looking | Phase::Replaying => self.pose,
             Phase::Trying => pose_in(tick),
             Phase::Moving => {
                 let known = self.sample.filter(|it| it.tick == tick).map(|it| it.previous_pose);

@@ -14,7 +14,7 @@ use fyrox::{
 const NOTICED: f32 = 1e-3;
 
 /// Those bodies, and the rotation that each is due to have next.
-#[derive(Default, Visit)]
+#[derive(Default, Visit, Serialize, Deserialize)]
 pub(crate) struct Spinners(FxHashMap<Handle<Node>, Option<Quat>>);
 
 fn spin_of(graph: &Graph, body: Handle<Node>) -> Option<Vec3> {

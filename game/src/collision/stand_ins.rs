@@ -7,7 +7,7 @@ use super::{
     placement::{is_misplaced, steady, Placement},
     shapes,
 };
-use crate::{nodes::leave_out_of_saves, prelude::*};
+use crate::{prelude::*, support::nodes::leave_out_of_saves};
 use fyrox::{
     core::algebra::Matrix4,
     fxhash::FxHashMap,

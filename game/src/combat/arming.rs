@@ -64,11 +64,9 @@ fn add_hands(scene: &mut Scene, character: Handle<Node>, weapon: Handle<Node>, h
         graph.move_to(hand, graph.world_position(grip));
         graph.show(hand, graph.is_valid_handle(grip));
     }
-    graph
-        .traverse_handle_iter(weapon)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|part| _ = graph[part].set_cast_shadows(false));
+    for part in graph.traverse_handle_iter(weapon).collect::<Vec<_>>() {
+        graph[part].set_cast_shadows(false);
+    }
 }
 
 /// Puts a weapon in a character's first free slot and in its hand. The character gets any script that it lacks for this.
@@ -86,7 +84,9 @@ pub(crate) fn hand_over(scene: &mut Scene, character: Handle<Node>, weapon: Hand
     graph[weapon].local_transform_mut().set_position(Vec3::zeros()).set_rotation(Quat::identity());
     let loadout = loadout_of(graph, character);
     (*loadout.slot_mut(free), *loadout.current) = (weapon, free as u32 + 1);
-    hands.filter(ModelResource::is_ok).into_iter().for_each(|hands| add_hands(scene, character, weapon, &hands));
+    if let Some(hands) = hands.filter(ModelResource::is_ok) {
+        add_hands(scene, character, weapon, &hands);
+    }
 }
 
 /// Takes a weapon out of a character's slots, and leaves it with no first-person arms. If it was in hand, the next is taken up.
@@ -100,8 +100,12 @@ pub(crate) fn release(graph: &mut Graph, character: Handle<Node>, weapon: Handle
     let support = graph.script(character).map(|guns: &GunController| guns.first_person.support_hand.as_str());
     let hand = support.filter(|_| loadout.hands.is_some()).and_then(|name| graph.find_by_name(weapon, name));
     let arms = hand.and_then(|(hand, _)| graph.lineage(hand).find(|(_, node)| node.parent() == weapon));
-    arms.map(|(arms, _)| arms).into_iter().for_each(|arms| graph.remove_node(arms));
-    next.into_iter().for_each(|next| *loadout_of(graph, character).current = next as u32 + 1);
+    if let Some(arms) = arms.map(|(arms, _)| arms) {
+        graph.remove_node(arms);
+    }
+    if let Some(next) = next {
+        *loadout_of(graph, character).current = next as u32 + 1;
+    }
     Some(())
 }
 
@@ -112,7 +116,9 @@ pub fn equip(scene: &mut Scene, character: Handle<Node>, prefabs: &[ModelResourc
         return Ok(());
     }
     for weapon in loadout_of(&mut scene.graph, character).slots().collect::<Vec<_>>() {
-        release(&mut scene.graph, character, weapon).into_iter().for_each(|()| scene.graph.remove_node(weapon));
+        if release(&mut scene.graph, character, weapon).is_some() {
+            scene.graph.remove_node(weapon);
+        }
     }
     for (index, prefab) in prefabs.iter().enumerate() {
         let weapon = make_weapon(scene, prefab).ok_or(index)?;
@@ -126,6 +132,9 @@ impl Tick<'_> {
     /// Puts a copy of a weapon's prefab in a character's first free slot and in its hand, and returns the copy.
     /// The character gets any script that it lacks for this. Anything but a weapon gets a message.
     pub fn give_weapon(&mut self, character: Handle<Node>, prefab: &ModelResource) -> Option<Handle<Node>> {
+        if self.is_replaying() {
+            return None;
+        }
         let weapon = self.scene.graph.is_valid_handle(character).then(|| make_weapon(self.scene, prefab)).flatten();
         match weapon {
             Some(weapon) => hand_over(self.scene, character, weapon),
@@ -139,6 +148,9 @@ impl Tick<'_> {
     /// Removes one of a character's weapons from the scene. If it was in hand, the next is taken up.
     /// Returns whether the character had it.
     pub fn take_weapon(&mut self, character: Handle<Node>, weapon: Handle<Node>) -> bool {
+        if self.is_replaying() {
+            return false;
+        }
         release(&mut self.scene.graph, character, weapon).map(|()| self.scene.graph.remove_node(weapon)).is_some()
     }
 }

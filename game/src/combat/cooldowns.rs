@@ -1,10 +1,10 @@
-use crate::{prelude::*, smoothing::ROUNDING};
+use crate::{prelude::*, support::smoothing::ROUNDING};
 
 /// The seconds until each weapon may be used again.
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cooldowns(Vec<Wait>);
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Wait {
     weapon: Handle<Node>,
     left: f32,
@@ -31,7 +31,7 @@ impl Cooldowns {
 }
 
 /// A press that came a little before it could act.
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct EarlyPress(f32);
 
 impl EarlyPress {
@@ -40,7 +40,7 @@ impl EarlyPress {
 
     /// Returns whether one waits.
     pub fn advance(&mut self, pressed: bool, dt: f32) -> bool {
-        self.0 = if pressed { Self::PATIENCE } else { self.0 - dt };
+        self.0 = if pressed { Self::PATIENCE } else { (self.0 - dt).max(0.0) };
         self.0 > 0.0
     }
 

@@ -1,15 +1,11 @@
-use super::{
-    impacts::filter_decals_plainly,
-    queries::Hit,
-    stats::{Damage, Stats},
-};
+use super::{damage::Damage, impacts::filter_decals_plainly, queries::Hit, stats::Stats};
 use crate::{
-    camera::CameraRig,
+    character::CameraRig,
     character::{CharacterBody, PlayerMovement},
     collision::Collision,
-    nodes::leave_out_of_saves,
     prelude::*,
-    smoothing::lerp,
+    support::nodes::leave_out_of_saves,
+    support::smoothing::lerp,
     volumes::Volumes,
 };
 use fyrox::{
@@ -54,6 +50,8 @@ pub struct Explosive {
     #[reflect(hidden)]
     set_off_by: Saved<Option<Handle<Node>>>,
 }
+
+state!(Explosive { set_off_by: Option<Handle<Node>> });
 
 impl Default for Explosive {
     fn default() -> Self {
@@ -101,9 +99,8 @@ fn throw(tick: &mut Tick, centre: Vec3, hit: &Hit, speed: f32) {
         let up = (-gravity).try_normalize(1e-3).unwrap_or_default();
         let way = (graph.world_position(hit.part) - centre).try_normalize(1e-3).unwrap_or_default() + up * LOFT;
         let mass = tick.store.get_mut::<Collision>().mass(graph, hit.part);
-        let body = &mut graph[hit.part.to_variant::<RigidBody>()];
-        body.wake_up();
-        body.apply_impulse(way.try_normalize(1e-3).unwrap_or_default() * speed * mass.min(HEAVY));
+        let impulse = way.try_normalize(1e-3).unwrap_or_default() * speed * mass.min(HEAVY);
+        tick.push_body(hit.part, move |body| body.apply_impulse(impulse));
     }
 }
 
@@ -122,7 +119,7 @@ impl Explosive {
                 let mut damage =
                     Damage::new(*self.damage * share, attacker).with(cause.weapon, hit.point, hit.point - centre);
                 damage.ignores_teams = *self.ignores_teams || hit.victim == attacker;
-                tick.messages.send_to_target(hit.victim, damage);
+                tick.hurt(hit.victim, damage);
                 throw(tick, centre, &hit, *self.push * share);
             }
         }

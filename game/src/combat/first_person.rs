@@ -4,13 +4,13 @@ use super::gun::Gun;
 use crate::{
     character::View,
     prelude::*,
-    smoothing::{ease, spring, wrap_degrees},
+    support::smoothing::{ease, spring, wrap_degrees},
 };
 use std::f32::consts::PI;
 
-/// The gun trails the view by this many seconds, up to `MOST_SWAY` degrees, and takes `SWAY_TIME` to follow.
+/// The gun trails the view by this many seconds, up to `MAX_SWAY` degrees, and takes `SWAY_TIME` to follow.
 const TRAIL: f32 = 0.02;
-const MOST_SWAY: f32 = 4.0;
+const MAX_SWAY: f32 = 4.0;
 const SWAY_TIME: f32 = 0.12;
 /// Degrees that it dips for each metre a second that the body rises.
 const HEFT: f32 = 0.35;
@@ -124,7 +124,7 @@ impl FirstPersonGun {
         let Handling { view, speed, sight, lowered, recoil, .. } = handling;
         let before = self.last_view.replace(view).unwrap_or(view);
         let turning = Vec2::new(wrap_degrees(view.yaw - before.yaw), view.pitch - before.pitch) / dt;
-        let target = (-turning * TRAIL - Vec2::y() * handling.rise * HEFT).cap_magnitude(MOST_SWAY);
+        let target = (-turning * TRAIL - Vec2::y() * handling.rise * HEFT).cap_magnitude(MAX_SWAY);
         let step = spring(self.sway[0] - target, self.sway[1], SWAY_TIME, dt);
         self.sway = [target + step.gap, step.rate];
         self.stride = (self.stride + speed.sqrt() * dt) % 2.0;
@@ -133,7 +133,7 @@ impl FirstPersonGun {
         let sway = self.sway[0] * *motion.sway * loose;
         let bob =
             Vec3::new((PI * self.stride).sin(), -(2.0 * PI * self.stride).cos().abs(), 0.0) * 0.002 * speed.min(8.0);
-        let reloaded = handling.reloaded * f32::from(*motion.show_reload);
+        let reloaded = if *motion.show_reload { handling.reloaded } else { 0.0 };
         let (turned, slap) = (swell(reloaded, [0.0, 0.16], [0.82, 1.0]), swell(reloaded, [0.7, 0.74], [0.74, 0.84]));
         let position = gun.hip_position.lerp(&gun.fine_sight_position, sight)
             + bob * *motion.bob * loose
@@ -150,8 +150,10 @@ impl FirstPersonGun {
 
     pub fn draw(&self, graph: &mut Graph, gun: Handle<Node>, blend: f32) {
         let [before, now] = self.poses;
-        let (position, rotation) =
-            (before.position.lerp(&now.position, blend), crate::nodes::blend(before.rotation, now.rotation, blend));
+        let (position, rotation) = (
+            before.position.lerp(&now.position, blend),
+            crate::support::nodes::blend(before.rotation, now.rotation, blend),
+        );
         graph[gun].local_transform_mut().set_position(position).set_rotation(rotation);
         let Some(magazine) = self.magazine else { return };
         // It comes straight out of its well before it swings aside.

@@ -93,6 +93,8 @@ pub struct Gun {
     pub reload_clip: Setting<String>,
 }
 
+state!(Gun { magazine: u32, reserve: u32 });
+
 impl Default for Gun {
     fn default() -> Self {
         Self {
@@ -141,7 +143,7 @@ impl Gun {
 
 impl ScriptTrait for Gun {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
+        tick::check_ranges(self, ctx);
         Ok(())
     }
 }

@@ -6,14 +6,14 @@ use super::{
     loadout::{held_weapon, Loadout},
     shot,
     spread::{AimState, Spread},
-    stats::Stats,
+    stats::is_alive,
 };
 use crate::{
-    camera::{CameraRig, Sight},
+    character::{CameraRig, Sight},
     character::{CharacterBody, PlayerController, PlayerMovement, Stance},
     input::Action,
     prelude::*,
-    smoothing::{closing, ease, fade, ROUNDING},
+    support::smoothing::{closing, ease, fade, ROUNDING},
 };
 
 /// How long a gun stays raised after a shot, in seconds.
@@ -43,14 +43,12 @@ pub struct GunController {
     reload_left: Option<f32>,
     #[reflect(hidden)]
     memory: Saved<Memory>,
-    /// Spreads that a `Crosshair` row sets in place of these, for the coming tick.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) row_spreads: [Option<f32>; 6],
     #[visit(skip)]
     #[reflect(hidden)]
     motion: Runtime<GunMotion>,
 }
+
+state!(GunController { memory: Memory, reload_left: Option<f32> });
 
 impl Default for GunController {
     fn default() -> Self {
@@ -63,13 +61,12 @@ impl Default for GunController {
             first_person: Default::default(),
             reload_left: None,
             memory: Default::default(),
-            row_spreads: Default::default(),
             motion: Default::default(),
         }
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     held: Option<Handle<Node>>,
@@ -116,15 +113,6 @@ impl GunController {
         self.memory.fine_sight || self.memory.since_shot.is_some_and(|time| time < RAISED_TIME)
     }
 
-    /// What is only for show goes on while the rest is put back in time.
-    pub(crate) fn take_motion(&mut self) -> GunMotion {
-        std::mem::take(&mut self.motion)
-    }
-
-    pub(crate) fn put_motion(&mut self, motion: GunMotion) {
-        *self.motion = motion;
-    }
-
     fn change_gun(&mut self, held: Option<Handle<Node>>) {
         if std::mem::replace(&mut self.memory.held, held).is_some_and(|before| Some(before) != held) {
             self.memory.click.forget();
@@ -162,7 +150,7 @@ impl GunController {
         let clicked = self.memory.click.advance(pressed.has(Action::Fire), tick.dt) && movement.is_able();
         let trigger = !running && (clicked || *gun.automatic && intent.buttons.has(Action::Fire));
         let ready = self.memory.cooldowns.is_ready(held);
-        if tick.sibling::<Stats>().is_some_and(|stats| !stats.is_alive()) {
+        if !is_alive(&tick.scene.graph, tick.node) {
             self.reload_left = None;
         }
         self.reload(tick, gun, pressed.has(Action::Reload) || trigger && ready && *gun.magazine == 0);
@@ -178,12 +166,14 @@ impl GunController {
         if trigger && !reloading && *gun.magazine == 0 && pressed.has(Action::Fire) {
             tick.play_sound(&gun.dry_sound, tick.scene.graph.world_position(tick.node), 1.0);
         }
-        let lowers = reloading && !tick.is_replaying();
-        if let Some(controller) = tick.sibling_mut::<PlayerController>().filter(|_| lowers) {
-            controller.cancel_toggle(Action::Aim);
+        if reloading && intent.buttons.has(Action::Aim) {
+            tick.defer(|tick| {
+                if let Some(controller) = tick.sibling_mut::<PlayerController>() {
+                    controller.cancel_toggle(Action::Aim);
+                }
+            });
         }
-        memory.scatter =
-            self.row_spreads[memory.state as usize].unwrap_or(self.spread.of(memory.state)) + *gun.accuracy;
+        memory.scatter = self.spread.of(memory.state) + *gun.accuracy;
         let mut trigger = trigger && !reloading;
         while trigger && *gun.magazine > 0 && memory.cooldowns.is_ready(held) {
             *gun.magazine -= 1;
@@ -191,10 +181,8 @@ impl GunController {
             memory.cooldowns.extend(held, *gun.fire_interval);
             memory.since_shot = Some(0.0);
             memory.sight.kick += if *self.view_kick { *gun.view_kick } else { 0.0 };
-            if !tick.is_replaying() {
-                shot::fire(tick, held, gun, view, memory.scatter);
-            }
-            tick.sibling_mut::<CameraRig>().into_iter().for_each(|camera| camera.jolt(*gun.view_kick));
+            let scatter = memory.scatter;
+            tick.defer(move |tick| shot::fire(tick, held, view, scatter));
             trigger = *gun.automatic;
         }
     }
@@ -248,8 +236,9 @@ impl Staged for GunController {
         memory.cooldowns.advance(tick.dt);
         memory.sight_blend = fade(memory.sight_blend, memory.fine_sight, *self.fine_sight_time, tick.dt);
         memory.sight.blend = ease(memory.sight_blend);
-        tick.sibling_mut::<CameraRig>().into_iter().for_each(|camera| camera.set_sight(memory.sight));
-        self.row_spreads = Default::default();
+        if let Some(camera) = tick.sibling_mut::<CameraRig>() {
+            camera.set_sight(memory.sight);
+        }
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {

@@ -5,10 +5,10 @@ use super::{
     gun::Gun,
 };
 use crate::{
-    camera::CameraRig,
+    character::CameraRig,
     character::{CharacterBody, PlayerMovement},
     prelude::*,
-    smoothing::{closing, ease, fade, lerp},
+    support::smoothing::{closing, ease, fade, lerp},
 };
 
 /// How long a muzzle flash shows, in seconds.
@@ -39,7 +39,8 @@ impl GunMotion {
         let graph = &mut tick.scene.graph;
         if self.held != state.held {
             graph.show(self.flash, false);
-            self.lowered = f32::from(std::mem::replace(&mut self.held, state.held).is_some());
+            self.lowered = if self.held.is_some() { 1.0 } else { 0.0 };
+            self.held = state.held;
             self.first_person.take_up(graph, state.held.unwrap_or_default(), motion);
         }
         let Some(gun) = state.held.and_then(|held| graph.script::<Gun>(held)) else { return };

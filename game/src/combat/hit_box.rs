@@ -1,8 +1,8 @@
-use super::stats::{Damage, Stats};
+use super::stats::{is_alive, Stats};
 use crate::{prelude::*, tick};
-use fyrox::{core::algebra::Point3, plugin::error::GameResult, script::ScriptTrait};
+use fyrox::{plugin::error::GameResult, script::ScriptTrait};
 
-/// A bone moves less than this many metres from where the engine last had it.
+/// A node moves less than this many metres from where the engine last had it.
 const SLACK: f32 = 2.0;
 
 /// A place that passes damage to the nearest `Stats` above it. Put it on a bone, or on a collider.
@@ -27,82 +27,100 @@ impl Default for HitBox {
 
 impl ScriptTrait for HitBox {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
-        let owner = victim_of(&ctx.scene.graph, ctx.handle);
-        Conductor::of(ctx.scene).store_mut().get_mut::<HitBoxes>().all.push(Entry {
-            part: ctx.handle,
-            owner,
-            stowed: None,
-        });
+        tick::check_ranges(self, ctx);
+        let (part, owner) = (ctx.handle, victim_of(&ctx.scene.graph, ctx.handle));
+        let (radius, multiplier, offset) = (*self.radius, *self.multiplier, Vec3::zeros());
+        let entry = Entry { part, owner, radius, multiplier, mount: None, offset, is_new: true, is_stowed: false };
+        let boxes = Conductor::of(ctx.scene).store_mut().get_mut::<HitBoxes>();
+        boxes.all.push(entry);
+        boxes.has_new = true;
         Ok(())
     }
+}
+
+/// The bone that a hit box is on.
+#[derive(Clone, Copy)]
+pub(crate) struct Mount {
+    pub character: Handle<Node>,
+    /// Its number for `locate`, and its node.
+    pub bone: usize,
+    pub node: Handle<Node>,
+    /// No pose takes it farther than this from a point half as high above the character.
+    pub reach: f32,
+    /// Takes a character, a bone and a point in that bone's space to the world, by the simulation's pose.
+    pub locate: fn(&Graph, Handle<Node>, usize, Vec3) -> Option<Vec3>,
+}
+
+struct Entry {
+    part: Handle<Node>,
+    owner: Handle<Node>,
+    /// As they were when its node was last in the graph.
+    radius: f32,
+    multiplier: f32,
+    mount: Option<Mount>,
+    /// In the bone's space.
+    offset: Vec3,
+    is_new: bool,
+    /// Whether an `Impostor` has its bone out of the graph.
+    is_stowed: bool,
 }
 
 /// Each hit box and its owner. They are not colliders, which a crowd could not afford.
 #[derive(Default)]
 pub(crate) struct HitBoxes {
     all: Vec<Entry>,
+    has_new: bool,
     /// A ball round each, found at the tick's first query. A swarm of claws makes many.
     bounds: Vec<(Vec3, f32)>,
 }
 
-struct Entry {
-    part: Handle<Node>,
-    owner: Handle<Node>,
-    stowed: Option<StowedHitBox>,
-}
-
-/// A hit box whose node is out of the graph. It keeps its place on a node that is still there.
-#[derive(Clone, Copy)]
-pub(crate) struct StowedHitBox {
-    part: Handle<Node>,
-    carrier: Handle<Node>,
-    offset: Point3<f32>,
-    radius: f32,
-    multiplier: f32,
-}
-
-impl StowedHitBox {
-    /// The hit box of a node that is nothing else.
-    pub fn bare(node: &Node) -> Option<&HitBox> {
-        node.try_get_script().filter(|_| node.script_count() == 1 && node.children().is_empty() && !node.is_collider())
-    }
-
-    pub fn all_under(graph: &Graph, carrier: Handle<Node>) -> Vec<Self> {
-        let inverse = graph.world_matrix(carrier).try_inverse().unwrap_or_default();
-        let stow = |(part, node)| {
-            let (radius, multiplier) = Self::bare(node).map(|it| (*it.radius, *it.multiplier))?;
-            let offset = inverse.transform_point(&graph.world_position(part).into());
-            Some(Self { part, carrier, offset, radius, multiplier })
-        };
-        graph.traverse_iter(carrier).filter_map(stow).collect()
-    }
+/// Whether a node is a hit box and nothing else.
+pub(crate) fn is_bare_hit_box(node: &Node) -> bool {
+    node.has_script::<HitBox>() && node.script_count() == 1 && node.children().is_empty() && !node.is_collider()
 }
 
 impl Entry {
-    fn node(&self) -> Handle<Node> {
-        self.stowed.map_or(self.part, |it| it.carrier)
-    }
-
-    fn bound(&self, node: &Node) -> (Vec3, f32) {
-        match self.stowed {
-            Some(it) => (node.global_transform().transform_point(&it.offset).coords, SLACK + it.radius),
-            None => (node.global_position(), SLACK + node.try_get_script().map_or(0.0, |it: &HitBox| *it.radius)),
+    /// Reads its node again, as a script may have changed that.
+    fn refresh(&mut self, graph: &Graph) {
+        if let Some(hit_box) = graph.script::<HitBox>(self.part) {
+            (self.radius, self.multiplier) = (*hit_box.radius, *hit_box.multiplier);
+        }
+        if let Some(mount) = self.mount.filter(|_| !self.is_stowed) {
+            let below = graph.lineage(self.part).take_while(|(node, _)| *node != mount.node);
+            self.offset =
+                below.fold(Vec3::zeros(), |point, (_, it)| (it.local_transform().matrix() * point.push(1.0)).xyz());
         }
     }
 
-    fn ball(&self, graph: &Graph) -> Option<Ball> {
-        let (part, owner) = (self.node(), self.owner);
-        let (centre, radius, multiplier) = match self.stowed {
-            Some(it) => (graph.world_matrix(part).transform_point(&it.offset).coords, it.radius, it.multiplier),
-            None => graph.script(part).map(|it: &HitBox| (graph.world_position(part), *it.radius, *it.multiplier))?,
+    fn bound(&self, graph: &Graph) -> Option<(Vec3, f32)> {
+        let Some(mount) = self.mount else {
+            let node = graph.try_get_node(self.part).ok()?;
+            return Some((node.global_position(), SLACK + *node.try_get_script::<HitBox>()?.radius));
         };
-        (radius > 0.0).then_some(Ball { part, owner, centre, radius, multiplier })
+        let node =
+            graph.try_get_node(mount.character).ok().filter(|_| self.is_stowed || graph.is_valid_handle(self.part))?;
+        Some((node.global_position() + node.up_vector().normalize() * mount.reach / 2.0, mount.reach + self.radius))
+    }
+
+    fn ball(&mut self, graph: &Graph) -> Option<HitBall> {
+        graph.try_get_node(self.owner).ok().filter(|node| node.is_globally_enabled() && is_alive(graph, self.owner))?;
+        self.refresh(graph);
+        let Self { owner, radius, multiplier, .. } = *self;
+        let (part, centre) = match self.mount.filter(|_| radius > 0.0) {
+            Some(Mount { character, bone, locate, .. }) => {
+                (if self.is_stowed { character } else { self.part }, locate(graph, character, bone, self.offset)?)
+            }
+            None => (self.part, graph.world_position(self.part)),
+        };
+        (radius > 0.0).then_some(HitBall { part, owner, centre, radius, multiplier })
     }
 }
 
-/// A hit box where its bone has it. This is the one place where play reads what animation has posed.
-pub(super) struct Ball {
+/// Where a hit box is in this tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HitBall {
+    /// Its node, or its character while an `Impostor` has that node out of the scene.
     pub part: Handle<Node>,
     pub owner: Handle<Node>,
     pub centre: Vec3,
@@ -112,43 +130,74 @@ pub(super) struct Ball {
 
 impl SceneState for HitBoxes {
     const SYSTEMS: &'static [System] = &[(Stage::Prepare, |tick| tick.store.get_mut::<Self>().bounds.clear())];
-
-    /// The engine warns of each message that has no subscriber at all.
-    fn update(&mut self, ctx: &mut ScriptContext) {
-        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
-    }
 }
 
 impl HitBoxes {
-    pub fn stow(&mut self, stowed: StowedHitBox) {
-        self.all.iter_mut().filter(|entry| entry.part == stowed.part).for_each(|entry| entry.stowed = Some(stowed));
+    /// Asks for the bone of each that has started since the last call.
+    pub fn mount_new(&mut self, graph: &Graph, mount_of: impl Fn(Handle<Node>) -> Option<Mount>) {
+        if std::mem::take(&mut self.has_new) {
+            for entry in self.all.iter_mut().filter(|entry| entry.is_new) {
+                (entry.mount, entry.is_new) = (mount_of(entry.part), false);
+                entry.refresh(graph);
+            }
+            self.bounds.clear();
+        }
     }
 
-    pub fn unstow(&mut self, carrier: Handle<Node>) {
-        self.all.iter_mut().for_each(|entry| _ = entry.stowed.take_if(|it| it.carrier == carrier));
+    /// Call it before a character's bones leave the graph, and after they are back.
+    pub fn set_stowed(&mut self, graph: &Graph, character: Handle<Node>, is_stowed: bool) {
+        for entry in self.all.iter_mut().filter(|entry| entry.mount.is_some_and(|it| it.character == character)) {
+            entry.refresh(graph);
+            entry.is_stowed = is_stowed && graph.is_valid_handle(entry.part);
+        }
     }
 
-    /// Those of living owners that may be within `radius` of the line between two points.
+    /// Those of living owners that may be within `radius` of the line between two points. Only the wanted are posed.
     pub(super) fn near<'a>(
         &'a mut self,
         graph: &'a Graph,
         from: Vec3,
         to: Vec3,
         radius: f32,
-    ) -> impl Iterator<Item = Ball> + 'a {
+        is_wanted: impl Fn(Handle<Node>) -> bool + 'a,
+    ) -> impl Iterator<Item = HitBall> + 'a {
         if self.bounds.len() != self.all.len() {
-            self.all.retain(|entry| graph.is_valid_handle(entry.node()) && graph.is_valid_handle(entry.owner));
-            self.bounds = self.all.iter().map(|entry| entry.bound(&graph[entry.node()])).collect();
+            self.bounds.clear();
+            self.all.retain(|entry| entry.bound(graph).map(|bound| self.bounds.push(bound)).is_some());
         }
         let per_length = 1.0 / (to - from).norm_squared().max(f32::EPSILON);
         let is_near = move |(centre, reach): (Vec3, f32)| {
             let nearest = from.lerp(&to, ((centre - from).dot(&(to - from)) * per_length).clamp(0.0, 1.0));
             (nearest - centre).norm_squared() <= (reach + radius).powi(2)
         };
-        self.all.iter().zip(&self.bounds).filter(move |(_, bound)| is_near(**bound)).filter_map(|(entry, _)| {
-            let owner = graph.try_get_node(entry.owner).ok().filter(|node| node.is_globally_enabled())?;
-            owner.try_get_script().is_none_or(Stats::is_alive).then(|| entry.ball(graph))?
-        })
+        let near = self
+            .all
+            .iter_mut()
+            .zip(&self.bounds)
+            .filter(move |(entry, bound)| is_near(**bound) && is_wanted(entry.owner));
+        near.filter_map(|(entry, _)| entry.ball(graph))
+    }
+
+    fn of(&mut self, graph: &Graph, owner: Handle<Node>) -> Vec<HitBall> {
+        let own = self.all.iter_mut().filter(|entry| entry.owner == owner && entry.bound(graph).is_some());
+        own.filter_map(|entry| entry.ball(graph)).collect()
+    }
+}
+
+impl Tick<'_> {
+    /// Where a living node's hit boxes are, as a shot would find them now.
+    pub fn hit_boxes(&mut self, owner: Handle<Node>) -> Vec<HitBall> {
+        self.store.get_mut::<HitBoxes>().of(&self.scene.graph, owner)
+    }
+}
+
+impl HitBox {
+    /// As [`Tick::hit_boxes`], outside a stage.
+    pub fn balls_of(scene: &mut Scene, owner: Handle<Node>) -> Vec<HitBall> {
+        let mut boxes = std::mem::take(Conductor::of(scene).store_mut().get_mut::<HitBoxes>());
+        let balls = boxes.of(&scene.graph, owner);
+        *Conductor::of(scene).store_mut().get_mut() = boxes;
+        balls
     }
 }
 

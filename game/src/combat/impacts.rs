@@ -2,13 +2,13 @@
 
 use super::{gun::Gun, queries::Hit};
 use crate::{
-    nodes::{arc, leave_out_of_saves},
     prelude::*,
+    support::nodes::{arc, leave_out_of_saves},
 };
 use fyrox::{resource::model::ModelResourceExtension, scene::decal::Decal};
 use std::collections::VecDeque;
 
-const MOST_IMPACTS: usize = 48;
+const MAX_IMPACTS: usize = 48;
 /// How long an impact effect stays, in seconds.
 const IMPACT_TIME: f32 = 2.0;
 
@@ -25,8 +25,10 @@ pub(super) fn leave_impact(tick: &mut Tick, gun: &Gun, hit: &Hit) {
     }
     let Impacts(effects) = tick.store.get_mut();
     effects.retain(|effect| tick.scene.graph.is_valid_handle(*effect));
-    if effects.len() >= MOST_IMPACTS {
-        effects.pop_front().into_iter().for_each(|oldest| tick.scene.graph.remove_node(oldest));
+    if effects.len() >= MAX_IMPACTS {
+        if let Some(oldest) = effects.pop_front() {
+            tick.scene.graph.remove_node(oldest);
+        }
     }
     // Turning from -Y avoids the half turn, which has no shortest arc, on ceilings.
     let flip = Quat::from_axis_angle(&Vec3::x_axis(), std::f32::consts::PI);

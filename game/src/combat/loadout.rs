@@ -1,5 +1,8 @@
-use crate::{character::PlayerMovement, input::Action, prelude::*};
+use crate::{character::PlayerMovement, input::Action, prelude::*, state::Former};
 use fyrox::resource::model::ModelResource;
+
+/// The first slots can be chosen even if they are empty, which puts the weapon away.
+const MIN_SLOTS: usize = 3;
 
 /// Weapon slots, as many as you like. The weapon in the chosen one is shown and used; an empty one is bare hands.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -7,14 +10,9 @@ use fyrox::resource::model::ModelResource;
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Loadout {
-    /// A node with a `Gun` or `MeleeWeapon` script, under a hand socket or the camera.
-    pub slot1: Setting<Handle<Node>>,
-    /// The second weapon. Optional.
-    pub slot2: Setting<Handle<Node>>,
-    /// The third weapon. Optional.
-    pub slot3: Setting<Handle<Node>>,
-    /// The fourth weapon and those after it. Optional.
-    pub more_slots: Setting<Vec<Handle<Node>>>,
+    /// The weapons, from the first slot on. Each is a node with a `Gun` or `MeleeWeapon` script, under a hand socket or
+    /// the camera, or else none.
+    pub slots: Setting<Vec<Handle<Node>>>,
     /// Where a weapon that is given in play goes. With none, it goes beside the others, or else to the right hand.
     pub holder: Setting<Handle<Node>>,
     /// The number of the slot in hand.
@@ -25,11 +23,22 @@ pub struct Loadout {
     pub capacity: Setting<u32>,
     /// In first person, a model of arms that is put on each gun that it is given. Optional.
     pub hands: Setting<Option<ModelResource>>,
+    #[reflect(hidden)]
+    slot1: Former<Handle<Node>>,
+    #[reflect(hidden)]
+    slot2: Former<Handle<Node>>,
+    #[reflect(hidden)]
+    slot3: Former<Handle<Node>>,
+    #[reflect(hidden)]
+    more_slots: Former<Vec<Handle<Node>>>,
 }
+
+state!(Loadout { current: u32 });
 
 impl Default for Loadout {
     fn default() -> Self {
         Self {
+            slots: Default::default(),
             slot1: Default::default(),
             slot2: Default::default(),
             slot3: Default::default(),
@@ -45,19 +54,31 @@ impl Default for Loadout {
 impl Loadout {
     /// The weapon in each slot, which may be none.
     pub fn slots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
-        [*self.slot1, *self.slot2, *self.slot3].into_iter().chain(self.more_slots.iter().copied())
+        let empty = std::iter::repeat_n(Handle::NONE, MIN_SLOTS.saturating_sub(self.slots.len()));
+        self.slots.iter().copied().chain(empty)
     }
 
     /// Counted from 0. The slots up to it are added if need be.
     pub(super) fn slot_mut(&mut self, index: usize) -> &mut Handle<Node> {
-        if self.more_slots.len() + 3 <= index {
-            self.more_slots.resize(index - 2, Handle::NONE);
+        if self.slots.len() <= index {
+            self.slots.resize(index + 1, Handle::NONE);
         }
-        [&mut *self.slot1, &mut *self.slot2, &mut *self.slot3]
-            .into_iter()
-            .chain(self.more_slots.iter_mut())
-            .nth(index)
-            .expect("it was just added")
+        &mut self.slots[index]
+    }
+
+    /// Older files have `slot1` to `slot3` and `more_slots`, and an instance has only those that it overrides.
+    pub(super) fn upgrade(graph: &mut Graph, node: Handle<Node>) {
+        let Some(loadout) = graph.script_mut::<Self>(node) else { return };
+        let first = [loadout.slot1.take(), loadout.slot2.take(), loadout.slot3.take()];
+        for (index, weapon) in first.into_iter().enumerate() {
+            if let Some(weapon) = weapon {
+                *loadout.slot_mut(index) = weapon;
+            }
+        }
+        if let Some(more) = loadout.more_slots.take() {
+            loadout.slots.resize(first.len(), Handle::NONE);
+            loadout.slots.extend(more);
+        }
     }
 
     pub(crate) fn index(&self) -> usize {
@@ -94,6 +115,12 @@ impl Staged for Loadout {
         let chosen = Action::SLOTS.iter().take(self.slots().count()).position(|action| pressed.has(*action));
         if let Some(index) = chosen.or(cycle(Action::NextWeapon, true)).or(cycle(Action::PreviousWeapon, false)) {
             *self.current = index as u32 + 1;
+        }
+        // In a replay the weapon has been dropped already, and only the change of slot is left to do.
+        if tick.flow.is_replaying && pressed.has(Action::DropWeapon) && self.weapon().is_none() {
+            if let Some(index) = self.next_filled(graph, true) {
+                *self.current = index as u32 + 1;
+            }
         }
         for weapon in self.slots() {
             graph.show(weapon, has_hands && weapon == self.weapon());

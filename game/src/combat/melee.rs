@@ -3,14 +3,15 @@ use super::{
     loadout::{held_weapon, Loadout},
     melee_weapon::{ClipTiming, SwingTiming},
     reach::Reach,
+    stats::{are_friends, is_alive},
     Damage, MeleeWeapon, Stats,
 };
 use crate::{
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
-    nodes::{flat, yaw_of},
     prelude::*,
-    smoothing::{wrap_degrees, ROUNDING},
+    support::nodes::{flat, yaw_of},
+    support::smoothing::{wrap_degrees, ROUNDING},
 };
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ pub struct MeleeController {
     pub(crate) clips: Option<Arc<[(String, ClipTiming)]>>,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     cooldowns: Cooldowns,
@@ -42,7 +43,7 @@ struct Memory {
     swing: Option<Swing>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub(crate) struct Swing {
     pub weapon: Handle<Node>,
     pub elapsed: f32,
@@ -52,11 +53,13 @@ pub(crate) struct Swing {
     victims: Vec<Victim>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 struct Victim {
     node: Handle<Node>,
     point: Vec3,
 }
+
+state!(MeleeController { memory: Memory });
 
 impl Swing {
     pub fn length(&self) -> f32 {
@@ -70,7 +73,8 @@ impl Swing {
         let floor = ground.and_then(|ground| tick.scene.graph.try_get_node(ground.collider).ok()).map(|it| it.parent());
         let SwingTiming { start, end, .. } = self.timing;
         let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
-        for hit in tick.overlap_ball(reach.middle, reach.radius()) {
+        let attacker = tick.node;
+        for hit in tick.overlap(reach.middle, reach.radius(), |graph, owner| !are_friends(graph, attacker, owner)) {
             let (way, is_character) = (
                 frame.inverse() * (hit.point - reach.middle),
                 tick.scene.graph.script::<CharacterBody>(hit.victim).is_some(),
@@ -79,7 +83,9 @@ impl Swing {
             let is_stacked = is_character && flat(way).norm() < way.y.abs() / 2.0;
             let share = if is_stacked { 0.5 } else { wrap_degrees(yaw_of(way) - yaw) / arc + 0.5 };
             let is_floor = Some(hit.victim) == floor && !is_character;
-            let is_new = !is_floor && self.victims.iter().all(|known| known.node != hit.victim);
+            let is_new = !is_floor
+                && !are_friends(&tick.scene.graph, attacker, hit.victim)
+                && self.victims.iter().all(|known| known.node != hit.victim);
             if is_new && (0.0..=swept).contains(&share) {
                 let point = reach.point_on(tick, hit.victim, Some((hit.point, hit.normal)));
                 self.victims.extend(point.map(|point| Victim { node: hit.victim, point }));
@@ -99,11 +105,10 @@ impl Swing {
         self.has_landed = self.elapsed >= self.timing.end - ROUNDING;
         if self.has_landed {
             let power = tick.sibling().map_or_else(|| *Stats::default().attack_power, |it: &Stats| *it.attack_power);
-            let is_replaying = tick.is_replaying();
-            for victim in self.victims.drain(..).filter(|_| !is_replaying) {
+            for victim in self.victims.drain(..) {
                 let way = tick.scene.graph.world_position(victim.node) - tick.scene.graph.world_position(tick.node);
                 let damage = Damage::new(power * *weapon.power_factor, tick.node).with(self.weapon, victim.point, way);
-                tick.messages.send_to_target(victim.node, damage);
+                tick.hurt(victim.node, damage);
                 tick.play_sound(&weapon.impact_sound, victim.point, 1.0);
             }
         }
@@ -139,7 +144,7 @@ impl Staged for MeleeController {
         let (graph, memory) = (&tick.scene.graph, &mut *self.memory);
         let held = held_weapon(graph, tick.node, *self.weapon);
         memory.cooldowns.advance(tick.dt);
-        let alive = tick.sibling::<Stats>().is_none_or(Stats::is_alive);
+        let alive = is_alive(graph, tick.node);
         memory.swing.take_if(|swing| swing.weapon != held || !alive);
         // An `Impostor` takes the weapon out of the graph with its model.
         memory.reach.take_if(|_| held.is_none() || graph.is_valid_handle(held));
@@ -165,7 +170,9 @@ impl Staged for MeleeController {
         }
 
         let weapon = weapon.clone();
-        memory.swing.iter_mut().for_each(|swing| swing.advance(tick, &weapon, reach));
+        if let Some(swing) = &mut memory.swing {
+            swing.advance(tick, &weapon, reach);
+        }
         memory.swing.take_if(|swing| swing.has_landed && swing.elapsed >= swing.timing.length - ROUNDING);
         if attacks && memory.cooldowns.is_ready(held) && memory.swing.as_ref().is_none_or(|swing| swing.has_landed) {
             let clip = self.clips.iter().flat_map(|clips| clips.iter()).find(|(name, _)| *name == *weapon.swing_clip);

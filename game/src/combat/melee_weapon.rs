@@ -16,7 +16,7 @@ pub(crate) struct ClipTiming {
 }
 
 /// The seconds from an attack's start at which it turns dangerous, lands and ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub(super) struct SwingTiming {
     pub start: f32,
     pub end: f32,
@@ -104,7 +104,7 @@ impl MeleeWeapon {
 
 impl ScriptTrait for MeleeWeapon {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
+        tick::check_ranges(self, ctx);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod arming;
 mod cooldowns;
+mod damage;
 mod explosive;
 mod first_person;
 mod gun;
@@ -16,6 +17,7 @@ mod noise;
 mod projectile;
 mod queries;
 mod reach;
+pub(crate) mod registration;
 mod respawn;
 mod roster;
 mod shot;
@@ -25,11 +27,12 @@ mod teams;
 mod tracers;
 
 pub use arming::equip;
+pub use damage::{Damage, PendingHit};
 pub use explosive::Explosive;
 pub use first_person::FirstPersonMotion;
 pub use gun::Gun;
 pub use gun_controller::GunController;
-pub use hit_box::HitBox;
+pub use hit_box::{HitBall, HitBox};
 pub use loadout::Loadout;
 pub use melee::MeleeController;
 pub use melee_weapon::MeleeWeapon;
@@ -37,10 +40,10 @@ pub use projectile::{Launch, Projectile};
 pub use queries::Hit;
 pub use respawn::{Checkpoint, Respawn};
 pub use spread::{AimState, Spread};
-pub use stats::{Damage, Stats};
+pub use stats::{is_alive, Stats};
 
 pub(crate) use arming::{hand_over, make_weapon, release};
-pub(crate) use hit_box::{HitBoxes, StowedHitBox};
+pub(crate) use hit_box::{is_bare_hit_box, HitBoxes, Mount};
 pub(crate) use melee_weapon::ClipTiming;
 pub(crate) use noise::Noises;
 pub(crate) use respawn::NoRespawns;

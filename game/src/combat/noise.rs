@@ -1,7 +1,7 @@
 use crate::prelude::*;
 
 /// So many are remembered, as a far-off enemy listens only a few times a second.
-const MOST_NOISES: usize = 64;
+const MAX_NOISES: usize = 64;
 
 #[derive(Clone, Copy, Default, Visit)]
 struct Noise {
@@ -35,9 +35,11 @@ impl Noises {
 impl Tick<'_> {
     /// Gives `maker` away to enemies whose `Senses` hear that far. Shots do this. It plays no sound.
     pub fn make_noise(&mut self, maker: Handle<Node>, position: Vec3) {
-        let noises = self.store.get_mut::<Noises>();
-        noises.latest.insert(0, Noise { maker, position });
-        noises.latest.truncate(MOST_NOISES);
-        noises.count = noises.count.wrapping_add(1);
+        self.defer(move |tick| {
+            let noises = tick.store.get_mut::<Noises>();
+            noises.latest.insert(0, Noise { maker, position });
+            noises.latest.truncate(MAX_NOISES);
+            noises.count = noises.count.wrapping_add(1);
+        });
     }
 }

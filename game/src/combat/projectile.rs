@@ -1,13 +1,13 @@
 use super::{
+    damage::Damage,
     explosive::Explosive,
     queries::{Hit, Meeting},
-    stats::Damage,
 };
 use crate::{
     character::CharacterBody,
-    nodes::{across, pointing},
     prelude::*,
     restore_inherited_settings,
+    support::nodes::{across, pointing},
     volumes::Volumes,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
@@ -25,7 +25,7 @@ const LONGEST_HOP: f32 = 0.05;
 const LIFT: f32 = 0.01;
 /// It passes through its owner until it is this many of that body's heights from the middle of it.
 const CLEAR_OF_OWNER: f32 = 0.75;
-const MOST_TOUCHES: usize = 4;
+const MAX_TOUCHES: usize = 4;
 
 /// Makes its node a rocket, a grenade or an arrow. It needs no collider, and passes through nothing at any speed.
 /// An `Explosive` beside it goes off where it ends.
@@ -57,6 +57,8 @@ pub struct Projectile {
     flight: Saved<Flight>,
 }
 
+state!(Projectile { flight: Flight });
+
 impl Default for Projectile {
     fn default() -> Self {
         Self {
@@ -72,7 +74,7 @@ impl Default for Projectile {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Flight {
     /// Where it is and where it was a tick ago. One that was placed in a scene has none yet.
@@ -123,15 +125,23 @@ fn lob(way: Vec3, up: Vec3, speed: f32, gravity: f32) -> Vec3 {
 
 impl Tick<'_> {
     /// Sends off a copy of a prefab that has a `Projectile` on its root. The running script's node is its owner.
+    /// A replay sends off nothing.
     pub fn launch(&mut self, prefab: &ModelResource, launch: Launch) -> Option<Handle<Node>> {
+        if self.is_replaying() {
+            return None;
+        }
         let is_sane = (launch.from.norm() + launch.target.norm() + launch.barrel).is_finite();
         let node = (is_sane && prefab.is_ok()).then(|| prefab.instantiate(self.scene));
-        node.into_iter().for_each(|node| restore_inherited_settings(&mut self.scene.graph, node));
+        if let Some(node) = node {
+            restore_inherited_settings(&mut self.scene.graph, node);
+        }
         let settings = node
             .and_then(|node| self.scene.graph.script(node))
             .map(|it: &Projectile| (*it.speed, *it.gravity, *it.radius));
         let Some((node, (speed, gravity, radius))) = node.zip(settings) else {
-            node.into_iter().for_each(|node| self.scene.graph.remove_node(node));
+            if let Some(node) = node {
+                self.scene.graph.remove_node(node);
+            }
             self.complain("projectile", "nothing flies; give a prefab with a Projectile on its root");
             return None;
         };
@@ -191,7 +201,7 @@ impl Projectile {
         }
         if flight.damage.amount > 0.0 {
             let damage = Damage { amount: flight.damage.amount * hit.multiplier, ..flight.damage.clone() };
-            tick.messages.send_to_target(hit.victim, damage.with(flight.damage.weapon, hit.point, velocity));
+            tick.hurt(hit.victim, damage.with(flight.damage.weapon, hit.point, velocity));
         }
         flight.bounced += 1;
         flight.velocity = surface + along * SCRAPE + hit.normal * into.max(0.0) * *self.bounciness;
@@ -205,8 +215,8 @@ impl Projectile {
         let down = tick.store.get().and_then(|it: &Volumes| it.up_at(place)).map_or(self.flight.down, |up| -up);
         let (pull, mut time) = (down * *self.gravity * tick.dt / 2.0, tick.dt);
         self.flight.velocity += pull;
-        for touches in 0..=MOST_TOUCHES {
-            let is_wedged = touches == MOST_TOUCHES;
+        for touches in 0..=MAX_TOUCHES {
+            let is_wedged = touches == MAX_TOUCHES;
             if is_wedged {
                 // In a corner or under a foot, it just goes along with the ground.
                 self.flight.velocity = self.flight.carrier;

@@ -1,11 +1,11 @@
 //! What a bullet, a blade or a blast meets: solid colliders and hit boxes.
 
-use super::hit_box::{victim_of, Ball, HitBox, HitBoxes};
+use super::hit_box::{victim_of, HitBall, HitBox, HitBoxes};
 use crate::{
-    character::{asker_of, CharacterBody},
+    character::{filter_of, CharacterBody},
     collision::{Collision, SolidHit, Strike},
-    nodes::across,
     prelude::*,
+    support::nodes::across,
 };
 
 /// A place that a query found.
@@ -14,7 +14,7 @@ use crate::{
 pub struct Hit {
     /// Where to send `Damage`: the nearest node with `Stats` at or above the place, or else its body.
     pub victim: Handle<Node>,
-    /// The node that moves with the place: a rigid body, a hit box, or the visual of an `Impostor` that stands in.
+    /// The node that moves with the place: a rigid body, a hit box, or a character whose `Impostor` stands in.
     pub part: Handle<Node>,
     /// That of the `HitBox` here, or 1.
     pub multiplier: f32,
@@ -32,7 +32,7 @@ impl Hit {
     }
 
     /// At the place on a hit box that faces `from`.
-    fn on_ball(ball: &Ball, from: Vec3, distance: f32) -> Self {
+    fn on_ball(ball: &HitBall, from: Vec3, distance: f32) -> Self {
         let normal = (from - ball.centre).try_normalize(f32::EPSILON).unwrap_or(Vec3::y());
         let point = ball.centre + (from - ball.centre).cap_magnitude(ball.radius);
         Self { victim: ball.owner, part: ball.part, multiplier: ball.multiplier, point, normal, distance }
@@ -65,29 +65,36 @@ impl Tick<'_> {
 
     /// The first thing that a ball touches on its way between two points.
     pub fn cast_ball(&mut self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        let (graph, reach, node) = (&self.scene.graph, to - from, self.node);
-        reach.try_normalize(f32::EPSILON).filter(|_| (reach.norm() + radius).is_finite())?;
-        let (collision, asker) = (self.store.get_mut::<Collision>(), asker_of(graph, node));
-        let solid = if radius > 0.0 {
-            collision.ball(graph, asker, from, reach, radius)
-        } else {
-            collision.ray(graph, asker, from, reach)
-        };
-        let solid = solid.map(|hit| Hit::on_solid(graph, hit));
+        if !((to - from).norm() + radius).is_finite() {
+            return None;
+        }
+        let solid = self.cast_at_solids(from, to, radius);
         self.cast_at_hit_boxes(from, to, radius, solid).or(solid)
+    }
+
+    /// As `cast_ball`, leaving out hit boxes that are no colliders.
+    pub(super) fn cast_at_solids(&mut self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
+        let (graph, reach) = (&self.scene.graph, to - from);
+        reach.try_normalize(f32::EPSILON)?;
+        let (collision, filter) = (self.store.get_mut::<Collision>(), filter_of(graph, self.node));
+        let solid = if radius > 0.0 {
+            collision.ball(graph, filter, from, reach, radius)
+        } else {
+            collision.ray(graph, filter, from, reach)
+        };
+        solid.map(|hit| Hit::on_solid(graph, hit))
     }
 
     /// The first hit box between two points that `solid` does not shield.
     fn cast_at_hit_boxes(&mut self, from: Vec3, to: Vec3, radius: f32, solid: Option<Hit>) -> Option<Hit> {
         let (node, length, direction) = (self.node, (to - from).norm(), (to - from).try_normalize(f32::EPSILON)?);
-        let meet = |ball: Ball| {
+        let meet = |ball: HitBall| {
             let distance = enter_ball(from, direction, ball.centre, ball.radius + radius.max(0.0))?;
             // A head is inside its owner's capsule, which must not shield it.
             let is_open = solid.is_none_or(|solid| distance < solid.distance || solid.victim == ball.owner);
-            (is_open && distance <= length && ball.owner != node)
-                .then(|| Hit::on_ball(&ball, from + direction * distance, distance))
+            (is_open && distance <= length).then(|| Hit::on_ball(&ball, from + direction * distance, distance))
         };
-        let boxes = self.store.get_mut::<HitBoxes>().near(&self.scene.graph, from, to, radius);
+        let boxes = self.store.get_mut::<HitBoxes>().near(&self.scene.graph, from, to, radius, |owner| owner != node);
         let mut hits: Vec<_> = boxes.filter_map(meet).collect();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         hits.into_iter().find(|hit| !self.pokes_through_wall(hit))
@@ -110,7 +117,7 @@ impl Tick<'_> {
     ) -> Option<Meeting> {
         let (graph, length) = (&self.scene.graph, (motion - carried).norm());
         let collision = self.store.get_mut::<Collision>();
-        let strike = collision.fly(graph, asker_of(graph, self.node), (from, motion), radius, share);
+        let strike = collision.fly(graph, filter_of(graph, self.node), (from, motion), radius, share);
         let solid = strike.map(|Strike { hit, fraction, shift }| Meeting {
             hit: Hit { distance: fraction * length, ..Hit::on_solid(graph, hit) },
             fraction,
@@ -130,7 +137,7 @@ impl Tick<'_> {
             || (to - from).norm().is_finite()
                 && self.store.get_mut::<Collision>().is_clear(
                     graph,
-                    asker_of(graph, self.node),
+                    filter_of(graph, self.node),
                     from,
                     to - from,
                     target,
@@ -139,19 +146,30 @@ impl Tick<'_> {
 
     /// Each victim within `radius` of a point, once, at its nearest place. The nearest comes first.
     pub fn overlap_ball(&mut self, centre: Vec3, radius: f32) -> Vec<Hit> {
+        self.overlap(centre, radius, |_, _| true)
+    }
+
+    /// As `overlap_ball`, with the hit boxes of only some owners.
+    pub(super) fn overlap(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        is_posed: impl Fn(&Graph, Handle<Node>) -> bool,
+    ) -> Vec<Hit> {
         let (graph, node, mut hits) = (&self.scene.graph, self.node, Vec::new());
         if !(radius >= 0.0 && (centre.norm() + radius).is_finite()) {
             return hits;
         }
         self.store
             .get_mut::<Collision>()
-            .overlap(graph, asker_of(graph, node), centre, radius, |hit| hits.push(Hit::on_solid(graph, hit)));
-        let meet = |ball: Ball| {
+            .overlap(graph, filter_of(graph, node), centre, radius, |hit| hits.push(Hit::on_solid(graph, hit)));
+        let meet = |ball: HitBall| {
             let distance = (ball.centre.metric_distance(&centre) - ball.radius).max(0.0);
-            (distance <= radius && ball.owner != node).then(|| Hit::on_ball(&ball, centre, distance))
+            (distance <= radius).then(|| Hit::on_ball(&ball, centre, distance))
         };
+        let is_wanted = |owner| owner != node && is_posed(graph, owner);
         let boxes: Vec<_> =
-            self.store.get_mut::<HitBoxes>().near(graph, centre, centre, radius).filter_map(meet).collect();
+            self.store.get_mut::<HitBoxes>().near(graph, centre, centre, radius, is_wanted).filter_map(meet).collect();
         hits.extend(boxes.into_iter().filter(|hit| !self.pokes_through_wall(hit)));
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let mut victims = fyrox::fxhash::FxHashSet::default();

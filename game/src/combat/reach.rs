@@ -1,6 +1,6 @@
 //! What an arm and a blade can get at.
 
-use crate::{character::CharacterBody, nodes::across, prelude::*};
+use crate::{character::CharacterBody, prelude::*, support::nodes::across};
 
 /// A blow must have a clear line from one of these shares of the attacker's height: its chest, or its raised arm.
 const LEVELS: [f32; 2] = [0.7, 0.95];
@@ -31,8 +31,8 @@ impl Reach {
 
     /// What is straight below or above is hit only if it is a character, as on a ladder.
     fn contains(&self, point: Vec3, is_character: bool) -> bool {
-        let (way, least) = (point - self.middle, if is_character { 0.0 } else { BITE });
-        way.norm() <= self.radius() && (least..=self.distance).contains(&across(way, self.up).norm())
+        let (way, min_distance) = (point - self.middle, if is_character { 0.0 } else { BITE });
+        way.norm() <= self.radius() && (min_distance..=self.distance).contains(&across(way, self.up).norm())
     }
 
     /// Where a blow would land on a victim, given its nearest point and the normal there, if those are known.
@@ -49,8 +49,9 @@ impl Reach {
         let spots = [nearest, on_capsule(self.middle), on_capsule(origins[0]), on_capsule(origins[1])];
         let is_character = spots[1].is_some();
         let mut is_open = |(point, normal): &(Vec3, Vec3)| {
-            let is_clear =
-                |origin: &Vec3| tick.cast_ray(*origin, point - normal * BITE).is_none_or(|it| it.victim == victim);
+            let is_clear = |origin: &Vec3| {
+                tick.cast_at_solids(*origin, point - normal * BITE, 0.0).is_none_or(|it| it.victim == victim)
+            };
             self.contains(*point, is_character) && origins.iter().any(is_clear)
         };
         spots.into_iter().flatten().find(|spot| is_open(spot)).map(|(point, _)| point)

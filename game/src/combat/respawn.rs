@@ -1,10 +1,10 @@
-use super::stats::{Damage, Stats};
+use super::{damage::Damage, stats::Stats};
 use crate::{
     character::{Anchor, CharacterBody, Place, PlayerMovement},
     input::Action,
     platform,
     prelude::*,
-    smoothing::ROUNDING,
+    support::smoothing::ROUNDING,
 };
 use fyrox::{
     scene::rigidbody::{RigidBody, RigidBodyType},
@@ -63,6 +63,8 @@ pub struct Respawn {
     #[reflect(hidden)]
     touched: Handle<Node>,
 }
+
+state!(Respawn { place: Option<Vec3>, anchor: Option<Anchor>, yaw: f32, time_dead: f32, touched: Handle<Node> });
 
 impl Default for Respawn {
     fn default() -> Self {
@@ -131,10 +133,9 @@ impl Staged for Respawn {
         };
         if *self.debug_kill
             && !platform::is_packaged()
-            && !tick.flow.is_replaying
             && tick.sibling::<PlayerMovement>().is_some_and(|it| it.pressed().has(Action::DebugKill))
         {
-            tick.messages.send_to_target(tick.node, Damage::new(*stats.health, Handle::NONE));
+            tick.hurt(tick.node, Damage::new(*stats.health, Handle::NONE));
         }
         self.time_dead =
             if stats.is_alive() || tick.store.get::<NoRespawns>().is_some() { 0.0 } else { self.time_dead + tick.dt };

@@ -9,13 +9,15 @@ impl SceneState for Roster {}
 
 impl Roster {
     pub fn enlist(&mut self, node: Handle<Node>, before: Option<u32>, team: u32) {
-        before.and_then(|team| self.0.get_mut(&team)).into_iter().for_each(|members| members.retain(|it| *it != node));
+        if let Some(members) = before.and_then(|team| self.0.get_mut(&team)) {
+            members.retain(|it| *it != node);
+        }
         if team != 0 {
             let members = self.0.entry(team).or_default();
-            // A new node takes the place of one that is gone, which keeps the list short.
-            match members.iter_mut().find(|member| member.index() == node.index()) {
-                Some(gone) => *gone = node,
-                None => members.push(node),
+            // In the order of the handles, which a save keeps. A new node takes the place of one that is gone.
+            match members.binary_search_by_key(&node.index(), |member| member.index()) {
+                Ok(gone) => members[gone] = node,
+                Err(place) => members.insert(place, node),
             }
         }
     }

@@ -1,21 +1,20 @@
 //! Where a bullet goes and what it does there.
 
 use super::{
+    damage::Damage,
     gun::Gun,
     impacts::leave_impact,
     projectile::{Launch, Projectile},
     queries::Hit,
     spread::scatter,
-    stats::Damage,
     tracers::send_tracer,
 };
 use crate::{
-    camera::{CameraRig, Lens},
     character::CharacterBody,
+    character::{CameraRig, Lens},
     prelude::*,
-    random::Random,
 };
-use fyrox::{resource::model::ModelResource, scene::rigidbody::RigidBody};
+use fyrox::resource::model::ModelResource;
 
 /// The muzzle's ray may meet the target this many metres from the camera's without it being cover.
 const SAME_SPOT: f32 = 0.7;
@@ -85,13 +84,17 @@ fn launch(tick: &mut Tick, (weapon, gun): (Handle<Node>, &Gun), prefab: &ModelRe
     }
 }
 
-pub(super) fn fire(tick: &mut Tick, weapon: Handle<Node>, gun: &Gun, view: Quat, spread: f32) {
+pub(super) fn fire(tick: &mut Tick, weapon: Handle<Node>, view: Quat, spread: f32) {
+    let Some(gun) = &tick.scene.graph.script::<Gun>(weapon).cloned() else { return };
     let lens = lens_of(tick, view);
+    if let Some(camera) = tick.sibling_mut::<CameraRig>() {
+        camera.jolt(*gun.view_kick);
+    }
     tick.play_sound(&gun.fire_sound, lens.pivot, 1.0);
     tick.make_noise(tick.node, lens.pivot);
     let mut heard = false;
     for _ in 0..*gun.pellets {
-        let direction = scatter(lens.rotation, spread, &mut tick.store.get_mut::<Random>().simulation);
+        let direction = scatter(lens.rotation, spread, [tick.random(), tick.random()]);
         if let Some(prefab) = gun.projectile.as_ref() {
             launch(tick, (weapon, gun), prefab, &lens, direction);
             continue;
@@ -101,11 +104,9 @@ pub(super) fn fire(tick: &mut Tick, weapon: Handle<Node>, gun: &Gun, view: Quat,
         send_tracer(tick, gun, hit.map_or(lens.position + direction * *gun.range, |hit| hit.point));
         let Some(hit) = hit else { continue };
         let damage = Damage::new(*gun.damage * hit.multiplier, tick.node).with(weapon, hit.point, direction);
-        tick.messages.send_to_target(hit.victim, damage);
-        if let Ok(body) = tick.scene.graph.try_get_mut_of_type::<RigidBody>(hit.part) {
-            body.wake_up();
-            body.apply_impulse_at_point(direction * *gun.impulse, hit.point);
-        }
+        tick.hurt(hit.victim, damage);
+        let impulse = direction * *gun.impulse;
+        tick.push_body(hit.part, move |body| body.apply_impulse_at_point(impulse, hit.point));
         leave_impact(tick, gun, &hit);
         if !std::mem::replace(&mut heard, true) {
             tick.play_sound(&gun.impact_sound, hit.point, 1.0);

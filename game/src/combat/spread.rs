@@ -1,9 +1,8 @@
 use crate::{character::Stance, prelude::*};
-use rand::Rng;
 use std::f32::consts::TAU;
 
 /// How steady the shooter is. It picks both the crosshair's look and the spread of a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AimState {
     /// Running, or in the air.
@@ -65,6 +64,18 @@ impl Spread {
             AimState::Idle => *self.idle,
         }
     }
+
+    pub(crate) fn set(&mut self, state: AimState, spread: f32) {
+        let setting = match state {
+            AimState::Running => &mut self.running,
+            AimState::FineSightWalking => &mut self.fine_sight_walking,
+            AimState::FineSight => &mut self.fine_sight,
+            AimState::Crouched => &mut self.crouched,
+            AimState::Walking => &mut self.walking,
+            AimState::Idle => &mut self.idle,
+        };
+        **setting = spread;
+    }
 }
 
 impl AimState {
@@ -92,7 +103,7 @@ impl AimState {
 }
 
 /// A direction through an evenly chosen point of a disc that faces the camera one metre ahead.
-pub(super) fn scatter(camera: Quat, radius: f32, random: &mut impl Rng) -> Vec3 {
-    let (distance, angle) = (radius * random.gen::<f32>().sqrt(), random.gen_range(0.0..TAU));
+pub(super) fn scatter(camera: Quat, radius: f32, random: [f32; 2]) -> Vec3 {
+    let (distance, angle) = (radius * random[0].sqrt(), random[1] * TAU);
     camera * Vec3::new(distance * angle.cos(), distance * angle.sin(), 1.0).normalize()
 }

@@ -1,46 +1,17 @@
-use super::roster::Roster;
+use super::{
+    damage::{Damage, PendingDamage, PendingHit},
+    roster::Roster,
+};
 use crate::{
     character::{Condition, PlayerMovement},
     event::Events,
     prelude::*,
-    tick,
+    tick::{self, Store},
 };
 use fyrox::{
     plugin::error::GameResult,
     script::{ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-
-/// Send this to a node to hurt it. Weapons send it to the nearest node with `Stats` at or above
-/// the collider that they hit, or else to that collider's body.
-#[derive(Clone, Debug, Default, PartialEq, Visit)]
-#[non_exhaustive]
-pub struct Damage {
-    pub amount: f32,
-    pub attacker: Handle<Node>,
-    /// Whether a roll avoids it, as it does unless this is turned off.
-    pub dodgeable: bool,
-    /// On, it hurts the attacker's own team too.
-    pub ignores_teams: bool,
-    /// The gun, blade or explosive that did it, if any. An explosive is gone by the time that this arrives.
-    pub weapon: Handle<Node>,
-    /// Where it struck, and the way that it was going. The direction is zero if it has none.
-    pub point: Vec3,
-    pub direction: Vec3,
-}
-
-impl Damage {
-    pub fn new(amount: f32, attacker: Handle<Node>) -> Self {
-        Self { amount, attacker, dodgeable: true, ..Default::default() }
-    }
-
-    /// Says with what, where and which way.
-    #[must_use]
-    pub fn with(self, weapon: Handle<Node>, point: Vec3, direction: Vec3) -> Self {
-        Self { weapon, point, direction: direction.try_normalize(f32::EPSILON).unwrap_or_default(), ..self }
-    }
-}
-
-impl ScriptMessagePayload for Damage {}
 
 /// Health, strength and pace, for a character or anything else that can be hurt.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -68,9 +39,6 @@ pub struct Stats {
     pub death_sound: SoundSetting,
     #[reflect(hidden)]
     wounds: Saved<u32>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    wounds_heard: u32,
     #[reflect(hidden)]
     last_damage: Saved<Option<Damage>>,
     /// The team that `Roster` has it on.
@@ -78,6 +46,8 @@ pub struct Stats {
     #[reflect(hidden)]
     listed_on: Runtime<Option<u32>>,
 }
+
+state!(Stats { health: f32, wounds: u32, last_damage: Option<Damage> });
 
 impl Default for Stats {
     fn default() -> Self {
@@ -90,7 +60,6 @@ impl Default for Stats {
             hurt_sound: None.into(),
             death_sound: None.into(),
             wounds: Default::default(),
-            wounds_heard: 0,
             last_damage: Default::default(),
             listed_on: Default::default(),
         }
@@ -112,31 +81,103 @@ impl Stats {
         self.last_damage.as_ref()
     }
 
-    fn prepare(&mut self, tick: &mut Tick) {
+    fn enlist(&mut self, store: &mut Store, node: Handle<Node>) {
         if *self.listed_on != Some(*self.team) {
-            tick.store.get_mut::<Roster>().enlist(tick.node, self.listed_on.replace(*self.team), *self.team);
-        }
-        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
-            movement.set_condition(Condition { is_alive: self.is_alive(), speed_factor: *self.speed_factor });
-            let amount = movement.swim.drowned();
-            if amount > 0.0 && !tick.is_replaying() {
-                tick.messages.send_to_target(tick.node, Damage { amount, ..Default::default() });
-            }
+            store.get_mut::<Roster>().enlist(node, self.listed_on.replace(*self.team), *self.team);
         }
     }
 
-    fn cry_out(&mut self, tick: &mut Tick) {
-        self.wounds_heard = *self.wounds;
-        let sound = if self.is_alive() || self.death_sound.is_none() { &self.hurt_sound } else { &self.death_sound };
-        tick.play_sound(sound, tick.scene.graph.world_position(tick.node), 1.0);
+    fn prepare(&mut self, tick: &mut Tick) {
+        self.enlist(tick.store, tick.node);
+        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+            movement.set_condition(Condition { is_alive: self.is_alive(), speed_factor: *self.speed_factor });
+            let amount = movement.swim.drowned();
+            if amount > 0.0 {
+                tick.hurt(tick.node, Damage { amount, ..Default::default() });
+            }
+        }
+    }
+}
+
+/// Whether a node is there, and is dead neither by its `Stats` nor by `PlayerMovement::set_dead`.
+pub fn is_alive(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.try_get_node(node).is_ok_and(|node| {
+        node.try_get_script().is_none_or(Stats::is_alive)
+            && !node.try_get_script().is_some_and(PlayerMovement::is_marked_dead)
+    })
+}
+
+pub(super) fn are_friends(graph: &Graph, a: Handle<Node>, b: Handle<Node>) -> bool {
+    let team = |node| graph.script(node).map_or(0, |stats: &Stats| *stats.team);
+    team(a) != 0 && team(a) == team(b)
+}
+
+/// Takes the health, unless the target is dead, dodges or is a friend.
+fn settle(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
+    let (graph, &Damage { amount, attacker, weapon, point, .. }) = (&mut tick.scene.graph, damage);
+    graph.script::<Stats>(target).filter(|_| graph[target].is_globally_enabled())?;
+    let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
+    let is_friendly = are_friends(graph, target, attacker);
+    if !(amount > 0.0 && is_alive(graph, target)) || is_dodged || is_friendly && !damage.ignores_teams {
+        return None;
+    }
+    let place = graph.world_position(target);
+    let from_attacker = graph.is_valid_handle(attacker).then(|| place - graph.world_position(attacker));
+    let mut ways = [Some(damage.direction), from_attacker].into_iter().flatten();
+    let direction = ways.find_map(|way| way.try_normalize(1e-3)).unwrap_or_default();
+
+    let stats = graph.script_mut::<Stats>(target)?;
+    *stats.health = (*stats.health - amount).max(0.0);
+    *stats.wounds = stats.wounds.wrapping_add(1);
+    *stats.last_damage = Some(Damage { direction, ..damage.clone() });
+    let has_died = !stats.is_alive();
+    let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
+    tick.play_sound(&sound, place, 1.0);
+    tick.announce(Event::Damage { target, attacker, amount, weapon, point, direction });
+    if has_died {
+        tick.announce(Event::Death { target });
+    }
+    Some(())
+}
+
+/// Settles the pending damage in each tick, and tells each target's own scripts of it.
+#[derive(Default)]
+pub(crate) struct Settling;
+
+impl SceneState for Settling {
+    const SYSTEMS: &'static [System] = &[(Stage::Damage, |tick| {
+        for pending in std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0) {
+            settle(tick, pending.target, &pending.damage);
+            if !pending.came_as_message {
+                tick.messages.send_to_target(pending.target, Damage { settled_on: pending.target, ..pending.damage });
+            }
+        }
+    })];
+
+    /// The engine warns of each message that has no subscriber at all.
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+    }
+}
+
+impl Tick<'_> {
+    /// Hurts a node, by the outbox. Its `Stats` lose the health in `Stage::Damage`, and its other scripts get the message.
+    pub fn hurt(&self, target: Handle<Node>, damage: Damage) {
+        self.defer(move |tick| {
+            tick.store.get_mut::<Settling>();
+            tick.pending_damage().push(PendingHit { target, damage, came_as_message: false });
+        });
     }
 }
 
 impl ScriptTrait for Stats {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
-        self.wounds_heard = *self.wounds;
-        Conductor::of(ctx.scene).store_mut().get_mut::<Events>();
+        tick::check_ranges(self, ctx);
+        let store = Conductor::of(ctx.scene).store_mut();
+        // One from a save may sleep through its first ticks.
+        self.enlist(store, ctx.handle);
+        store.get_mut::<Events>();
+        store.get_mut::<Settling>();
         Ok(())
     }
 
@@ -146,34 +187,14 @@ impl ScriptTrait for Stats {
         }
         // Every tick, because removing any script from a node ends all its subscriptions.
         ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
-        if self.wounds_heard != *self.wounds {
-            run_in_stage(ctx, Stage::Sound, Self::cry_out);
-        }
         run_in_stage(ctx, Stage::Prepare, Self::prepare);
         Ok(())
     }
 
     fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
-        let Some(damage) = message.downcast_ref::<Damage>() else { return Ok(()) };
-        let (&Damage { amount, attacker, dodgeable, weapon, point, .. }, target) = (damage, ctx.handle);
-        let dodged =
-            dodgeable && ctx.scene.graph.script::<PlayerMovement>(target).is_some_and(PlayerMovement::is_dodging);
-        let friendly =
-            ctx.scene.graph.script::<Self>(attacker).is_some_and(|other| *other.team != 0 && other.team == self.team);
-        if amount > 0.0 && self.is_alive() && !dodged && (damage.ignores_teams || !friendly) {
-            *self.health = (*self.health - amount).max(0.0);
-            *self.wounds = self.wounds.wrapping_add(1);
-            let graph = &ctx.scene.graph;
-            let from_attacker = (graph.world_position(target) - graph.world_position(attacker))
-                * f32::from(graph.is_valid_handle(attacker));
-            let direction =
-                [damage.direction, from_attacker].iter().find_map(|way| way.try_normalize(1e-3)).unwrap_or_default();
-            *self.last_damage = Some(Damage { direction, ..damage.clone() });
-            ctx.message_sender.send_global(Event::Hit { target, weapon, point, direction });
-            ctx.message_sender.send_global(Event::Damage { target, attacker, amount });
-            if !self.is_alive() {
-                ctx.message_sender.send_global(Event::Death { target });
-            }
+        if let Some(damage) = message.downcast_ref::<Damage>().filter(|damage| damage.settled_on != ctx.handle) {
+            let hit = PendingHit { target: ctx.handle, damage: damage.clone(), came_as_message: true };
+            Conductor::of(ctx.scene).store_mut().get_mut::<PendingDamage>().0.push(hit);
         }
         Ok(())
     }

@@ -1,6 +1,9 @@
 //! Who fights whom.
 
-use super::{roster::Roster, stats::Stats};
+use super::{
+    roster::Roster,
+    stats::{is_alive, Stats},
+};
 use crate::prelude::*;
 
 fn team_of(graph: &Graph, node: Handle<Node>) -> u32 {
@@ -8,9 +11,7 @@ fn team_of(graph: &Graph, node: Handle<Node>) -> u32 {
 }
 
 fn is_living(graph: &Graph, node: Handle<Node>) -> bool {
-    graph
-        .try_get_node(node)
-        .is_ok_and(|node| node.is_globally_enabled() && node.try_get_script().is_none_or(Stats::is_alive))
+    is_alive(graph, node) && graph[node].is_globally_enabled()
 }
 
 /// Teams are those of `Stats`. A player on no team is everyone's enemy.

@@ -2,12 +2,12 @@
 
 use super::gun::Gun;
 use crate::{
-    nodes::{leave_out_of_saves, pointing},
     prelude::*,
+    support::nodes::{leave_out_of_saves, pointing},
 };
 use fyrox::resource::model::ModelResourceExtension;
 
-const MOST_TRACERS: usize = 48;
+const MAX_TRACERS: usize = 48;
 /// In metres, and metres a second. It starts clear of the muzzle, where it would fill a first-person view.
 const LENGTH: f32 = 4.0;
 const HEAD_START: f32 = 0.8;
@@ -47,7 +47,7 @@ pub(super) fn send_tracer(tick: &mut Tick, gun: &Gun, to: Vec3) {
     let has_muzzle = tick.has_presentation() && tick.scene.graph.is_valid_handle(*gun.muzzle);
     let Some(prefab) = gun.tracer.as_ref().filter(|prefab| has_muzzle && prefab.is_ok()) else { return };
     let from = tick.scene.graph.world_position(*gun.muzzle);
-    if tick.store.get_mut::<Tracers>().0.len() < MOST_TRACERS && from.metric_distance(&to) > HEAD_START {
+    if tick.store.get_mut::<Tracers>().0.len() < MAX_TRACERS && from.metric_distance(&to) > HEAD_START {
         let node = prefab.instantiate(tick.scene);
         leave_out_of_saves(&mut tick.scene.graph[node]);
         tick.scene.graph.face(node, pointing(to - from));

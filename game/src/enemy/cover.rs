@@ -2,8 +2,8 @@
 
 use crate::{
     character::CharacterBody,
-    nodes::{across, yaw_rotation},
     prelude::*,
+    support::nodes::{across, yaw_rotation},
 };
 
 /// Places are tried on this many rings, each with this many spokes.

@@ -3,8 +3,8 @@
 use crate::{
     character::{CharacterBody, PlayerMovement},
     input::Action,
-    nodes::flat,
     prelude::*,
+    support::nodes::flat,
 };
 use surefoot_navigation::{Link, LinkKind};
 
@@ -22,7 +22,7 @@ const STALL_GOING_DOWN: f32 = 2.0;
 const HEADWAY: f32 = 0.1;
 
 /// Its ends are in the space of the navmesh.
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 pub(super) struct Crossing {
     from: Vec3,

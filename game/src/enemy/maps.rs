@@ -59,7 +59,7 @@ impl Walker {
 }
 
 /// What a walker remembers of its place on the mesh.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Bookmark(pub Hint);
 
 impl Visit for Bookmark {

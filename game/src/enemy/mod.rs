@@ -5,6 +5,7 @@ mod cover;
 mod crossing;
 mod maps;
 mod navigator;
+pub(crate) mod registration;
 mod senses;
 mod soldier;
 mod space;

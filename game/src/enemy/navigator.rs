@@ -8,8 +8,8 @@ use crate::{
     collision::Collision,
     combat::MeleeController,
     input::Action,
-    nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
+    support::nodes::{flat, yaw_of, yaw_rotation},
     volumes::Volumes,
 };
 use fyrox::core::algebra::Isometry3;
@@ -50,6 +50,8 @@ pub struct Navigator {
     walker: Runtime<Option<Walker>>,
 }
 
+state!(Navigator { memory: Memory });
+
 impl Default for Navigator {
     fn default() -> Self {
         Self {
@@ -62,7 +64,7 @@ impl Default for Navigator {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     goal: Option<Vec3>,
@@ -159,7 +161,7 @@ impl Navigator {
             slope_limit: *body.slope_limit,
         };
         let speeds = [
-            *movement.jump_speed * f32::from(*self.jumps),
+            if *self.jumps { *movement.jump_speed } else { 0.0 },
             movement.run_speed.max(*movement.walk_speed),
             *movement.gravity,
         ];
@@ -246,7 +248,8 @@ impl Navigator {
     /// Degrees to turn from its way. Two that meet head on each give way, and those that wedge each other back off for random times.
     fn swerve(&mut self, tick: &mut Tick, way: Vec3, is_far: bool) -> Option<f32> {
         let (graph, body, memory) = (&tick.scene.graph, tick.sibling::<CharacterBody>()?, &mut *self.memory);
-        let is_stuck = is_far && way != Vec3::zeros() && body.own_velocity().norm() < STUCK_SPEED;
+        let is_free = !tick.sibling().is_some_and(PlayerMovement::is_locked);
+        let is_stuck = is_free && is_far && way != Vec3::zeros() && body.own_velocity().norm() < STUCK_SPEED;
         let is_oncoming = |touch: Touch| {
             let other = graph
                 .try_get_node(touch.collider)
@@ -262,7 +265,13 @@ impl Navigator {
         if memory.stuck_for > PATIENCE && memory.shuffle_left <= 0.0 {
             (memory.shuffle, memory.shuffle_left) = (120.0 + 120.0 * tick.random(), 2.5 * PATIENCE * tick.random());
         }
-        Some(if memory.shuffle_left > 0.0 { memory.shuffle } else { GIVES_WAY * f32::from(gives_way) })
+        Some(if memory.shuffle_left > 0.0 {
+            memory.shuffle
+        } else if gives_way {
+            GIVES_WAY
+        } else {
+            0.0
+        })
     }
 
     fn push(&mut self, tick: &mut Tick, steer: Steer) -> Option<()> {

@@ -16,12 +16,12 @@ const FEELS_WITHIN: f32 = 2.0;
 /// Between glances it follows an enemy in sight, unless that moves this many metres at once.
 const LEAP: f32 = 3.0;
 /// A glance takes in this many of the nearest enemies.
-const MOST_LOOKS: usize = 4;
+const MAX_LOOKS: usize = 4;
 /// The one that it has in sight counts as this share of its distance, so that it does not keep changing its mind.
 const LOYALTY: f32 = 0.6;
 
 /// An enemy that it knows of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contact {
     pub node: Handle<Node>,
@@ -58,6 +58,8 @@ pub struct Senses {
     memory: Saved<Memory>,
 }
 
+state!(Senses { memory: Memory });
+
 impl Default for Senses {
     fn default() -> Self {
         Self {
@@ -71,7 +73,7 @@ impl Default for Senses {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     contact: Option<Contact>,
@@ -79,6 +81,7 @@ struct Memory {
     /// The enemy that last hurt it. It looks hard for that one, at any distance, unless it is blind.
     attacker: Handle<Node>,
     until_glance: f32,
+    min_glance_interval: f32,
     noises_heard: Option<u32>,
     wounds: u32,
 }
@@ -103,6 +106,11 @@ impl Senses {
     /// Has it know where a node is whenever it has no other enemy in mind, as one that is sent to hunt does.
     pub fn track(&mut self, node: Handle<Node>) {
         self.memory.tracked = node;
+    }
+
+    /// Has it look round at most once in so many seconds, whatever its `glance_interval`. It spares one that is busy.
+    pub fn set_min_glance_interval(&mut self, seconds: f32) {
+        self.memory.min_glance_interval = seconds;
     }
 
     /// Lets go of the enemy that it remembers.
@@ -130,7 +138,7 @@ impl Senses {
         let gaze = gaze.map_or(graph.world_rotation(tick.node) * Vec3::z(), |(body, it)| {
             body.frame() * it.intent().view.direction()
         });
-        let (known, least) = (
+        let (known, min_cosine) = (
             self.contact().filter(|it| it.seen_for.is_some()).map(|it| it.node),
             (self.field_of_view.to_radians() / 2.0).cos(),
         );
@@ -138,13 +146,13 @@ impl Senses {
             let (feet, height) = stand(graph, enemy);
             let way = feet + height * EYE_LEVEL - eyes;
             let is_ahead =
-                way.norm() < FEELS_WITHIN || way.normalize().dot(&gaze) >= least - 1e-5 || known == Some(enemy);
+                way.norm() < FEELS_WITHIN || way.normalize().dot(&gaze) >= min_cosine - 1e-5 || known == Some(enemy);
             (is_ahead && way.norm() <= *self.sight_range || enemy == self.memory.attacker && *self.sight_range > 0.0)
                 .then(|| (way.norm() * if known == Some(enemy) { LOYALTY } else { 1.0 }, enemy))
         };
         let mut near: Vec<_> = tick.enemies().filter_map(nearness).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        near.into_iter().take(MOST_LOOKS).find_map(|(_, enemy)| Some((enemy, self.spot(tick, eyes, enemy)?)))
+        near.into_iter().take(MAX_LOOKS).find_map(|(_, enemy)| Some((enemy, self.spot(tick, eyes, enemy)?)))
     }
 
     /// An enemy that has just hurt it, or has made a noise near enough.
@@ -178,7 +186,7 @@ impl Staged for Senses {
             .filter(|_| watched.is_some())
             .is_some_and(|it| stand(&tick.scene.graph, it.node).0.metric_distance(&it.feet) > LEAP);
         let seen = if self.memory.until_glance <= 0.0 || has_leapt {
-            self.memory.until_glance = *self.glance_interval;
+            self.memory.until_glance = self.glance_interval.max(self.memory.min_glance_interval);
             self.glance(tick, eyes)
         } else {
             watched.map(|(enemy, _, spot)| (enemy, spot))

@@ -1,16 +1,15 @@
 use super::{
-    corpse::lay_down,
     cover::{endangers_friend, find_cover},
     navigator::Navigator,
     senses::{Contact, Senses},
 };
 use crate::{
     character::{CharacterBody, Intent, PlayerMovement, View},
-    combat::{Gun, GunController, Stats, EYE_LEVEL},
+    combat::{is_alive, Gun, GunController, EYE_LEVEL},
     input::Action,
-    nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
-    smoothing::{toward, wrap_degrees},
+    support::nodes::{flat, yaw_of, yaw_rotation},
+    support::smoothing::{toward, wrap_degrees},
 };
 
 /// It fires once its aim is within this many degrees of where it means it to be.
@@ -71,6 +70,8 @@ pub struct Soldier {
     memory: Saved<Memory>,
 }
 
+state!(Soldier { memory: Memory });
+
 impl Default for Soldier {
     fn default() -> Self {
         Self {
@@ -91,7 +92,7 @@ impl Default for Soldier {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Memory {
     burst_left: f32,
     pause_left: f32,
@@ -134,10 +135,10 @@ impl Soldier {
         let way = own.frame.inverse() * (contact.aim - own.eyes);
         let mark = Vec2::new(yaw_of(way), way.y.atan2(flat(way).norm()).to_degrees()) + self.memory.error;
         let View { yaw, pitch } = plan.intent.view;
-        let (turn, most) = (wrap_degrees(mark.x - yaw), *self.turn_speed * dt);
+        let (turn, max_turn) = (wrap_degrees(mark.x - yaw), *self.turn_speed * dt);
         (plan.intent.view, plan.keeps_view) =
-            (View { yaw: yaw + toward(0.0, turn, most), pitch: toward(pitch, mark.y, most) }, true);
-        turn.hypot(mark.y - pitch) < ON_TARGET + most
+            (View { yaw: yaw + toward(0.0, turn, max_turn), pitch: toward(pitch, mark.y, max_turn) }, true);
+        turn.hypot(mark.y - pitch) < ON_TARGET + max_turn
     }
 
     fn shoot(&mut self, tick: &mut Tick, plan: &mut Plan, own: Own, contact: &Contact, gun: &Gun) {
@@ -166,7 +167,9 @@ impl Soldier {
             )
             && tick.has_line_of_sight(own.eyes, contact.aim, contact.node);
         let is_safe = fires && !endangers_friend(tick, own.eyes, direction, scatter);
-        memory.since_pull *= f32::from(!is_safe);
+        if is_safe {
+            memory.since_pull = 0.0;
+        }
         plan.intent.buttons.set(Action::Fire, is_safe);
         plan.intent.buttons.set(Action::Aim, true);
         // Between bursts, or with a friend in the way, it shifts its ground.
@@ -203,10 +206,9 @@ impl Soldier {
         let is_idle = !tick.sibling().is_some_and(GunController::is_reloading)
             && !tick.sibling().is_some_and(|it: &PlayerMovement| it.intent().buttons.has(Action::Reload));
         plan.intent.buttons.set(Action::Reload, plan.goal.is_none() && is_idle);
-        contact
-            .filter(|_| plan.goal.is_none())
-            .into_iter()
-            .for_each(|contact| _ = self.aim(plan, own, &contact, tick.dt));
+        if let Some(contact) = contact.filter(|_| plan.goal.is_none()) {
+            self.aim(plan, own, &contact, tick.dt);
+        }
     }
 
     /// Goes to where the enemy was last, and then from place to place round it.
@@ -218,7 +220,11 @@ impl Soldier {
             memory.searched.map(|time| time + tick.dt).or(is_there.then_some(0.0)).filter(|_| contact.age > tick.dt);
         match memory.searched {
             None => (plan.goal, memory.spot) = (Some(contact.feet), None),
-            Some(time) if time >= *self.search_time => tick.sibling_mut().into_iter().for_each(Senses::forget),
+            Some(time) if time >= *self.search_time => {
+                if let Some(senses) = tick.sibling_mut::<Senses>() {
+                    senses.forget();
+                }
+            }
             Some(_) => {
                 memory.spot =
                     memory.spot.or_else(|| (memory.waited > PAUSE).then(|| place_near(tick, contact.feet))?);
@@ -240,16 +246,18 @@ impl Soldier {
     }
 
     fn die(&self, tick: &mut Tick) {
-        tick.sibling_mut().into_iter().for_each(Navigator::stop);
+        if let Some(navigator) = tick.sibling_mut::<Navigator>() {
+            navigator.stop();
+        }
         let held = tick.sibling().and_then(GunController::held_gun).filter(|_| *self.drops_gun);
-        if let Some(gun) = lay_down(tick, *self.corpse_time).then_some(held).flatten() {
+        if let Some(gun) = tick.lay_down(*self.corpse_time).then_some(held).flatten() {
             let pickup = tick.drop_weapon(tick.node, gun);
-            pickup.into_iter().for_each(|pickup| _ = tick.scene.graph[pickup].set_lifetime(Some(SPOILS_TIME)));
-            tick.scene
-                .graph
-                .script_mut::<Gun>(gun)
-                .into_iter()
-                .for_each(|gun| *gun.reserve = gun.reserve.min(SPOILS * *gun.magazine_size));
+            if let Some(pickup) = pickup {
+                tick.scene.graph[pickup].set_lifetime(Some(SPOILS_TIME));
+            }
+            if let Some(gun) = tick.scene.graph.script_mut::<Gun>(gun) {
+                *gun.reserve = gun.reserve.min(SPOILS * *gun.magazine_size);
+            }
         }
     }
 }
@@ -270,7 +278,7 @@ impl Staged for Soldier {
                 "it cannot work alone; add CharacterBody, PlayerMovement, Senses and Navigator to this node",
             );
         };
-        if !tick.sibling().is_none_or(Stats::is_alive) {
+        if !is_alive(&tick.scene.graph, tick.node) {
             return self.die(tick);
         }
         // On a deck, all that it knew a tick ago has come along.
@@ -305,8 +313,12 @@ impl Staged for Soldier {
             (Some(contact), _) => self.search(tick, &mut plan, own, &contact),
             (None, _) => self.walk_beat(tick, &mut plan, own),
         }
-        plan.intent.view.pitch *= f32::from(plan.keeps_view);
-        tick.sibling_mut::<PlayerMovement>().into_iter().for_each(|movement| movement.set_intent(plan.intent));
+        if !plan.keeps_view {
+            plan.intent.view.pitch = 0.0;
+        }
+        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+            movement.set_intent(plan.intent);
+        }
         if let Some(navigator) = tick.sibling_mut::<Navigator>() {
             navigator.keep_view(plan.keeps_view);
             match plan.goal {

@@ -1,12 +1,12 @@
 //! The axes that a navmesh is baked in: the world's, or those of a deck that moves or of another up.
 
-use crate::{character::CharacterBody, nodes::arc, prelude::*};
+use crate::{character::CharacterBody, prelude::*, support::nodes::arc};
 use fyrox::core::algebra::Isometry3;
 
 /// Two ups are the same if the cosine between them is above this.
 pub(super) const SAME_UP: f32 = 0.999;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub(super) struct Space {
     /// The collider that it moves with. With none, it stands still.
     pub deck: Handle<Node>,

@@ -3,8 +3,8 @@
 use super::space::Space;
 use crate::{
     collision::{groups_meet, still_solid},
-    origin::fingerprint,
     prelude::*,
+    state::fingerprint,
     volumes::{OneWayFloor, Region},
 };
 use fyrox::{
@@ -78,6 +78,11 @@ impl SavedSurvey {
     pub fn has_looked(&self) -> bool {
         self.age.is_some()
     }
+}
+
+/// The order of solids and changes breaks ties in baking, so it must not be that of their handles.
+fn place_key(bounds: &Aabb) -> [[u32; 3]; 2] {
+    [bounds.mins, bounds.maxs].map(|corner| corner.to_array().map(f32::to_bits))
 }
 
 fn ladder_bounds(ladder: &Ladder) -> Aabb {
@@ -227,7 +232,9 @@ impl Survey {
             let colliders = graph.pair_iter().filter(|(_, node)| node.is_collider() && !is_character(node.parent()));
             let indices: BTreeSet<_> =
                 colliders.map(|(node, _)| node.index()).chain(self.solids.keys().copied()).collect();
-            indices.into_iter().for_each(|index| self.look_at(graph, is_character, index, is_first, &mut changed));
+            for index in indices {
+                self.look_at(graph, is_character, index, is_first, &mut changed);
+            }
         }
         if std::mem::replace(&mut self.pieces, pieces.len()) != pieces.len() || is_due {
             let (now, tolerance) = (whole_ladders(pieces, self.space.pose(graph).inverse()), self.tolerance());
@@ -246,6 +253,7 @@ impl Survey {
             }
             changed.extend(moved);
         }
+        changed.sort_by_key(place_key);
         changed
     }
 }
@@ -256,7 +264,10 @@ pub(super) struct Met<'a>(pub &'a Survey, pub InteractionGroups);
 impl Met<'_> {
     fn visit(&self, region: Aabb, one_way: bool, visit: &mut dyn FnMut(&SharedShape, &Pose)) {
         let solids = self.0.solids.values().filter(|it| it.is_one_way == one_way && groups_meet(self.1, it.groups));
-        for (shape, pose, _) in solids.flat_map(|it| &it.baked).filter(|(.., bounds)| bounds.intersects(&region)) {
+        let mut near: Vec<_> =
+            solids.flat_map(|it| &it.baked).filter(|(.., bounds)| bounds.intersects(&region)).collect();
+        near.sort_by_key(|(.., bounds)| place_key(bounds));
+        for (shape, pose, _) in near {
             visit(shape, pose);
         }
     }

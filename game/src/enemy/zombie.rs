@@ -1,12 +1,14 @@
-use super::{corpse::lay_down, navigator::Navigator, senses::Senses};
+use super::{navigator::Navigator, senses::Senses};
 use crate::{
+    assets::from_prefab,
+    character::LevelOfDetail,
     character::{CharacterBody, Intent, PlayerMovement, View},
-    combat::{MeleeController, Stats},
+    combat::{is_alive, MeleeController, Stats},
     input::Action,
-    nodes::{flat, yaw_of},
     prelude::*,
-    random::Random,
-    sighting::{Sighting, Throng},
+    state::{Field, Former},
+    support::nodes::{flat, yaw_of},
+    tick::Random,
 };
 use fyrox::scene::{
     rigidbody::{RigidBody, RigidBodyType},
@@ -14,12 +16,14 @@ use fyrox::scene::{
 };
 use rand::{seq::IteratorRandom, Rng};
 
-/// How often one that is idle looks about, and one that hunts, in seconds. Deep in a throng it hunts on for longer.
-const GLANCE_INTERVALS: [f32; 2] = [0.25, 1.0];
+/// One that hunts looks about once in this many seconds, and less often deep in a throng.
+const HUNTING_GLANCE_INTERVAL: f32 = 1.0;
 /// Groans from farther than this, in metres, are not played.
 const EARSHOT: f32 = 15.0;
 /// It bends at most this many degrees to claw at prey below or above it.
-const MOST_STOOP: f32 = 45.0;
+const MAX_STOOP: f32 = 45.0;
+/// In a throng most blows are blocked, and finding that out takes several rays. So it is done only this often, in seconds.
+const RETRY_TIME: f32 = 0.1;
 /// Within this many metres of the player it moves every tick, unless it is one of a throng.
 const CLOSE: f32 = 3.0;
 /// One in view takes short steps, so that it is where it is drawn when it is shot at.
@@ -32,17 +36,11 @@ const HELD_UP: f32 = 0.3;
 const CLOSES_TO: f32 = 0.85;
 
 /// Notices an enemy, chases it and attacks; once roused, it hunts the player when it knows of no other.
-/// It adds `Senses` and a `Navigator` to its node if they are not there, and gives them its own ranges.
+/// It sees by the `Senses` on its node and walks by the `Navigator`, and adds them if they are not there.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4170")]
 #[visit(optional)]
 pub struct Zombie {
-    /// It notices an enemy that it can see within this many metres.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
-    pub sight_range: Setting<f32>,
-    /// It notices a shot, seen or not, within this many metres.
-    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
-    pub hearing_range: Setting<f32>,
     /// Whether it has been roused. Turn it on for one that hunts from the start.
     pub alert: Setting<bool>,
     /// It runs when its prey is nearer than this, in metres.
@@ -58,8 +56,6 @@ pub struct Zombie {
     /// How long its body stays after it dies, in seconds.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
     pub corpse_time: Setting<f32>,
-    /// On, all zombies follow one search toward the player. Off, it searches for itself.
-    pub share_routes: Setting<bool>,
     /// The time between its moves when far off and out of view, in seconds; in view it is 0.3 of this, or 0.6 in a throng.
     /// 0 moves it every tick.
     #[reflect(min_value = 0.0, max_value = 0.25, step = 0.02)]
@@ -74,26 +70,36 @@ pub struct Zombie {
     #[visit(skip)]
     #[reflect(hidden)]
     until_groan: Runtime<f32>,
+    #[reflect(hidden)]
+    sight_range: Former<f32>,
+    #[reflect(hidden)]
+    hearing_range: Former<f32>,
+    #[reflect(hidden)]
+    share_routes: Former<bool>,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     flinch_left: f32,
+    /// Seconds until one whose blow was blocked looks again.
+    blocked_for: f32,
     wounds: u32,
 }
+
+state!(Zombie { memory: Memory, alert: bool });
 
 impl Default for Zombie {
     fn default() -> Self {
         Self {
-            sight_range: 18.0.into(),
-            hearing_range: 30.0.into(),
+            sight_range: Default::default(),
+            hearing_range: Default::default(),
             alert: false.into(),
             run_range: 7.0.into(),
             attack_range: 1.05.into(),
             flinch_time: 0.3.into(),
             corpse_time: 5.0.into(),
-            share_routes: true.into(),
+            share_routes: Default::default(),
             longest_step: 0.2.into(),
             groans: Default::default(),
             groan_interval: 6.0.into(),
@@ -103,15 +109,53 @@ impl Default for Zombie {
     }
 }
 
-fn is_living(graph: &Graph, node: Handle<Node>) -> bool {
-    graph.try_get_node(node).is_ok_and(|node| node.try_get_script().is_none_or(Stats::is_alive))
-}
-
 fn radius_of(tick: &Tick, node: Handle<Node>) -> f32 {
     tick.scene.graph.script::<CharacterBody>(node).map_or(0.0, |body| *body.radius)
 }
 
 impl Zombie {
+    /// Those that a zombie gets if it has none.
+    pub fn usual_senses() -> Senses {
+        let mut senses = Senses::default();
+        (*senses.sight_range, *senses.field_of_view, *senses.hearing_range) = (18.0, 360.0, 30.0);
+        *senses.glance_interval = 0.25;
+        senses
+    }
+
+    /// Adds the scripts that it needs, and hands them the settings that older files have on the `Zombie`.
+    pub(super) fn equip(graph: &mut Graph, node: Handle<Node>) {
+        let node = &mut graph[node];
+        // An instance that is old enough to have no navigator had its own senses' ranges overwritten by the prefab's.
+        let overruling = from_prefab::<Senses>(node).filter(|_| !node.has_script::<Navigator>());
+        if let Some((own, prefabs)) = node.try_get_script_mut::<Senses>().zip(overruling) {
+            (own.sight_range, own.hearing_range, own.glance_interval) =
+                (prefabs.sight_range, prefabs.hearing_range, prefabs.glance_interval);
+        }
+        if !node.has_script::<Senses>() {
+            let senses = from_prefab(node).unwrap_or_else(Self::usual_senses);
+            node.add_script(senses);
+        }
+        if !node.has_script::<Navigator>() {
+            let navigator: Navigator = from_prefab(node).unwrap_or_default();
+            node.add_script(navigator);
+        }
+        let Some(zombie) = node.try_get_script_mut::<Self>() else { return };
+        let (sight, hearing, shares) =
+            (zombie.sight_range.take(), zombie.hearing_range.take(), zombie.share_routes.take());
+        if let Some(senses) = node.try_get_script_mut::<Senses>() {
+            if let Some(sight) = sight {
+                *senses.sight_range = sight;
+                senses.glance_interval.write(*Self::usual_senses().glance_interval);
+            }
+            if let Some(hearing) = hearing {
+                *senses.hearing_range = hearing;
+            }
+        }
+        if let Some((navigator, shares)) = node.try_get_script_mut::<Navigator>().zip(shares) {
+            *navigator.share_routes = shares;
+        }
+    }
+
     /// How far its prey's middle may be for a blade to reach it.
     fn arm_distance(&self, tick: &Tick, prey: Handle<Node>) -> Option<f32> {
         Some(tick.sibling().and_then(MeleeController::reach)? + radius_of(tick, prey))
@@ -136,15 +180,19 @@ impl Zombie {
         let (height, middle) = (body.current_height(), body.middle());
         let is_near =
             distance <= if is_held_up { range.max(self.arm_distance(tick, prey).unwrap_or(0.0)) } else { range };
-        let in_reach = is_near
+        self.memory.blocked_for = (self.memory.blocked_for - tick.dt).max(0.0);
+        let looks = is_near && self.memory.blocked_for == 0.0;
+        let in_reach = looks
             && tick.can_strike(prey).unwrap_or_else(|| {
                 way.y.abs() <= range && tick.has_line_of_sight(middle, tick.scene.graph.world_position(prey), prey)
             });
+        if looks && !in_reach {
+            self.memory.blocked_for = RETRY_TIME;
+        }
         if in_reach {
             let drop = way.y + tick.scene.graph.script(prey).map_or(0.0, CharacterBody::current_height) - height;
-            intent.view =
-                View { yaw: yaw_of(way), pitch: drop.atan2(range).to_degrees().clamp(-MOST_STOOP, MOST_STOOP) };
-            intent.movement = Vec2::y() * f32::from(distance > range * CLOSES_TO);
+            intent.view = View { yaw: yaw_of(way), pitch: drop.atan2(range).to_degrees().clamp(-MAX_STOOP, MAX_STOOP) };
+            intent.movement = if distance > range * CLOSES_TO { Vec2::y() } else { Vec2::zeros() };
         }
         intent.buttons.set(Action::Fire, in_reach);
         intent.buttons.set(Action::Run, !in_reach && distance <= *self.run_range);
@@ -159,21 +207,19 @@ impl Zombie {
         Some(!in_reach)
     }
 
-    fn choose_prey(&mut self, tick: &mut Tick, sighting: Sighting) -> Option<Handle<Node>> {
+    fn choose_prey(&mut self, tick: &mut Tick, detail: LevelOfDetail) -> Option<Handle<Node>> {
         let wounds = tick.sibling::<Stats>().map_or(0, Stats::wounds);
         let hurt = std::mem::replace(&mut self.memory.wounds, wounds) != wounds;
         self.memory.flinch_left = if hurt { *self.flinch_time } else { self.memory.flinch_left - tick.dt };
         let senses = tick.sibling_mut::<Senses>()?;
-        let stretch = 1.0 + (sighting.crowding - 1.0) * sighting.remoteness(CLOSE);
-        let (contact, [idle, hunting]) = (senses.contact(), GLANCE_INTERVALS);
-        let interval = if *self.alert { hunting * stretch } else { idle };
-        (*senses.sight_range, *senses.hearing_range, *senses.glance_interval) =
-            (*self.sight_range, *self.hearing_range, interval);
+        let stretch = 1.0 + (detail.crowding - 1.0) * detail.remoteness(CLOSE);
+        let contact = senses.contact();
+        senses.set_min_glance_interval(if *self.alert { HUNTING_GLANCE_INTERVAL * stretch } else { 0.0 });
         if hurt && !*self.alert {
             *self.alert = true;
         }
         let prey = contact.map_or(tick.player(), |contact| contact.node);
-        (*self.alert && self.memory.flinch_left <= 0.0 && is_living(&tick.scene.graph, prey)).then_some(prey)
+        (*self.alert && self.memory.flinch_left <= 0.0 && is_alive(&tick.scene.graph, prey)).then_some(prey)
     }
 
     /// Its senses run after it has made up its mind, and its next turn may be long in coming.
@@ -184,10 +230,10 @@ impl Zombie {
     }
 
     /// The time until its next move.
-    fn step_time(&self, tick: &Tick, sighting: Sighting) -> f32 {
-        let is_unnoticed = !sighting.is_seen && sighting.distance >= CLOSE;
-        let seen_share = SEEN_SHARE * sighting.crowding.sqrt();
-        let share = seen_share * sighting.remoteness(CLOSE) + (1.0 - seen_share) * f32::from(is_unnoticed);
+    fn step_time(&self, tick: &Tick, detail: LevelOfDetail) -> f32 {
+        let is_unnoticed = !detail.is_seen && detail.distance >= CLOSE;
+        let seen_share = SEEN_SHARE * detail.crowding.sqrt();
+        let share = seen_share * detail.remoteness(CLOSE) + if is_unnoticed { 1.0 - seen_share } else { 0.0 };
         // A deck would leave a sleeper behind, and one at rest may set off.
         let (graph, body) = (&tick.scene.graph, tick.sibling::<CharacterBody>());
         let floor = body.and_then(|it| graph.try_get_node(it.ground()?.collider).ok()).map(|it| it.parent());
@@ -205,22 +251,12 @@ impl Staged for Zombie {
     const STAGE: Stage = Stage::Control;
 
     fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
-        let node = &mut scene.graph[node];
-        if !node.has_script::<Senses>() {
-            let mut senses = Senses::default();
-            (*senses.field_of_view, *senses.sight_range, *senses.hearing_range) =
-                (360.0, *self.sight_range, *self.hearing_range);
-            node.add_script(senses);
-        }
-        if !node.has_script::<Navigator>() {
-            node.add_script(Navigator::default());
-        }
+        Self::equip(&mut scene.graph, node);
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let sighting = Sighting::of(tick);
-        tick.store.get_mut::<Throng>().note(tick.node, sighting);
-        tick.sleep(self.step_time(tick, sighting));
+        let detail = LevelOfDetail::in_crowd(tick);
+        tick.sleep(self.step_time(tick, detail));
         let Some(view) =
             tick.sibling::<CharacterBody>().and(tick.sibling::<PlayerMovement>()).map(|it| it.intent().view)
         else {
@@ -228,17 +264,18 @@ impl Staged for Zombie {
                 .complain("Zombie", "it has nothing to steer; add CharacterBody and PlayerMovement to this node");
         };
         let mut intent = Intent { view: View { pitch: 0.0, ..view }, ..Default::default() };
-        let is_alive = is_living(&tick.scene.graph, tick.node);
-        if !is_alive {
-            lay_down(tick, *self.corpse_time);
+        let is_living = is_alive(&tick.scene.graph, tick.node);
+        if !is_living {
+            tick.lay_down(*self.corpse_time);
         }
         let prey = self
-            .choose_prey(tick, sighting)
-            .filter(|prey| is_alive && self.hunt(tick, *prey, &mut intent) == Some(true));
-        tick.sibling_mut::<PlayerMovement>().into_iter().for_each(|movement| movement.set_intent(intent));
+            .choose_prey(tick, detail)
+            .filter(|prey| is_living && self.hunt(tick, *prey, &mut intent) == Some(true));
+        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+            movement.set_intent(intent);
+        }
         if let Some(navigator) = tick.sibling_mut::<Navigator>() {
             navigator.follow(prey.unwrap_or_default(), 0.0);
-            *navigator.share_routes = *self.share_routes;
         }
     }
 

@@ -1,5 +1,5 @@
 use crate::{
-    input::{Seats, MOST_SEATS},
+    input::{Seats, MAX_SEATS},
     prelude::*,
 };
 
@@ -15,7 +15,7 @@ pub(crate) struct Notice {
 
 /// Each seat's.
 #[derive(Default)]
-pub(crate) struct Notices(pub [Notice; MOST_SEATS]);
+pub(crate) struct Notices(pub [Notice; MAX_SEATS]);
 
 impl Notices {
     /// With no seat, all see it.
@@ -44,6 +44,7 @@ impl Tick<'_> {
     /// Shows a few words to one player.
     pub fn show_notice_to(&mut self, player: Handle<Node>, text: impl Into<String>) {
         let seat = self.store.get_mut::<Seats>().of(&self.scene.graph, player);
-        self.store.get_mut::<Notices>().show(seat, &text.into());
+        let text = text.into();
+        self.defer(move |tick| tick.store.get_mut::<Notices>().show(seat, &text));
     }
 }

@@ -1,4 +1,4 @@
-use crate::{input::Seats, nodes::leave_out_of_saves, prelude::*};
+use crate::{input::Seats, prelude::*, support::nodes::leave_out_of_saves};
 use fyrox::scene::{
     base::BaseBuilder,
     sound::{SoundBufferResource, SoundBuilder, Status},
@@ -7,7 +7,7 @@ use fyrox::scene::{
 use std::collections::VecDeque;
 
 /// The oldest sound makes way when this many are playing.
-const MOST_VOICES: usize = 32;
+const MAX_VOICES: usize = 32;
 /// Within this many metres a sound is at full volume.
 const RADIUS: f32 = 4.0;
 /// Lets a sound that started late in the mixer's buffer finish, in seconds.
@@ -23,8 +23,10 @@ impl Voices {
         // The engine panics at one with no samples.
         let Some(length) = length.filter(|length| *length > 0.0) else { return };
         self.0.retain(|voice| graph.is_valid_handle(*voice));
-        if self.0.len() >= MOST_VOICES {
-            self.0.pop_front().into_iter().for_each(|oldest| graph.remove_node(oldest));
+        if self.0.len() >= MAX_VOICES {
+            if let Some(oldest) = self.0.pop_front() {
+                graph.remove_node(oldest);
+            }
         }
         let base = BaseBuilder::new()
             .with_name("Voice")
@@ -54,14 +56,13 @@ fn as_heard(seats: &Seats, graph: &Graph, position: Vec3) -> Vec3 {
 impl Tick<'_> {
     /// Plays a sound once at a place, at the player's effects volume times `gain`. None plays nothing.
     pub fn play_sound(&mut self, sound: &Option<SoundBufferResource>, position: Vec3, gain: f32) {
-        if let Some(sound) = sound
-            .as_ref()
-            .filter(|_| self.has_presentation() && !self.flow.is_replaying && (position.norm() + gain).is_finite())
-        {
-            let seats = self.store.get_mut::<Seats>();
+        let is_heard = self.has_presentation() && (position.norm() + gain).is_finite();
+        let Some(sound) = sound.as_ref().filter(|_| is_heard).cloned() else { return };
+        self.defer(move |tick| {
+            let seats = tick.store.get_mut::<Seats>();
             let (gain, position) =
-                (gain * seats.all[0].input.settings().effects_volume, as_heard(seats, &self.scene.graph, position));
-            self.store.get_mut::<Voices>().play(&mut self.scene.graph, sound, position, gain);
-        }
+                (gain * seats.all[0].input.settings().effects_volume, as_heard(seats, &tick.scene.graph, position));
+            tick.store.get_mut::<Voices>().play(&mut tick.scene.graph, &sound, position, gain);
+        });
     }
 }

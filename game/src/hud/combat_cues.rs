@@ -1,7 +1,7 @@
 //! What the HUD shows of a fight: that a shot hit, that it killed, and where a wound came from.
 
 use super::layouts::Widgets;
-use crate::{camera::CameraRig, combat::Stats, prelude::*, smoothing::fade};
+use crate::{character::CameraRig, combat::Stats, prelude::*, support::smoothing::fade};
 use fyrox::core::algebra::Matrix3;
 use fyrox_ui::widget::WidgetMessage;
 

@@ -1,8 +1,10 @@
 use super::layouts::{LayoutSetting, Widgets};
 use crate::{
+    assets::from_prefab,
     combat::{AimState, GunController, Spread},
     prelude::*,
-    smoothing::{ease, fade, lerp},
+    state::Former,
+    support::smoothing::{ease, fade, lerp},
     CameraRig,
 };
 use fyrox_ui::widget::WidgetMessage;
@@ -42,17 +44,16 @@ pub struct CrosshairRow {
     pub shot_offset: Setting<f32>,
     /// Off, the bars fade out and the dot stays.
     pub shows_bars: Setting<bool>,
-    /// Once changed from its default, it replaces this state's spread on the `GunController`, in metres.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.005)]
-    pub spread: Setting<f32>,
+    #[reflect(hidden)]
+    spread: Former<f32>,
 }
 
-fn row(offset: f32, shot_offset: Option<f32>, spread: f32) -> CrosshairRow {
+fn row(offset: f32, shot_offset: Option<f32>) -> CrosshairRow {
     CrosshairRow {
         offset: offset.into(),
         shot_offset: shot_offset.unwrap_or(offset).into(),
         shows_bars: shot_offset.is_some().into(),
-        spread: spread.into(),
+        spread: Default::default(),
     }
 }
 
@@ -105,19 +106,18 @@ struct Memory {
 
 impl Default for Crosshair {
     fn default() -> Self {
-        let spread = Spread::default();
         Self {
             layout: None.into(),
             style: CrosshairStyle::Classic.into(),
             blend_time: 0.2.into(),
             open_time: 0.2.into(),
             return_time: 0.1.into(),
-            running: row(100.0, None, *spread.running),
-            fine_sight_walking: row(10.0, None, *spread.fine_sight_walking),
-            fine_sight: row(10.0, None, *spread.fine_sight),
-            crouched: row(15.0, Some(30.0), *spread.crouched),
-            walking: row(25.0, Some(45.0), *spread.walking),
-            idle: row(20.0, Some(35.0), *spread.idle),
+            running: row(100.0, None),
+            fine_sight_walking: row(10.0, None),
+            fine_sight: row(10.0, None),
+            crouched: row(15.0, Some(30.0)),
+            walking: row(25.0, Some(45.0)),
+            idle: row(20.0, Some(35.0)),
             memory: Default::default(),
         }
     }
@@ -131,7 +131,11 @@ impl Crosshair {
 
     /// How solid the bars are, from 0 to 1.
     pub fn alpha(&self) -> f32 {
-        self.memory.look.z * f32::from(self.memory.visible)
+        if self.memory.visible {
+            self.memory.look.z
+        } else {
+            0.0
+        }
     }
 
     fn row(&self, state: AimState) -> &CrosshairRow {
@@ -145,12 +149,26 @@ impl Crosshair {
         }
     }
 
-    /// A row whose spread was changed still has its say, with or without presentation.
-    fn hand_over_spreads(&mut self, tick: &mut Tick) {
-        let usual = Spread::default();
-        if let Some(controller) = tick.sibling_mut::<GunController>() {
-            controller.row_spreads =
-                AimState::ALL.map(|state| Some(*self.row(state).spread).filter(|it| *it != usual.of(state)));
+    /// In older files a row has a spread, which replaces the `GunController`'s once it is changed.
+    pub(super) fn upgrade(graph: &mut Graph, node: Handle<Node>) {
+        let (node, usual) = (&mut graph[node], Spread::default());
+        // An instance has only what it overrides, so there even the usual value says something.
+        let is_instance = from_prefab::<Self>(node).is_some();
+        let Some(it) = node.try_get_script_mut::<Self>() else { return };
+        let rows = [
+            &mut it.running,
+            &mut it.fine_sight_walking,
+            &mut it.fine_sight,
+            &mut it.crouched,
+            &mut it.walking,
+            &mut it.idle,
+        ];
+        let spreads = rows.map(|row| row.spread.take());
+        let Some(guns) = node.try_get_script_mut::<GunController>() else { return };
+        for (state, spread) in AimState::ALL.into_iter().zip(spreads) {
+            if let Some(spread) = spread.filter(|spread| is_instance || *spread != usual.of(state)) {
+                guns.spread.set(state, spread);
+            }
         }
     }
 
@@ -166,7 +184,7 @@ impl Crosshair {
         if fired {
             memory.opening_left = *self.open_time;
         }
-        let opening = fired || memory.opening_left > crate::smoothing::ROUNDING;
+        let opening = fired || memory.opening_left > crate::support::smoothing::ROUNDING;
         memory.opened = fade(memory.opened, opening, if opening { *self.open_time } else { *self.return_time }, dt);
         memory.opening_left -= dt;
     }
@@ -212,7 +230,7 @@ impl Staged for Crosshair {
         let widgets = Widgets::open(tick, &self.layout, "Crosshair.layout");
 
         let row = self.row(state);
-        let mut target = Vec3::new(*row.offset, *row.shot_offset, f32::from(*row.shows_bars));
+        let mut target = Vec3::new(*row.offset, *row.shot_offset, if *row.shows_bars { 1.0 } else { 0.0 });
         if let Some(field_of_view) =
             field_of_view.filter(|degrees| *self.style == CrosshairStyle::Projected && *degrees > 0.0)
         {
@@ -222,11 +240,9 @@ impl Staged for Crosshair {
             target.y = target.x;
         }
         self.animate(state, target, fired, dt);
-        widgets.iter().for_each(|widgets| self.lay_out(widgets, screen, scale));
-    }
-
-    fn enrol_more(&self, ctx: &mut ScriptContext) {
-        run_in_stage(ctx, Stage::Prepare, Self::hand_over_spreads);
+        if let Some(widgets) = &widgets {
+            self.lay_out(widgets, screen, scale);
+        }
     }
 }
 

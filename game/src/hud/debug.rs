@@ -2,10 +2,10 @@ use super::layouts::{LayoutSetting, Widgets};
 use crate::{
     character::{CharacterBody, PlayerMovement},
     input::Action,
-    nodes::flat,
     platform,
     prelude::*,
-    smoothing::closing,
+    support::nodes::flat,
+    support::smoothing::closing,
 };
 use fyrox::{
     core::{algebra::Matrix4, color::Color},
@@ -41,7 +41,9 @@ fn draw_body(lines: &mut SceneDrawingContext, body: &CharacterBody) {
     let mut ray = |begin: Vec3, reach: Vec3, color| lines.add_line(Line { begin, end: begin + reach, color });
     ray(top, body.velocity() / 4.0, Color::opaque(255, 220, 0));
     body.contacts().for_each(|touch| ray(touch.point, touch.normal * 0.6, Color::RED));
-    body.ground().into_iter().for_each(|ground| ray(ground.point, ground.normal * 2.4, Color::GREEN));
+    if let Some(ground) = body.ground() {
+        ray(ground.point, ground.normal * 2.4, Color::GREEN);
+    }
 }
 
 impl Staged for DebugOverlay {

@@ -82,10 +82,10 @@ impl Hints {
             return;
         }
         let (ways, others) = rows.split_at(rows.iter().take_while(|(_, meaning)| meaning.is_empty()).count());
-        let keys = ways.iter().map(|(way, _)| input.caption_of(*way)).collect::<Vec<_>>().join(" ");
+        let keys = ways.iter().map(|(way, _)| input.caption(*way)).collect::<Vec<_>>().join(" ");
         self.columns = [if input.uses_gamepad() { "Left Stick".to_owned() } else { keys }, "Move".to_owned()];
         for (action, meaning) in others {
-            self.columns[0] += &format!("\n{}", input.caption_of(*action));
+            self.columns[0] += &format!("\n{}", input.caption(*action));
             self.columns[1] += &format!("\n{meaning}");
         }
     }

@@ -105,7 +105,9 @@ impl<'a> Widgets<'a> {
             let name = format!("Surefoot {id} {seat:?}");
             let left =
                 tick.interfaces.pair_iter().find(|(_, ui)| ui.node(ui.root()).name() == name).map(|(left, _)| left);
-            left.into_iter().for_each(|left| tick.interfaces.remove(left));
+            if let Some(left) = left {
+                tick.interfaces.remove(left);
+            }
             let mut interface = layout.data_ref().clone();
             let root = interface.root();
             interface.node_mut(root).set_name(name);

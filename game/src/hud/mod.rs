@@ -6,14 +6,16 @@ mod debug;
 mod hints;
 mod layouts;
 mod readouts;
+pub(crate) mod registration;
 mod split_screen;
 mod touch_controls;
 mod words;
-pub(crate) mod zone_map;
+mod zone_map;
 
 pub use crosshair::{Crosshair, CrosshairRow, CrosshairStyle};
 pub use debug::DebugOverlay;
 pub use layouts::{LayoutSetting, Widgets};
 pub use readouts::Hud;
+pub use zone_map::ZoneMap;
 
 pub(crate) use layouts::Layouts;

@@ -6,7 +6,7 @@ use super::{
     words::Words,
 };
 use crate::{
-    camera::CameraRig,
+    character::CameraRig,
     character::{CharacterBody, PlayerMovement},
     combat::{Gun, GunController, Loadout, MeleeWeapon, Stats},
     prelude::*,
@@ -138,8 +138,9 @@ impl Staged for Hud {
         show_gauge(&widgets, "Battery", battery);
         show_gauge(&widgets, "Breath", breath);
         widgets.send("Underwater", WidgetMessage::Visibility(tint.is_some()));
-        tint.into_iter()
-            .for_each(|tint| widgets.send("Underwater", WidgetMessage::Background(Brush::Solid(tint).into())));
+        if let Some(tint) = tint {
+            widgets.send("Underwater", WidgetMessage::Background(Brush::Solid(tint).into()));
+        }
         for (name, slot) in ["Slot1", "Slot2", "Slot3"].into_iter().zip(slots) {
             let (caption, in_hand) = slot.unwrap_or_default();
             widgets.send(name, TextMessage::Text(caption));

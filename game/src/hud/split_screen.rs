@@ -3,7 +3,7 @@
 //! The engine's deferred renderer draws garbage for a camera whose viewport is not the whole frame. So each camera
 //! draws to a texture, and those are shown beneath the whole user interface.
 
-use crate::{camera::CameraRig, input::Seats, prelude::*};
+use crate::{character::CameraRig, input::Seats, prelude::*};
 use fyrox::{
     gui::{
         image::ImageBuilder,

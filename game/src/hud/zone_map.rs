@@ -25,6 +25,8 @@ pub struct ZoneMap {
     is_open: bool,
 }
 
+state!(ZoneMap { zone_name: String, map_index: Option<u32>, is_open: bool });
+
 impl ZoneMap {
     /// The map index of the zone last stood on.
     pub fn map_index(&self) -> Option<u32> {

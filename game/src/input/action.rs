@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use strum_macros::{AsRefStr, EnumCount, EnumIter, EnumString, VariantNames};
 
 /// Something the player can ask for, whatever the device.
+// Saves hold each as the bit of its number, so add new ones at the end.
 #[derive(
     Clone,
     Copy,
@@ -46,12 +47,8 @@ pub enum Action {
     Menu,
     /// Kills the player, to try out death and respawning.
     DebugKill,
-    /// A spare that menus do not list. A [`NamedAction`](super::NamedAction) serves better.
-    Ability1,
-    /// A spare that menus do not list. A [`NamedAction`](super::NamedAction) serves better.
-    Ability2,
     /// Shows and hides the `DebugOverlay`.
-    DebugOverlay,
+    DebugOverlay = 24,
     Slot4,
     Slot5,
     Slot6,
@@ -77,7 +74,7 @@ impl Action {
 
     /// Whether it is for players to know of, and not just for the game's maker.
     pub(crate) fn is_listed(self) -> bool {
-        !matches!(self, Self::DebugKill | Self::DebugOverlay | Self::Ability1 | Self::Ability2)
+        !matches!(self, Self::DebugKill | Self::DebugOverlay)
     }
 
     /// Its name for players, such as "Next weapon".

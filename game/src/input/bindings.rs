@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
     use {Button::*, KeyCode as K};
     // In a browser, Ctrl with W closes the tab.
-    let [crouch, spare] = if cfg!(target_arch = "wasm32") { [K::KeyC, K::KeyZ] } else { [K::ControlLeft, K::KeyC] };
-    let table: [(Action, &[KeyCode], &[Button]); 32] = [
+    let crouch = if cfg!(target_arch = "wasm32") { K::KeyC } else { K::ControlLeft };
+    let table: [(Action, &[KeyCode], &[Button]); 30] = [
         (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
         (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
         (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
@@ -39,8 +39,6 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::Map, &[K::KeyM], &[PadSelect]),
         (Action::Menu, &[K::Escape], &[PadStart]),
         (Action::DebugKill, &[K::KeyK], &[]),
-        (Action::Ability1, &[spare], &[PadRightBumper]),
-        (Action::Ability2, &[K::KeyG], &[PadDown]),
         (Action::DebugOverlay, &[K::F3], &[]),
     ];
     let controls = |keys: &[KeyCode], buttons: &[Button]| {

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 /// The mouse's place among the fingers.
 const MOUSE_POINTER: u64 = u64::MAX;
 /// Presses of one action that may wait for a tick, so that a stall does not play back a burst.
-const MOST_WAITING: u8 = 2;
+const MAX_WAITING: u8 = 2;
 
 /// One player's devices and settings.
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Input {
 
     pub(super) fn save_settings(&self) {
         let Some(path) = &self.settings_file else { return };
-        if let Err(error) = self.settings.save_for(&Settings::usable_file(path, self.game()), self.game()) {
+        if let Err(error) = self.settings.save(&Settings::usable_file(path, self.game()), self.game()) {
             Log::warn(format!("{} could not be written: {error}", path.display()));
         }
     }
@@ -113,13 +113,8 @@ impl Input {
     }
 
     /// The name of what to press for an action, on the device last used.
-    pub fn caption(&self, action: Action) -> String {
-        self.caption_of(action.into())
-    }
-
-    /// As `caption`, for the game's own actions too.
-    pub fn caption_of(&self, action: AnyAction) -> String {
-        self.shown_control(action).map_or_else(|| "Unbound".to_owned(), Control::caption)
+    pub fn caption(&self, action: impl Into<AnyAction>) -> String {
+        self.shown_control(action.into()).map_or_else(|| "Unbound".to_owned(), Control::caption)
     }
 
     pub(crate) fn shown_control(&self, action: AnyAction) -> Option<Control> {
@@ -312,17 +307,17 @@ impl Input {
             |action: &AnyAction| self.settings.controls(*action).iter().any(|bound| self.down.contains(bound));
         let held = match self.scripted {
             Some((_, buttons)) => buttons,
-            None => Buttons::of(self.game().actions().filter(is_down)).with(self.on_screen.buttons()),
+            None => Buttons::from_iter(self.game().actions().filter(is_down)).with(self.on_screen.buttons()),
         };
         let new = held.without(std::mem::replace(&mut self.held, held));
-        for action in self.game().actions().filter(|action| new.has_any(*action)).collect::<Vec<_>>() {
+        for action in self.game().actions().filter(|action| new.has(*action)).collect::<Vec<_>>() {
             self.queue_press(action);
         }
     }
 
     pub(super) fn queue_press(&mut self, action: AnyAction) {
         match self.waiting.iter_mut().find(|(waiting, _)| *waiting == action) {
-            Some((_, count)) => *count = (*count + 1).min(MOST_WAITING),
+            Some((_, count)) => *count = (*count + 1).min(MAX_WAITING),
             None => self.waiting.push((action, 1)),
         }
     }
@@ -359,8 +354,8 @@ impl Input {
         let mut buttons = self.held;
         self.on_screen.take_up_layout();
         self.waiting.retain_mut(|(action, count)| {
-            let was_down = self.controls.buttons.has_any(*action);
-            buttons.set_any(*action, !was_down);
+            let was_down = self.controls.buttons.has(*action);
+            buttons.set(*action, !was_down);
             *count -= u8::from(!was_down);
             *count > 0
         });

@@ -1,6 +1,6 @@
 use super::{
     action::Action,
-    named::{AnyAction, NamedAction},
+    named::{AnyAction, NamedAction, RETIRED},
 };
 use crate::{platform, prelude::*};
 use fyrox::plugin::Plugin;
@@ -35,7 +35,9 @@ impl GameInfo {
             if action.name.is_empty() || !action.name.chars().all(is_plain) {
                 return Err(format!("the action {:?} needs a name of small letters, digits and _", action.name));
             }
-            if info.action(action.name).is_ok() || info.actions.iter().any(|other| other.id() == action.id()) {
+            if info.actions().any(|other| other.name() == action.name)
+                || info.actions.iter().any(|other| other.id() == action.id())
+            {
                 return Err(format!("the action {:?} clashes with another; give it another name", action.name));
             }
             info.actions.push(action);
@@ -71,7 +73,8 @@ impl GameInfo {
 
     /// The action of that name, in any letter case, or else a message that lists them.
     pub fn action(&self, name: &str) -> Result<AnyAction, String> {
-        self.actions().find(|action| action.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let mut known = self.actions().chain(RETIRED.map(|(_, action)| action.into()));
+        known.find(|action| action.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let listed = self.actions().filter(|action| !matches!(action, AnyAction::Kit(it) if !it.is_listed()));
             let names: Vec<_> = listed.map(|action| action.name().to_owned()).collect();
             format!("there is no action {name:?} among {}", names.join(", "))

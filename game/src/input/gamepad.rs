@@ -15,13 +15,8 @@ pub struct GamepadFeed {
 }
 
 impl GamepadFeed {
-    /// `next_event` is called every tick until it returns `None`.
-    pub fn new(mut next_event: impl FnMut() -> Option<DeviceEvent> + 'static) -> Self {
-        Self::with_pads(move || Some((0, next_event()?)))
-    }
-
-    /// As `new`, with any number for each pad that tells it from the others.
-    pub fn with_pads(next_event: impl FnMut() -> Option<(usize, DeviceEvent)> + 'static) -> Self {
+    /// `next_event` is called every tick until it returns `None`. It gives any number that tells a pad from the others.
+    pub fn new(next_event: impl FnMut() -> Option<(usize, DeviceEvent)> + 'static) -> Self {
         let mut source = Runtime::<Option<Source>>::default();
         *source = Some(Box::new(next_event));
         Self { source }

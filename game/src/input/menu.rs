@@ -10,7 +10,7 @@ use super::{
 use crate::prelude::*;
 
 /// More than this between two ticks are dropped.
-const MOST_EVENTS: usize = 64;
+const MAX_EVENTS: usize = 64;
 /// A finger that moves further than this swipes and does not tap, in pixels at a ratio of 1.
 const TAP_REACH: f32 = 10.0;
 const CLICK: Control = Control::Button(Button::MouseLeft);
@@ -47,11 +47,15 @@ impl Input {
 
     /// The move stick's push, right and up, which steers an open menu.
     pub fn menu_stick(&self) -> Vec2 {
-        self.move_stick * f32::from(!self.unfocused)
+        if self.unfocused {
+            Vec2::zeros()
+        } else {
+            self.move_stick
+        }
     }
 
     pub(super) fn tell_menu(&mut self, event: MenuEvent) {
-        let is_heard = self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MOST_EVENTS;
+        let is_heard = self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MAX_EVENTS;
         match (self.menu_events.last_mut(), event) {
             (Some(MenuEvent::Point(last)), MenuEvent::Point(cursor)) => *last = cursor,
             (Some(MenuEvent::Swipe(sum)), MenuEvent::Swipe(pixels)) => *sum += pixels,

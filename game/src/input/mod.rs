@@ -28,7 +28,7 @@ pub use events::{Controls, DeviceEvent, MenuEvent, MenuInput};
 pub use game_info::GameInfo;
 pub use gamepad::GamepadFeed;
 pub use named::{AnyAction, NamedAction};
-pub use pads::MOST_SEATS;
+pub use pads::MAX_SEATS;
 pub use settings::{Quality, Settings};
 
 pub(crate) use seat::{Seat, Seats};

@@ -11,6 +11,11 @@ pub struct NamedAction {
     id: u32,
 }
 
+/// Actions that the kit once had, each with its bit in a save. Stored files may name them in any game, and a game that
+/// declares one by that name gets what those hold.
+pub(super) const RETIRED: [(u32, NamedAction); 2] =
+    [(22, NamedAction::new("ability1", "Ability 1", &[])), (23, NamedAction::new("ability2", "Ability 2", &[]))];
+
 impl NamedAction {
     /// `name` stands in the settings file and in scenarios, and `caption` in the menu and on the screen.
     pub const fn new(name: &'static str, caption: &'static str, default_bindings: &'static [Control]) -> Self {

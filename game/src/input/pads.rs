@@ -5,7 +5,7 @@ use crate::prelude::*;
 use std::collections::BTreeMap;
 
 /// How many can play on one screen.
-pub const MOST_SEATS: usize = 4;
+pub const MAX_SEATS: usize = 4;
 /// A stick pushed less than this may just be drifting.
 const DELIBERATE: f32 = 0.4;
 
@@ -24,9 +24,9 @@ impl Pad {
 #[derive(Default)]
 pub(super) struct Pads {
     pub known: BTreeMap<usize, Pad>,
-    pub of_seat: [Option<usize>; MOST_SEATS],
+    pub of_seat: [Option<usize>; MAX_SEATS],
     /// The seats whose pads were unplugged in play.
-    pub unplugged: [bool; MOST_SEATS],
+    pub unplugged: [bool; MAX_SEATS],
     pub has_just_lost_one: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::{
     control::{Button, Control},
     events::DeviceEvent,
-    pads::{Pad, MOST_SEATS},
+    pads::{Pad, MAX_SEATS},
     seat::Seats,
 };
 use crate::prelude::*;
@@ -13,7 +13,7 @@ const START: DeviceEvent = DeviceEvent::Control(Control::Button(Button::PadStart
 impl Seats {
     /// The keyboard, the mouse and the touch screen are the first player's.
     pub fn hear_window(&mut self, event: DeviceEvent) {
-        let hearers = if matches!(event, DeviceEvent::Focus(_)) { MOST_SEATS } else { 1 };
+        let hearers = if matches!(event, DeviceEvent::Focus(_)) { MAX_SEATS } else { 1 };
         self.all[..hearers].iter_mut().for_each(|seat| seat.input.handle(event));
     }
 
@@ -26,8 +26,8 @@ impl Seats {
         }
         // The first player may be about to pause with a pad of their own, until they have played with something else.
         let is_first_settled = first.has_been_used && !(pads.of_seat[0] == Some(pad) && first.uses_gamepad());
-        let padless = (1..MOST_SEATS).find(|seat| self.all[*seat].is_taken && pads.of_seat[*seat].is_none());
-        let free = (1..self.room.min(MOST_SEATS))
+        let padless = (1..MAX_SEATS).find(|seat| self.all[*seat].is_taken && pads.of_seat[*seat].is_none());
+        let free = (1..self.room.min(MAX_SEATS))
             .find(|seat| !self.all[*seat].is_taken && is_first_settled && !first.is_paused);
         let joined =
             padless.or(free).filter(|_| event == START && !(pads.of_seat[0] == Some(pad) && first.uses_gamepad()));
@@ -69,7 +69,9 @@ impl Seats {
             let input = &mut self.take(seat).input;
             let state =
                 [DeviceEvent::GamepadLost, DeviceEvent::MoveStick(sticks[0]), DeviceEvent::LookStick(sticks[1])];
-            state.into_iter().for_each(|event| input.handle(event));
+            for event in state {
+                input.handle(event);
+            }
             input.uses_gamepad |= seat > 0;
         }
         // The press that joins opens no menu.

@@ -5,7 +5,7 @@ use super::{
     events::MenuInput,
     game_info::GameInfo,
     gamepad::GamepadFeed,
-    pads::{Pads, MOST_SEATS},
+    pads::{Pads, MAX_SEATS},
     window,
 };
 use crate::prelude::*;
@@ -24,7 +24,7 @@ pub(crate) struct Seat {
 
 #[derive(Default)]
 pub(crate) struct Seats {
-    pub all: [Seat; MOST_SEATS],
+    pub all: [Seat; MAX_SEATS],
     /// How many the scene lets join.
     pub room: usize,
     /// The seat that scripts on no player's node listen to: the last to have asked for the menu.
@@ -126,7 +126,9 @@ impl SceneState for Seats {
         for (index, seat) in self.all.iter_mut().enumerate() {
             if seat.input.game.is_none() && (index == 0 || seat.is_taken) {
                 seat.input.game = Some(ctx.plugins.of_type_ref::<GameInfo>().cloned().unwrap_or_default());
-                graphics.iter().for_each(|graphics| window::attach(&mut seat.input, index, &graphics.window));
+                if let Some(graphics) = &graphics {
+                    window::attach(&mut seat.input, index, &graphics.window);
+                }
             }
         }
         if let Some(graphics) = &mut graphics {
@@ -211,7 +213,7 @@ impl Conductor {
 
     /// Those of a seat from 0 to 3, which is taken if it was not.
     pub fn input_of(&mut self, seat: usize) -> &mut Input {
-        &mut self.store_mut().get_mut::<Seats>().take(seat.min(MOST_SEATS - 1)).input
+        &mut self.store_mut().get_mut::<Seats>().take(seat.min(MAX_SEATS - 1)).input
     }
 
     /// The character that the first player steers. It is known from the first tick on.

@@ -16,7 +16,7 @@ use toml::{
 };
 
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 64 * 1024;
+const MAX_BYTES: u64 = 64 * 1024;
 
 /// One of the renderer's presets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr, EnumIter, EnumString)]
@@ -96,16 +96,12 @@ fn read_within(value: &Value, range: RangeInclusive<f32>) -> Result<f32, String>
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    io::read_to_string(&platform::read(path, MOST_BYTES)?[..])
+    io::read_to_string(&platform::read(path, MAX_BYTES)?[..])
 }
 
 impl Settings {
-    /// Where this user's settings are kept, for a game with no name of its own.
-    pub fn path() -> Option<PathBuf> {
-        Self::path_for(&GameInfo::default())
-    }
-
-    pub fn path_for(game: &GameInfo) -> Option<PathBuf> {
+    /// Where this user's settings are kept.
+    pub fn path(game: &GameInfo) -> Option<PathBuf> {
         game.user_folder().map(|folder| folder.join("settings.toml"))
     }
 
@@ -125,12 +121,7 @@ impl Settings {
     }
 
     /// A file with any mistake gives the defaults, and a message with the mistake's line.
-    pub fn load(path: &Path) -> (Self, Vec<String>) {
-        Self::load_for(path, &GameInfo::default())
-    }
-
-    /// As `load`, for a game that may have actions of its own.
-    pub fn load_for(path: &Path, game: &GameInfo) -> (Self, Vec<String>) {
+    pub fn load(path: &Path, game: &GameInfo) -> (Self, Vec<String>) {
         let loaded = match read_text(path) {
             Ok(text) => Self::parse(&text, game).map_err(|(bytes, cause)| {
                 format!(", line {}: {cause}", 1 + text.bytes().take(bytes.start).filter(|byte| *byte == b'\n').count())
@@ -145,7 +136,7 @@ impl Settings {
 
     /// A file with a mistake is left for the player to mend, and another stands in for it until then.
     pub(super) fn usable_file(path: &Path, game: &GameInfo) -> PathBuf {
-        let is_whole = Self::load_for(path, game).1.is_empty();
+        let is_whole = Self::load(path, game).1.is_empty();
         path.with_extension(if is_whole { "toml" } else { "spare.toml" })
     }
 
@@ -194,18 +185,14 @@ impl Settings {
         let (mut listed, defaults) = (self.clone(), default_bindings());
         listed.bindings.retain(|action, controls| action.is_listed() || defaults.get(action) != Some(controls));
         let named = game.named_actions().iter().map(|action| (action.name, self.controls((*action).into())));
-        Ok(toml::to_string(&listed)? + &toml::to_string(&named.collect::<BTreeMap<_, _>>())?)
+        let stored = self.named_bindings.iter().map(|(name, controls)| (name.as_str(), controls.as_slice()));
+        Ok(toml::to_string(&listed)? + &toml::to_string(&stored.chain(named).collect::<BTreeMap<_, _>>())?)
     }
 
     /// Replaces the file in one step. One that could not be read whole is first copied to
     /// `settings-damaged-*.toml` beside it.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        self.save_for(path, &GameInfo::default())
-    }
-
-    /// As `save`, for a game that may have actions of its own.
-    pub fn save_for(&self, path: &Path, game: &GameInfo) -> io::Result<()> {
-        if !Self::load_for(path, game).1.is_empty() {
+    pub fn save(&self, path: &Path, game: &GameInfo) -> io::Result<()> {
+        if !Self::load(path, game).1.is_empty() {
             let kept = path.with_file_name(format!("settings-damaged-{}.toml", platform::date()));
             platform::write(&kept, &platform::read(path, u64::MAX)?)?;
         }

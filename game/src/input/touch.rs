@@ -43,7 +43,9 @@ pub(super) struct OnScreen {
 
 impl OnScreen {
     pub fn take_up_layout(&mut self) {
-        self.requested.take().into_iter().for_each(|layout| self.layout = layout);
+        if let Some(layout) = self.requested.take() {
+            self.layout = layout;
+        }
     }
 
     pub fn press(&mut self, id: u64, position: Vec2) {
@@ -76,7 +78,7 @@ impl OnScreen {
             Role::Button(action) => Some(action),
             _ => None,
         };
-        Buttons::of(self.pointers.iter().filter_map(action))
+        Buttons::from_iter(self.pointers.iter().filter_map(action))
     }
 
     /// Right and forward, no longer than 1.

@@ -20,12 +20,12 @@ use fyrox::{
 pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     // A window that has yet to get the focus has not been left.
     (input.unfocused, input.has_left) = (!window.has_focus(), false);
-    let Some(path) = Settings::path_for(input.game()) else { return };
+    let Some(path) = Settings::path(input.game()) else { return };
     let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
     let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
     let source = former.filter(|_| !platform::exists(&path)).unwrap_or_else(|| path.clone());
-    Settings::load_for(&source, input.game()).1.iter().for_each(Log::warn);
-    input.apply(Settings::load_for(&Settings::usable_file(&source, input.game()), input.game()).0);
+    Settings::load(&source, input.game()).1.iter().for_each(Log::warn);
+    input.apply(Settings::load(&Settings::usable_file(&source, input.game()), input.game()).0);
     // A first run leaves a file for the player to edit.
     if !platform::exists(input.settings_file.insert(path)) {
         input.save_settings();

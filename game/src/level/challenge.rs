@@ -1,6 +1,6 @@
 use super::goal::{Goal, Goals};
 use crate::{
-    combat::{NoRespawns, Stats},
+    combat::{is_alive, NoRespawns},
     event::Outcome,
     hud::{LayoutSetting, Widgets},
     input::{Action, Seats},
@@ -37,7 +37,7 @@ pub struct Challenge {
     progress: Progress,
 }
 
-#[derive(Visit, Debug, Default, Clone)]
+#[derive(Visit, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Progress {
     seconds: f32,
@@ -45,6 +45,8 @@ struct Progress {
     outcome: Option<Outcome>,
     since_end: f32,
 }
+
+state!(Challenge { progress: Progress });
 
 impl Challenge {
     pub fn outcome(&self) -> Option<Outcome> {
@@ -57,13 +59,16 @@ impl Challenge {
 
     /// A goal that is despawned, by removing it or by disabling it as it dies, can no longer speak for itself.
     fn count_despawned(tick: &mut Tick) {
-        let (graph, events) = (&tick.scene.graph, tick.events().to_vec());
+        let (graph, events, mut met) = (&tick.scene.graph, tick.events().to_vec(), Vec::new());
         for (&goal, is_met) in tick.store.get_mut::<Goals>().all.iter_mut().filter(|(_, is_met)| !**is_met) {
             let has_died = events.contains(&Event::Death { target: goal });
             if graph.script::<Goal>(goal).is_none() || has_died && !graph[goal].is_globally_enabled() {
                 *is_met = true;
-                tick.messages.send_global(Event::Goal { goal });
+                met.push(goal);
             }
+        }
+        for goal in met {
+            tick.announce(Event::Goal { goal });
         }
     }
 
@@ -82,7 +87,7 @@ impl Challenge {
             .filter(|event| matches!(**event, Event::Death { target } if !is_player(target) && is_players(target)));
         progress.score = progress.score.saturating_add(kills.count() as u32 * *self.kill_points);
         progress.seconds += tick.dt;
-        let is_down = |player| died(player) || !tick.scene.graph.script(player).is_none_or(Stats::is_alive);
+        let is_down = |player| died(player) || !is_alive(&tick.scene.graph, player);
         let has_lost =
             tick.players().any(died) && tick.players().all(is_down) || died(player) && tick.players().count() == 0;
         if *self.lost_on_death && has_lost {
@@ -91,7 +96,9 @@ impl Challenge {
             progress.outcome = Some(Outcome::Won);
             tick.play_sound(&self.victory_sound, tick.scene.graph.world_position(player), 1.0);
         }
-        progress.outcome.into_iter().for_each(|outcome| tick.announce(Event::Finish { outcome }));
+        if let Some(outcome) = progress.outcome {
+            tick.announce(Event::Finish { outcome });
+        }
     }
 
     fn describe(&self, tick: &mut Tick) -> String {

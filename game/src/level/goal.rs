@@ -2,10 +2,11 @@ use super::rig_pad::RigPad;
 use crate::{
     combat::Stats,
     prelude::*,
-    world::{set_off_by, Spawner, Teleport, Usable},
+    tick::visit_list,
+    world::{Spawner, Teleport, Usable},
 };
 
-pub(crate) const NO_CHALLENGE: &str = "nothing counts it, so the level cannot be won; add a Challenge to the scene";
+pub(super) const NO_CHALLENGE: &str = "nothing counts it, so the level cannot be won; add a Challenge to the scene";
 
 /// The scene's goals.
 #[derive(Default)]
@@ -21,7 +22,8 @@ impl SceneState for Goals {
     const SAVED_AS: Option<&'static str> = Some("surefoot.goals");
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        self.all.visit("All", visitor).and_then(|()| self.waves.visit("Waves", visitor))
+        visit_list(&mut self.all, "All", visitor)?;
+        self.waves.visit("Waves", visitor)
     }
 }
 
@@ -40,6 +42,8 @@ pub struct Goal {
     is_met: bool,
 }
 
+state!(Goal { is_met: bool });
+
 impl Goal {
     pub fn is_met(&self) -> bool {
         self.is_met
@@ -52,7 +56,7 @@ impl Staged for Goal {
     fn tick(&mut self, tick: &mut Tick) {
         let destroyed = tick.sibling::<Stats>().map(|stats| !stats.is_alive());
         let beaten = tick.sibling().map(Spawner::is_finished);
-        if !self.is_met && destroyed.or(beaten).unwrap_or_else(|| !set_off_by(tick).is_empty()) {
+        if !self.is_met && destroyed.or(beaten).unwrap_or_else(|| !tick.set_off_by().is_empty()) {
             self.is_met = true;
             if let Ok(marker) = tick.scene.graph.try_get_node_mut(*self.marker) {
                 marker.set_enabled(false);

@@ -3,10 +3,10 @@
 mod challenge;
 mod goal;
 mod local_players;
-pub(crate) mod rig_pad;
+pub(crate) mod registration;
+mod rig_pad;
 
-pub use crate::event::Outcome;
 pub use challenge::Challenge;
 pub use goal::Goal;
-pub(crate) use goal::NO_CHALLENGE;
 pub use local_players::LocalPlayers;
+pub use rig_pad::RigPad;

@@ -1,6 +1,6 @@
 use crate::{
     prelude::*,
-    world::{player_in, set_off_by, Destination, SceneChange},
+    world::{player_in, Destination, SceneChange},
 };
 use fyrox::resource::model::ModelResource;
 
@@ -24,7 +24,7 @@ impl Staged for RigPad {
 
     fn tick(&mut self, tick: &mut Tick) {
         let is_other = |player: &Handle<Node>| self.rig.is_none() || tick.scene.graph[*player].resource() != *self.rig;
-        let players: Vec<_> = set_off_by(tick).into_iter().filter(is_other).collect();
+        let players: Vec<_> = tick.set_off_by().into_iter().filter(is_other).collect();
         if players.is_empty() {
             return;
         }
@@ -37,9 +37,9 @@ impl Staged for RigPad {
             return tick.complain("RigPad.rig", "there is nobody to play as; assign a prefab with a PlayerController");
         };
         tick.play_sound(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);
-        players
-            .into_iter()
-            .for_each(|player| SceneChange::begin(tick, player, Destination::Rig(Some(rig.clone())), RIG_FADE_TIME));
+        for player in players {
+            SceneChange::begin(tick, player, Destination::Rig(Some(rig.clone())), RIG_FADE_TIME);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod items;
 mod level;
+pub(crate) mod registration;
 mod rows;
 
 pub use level::Level;
@@ -10,7 +11,7 @@ pub use level::Level;
 use crate::{
     combat::Loadout,
     hud::{LayoutSetting, Widgets},
-    input::{Action, AnyAction, Button, Control, MenuEvent, MenuInput, Seats, Settings, MOST_SEATS},
+    input::{Action, AnyAction, Button, Control, MenuEvent, MenuInput, Seats, Settings, MAX_SEATS},
     prelude::*,
     CameraRig,
 };
@@ -239,7 +240,7 @@ impl Staged for PauseMenu {
             Some(Item::Save(slot, _)) => tick.save_game(slot),
             Some(Item::Continue(slot) | Item::Load(slot)) => tick.load_game(&slot.name),
             Some(Item::Leave) => return tick.vacate_seat(tick.seat()),
-            Some(Item::PlayAlone) => (1..MOST_SEATS).for_each(|seat| tick.vacate_seat(seat)),
+            Some(Item::PlayAlone) => (1..MAX_SEATS).for_each(|seat| tick.vacate_seat(seat)),
             Some(_) => {}
         }
         tick.input().set_menu_open(false);

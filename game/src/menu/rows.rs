@@ -66,7 +66,9 @@ impl<'a> Rows<'a> {
             for (name, shows) in
                 [("Highlight", index == selected), ("Less", caption.is_adjustable), ("More", caption.is_adjustable)]
             {
-                self.part(row, name).into_iter().for_each(|part| ui.send(part, WidgetMessage::Visibility(shows)));
+                if let Some(part) = self.part(row, name) {
+                    ui.send(part, WidgetMessage::Visibility(shows));
+                }
             }
             let (value, choice) = if caption.is_adjustable { ("", &*caption.value) } else { (&*caption.value, "") };
             for (name, text) in [("Label", &*caption.label), ("Value", value), ("Choice", choice)] {

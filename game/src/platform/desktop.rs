@@ -1,4 +1,4 @@
-use crate::files::{self, FileKind};
+use crate::platform::files::{self, FileKind};
 use fyrox::core::futures::executor::block_on;
 use std::{
     env, fs,
@@ -35,9 +35,9 @@ pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
-pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
-    if fs::metadata(path)?.len() > most_bytes {
-        return Err(io::Error::other(format!("it is larger than {} KB", most_bytes / 1024)));
+pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.len() > max_bytes {
+        return Err(io::Error::other(format!("it is larger than {} KB", max_bytes / 1024)));
     }
     fs::read(path)
 }

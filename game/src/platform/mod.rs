@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+pub mod files;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

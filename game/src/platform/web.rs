@@ -70,7 +70,7 @@ pub fn exists(path: &Path) -> bool {
 }
 
 /// The browser has a lower limit of its own.
-pub fn read(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path, _max_bytes: u64) -> io::Result<Vec<u8>> {
     read_stored(&path.to_string_lossy()).map_err(refused)?.ok_or(io::ErrorKind::NotFound.into())
 }
 

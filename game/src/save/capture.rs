@@ -1,122 +1,238 @@
 //! Writes down how a scene differs from its file.
 
 use super::{
-    record::{Built, Change, Instance, Record},
-    scripts::SavedScripts,
+    built,
+    matching::part_key,
+    record::{Change, Instance, Prefab, Record},
+    scripts::{Entries, SavedScripts},
 };
 use crate::{
-    animation::{with_whole_crowd, CharacterAnimator},
-    nodes::{is_left_out_of_saves, number_of},
-    origin::{fingerprint, LevelNode, NodeState, Origin},
+    animation::{with_whole_crowd, CharacterAnimator, ParkedNodes, Summary},
+    assets::{NodeState, Origin},
+    character::CharacterBody,
     prelude::*,
-    tick::{pack, Packed},
+    registry::Scripts,
+    state::Ids,
+    support::nodes::is_left_out_of_saves,
+    tick::{pack, Directory, Packed},
     Assets,
 };
 use fyrox::{
-    core::pool::PayloadContainer,
-    fxhash::{FxHashMap, FxHashSet},
-    scene::{node::container::NodeContainer, pivot::Pivot},
+    fxhash::FxHashMap,
+    resource::model::ModelResource,
+    scene::rigidbody::{RigidBody, RigidBodyType},
     script::Script,
 };
+use std::rc::Rc;
 
-#[derive(Default)]
-struct Capture {
+/// A node as its prefab has it.
+struct Part {
+    handle: Handle<Node>,
+    /// Its place, and its parent's, in the prefab's list.
+    place: u32,
+    parent: Option<u32>,
+    state: NodeState,
+    scripts: Vec<Script>,
+}
+
+/// A prefab's nodes, by the index of their handles there.
+struct Layout {
+    /// Its place in `Record::prefabs`.
+    place: u32,
+    parts: Vec<Option<Part>>,
+}
+
+/// What is known of a node that has been noted.
+#[derive(Clone, Copy, Default)]
+struct Noted {
+    is_saved: bool,
+    /// Whether an animator poses it afresh.
+    is_bone: bool,
+    /// Its instance's place in the record, and its part's in the prefab.
+    seat: Option<(u32, u32)>,
+}
+
+/// A node on its way into the record.
+struct Entry<'a> {
+    node: &'a mut Node,
+    parent: Handle<Node>,
+    /// Where a character or a dynamic body is in the world. Play decides that, and not its parent.
+    in_world: Option<(Vec3, Quat)>,
+    is_parked: bool,
+}
+
+struct Capture<'a> {
     record: Record,
-    /// The instance that each copy of a prefab's node is in.
-    instance_of: FxHashMap<Handle<Node>, usize>,
-    /// An animator saves these itself.
-    bones: FxHashSet<Handle<Node>>,
+    entries: &'a Entries,
+    ids: &'a Ids,
+    /// By the key of the resource. None for one that cannot be loaded again.
+    layouts: FxHashMap<u64, Option<Rc<Layout>>>,
+    /// The same, in the order of `Record::prefabs`.
+    prefabs: Vec<Rc<Layout>>,
+    built: Vec<Handle<Node>>,
+    root: Handle<Node>,
+    /// By the index of each node's handle.
+    noted: Vec<Noted>,
 }
 
-pub(super) fn prefab_row(handle: Handle<Node>, original: &Node) -> [u64; 3] {
-    [number_of(handle), number_of(original.handle()), fingerprint(0, original.name().as_bytes())]
+fn is_loose(node: &Node) -> bool {
+    let body = node.cast::<RigidBody>();
+    body.is_some_and(|body| body.body_type() == RigidBodyType::Dynamic || node.has_script::<CharacterBody>())
 }
 
-/// A copy with no parent, children or scripts. The engine makes one only on the way to another graph.
-fn loose_copy(graph: &Graph, node: Handle<Node>) -> Node {
-    let (mut copy, mut bin) = (Node::new(Pivot::default()), Graph::new());
-    let swap = &mut |_, made: &mut Node| std::mem::swap(made, &mut copy);
-    graph.copy_node(node, &mut bin, false, &mut |_, _| false, swap, &mut |_, _, _| {});
-    // Its scripts are destroyed in the bin, where that does nothing.
-    let handle = bin.add_node(copy);
-    bin[handle].remove_all_scripts();
-    let (ticket, copy) = bin.take_reserve(handle);
-    bin.forget_ticket(ticket, copy)
-}
-
-impl Capture {
+impl Capture<'_> {
+    /// `has_source` says whether a level or a prefab puts it where it is now. `top` is that of its instance.
     fn note_change(
         &mut self,
-        graph: &mut Graph,
-        handle: Handle<Node>,
-        before: &NodeState,
-        scripts: &[&Script],
+        Entry { node, parent, in_world, .. }: Entry,
+        (before, scripts): (&NodeState, &[Script]),
+        has_source: bool,
+        top: Handle<Node>,
     ) -> VisitResult {
-        let animator = graph.script::<CharacterAnimator>(handle);
-        self.bones.extend(animator.into_iter().flat_map(CharacterAnimator::posed_bones));
-        let pose = animator.map(|animator| animator.save_pose(graph)).transpose()?;
-        let state = NodeState::of(&graph[handle]).since(before, !self.bones.contains(&handle));
-        let scripts = SavedScripts::of(&mut graph[handle], scripts)?;
-        if state.is_some() || scripts.is_some() {
-            self.record.changes.push(Change { handle, state, scripts, pose });
+        let handle = node.handle();
+        for bone in node.try_get_script().into_iter().flat_map(CharacterAnimator::posed_bones) {
+            self.noted[bone.index() as usize].is_bone = true;
         }
+        let state = NodeState::since(node, before, !self.noted[handle.index() as usize].is_bone);
+        let is_same_part = |own, original| {
+            self.ids.identity(top).is_some_and(|top| self.ids.identity(own) == Some(top.of_part(original)))
+        };
+        let scripts = SavedScripts::of(node, scripts, &is_same_part, self.entries)?;
+        if state.is_empty() && scripts.is_empty() {
+            return Ok(());
+        }
+        let has_moved = state.pose().is_some();
+        let first_pose = before.pose().filter(|_| has_moved && has_source && in_world.is_none());
+        let may_lose_place = has_source || parent != self.root;
+        let in_world = in_world.filter(|_| may_lose_place && (has_moved || node.has_script::<CharacterBody>()));
+        self.record.changes.push(Change { handle, state, first_pose, in_world, scripts });
         Ok(())
     }
 
-    /// Returns whether the node is a copy from a prefab that can be loaded again.
-    fn note_instance(&mut self, graph: &mut Graph, handle: Handle<Node>) -> Result<bool, VisitError> {
-        let node = &graph[handle];
-        let Some(prefab) = node.resource().filter(|prefab| !prefab.kind().is_embedded()) else { return Ok(false) };
+    fn lay_out(&mut self, prefab: &ModelResource) -> Option<Rc<Layout>> {
+        if prefab.kind().is_embedded() {
+            return None;
+        }
+        let resource = pack(|visitor| Some(prefab.clone()).visit("Prefab", visitor)).ok()?;
         let model = prefab.state();
-        let source = model.data_ref().map(|model| &model.get_scene().graph);
-        let Some(original) = source.and_then(|it| it.try_get_node(node.original_handle_in_resource()).ok()) else {
-            return Ok(false);
-        };
-        let parent = &graph[node.parent()];
-        let is_in_place =
-            parent.resource().as_ref() == Some(&prefab) && parent.original_handle_in_resource() == original.parent();
-        let instances = &mut self.record.instances;
-        let index = self.instance_of.get(&node.parent()).copied().filter(|_| is_in_place).unwrap_or_else(|| {
-            instances.push(Instance { prefab: Some(prefab.clone()), ..Default::default() });
-            instances.len() - 1
-        });
-        self.instance_of.insert(handle, index);
-        instances[index].nodes.0.extend(prefab_row(handle, original));
-        let has_copy = |part: &&Handle<Node>| {
-            node.children().iter().any(|it| {
-                graph[*it].original_handle_in_resource() == **part && graph[*it].resource().as_ref() == Some(&prefab)
-            })
-        };
-        let lost = original
-            .children()
-            .iter()
-            .filter(|part| !has_copy(part))
-            .filter_map(|part| source?.try_get_node(*part).ok());
-        instances[index].lost.0.extend(lost.flat_map(|part| prefab_row(Handle::NONE, part)));
-        self.note_change(graph, handle, &NodeState::of(original), &original.scripts().collect::<Vec<_>>())
-            .map(|()| true)
+        let source = &model.data_ref()?.get_scene().graph;
+        let (mut parts, mut keys): (Vec<Option<Part>>, _) =
+            ((0..source.capacity()).map(|_| None).collect(), Vec::new());
+        for (place, (handle, node)) in (0..).zip(source.traverse_iter(source.get_root())) {
+            let parent = parts[node.parent().index() as usize].as_ref().filter(|it| it.handle == node.parent());
+            let (parent, scripts) = (parent.map(|it| it.place), node.scripts().cloned().collect());
+            parts[handle.index() as usize] = Some(Part { handle, place, parent, state: NodeState::of(node), scripts });
+            keys.push(part_key(source, handle));
+        }
+        self.record.prefabs.push(Prefab { resource, parts: keys });
+        Some(Rc::new(Layout { place: self.record.prefabs.len() as u32 - 1, parts }))
     }
 
-    fn walk(&mut self, graph: &mut Graph, origin: &Origin) -> VisitResult {
-        let level: FxHashMap<_, &LevelNode> = origin.nodes.iter().map(|node| (node.handle, node)).collect();
-        let mut waiting = vec![graph.get_root()];
-        while let Some(handle) = waiting.pop() {
-            let (known, parent) = (level.get(&handle), graph[handle].parent());
-            if known.is_none() && is_left_out_of_saves(&graph[handle]) {
-                continue;
+    fn layout_of(&mut self, node: &Node) -> Option<Rc<Layout>> {
+        let prefab = node.resource()?;
+        if let Some(known) = self.layouts.get(&prefab.key()) {
+            return known.clone();
+        }
+        let layout = self.lay_out(&prefab);
+        self.layouts.insert(prefab.key(), layout.clone());
+        self.prefabs.extend(layout.clone());
+        layout
+    }
+
+    /// Notes a node that is no part of the level.
+    fn note_newcomer(&mut self, entry: Entry) -> VisitResult {
+        let (handle, parent, original) = (entry.node.handle(), entry.parent, entry.node.original_handle_in_resource());
+        let layout = self.layout_of(entry.node);
+        let part = layout.as_ref().and_then(|layout| layout.parts.get(original.index() as usize)?.as_ref());
+        let Some((layout, part)) = layout.as_ref().zip(part.filter(|part| part.handle == original)) else {
+            // A parked node comes here only if its prefab has been reloaded without it.
+            if entry.is_parked {
+                return Ok(());
             }
-            waiting.extend(graph[handle].children().iter().rev());
-            let moved_to = if known.is_some_and(|it| it.parent == parent) { Handle::NONE } else { parent };
-            self.record.tree.0.extend([handle, moved_to].map(number_of));
-            if let Some(known) = known {
-                self.note_change(graph, handle, &known.state, &known.scripts.iter().collect::<Vec<_>>())?;
-            } else if parent.is_none() {
-                self.note_change(graph, handle, &NodeState::of(&graph[handle]), &[])?;
-            } else if !self.note_instance(graph, handle)? {
-                self.record.built.push(Built { handle, node: NodeContainer::new(loose_copy(graph, handle)) });
-                self.note_change(graph, handle, &NodeState::default(), &[])?;
+            self.built.push(handle);
+            self.record.tree.push((handle, parent));
+            self.note_identity(handle, None);
+            return self.note_change(entry, (&NodeState::default(), &[]), false, Handle::NONE);
+        };
+        let instances = &mut self.record.instances;
+        let is_in_place = |&(instance, place): &(u32, u32)| {
+            let instance = &instances[instance as usize];
+            instance.prefab == layout.place
+                && part.parent == Some(place)
+                && instance.nodes[part.place as usize].is_none()
+        };
+        let home = self.noted[parent.index() as usize].seat.filter(is_in_place).map(|(instance, _)| instance);
+        let place = home.unwrap_or_else(|| {
+            let nodes = vec![Handle::NONE; self.record.prefabs[layout.place as usize].parts.len()];
+            instances.push(Instance { prefab: layout.place, top: part.place, nodes });
+            instances.len() as u32 - 1
+        });
+        let instance = &mut instances[place as usize];
+        instance.nodes[part.place as usize] = handle;
+        let top = instance.nodes[instance.top as usize];
+        self.noted[handle.index() as usize].seat = Some((place, part.place));
+        if home.is_none() || !entry.is_parked {
+            self.record.tree.push((handle, if home.is_some() { Handle::NONE } else { parent }));
+        }
+        self.note_identity(handle, home.map(|_| (top, original)));
+        self.note_change(entry, (&part.state, &part.scripts), home.is_some(), top)
+    }
+
+    /// `part_of` is the top of its instance, and its own handle in the prefab.
+    fn note_identity(&mut self, node: Handle<Node>, part_of: Option<(Handle<Node>, Handle<Node>)>) {
+        let usual = part_of.and_then(|(top, original)| Some(self.ids.identity(top)?.of_part(original)));
+        self.record.identities.extend(self.ids.identity(node).filter(|own| Some(*own) != usual).map(|own| (node, own)));
+    }
+
+    fn note(&mut self, entry: Entry, origin: &Origin) -> VisitResult {
+        let (handle, parent) = (entry.node.handle(), entry.parent);
+        let known = origin.node(handle);
+        let is_left_out = parent.is_some()
+            && (!self.noted[parent.index() as usize].is_saved || known.is_none() && is_left_out_of_saves(entry.node));
+        if is_left_out {
+            return Ok(());
+        }
+        self.noted[handle.index() as usize].is_saved = true;
+        if known.is_none() && parent.is_some() {
+            return self.note_newcomer(entry);
+        }
+        let is_in_place = known.is_some_and(|known| known.parent == parent);
+        self.record.tree.push((handle, if is_in_place { Handle::NONE } else { parent }));
+        self.note_identity(handle, None);
+        let own = if known.is_none() { NodeState::of(entry.node) } else { NodeState::default() };
+        let before = known.map_or((&own, &[][..]), |known| (&known.state, &known.scripts));
+        self.note_change(entry, before, is_in_place, Handle::NONE)
+    }
+
+    /// Notes a parked node from its summary alone, if it is a prefab's part as that has it.
+    fn note_unchanged(&mut self, Summary { handle, parent, original, is_posed }: Summary) -> Option<()> {
+        let (place, above) = self.noted[parent.index() as usize].seat?;
+        let (instance, noted) = (&mut self.record.instances[place as usize], &mut self.noted[handle.index() as usize]);
+        let part = self.prefabs[instance.prefab as usize].parts.get(original?.index() as usize)?.as_ref()?;
+        let is_in_place = Some(part.handle) == original && part.parent == Some(above);
+        if !is_in_place || is_posed && !noted.is_bone || instance.nodes[part.place as usize].is_some() {
+            return None;
+        }
+        instance.nodes[part.place as usize] = handle;
+        (noted.is_saved, noted.seat) = (true, Some((place, part.place)));
+        let top = instance.nodes[instance.top as usize];
+        self.note_identity(handle, Some((top, part.handle)));
+        Some(())
+    }
+
+    fn walk(&mut self, graph: &mut Graph, parked: ParkedNodes, origin: &Origin) -> VisitResult {
+        for handle in graph.in_order(self.root) {
+            let in_world =
+                is_loose(&graph[handle]).then(|| (graph.world_position(handle), graph.world_rotation(handle)));
+            let node = &mut graph[handle];
+            self.note(Entry { parent: node.parent(), node, in_world, is_parked: false }, origin)?;
+        }
+        for (node, summary) in parked {
+            if self.note_unchanged(summary).is_none() {
+                self.note(Entry { node, parent: summary.parent, in_world: None, is_parked: true }, origin)?;
             }
         }
+        self.record.built = built::write(graph, &self.built)?;
         Ok(())
     }
 }
@@ -131,16 +247,30 @@ fn take_origin(scene: &mut Scene, assets: &Assets) -> Origin {
 }
 
 pub(super) fn capture(scene: &mut Scene, assets: &Assets) -> Result<Packed, String> {
-    let (origin, mut capture) = (take_origin(scene, assets), Capture::default());
-    let walked = with_whole_crowd(scene, |graph| capture.walk(graph, &origin));
-    let (mut record, capacity, conductor) = (capture.record, scene.graph.capacity(), Conductor::of(scene));
+    Conductor::adopt_nodes_of(scene);
+    let (origin, scripts) = (take_origin(scene, assets), Scripts::of(&assets.resources));
+    let (ids, entries) = (std::mem::take(&mut Directory::of(&mut scene.graph).ids), scripts.read());
+    let capacity = scene.graph.capacity();
+    let mut capture = Capture {
+        record: Record { capacity, generation: origin.generation, ..Default::default() },
+        entries: &entries,
+        ids: &ids,
+        layouts: Default::default(),
+        prefabs: Vec::new(),
+        built: Vec::new(),
+        root: scene.graph.get_root(),
+        noted: vec![Noted::default(); capacity as usize],
+    };
+    let walked = with_whole_crowd(scene, |graph, parked| capture.walk(graph, parked, &origin));
+    let mut record = capture.record;
+    Directory::of(&mut scene.graph).ids = ids;
+
+    let conductor = Conductor::of(scene);
     record.file = conductor.scene_file().filter(|_| !origin.nodes.is_empty()).map(|file| file.replace('\\', "/"));
-    record.level.0.extend(origin.nodes.iter().flat_map(|it| [it.exact_key, it.loose_key, number_of(it.handle)]));
-    (record.capacity, record.generation) = (capacity, origin.generation);
+    record.level.extend(origin.nodes.iter().map(|node| (node.key, node.handle)));
     *conductor.store_mut().get_mut() = origin;
-    let packed = walked.and_then(|()| {
-        record.conductor = conductor.save()?;
-        pack(|visitor| record.visit("Scene", visitor))
-    });
-    packed.map_err(|error| format!("a script could not be written: {error}"))
+    let failed = |error: VisitError| format!("a script could not be written: {error}");
+    walked.map_err(failed)?;
+    record.conductor = conductor.save().map_err(failed)?;
+    postcard::to_stdvec(&record).map(Packed).map_err(|error| error.to_string())
 }

@@ -1,12 +1,13 @@
 use super::{capture::capture, clock::Clock, players::seat_players, playthrough::Playthrough, restore};
 use crate::{input::GameInfo, platform, prelude::*, Assets};
 use fyrox::core::futures::executor::block_on;
+use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use std::{io, path::Path};
 
 /// A file begins with these, the version and a checksum of the rest.
 const MAGIC: &[u8; 8] = b"SUREFOOT";
-const VERSION: u32 = 2;
-const MOST_BYTES: u64 = 256 << 20;
+const VERSION: u32 = 3;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Whose save it is. A save of version 1 has neither, and one from a game that was never packaged has no id.
 #[derive(Clone, Debug, Default)]
@@ -103,7 +104,7 @@ impl Save {
             &text(&self.owner.id),
             &self.playthrough.id.to_le_bytes(),
             &self.playthrough.seconds.to_le_bytes(),
-            &self.record,
+            &compress_to_vec(&self.record, 1),
         ]
         .concat();
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&rest).to_le_bytes(), &rest].concat()
@@ -134,7 +135,7 @@ impl Save {
         let scene_file = take_text(rest)?;
         let (owner, playthrough) = match version {
             1 => (Owner::default(), Playthrough { id: date, seconds }),
-            2 => (
+            2 | 3 => (
                 Owner { name: take_text(rest)?, id: take_text(rest)? },
                 Playthrough {
                     id: u64::from_le_bytes(take_number(rest)?),
@@ -143,19 +144,24 @@ impl Save {
             ),
             _ => return None,
         };
-        Some(Self { date, seconds, scene_file, owner, playthrough, record: rest.to_vec() })
+        let record =
+            if version < 3 { rest.to_vec() } else { decompress_to_vec_with_limit(rest, MAX_BYTES as usize).ok()? };
+        Some(Self { date, seconds, scene_file, owner, playthrough, record })
     }
 
     /// It fails on a save that would be too large to load.
     pub(super) fn to_file_bytes(&self) -> Result<Vec<u8>, String> {
         let bytes = self.to_bytes();
-        let [size, most] = [bytes.len() as u64, MOST_BYTES].map(|bytes| bytes.div_ceil(1 << 20));
-        (size <= most).then_some(bytes).ok_or(format!("it would be {size} MB, and a save can be {most} at most"))
+        let [size, max_size] =
+            [bytes.len().max(self.record.len()) as u64, MAX_BYTES].map(|bytes| bytes.div_ceil(1 << 20));
+        (size <= max_size)
+            .then_some(bytes)
+            .ok_or(format!("it would be {size} MB, and a save can be {max_size} at most"))
     }
 
     /// None if there is no such file.
     pub(super) fn find(path: &Path) -> Result<Option<Self>, String> {
-        match platform::read(path, MOST_BYTES) {
+        match platform::read(path, MAX_BYTES) {
             Ok(bytes) => Self::from_bytes(&bytes).map(Some),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error.to_string()),
@@ -174,7 +180,7 @@ impl Save {
     }
 
     fn require_room_for(path: &Path, owner: &Owner) -> Result<(), String> {
-        let old = match platform::read(path, MOST_BYTES) {
+        let old = match platform::read(path, MAX_BYTES) {
             Ok(bytes) if !bytes.is_empty() => Self::from_bytes(&bytes).and_then(|old| old.owner.require_same(owner)),
             Err(error) if platform::exists(path) => Err(error.to_string()),
             _ => Ok(()),

@@ -94,18 +94,18 @@ impl Folder {
     /// It takes the place of an older checkpoint of its own game, else a free one. Else the shortest game makes way,
     /// which may be this one.
     fn keep_earlier(&self, save: &Save, owner: &Owner) -> io::Result<()> {
-        let mut least = (f64::INFINITY, EARLIER_SLOTS[0]);
+        let mut shortest = (f64::INFINITY, EARLIER_SLOTS[0]);
         for slot in EARLIER_SLOTS {
             let worth = match self.clear(slot, owner)? {
                 Some(old) if save.playthrough.follows(&old.playthrough) => -2.0,
                 Some(old) => old.playthrough.seconds,
                 None => -1.0,
             };
-            least = if worth < least.0 { (worth, slot) } else { least };
+            shortest = if worth < shortest.0 { (worth, slot) } else { shortest };
         }
-        let (file, seconds) = (file_in(&self.path, least.1), save.playthrough.seconds);
-        let is_kept = least.0.min(seconds) >= WORTH_KEEPING;
-        if seconds < least.0 {
+        let (file, seconds) = (file_in(&self.path, shortest.1), save.playthrough.seconds);
+        let is_kept = shortest.0.min(seconds) >= WORTH_KEEPING;
+        if seconds < shortest.0 {
             let aside = name_aside(&file_in(&self.path, CHECKPOINT_SLOT));
             return if is_kept { platform::write(&aside, &save.to_bytes()) } else { Ok(()) };
         }

@@ -1,26 +1,33 @@
 //! Saved games, snapshots of one character, and changes of scene.
 //!
-//! A save keeps every field of every script that is not marked `#[visit(skip)]`, and each
+//! A save keeps each script's declared state, every other field that is not marked `#[visit(skip)]`, and each
 //! [`SceneState`](crate::tick::SceneState) that has a name to be saved under.
 
+mod built;
 mod capture;
 mod clock;
 mod file;
 mod folder;
+mod matching;
 mod players;
 mod playthrough;
+mod rebuild;
 mod record;
+mod replay;
 mod restore;
 mod scene_loading;
 mod scripts;
+mod settings;
 mod slots;
 mod snapshot;
+mod version_2;
 
-pub use crate::nodes::leave_out_of_saves;
+pub use crate::support::nodes::leave_out_of_saves;
 pub use file::Save;
 pub use folder::SaveSlot;
 pub use scene_loading::change_scene;
 pub use snapshot::Snapshot;
 
 pub(crate) use folder::{CHECKPOINT_SLOT, EARLIER_SLOTS, OWN_SLOTS};
+pub(crate) use replay::History;
 pub(crate) use slots::Saves;

@@ -3,7 +3,7 @@
 use crate::{
     character::{seat_player, CharacterBody, Place, PlayerController},
     combat::Respawn,
-    input::MOST_SEATS,
+    input::MAX_SEATS,
     prelude::*,
 };
 
@@ -21,13 +21,15 @@ pub(super) fn remove_players(graph: &mut Graph) {
 /// So that they are known before their first tick.
 pub(super) fn seat_players(scene: &mut Scene) {
     let mut store = std::mem::take(Conductor::of(scene).store_mut());
-    players_in(&scene.graph).into_iter().for_each(|player| seat_player(&scene.graph, &mut store, player));
+    for player in players_in(&scene.graph) {
+        seat_player(&scene.graph, &mut store, player);
+    }
     *Conductor::of(scene).store_mut() = store;
 }
 
 /// Copies each whole player, so that users' own scripts and weapons come along as well.
 pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
-    let players = (0..MOST_SEATS).map(|seat| Conductor::of(from).player_of(seat)).collect::<Vec<_>>();
+    let players = (0..MAX_SEATS).map(|seat| Conductor::of(from).player_of(seat)).collect::<Vec<_>>();
     let players: Vec<_> = players.into_iter().filter(|player| from.graph.is_valid_handle(*player)).collect();
     if !players.is_empty() {
         remove_players(to);

@@ -1,49 +1,72 @@
-//! One scene's state, as a save holds it.
+//! One scene's state, as a save holds it: postcard's bytes of a [`Record`].
 //!
-//! Every node gets back the very handle that it had, so scripts' own state needs no translating.
+//! Every node gets back the very handle that it had, so that a script's plain fields need no translating.
 
 use super::scripts::SavedScripts;
 use crate::{
-    origin::NodeState,
+    assets::{LevelKey, NodeState, Pose},
     prelude::*,
+    state::Identity,
     tick::{Packed, SavedConductor},
 };
-use fyrox::{resource::model::ModelResource, scene::node::container::NodeContainer};
+
+/// How a save finds a prefab's node again.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct PartKey {
+    pub handle: Handle<Node>,
+    /// Fingerprints of its engine id and of its name. A save before version 3 has 0 for the first.
+    pub uuid: u64,
+    pub name: u64,
+    pub is_root: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Prefab {
+    /// The resource, as the engine visits it.
+    pub resource: Packed,
+    pub parts: Vec<PartKey>,
+}
 
 /// Nodes that were copied from a prefab in play, and are still together.
-#[derive(Default, Visit)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Instance {
-    pub prefab: Option<ModelResource>,
-    /// For each node, the top one first: its handle, its handle in the prefab, and a fingerprint of its name there.
-    pub nodes: Packed<u64>,
-    /// The same for the prefab's nodes that it has lost, with no handle of their own.
-    pub lost: Packed<u64>,
+    /// Places in `Record::prefabs`, and in that one's parts.
+    pub prefab: u32,
+    pub top: u32,
+    /// The node of each part, or none for one that it lacks.
+    pub nodes: Vec<Handle<Node>>,
 }
 
-/// A node that code made in play.
-#[derive(Default, Visit)]
+/// Nodes that code made in play.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Built {
-    pub handle: Handle<Node>,
-    pub node: NodeContainer,
+    pub handles: Vec<Handle<Node>>,
+    /// The nodes, as the engine visits them.
+    pub nodes: Packed,
 }
 
-#[derive(Default, Visit)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Change {
     pub handle: Handle<Node>,
-    pub state: Option<NodeState>,
-    pub scripts: Option<SavedScripts>,
-    /// What its `CharacterAnimator` was playing, as hit boxes follow that.
-    pub pose: Option<Packed>,
+    pub state: NodeState,
+    /// The pose that the level or prefab gave it, if play has changed that. An edit then moves it along.
+    pub first_pose: Option<Pose>,
+    /// Where a character or a dynamic body is in the world. It stays there through any edit.
+    pub in_world: Option<(Vec3, Quat)>,
+    pub scripts: SavedScripts,
 }
 
-#[derive(Default, Visit)]
-#[visit(optional)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Record {
     pub file: Option<String>,
-    /// For each node of that file: its exact key, its loose key and its handle.
-    pub level: Packed<u64>,
-    /// For each node that is still there, parents first: its handle, and its parent's unless that is the file's.
-    pub tree: Packed<u64>,
+    /// The nodes of that file.
+    pub level: Vec<(LevelKey, Handle<Node>)>,
+    /// Each node that is still there, parents first, and its parent unless that is the level's or the prefab's.
+    /// A prefab's part that is in its place may be left out.
+    pub tree: Vec<(Handle<Node>, Handle<Node>)>,
+    /// Those that do not follow from the top of their prefab.
+    pub identities: Vec<(Handle<Node>, Identity)>,
+    pub prefabs: Vec<Prefab>,
     pub instances: Vec<Instance>,
     pub built: Vec<Built>,
     pub changes: Vec<Change>,

@@ -9,6 +9,7 @@ use super::{
     slots::Saves,
 };
 use crate::{
+    assets::project_path,
     character::Place,
     feedback::Notices,
     platform::Job,
@@ -18,7 +19,7 @@ use crate::{
     Assets,
 };
 use fyrox::{fxhash::FxHashMap, scene::SceneContainer};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 /// The scene as it was before play, where no file holds that.
 #[derive(Default)]
@@ -34,7 +35,12 @@ impl SceneState for Visited {
     const SAVED_AS: Option<&'static str> = Some("surefoot.visited");
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        self.0.visit("Scenes", visitor)
+        self.0.visit("Scenes", visitor)?;
+        // A save before version 3 may name a scene by its whole path.
+        if visitor.is_reading() {
+            self.0 = self.0.drain().map(|(file, scene)| (key_of(file.as_ref()), scene)).collect();
+        }
+        Ok(())
     }
 
     fn outlives_scene(&mut self) -> bool {
@@ -70,8 +76,9 @@ impl Conductor {
 }
 
 fn key_of(file: &Path) -> String {
-    let parts = file.components().filter(|part| *part != Component::CurDir);
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    let file = project_path(file);
+    let parts: PathBuf = file.components().filter(|part| *part != Component::CurDir).collect();
+    parts.to_string_lossy().replace('\\', "/")
 }
 
 async fn open_level(path: &Path, arrival: Option<String>, left: Option<Packed>, assets: &Assets) -> Opened {

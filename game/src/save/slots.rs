@@ -74,7 +74,10 @@ impl Saves {
         let saves = store.get_mut::<Self>();
         if let Some((outcome, slots)) = saves.job.as_mut().and_then(Job::take) {
             (saves.job, saves.slots) = (None, Some(slots));
-            return outcome.into_iter().for_each(|outcome| Self::report(store, outcome));
+            if let Some(outcome) = outcome {
+                Self::report(store, outcome);
+            }
+            return;
         }
         let Some(folder) = saves.folder.clone().filter(|_| saves.job.is_none() && !is_leaving) else { return };
         let asked = saves.asked.pop_front();
@@ -114,6 +117,9 @@ impl Tick<'_> {
 
     /// Saves the game once this tick is over, under a name of your choice. A notice says how it went.
     pub fn save_game(&mut self, slot: &str) {
+        if self.is_replaying() {
+            return;
+        }
         let saves = self.store.get_mut::<Saves>();
         if saves.folder.is_some() && saves.asked.iter().all(|asked| asked != slot) {
             saves.asked.push_back(slot.to_owned());
@@ -122,6 +128,9 @@ impl Tick<'_> {
 
     /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
     pub fn load_game(&mut self, slot: &str) {
+        if self.is_replaying() {
+            return;
+        }
         let saves = self.store.get_mut::<Saves>();
         if saves.is_recorded {
             self.set_paused(false);

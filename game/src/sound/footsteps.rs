@@ -1,4 +1,4 @@
-use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*, random::Random, world::underfoot};
+use crate::{animation::CharacterAnimator, character::CharacterBody, prelude::*, tick::Random, world::underfoot};
 use fyrox::{scene::sound::SoundBufferResource, script::ScriptTrait};
 use rand::seq::IteratorRandom;
 

@@ -1,11 +1,18 @@
 use super::{
     context::{Flow, Frame, Schedule, Store, Tick},
-    packing::{SavedState, Unpacker},
-    schedule::{borrow, give_back, CreationOrder},
+    directory::Directory,
+    pace::Pace,
+    packing::{Packed, SavedState, Unpacker},
+    schedule::{borrow, give_back},
     sleep::Sleepers,
 };
-use crate::{platform::Instant, prelude::*};
+use crate::{
+    platform::Instant,
+    prelude::*,
+    support::nodes::{handle_of, number_of},
+};
 use fyrox::{
+    core::uuid::Uuid,
     engine::GraphicsContext,
     plugin::error::GameResult,
     scene::{camera::Camera, Scene},
@@ -15,9 +22,6 @@ use std::{fmt::Display, path::Path, time::Duration};
 
 /// The engine needs two updates before its queries find a new scene's colliders.
 const WARM_UP_TICKS: u64 = 2;
-/// A longer tick, after a hitch, is split into steps of at most this many seconds.
-const LONGEST_STEP: f32 = 0.05;
-const MOST_STEPS: f32 = 64.0;
 /// The size that cameras and crosshairs assume when there is no window.
 const HEADLESS_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -31,6 +35,9 @@ pub struct Conductor {
     age: u64,
     #[reflect(hidden)]
     scene_file: Option<String>,
+    /// The nodes that came from that file, until they have their ids.
+    #[reflect(hidden)]
+    level: Packed<u64>,
     #[visit(skip)]
     #[reflect(hidden)]
     state: Runtime<State>,
@@ -41,22 +48,20 @@ struct State {
     started: bool,
     store: Store,
     flow: Flow,
-    order: CreationOrder,
+    pace: Pace,
     enrolled: Schedule,
     running: Schedule,
     headless_screen: Option<Vec2>,
-    ticks_played: u64,
     holds_physics: bool,
     is_between_ticks: bool,
 }
 
 /// What a save keeps of the conductor.
-#[derive(Default, Visit)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct SavedConductor {
-    order: CreationOrder,
-    sleepers: Sleepers,
-    ticks_played: u64,
-    states: Vec<SavedState>,
+    pub sleepers: Sleepers,
+    pub ticks_played: u64,
+    pub states: Vec<SavedState>,
 }
 
 /// Messages are delivered after all updates, which is when the conductor wants to run.
@@ -87,14 +92,31 @@ impl Conductor {
         Self::of(scene).state.flow.faults = faults;
     }
 
-    pub(super) fn meet(&mut self, node: Handle<Node>) {
-        self.state.order.of(node);
-        self.state.flow.ranges.add(node);
+    pub(super) fn watch_ranges(&mut self, node: Handle<Node>, kind: Uuid) {
+        self.state.flow.ranges.add(node, kind);
     }
 
-    pub(super) fn enrolling(&mut self, node: Handle<Node>) -> Option<(&mut Schedule, u32)> {
+    pub(super) fn enrolling(&mut self) -> Option<&mut Schedule> {
         let state = &mut *self.state;
-        state.started.then(|| (&mut state.enrolled, state.order.of(node)))
+        state.started.then_some(&mut state.enrolled)
+    }
+
+    /// Gives an id to every node that has none yet.
+    fn adopt_nodes(&mut self, graph: &mut Graph) {
+        let flow = &mut self.state.flow;
+        if !flow.newcomers.is_listening() {
+            let level = std::mem::take(&mut self.level.0).into_iter().map(handle_of);
+            flow.newcomers.listen(graph, level, Directory::last_moved(graph));
+            flow.number = Directory::last_moved(graph);
+        }
+        flow.newcomers.adopt(graph, Handle::NONE, flow.number);
+    }
+
+    /// As `adopt_nodes`, between two updates.
+    pub(crate) fn adopt_nodes_of(scene: &mut Scene) {
+        let mut conductor = std::mem::take(Self::of(scene));
+        conductor.adopt_nodes(&mut scene.graph);
+        *Self::of(scene) = conductor;
     }
 
     /// Whether the node that is being updated has no need to enrol.
@@ -107,8 +129,9 @@ impl Conductor {
         self.scene_file.as_deref()
     }
 
-    pub(crate) fn set_scene_file(&mut self, path: &Path) {
+    pub(crate) fn set_scene_file(&mut self, path: &Path, nodes: impl Iterator<Item = Handle<Node>>) {
         self.scene_file = Some(path.to_string_lossy().into_owned());
+        self.level = Packed(nodes.map(number_of).collect());
     }
 
     /// Carries on from the conductor of the scene before. The engine does not let that one clean up.
@@ -119,21 +142,16 @@ impl Conductor {
     }
 
     pub(crate) fn save(&mut self) -> Result<SavedConductor, VisitError> {
-        let State { order, flow, ticks_played, store, .. } = &mut *self.state;
-        Ok(SavedConductor {
-            order: order.clone(),
-            sleepers: flow.sleepers.clone(),
-            ticks_played: *ticks_played,
-            states: store.save()?,
-        })
+        let State { flow, store, .. } = &mut *self.state;
+        Ok(SavedConductor { sleepers: flow.sleepers.clone(), ticks_played: flow.number, states: store.save()? })
     }
 
-    /// The scene's colliders must have been made, as the next update plays a tick.
+    /// The scene's colliders must have been made, as the next update plays a tick, and its nodes must have their ids.
     pub(crate) fn load(&mut self, saved: SavedConductor, unpacker: &Unpacker) {
         let state = &mut *self.state;
-        (state.order, state.flow.sleepers, state.ticks_played) = (saved.order, saved.sleepers, saved.ticks_played);
+        (state.flow.sleepers, state.flow.number) = (saved.sleepers, saved.ticks_played);
         state.store.load(saved.states, unpacker);
-        self.age = WARM_UP_TICKS;
+        (self.age, self.level) = (WARM_UP_TICKS, Packed::default());
     }
 
     /// What the scene's scripts share.
@@ -176,7 +194,7 @@ impl Conductor {
 
     /// How many ticks this scene has played, leaving out those of a pause.
     pub fn ticks_played(&self) -> u64 {
-        self.state.ticks_played
+        self.state.flow.number
     }
 
     /// Every mistake found in the scene so far, each with its cure. They are also logged.
@@ -203,11 +221,11 @@ impl Conductor {
             moved.retain(|node| graph.is_valid_handle(*node));
             moved.iter().for_each(|node| graph.update_hierarchical_data_for_descendants(*node));
             for node in moved {
-                graph[node].cast_mut::<Camera>().into_iter().for_each(|camera| {
+                if let Some(camera) = graph[node].cast_mut::<Camera>() {
                     let size =
                         camera.render_target().and_then(|texture| texture.state().data_ref()?.kind().rectangle_size());
-                    camera.calculate_matrices(size.map_or(screen, |size| size.cast()))
-                });
+                    camera.calculate_matrices(size.map_or(screen, |size| size.cast()));
+                }
             }
         }
         give_back(graph, root, index, lent);
@@ -226,8 +244,9 @@ impl Conductor {
 
     fn run(&mut self, ctx: &mut ScriptMessageContext) {
         let (began, (screen, display_scale)) = (Instant::now(), self.screen(ctx.graphics_context));
+        self.adopt_nodes(&mut ctx.scene.graph);
         let state = &mut *self.state;
-        // Hit boxes are read from the bones, which must not depend on when frames fell.
+        // What a script reads of nodes must not depend on when frames fell.
         if std::mem::take(&mut state.is_between_ticks) {
             state.pose(&mut ctx.scene.graph, 1.0, 0.0, screen);
         }
@@ -237,13 +256,12 @@ impl Conductor {
             state.enrolled.drawing.drain(..).filter(|entry| state.flow.sleepers.sleeps_through(entry.node, ctx.dt));
         state.running.drawing.extend(asleep);
         state.enrolled.clear();
+        let (steps, dt) = state.pace.steps(ctx.dt);
         if self.age <= WARM_UP_TICKS {
             return state.running.clear();
         }
-        if ctx.dt <= f32::EPSILON {
-            return;
-        }
-        state.running.sort();
+        let Some(directory) = Directory::find(&ctx.scene.graph).filter(|_| steps > 0) else { return };
+        state.running.sort(directory);
         state.flow.ranges.patrol(&mut ctx.scene.graph, &mut state.flow.faults);
         let mut tick = Tick {
             dt: 0.0,
@@ -255,17 +273,13 @@ impl Conductor {
             messages: ctx.message_sender,
             screen,
             display_scale,
-            order: 0,
+            stage: Stage::Input,
             flow: &mut state.flow,
             schedule: &state.running,
         };
-        let steps = (ctx.dt / LONGEST_STEP).ceil().min(MOST_STEPS);
-        let dt = (ctx.dt / steps).min(LONGEST_STEP);
-        let body_time =
-            (0..steps as u32).filter_map(|_| state.running.step(&mut tick, dt)).reduce(|sum, time| sum + time);
+        let body_time = (0..steps).filter_map(|_| state.running.step(&mut tick, dt)).reduce(|sum, time| sum + time);
         if let Some(body_time) = body_time {
             state.flow.costs = [began.elapsed(), body_time];
-            state.ticks_played += 1;
         }
         if std::mem::replace(&mut state.holds_physics, body_time.is_none()) != body_time.is_none() {
             ctx.scene.graph.physics.enabled.set_value_silent(body_time.is_some());
@@ -284,8 +298,10 @@ impl State {
 }
 
 impl ScriptTrait for Conductor {
-    fn on_start(&mut self, _ctx: &mut ScriptContext) -> GameResult {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.started = true;
+        self.adopt_nodes(&mut ctx.scene.graph);
+        Directory::of(&mut ctx.scene.graph).connect(ctx.resource_manager);
         Ok(())
     }
 

@@ -2,21 +2,24 @@
 //! as they hold functions of a `Tick`, which holds them.
 
 use super::{
+    directory::{Directory, Newcomers},
     faults::Faults,
     packing::{SavedState, Unpacker},
     ranges::RangeWatch,
     sleep::Sleepers,
     stage::Stage,
+    throttle::Throttle,
 };
-use crate::prelude::*;
+use crate::{prelude::*, state::Id};
 use fyrox::{
+    fxhash::FxHashMap,
     gui::UiContainer,
     scene::Scene,
     script::{Script, ScriptMessagePayload, ScriptMessageSender, ScriptTrait},
 };
 use std::{
     any::{Any, TypeId},
-    cell::OnceCell,
+    cell::{OnceCell, RefCell},
     fmt::Display,
     sync::Arc,
     time::Duration,
@@ -34,11 +37,19 @@ pub(crate) struct Flow {
     pub faults: Faults,
     pub ranges: RangeWatch,
     pub sleepers: Sleepers,
-    /// The seconds of the step that is running.
+    pub newcomers: Newcomers,
+    /// The number of the tick that is running, and its seconds.
+    pub number: u64,
     pub step: f32,
+    pub(super) outbox: RefCell<Vec<Deferred>>,
+    /// How many random numbers each node has drawn in each stage of this tick.
+    pub(super) draws: FxHashMap<(Handle<Node>, Stage), u32>,
     /// What the last tick cost: all its stages, and the `Body` stage.
     pub costs: [Duration; 2],
 }
+
+/// Work in the outbox, and the node that left it there.
+pub(super) type Deferred = (Handle<Node>, Box<dyn FnOnce(&mut Tick) + Send>);
 
 /// One step of the game, as a script sees it in its stage.
 #[non_exhaustive]
@@ -57,8 +68,7 @@ pub struct Tick<'a> {
     pub screen: Vec2,
     /// The display's pixels to one of the user interface.
     pub display_scale: f32,
-    /// The node's place in the order of creation.
-    pub(crate) order: u32,
+    pub(super) stage: Stage,
     pub(crate) flow: &'a mut Flow,
     pub(super) schedule: &'a Schedule,
 }
@@ -87,7 +97,25 @@ impl Tick<'_> {
         self.flow.is_paused = paused;
     }
 
-    /// Whether a tick is being played again for one character. What that does to others has been done already.
+    /// The number of this tick, counted from 1 in each scene. A pause has none.
+    pub fn number(&self) -> u64 {
+        self.flow.number
+    }
+
+    /// The id of the node that the running script is on.
+    pub fn id(&self) -> Id {
+        Directory::id_of(&self.scene.graph, self.node)
+    }
+
+    /// Leaves work that acts on others in the outbox. It is done in `Stage::Outbox`, or from there on at the end of the
+    /// stage, with `node` as it is now. A replay throws it away.
+    pub fn defer(&self, work: impl FnOnce(&mut Tick) + Send + 'static) {
+        if !self.flow.is_replaying {
+            self.flow.outbox.borrow_mut().push((self.node, Box::new(work)));
+        }
+    }
+
+    /// Whether a tick is being played again for one character. A script that uses `defer` need not ask.
     pub fn is_replaying(&self) -> bool {
         self.flow.is_replaying
     }
@@ -101,10 +129,8 @@ impl Tick<'_> {
     /// whole time as their `dt`. It is how a crowd spares those that are far off. A character's rigid body may be
     /// static meanwhile.
     pub fn sleep(&mut self, seconds: f32) {
-        // Nodes differ a little, so that those spawned together do not all wake together.
-        let seconds = seconds.clamp(0.0, 60.0) * (1.0 - (self.order % 7) as f32 / 28.0);
-        let step = self.flow.step;
-        self.flow.sleepers.add(self.node, (seconds / step).ceil().max(1.0) * step, self.dt);
+        let throttle = Throttle::new(seconds.clamp(0.0, 60.0), self.flow.step, self.id());
+        self.flow.sleepers.add(self.node, throttle, self.dt);
     }
 
     /// Whether this node has asked to sleep through the next step.
@@ -197,7 +223,8 @@ pub struct Store {
 }
 
 pub(super) struct Entry<F: ?Sized> {
-    pub order: u32,
+    /// It is looked up as the tick begins.
+    pub order: u64,
     pub node: Handle<Node>,
     pub index: usize,
     pub run: Box<F>,

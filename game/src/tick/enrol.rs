@@ -19,13 +19,17 @@ pub fn run_in_stage<T: ScriptTrait>(
     stage: Stage,
     work: impl Fn(&mut T, &mut Tick) + Send + 'static,
 ) {
-    if let Some((schedule, order)) = Conductor::of(ctx.scene).enrolling(ctx.handle) {
+    if let Some(schedule) = Conductor::of(ctx.scene).enrolling() {
         schedule.stages[stage as usize].push(Entry {
-            order,
+            order: 0,
             node: ctx.handle,
             index: ctx.script_index,
             // Function items have no size, so boxing one allocates nothing.
-            run: Box::new(move |script, tick| script.cast_mut().into_iter().for_each(|script| work(script, tick))),
+            run: Box::new(move |script, tick| {
+                if let Some(script) = script.cast_mut() {
+                    work(script, tick);
+                }
+            }),
         });
     }
 }
@@ -36,19 +40,24 @@ pub fn run_before_drawing<T: ScriptTrait>(ctx: &mut ScriptContext, work: impl Fn
     if Conductor::is_asleep(ctx) {
         return;
     }
-    if let Some((schedule, order)) = Conductor::of(ctx.scene).enrolling(ctx.handle) {
+    if let Some(schedule) = Conductor::of(ctx.scene).enrolling() {
         schedule.drawing.push(Entry {
-            order,
+            order: 0,
             node: ctx.handle,
             index: ctx.script_index,
-            run: Box::new(move |script, frame| script.cast_mut().into_iter().for_each(|script| work(script, frame))),
+            run: Box::new(move |script, frame| {
+                if let Some(script) = script.cast_mut() {
+                    work(script, frame);
+                }
+            }),
         });
     }
 }
 
-/// Holds a starting script's numbers to their ranges, now and from now on.
-pub(crate) fn start(script: &mut dyn Reflect, ctx: &mut ScriptContext) {
-    Conductor::of(ctx.scene).meet(ctx.handle);
+/// Call this from a script's `on_start`. Each of its numbers that has a `min_value` and a `max_value` is then held to
+/// that range, now and from now on, with a message that names the field.
+pub fn check_ranges(script: &mut impl ScriptTrait, ctx: &mut ScriptContext) {
+    Conductor::of(ctx.scene).watch_ranges(ctx.handle, script.id());
     let (name, mut found) = (short_name(script), Vec::new());
     enforce_ranges(script, name, &mut found);
     for (field, cure) in found {
@@ -64,11 +73,6 @@ pub(crate) trait Staged: ScriptTrait {
 
     fn tick(&mut self, tick: &mut Tick);
 
-    /// Whether it has nothing to do in the coming tick.
-    fn is_idle(&self) -> bool {
-        false
-    }
-
     /// Enrols for what it does outside its own stage.
     fn enrol_more(&self, _ctx: &mut ScriptContext) {}
 }
@@ -78,13 +82,13 @@ macro_rules! staged_script {
     ($script:ty) => {
         impl fyrox::script::ScriptTrait for $script {
             fn on_start(&mut self, ctx: &mut fyrox::script::ScriptContext) -> fyrox::plugin::error::GameResult {
-                $crate::tick::start(self, ctx);
+                $crate::tick::check_ranges(self, ctx);
                 self.begin(ctx.scene, ctx.handle);
                 Ok(())
             }
 
             fn on_update(&mut self, ctx: &mut fyrox::script::ScriptContext) -> fyrox::plugin::error::GameResult {
-                if !$crate::tick::Conductor::is_asleep(ctx) && !self.is_idle() {
+                if !$crate::Conductor::is_asleep(ctx) {
                     $crate::tick::run_in_stage(ctx, Self::STAGE, Self::tick);
                     self.enrol_more(ctx);
                 }

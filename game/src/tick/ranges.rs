@@ -1,11 +1,12 @@
 //! Holds scripts' numbers to the ranges that the Inspector shows, also when code sets them.
 
 use super::faults::Faults;
-use crate::prelude::*;
+use crate::{prelude::*, registry::is_group};
+use fyrox::{core::uuid::Uuid, fxhash::FxHashSet, script::Script};
 
 /// Every script is looked at within this many ticks, unless that takes more than so many nodes in each.
 const TICKS_A_ROUND: usize = 60;
-const MOST_A_TICK: usize = 8;
+const MAX_PER_TICK: usize = 8;
 
 /// The nodes that have scripts with ranges.
 #[derive(Default)]
@@ -13,11 +14,14 @@ pub(crate) struct RangeWatch {
     /// A node whose numbers, groups aside, are looked at in every tick.
     pub always: Handle<Node>,
     nodes: Vec<Handle<Node>>,
+    /// The types of script that have asked for it.
+    kinds: FxHashSet<Uuid>,
     next: usize,
 }
 
 impl RangeWatch {
-    pub fn add(&mut self, node: Handle<Node>) {
+    pub fn add(&mut self, node: Handle<Node>, kind: Uuid) {
+        self.kinds.insert(kind);
         // A node's scripts start one after another.
         if self.nodes.last() != Some(&node) {
             self.nodes.push(node);
@@ -25,25 +29,31 @@ impl RangeWatch {
     }
 
     pub fn patrol(&mut self, graph: &mut Graph, faults: &mut Faults) {
-        Self::inspect(graph, faults, self.always, false);
-        for _ in 0..self.nodes.len().div_ceil(TICKS_A_ROUND).min(MOST_A_TICK) {
+        self.inspect(graph, faults, self.always, false);
+        for _ in 0..self.nodes.len().div_ceil(TICKS_A_ROUND).min(MAX_PER_TICK) {
             self.next = (self.next + 1) % self.nodes.len();
             match self.nodes[self.next] {
                 node if !graph.is_valid_handle(node) => _ = self.nodes.swap_remove(self.next),
-                node => Self::inspect(graph, faults, node, true),
+                node => self.inspect(graph, faults, node, true),
             }
         }
     }
 
-    fn inspect(graph: &mut Graph, faults: &mut Faults, node: Handle<Node>, with_groups: bool) {
+    fn is_watched(&self, script: &Script) -> bool {
+        self.kinds.contains(&script.id())
+    }
+
+    fn inspect(&self, graph: &mut Graph, faults: &mut Faults, node: Handle<Node>, with_groups: bool) {
         let mut found = Vec::new();
         for script in graph.try_get_node_mut(node).into_iter().flat_map(|node| node.scripts_mut()) {
-            if is_ours(&**script) && !is_in_range(&**script, with_groups) {
+            if self.is_watched(script) && !is_in_range(&**script, with_groups) {
                 let name = short_name(&**script);
                 script.as_reflect_mut(&mut |script| enforce_ranges(script, name, &mut found));
             }
         }
-        found.into_iter().for_each(|(field, cure)| faults.report(graph, node, &field, cure));
+        for (field, cure) in found {
+            faults.report(graph, node, &field, cure);
+        }
     }
 }
 
@@ -56,23 +66,22 @@ fn is_in_range(object: &dyn Reflect, with_groups: bool) -> bool {
     let mut holds = true;
     object.fields_ref(&mut |fields| {
         holds = fields.iter().all(|field| {
-            let Some((least, most)) = field.min_value.zip(field.max_value) else {
+            let Some((min, max)) = field.min_value.zip(field.max_value) else {
                 let inner = || field.value.field_value_as_reflect();
-                return !with_groups || !is_ours(inner()) || is_in_range(inner(), true);
+                return !with_groups || !is_group(inner()) || is_in_range(inner(), true);
             };
             let value = field.value.field_value_as_any_ref();
-            let fits = |number: f32| (least as f32..=most as f32).contains(&number);
+            let fits = |number: f32| (min as f32..=max as f32).contains(&number);
             (value.downcast_ref::<Setting<f32>>().map(|number| fits(**number)))
                 .or_else(|| value.downcast_ref::<Setting<u32>>().map(|count| fits(**count as f32)))
                 .or_else(|| value.downcast_ref::<Setting<Vec3>>().map(|vector| vector.iter().copied().all(fits)))
+                .or_else(|| value.downcast_ref::<f32>().map(|number| fits(*number)))
+                .or_else(|| value.downcast_ref::<u32>().map(|count| fits(*count as f32)))
+                .or_else(|| value.downcast_ref::<Vec3>().map(|vector| vector.iter().copied().all(fits)))
                 .unwrap_or(true)
         });
     });
     holds
-}
-
-pub(crate) fn is_ours(value: &dyn Reflect) -> bool {
-    value.type_name().starts_with(concat!(env!("CARGO_CRATE_NAME"), "::"))
 }
 
 /// Brings every number into the range that the Inspector shows for it.
@@ -83,24 +92,26 @@ pub(crate) fn enforce_ranges(object: &mut dyn Reflect, path: &str, found: &mut V
             let path = format!("{path}.{}", field.name);
             let range = field.min_value.zip(field.max_value);
             let value = field.value.field_value_as_reflect_mut();
-            let Some((least, most)) = range else {
-                if is_ours(value) {
+            let Some((min, max)) = range else {
+                if is_group(value) {
                     enforce_ranges(value, &path, found);
                 }
                 value.as_list_mut(&mut |list| {
                     let Some(list) = list else { return };
                     for index in 0..list.reflect_len() {
-                        let item = list.reflect_index_mut(index).filter(|item| is_ours(*item));
-                        item.into_iter().for_each(|item| enforce_ranges(item, &format!("{path}[{index}]"), found));
+                        let item = list.reflect_index_mut(index).filter(|item| is_group(*item));
+                        if let Some(item) = item {
+                            enforce_ranges(item, &format!("{path}[{index}]"), found);
+                        }
                     }
                 });
                 continue;
             };
             let mut enforce = |number: f32| {
                 // `max` and `min`, unlike `clamp`, also replace a NaN.
-                let kept = number.max(least as f32).min(most as f32);
+                let kept = number.max(min as f32).min(max as f32);
                 if kept != number {
-                    let cure = format!("{number} is out of range, so {kept} is used; set it from {least} to {most}");
+                    let cure = format!("{number} is out of range, so {kept} is used; set it from {min} to {max}");
                     found.push((path.clone(), cure));
                 }
                 kept

@@ -2,50 +2,13 @@
 
 use super::{
     context::{Entry, Frame, Schedule, Tick, TickFn},
-    packing::Packed,
+    directory::Directory,
     stage::Stage,
 };
 use crate::{platform::Instant, prelude::*};
 use fyrox::script::{Script, ScriptTrait};
 use std::time::Duration;
 use strum::IntoEnumIterator;
-
-/// Numbers nodes as their scripts start. Handles would not do: a sound or an effect takes one too.
-#[derive(Clone, Default)]
-pub(super) struct CreationOrder {
-    by_index: Vec<(Handle<Node>, u32)>,
-    count: u32,
-}
-
-impl CreationOrder {
-    pub fn of(&mut self, node: Handle<Node>) -> u32 {
-        let index = node.index() as usize;
-        if self.by_index.len() <= index {
-            self.by_index.resize(index + 1, Default::default());
-        }
-        if self.by_index[index].0 != node {
-            self.count = self.count.wrapping_add(1);
-            self.by_index[index] = (node, self.count);
-        }
-        self.by_index[index].1
-    }
-}
-
-impl Visit for CreationOrder {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let known = self.by_index.iter().filter(|(node, _)| node.is_some());
-        let mut rows =
-            Packed(known.flat_map(|(node, order)| [node.index(), node.generation(), *order].map(u64::from)).collect());
-        let mut region = visitor.enter_region(name)?;
-        rows.visit("Nodes", &mut region)?;
-        for row in rows.0.chunks_exact(3).filter(|_| region.is_reading()) {
-            let node = Handle::new(row[0] as u32, row[1] as u32);
-            self.of(node);
-            self.by_index[row[0] as usize].1 = row[2] as u32;
-        }
-        self.count.visit("Count", &mut region)
-    }
-}
 
 /// Holds a script's place on its node while the script runs.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
@@ -66,21 +29,60 @@ pub(crate) fn give_back(graph: &mut Graph, node: Handle<Node>, index: usize, scr
 impl Entry<TickFn> {
     fn play(&self, tick: &mut Tick, dt: f32) {
         if let Some(mut script) = borrow(&mut tick.scene.graph, self.node, self.index) {
-            (tick.node, tick.order, tick.dt) = (self.node, self.order, dt);
+            (tick.node, tick.dt) = (self.node, dt);
             (self.run)(&mut script, tick);
             give_back(&mut tick.scene.graph, self.node, self.index, script);
+            tick.adopt_newcomers(self.node);
         }
     }
 }
 
 impl Tick<'_> {
-    /// Runs what one node has enrolled for some stages, as a replay.
-    pub(crate) fn run_again(&mut self, node: Handle<Node>, stages: &[Stage]) {
-        let (schedule, own) = (self.schedule, (self.node, self.order, self.dt, self.flow.is_replaying));
-        self.flow.is_replaying = true;
-        let entries = stages.iter().flat_map(|stage| &schedule.stages[*stage as usize]);
-        entries.filter(|entry| entry.node == node).for_each(|entry| entry.play(self, self.flow.step));
-        (self.node, self.order, self.dt, self.flow.is_replaying) = own;
+    fn adopt_newcomers(&mut self, maker: Handle<Node>) {
+        self.flow.newcomers.adopt(&mut self.scene.graph, maker, self.flow.number);
+    }
+
+    fn empty_outbox(&mut self) {
+        while !self.flow.outbox.get_mut().is_empty() {
+            for (node, work) in self.flow.outbox.take() {
+                (self.node, self.dt) = (node, self.flow.step);
+                work(self);
+                self.adopt_newcomers(node);
+            }
+        }
+    }
+
+    /// Runs what a node and those under it have enrolled for some stages, as tick `number` once more.
+    /// `prepare` is called before each stage.
+    pub(crate) fn run_again(
+        &mut self,
+        top: Handle<Node>,
+        number: u64,
+        stages: &[Stage],
+        mut prepare: impl FnMut(&mut Self, Stage),
+    ) {
+        let (graph, schedule) = (&self.scene.graph, self.schedule);
+        let Some(directory) = Directory::find(graph) else { return };
+        let scripted = graph.traverse_iter(top).filter(|(_, node)| node.has_scripts_assigned());
+        let mut nodes: Vec<_> = scripted.map(|(node, _)| (directory.order_of(node), node)).collect();
+        nodes.sort_unstable();
+
+        let own = (self.node, self.dt, self.stage, self.flow.number, self.flow.is_replaying);
+        let draws = std::mem::take(&mut self.flow.draws);
+        (self.flow.number, self.flow.is_replaying) = (number, true);
+        for &stage in stages {
+            prepare(self, stage);
+            self.stage = stage;
+            let entries = &schedule.stages[stage as usize];
+            for &(order, node) in &nodes {
+                let rest = &entries[entries.partition_point(|entry| entry.order < order)..];
+                for entry in rest.iter().take_while(|entry| entry.order == order).filter(|entry| entry.node == node) {
+                    entry.play(self, self.flow.step);
+                }
+            }
+        }
+        (self.node, self.dt, self.stage, self.flow.number, self.flow.is_replaying) = own;
+        self.flow.draws = draws;
     }
 }
 
@@ -90,8 +92,13 @@ impl Schedule {
         self.drawing.clear();
     }
 
-    pub fn sort(&mut self) {
-        self.stages.iter_mut().for_each(|entries| entries.sort_by_key(|entry| entry.order));
+    pub fn sort(&mut self, directory: &Directory) {
+        for entries in &mut self.stages {
+            for entry in entries.iter_mut() {
+                entry.order = directory.order_of(entry.node);
+            }
+            entries.sort_by_key(|entry| entry.order);
+        }
     }
 
     /// Plays `dt` seconds. Returns what the `Body` stage cost, or none in a pause.
@@ -103,23 +110,35 @@ impl Schedule {
             if stage == Stage::Prepare {
                 is_held = tick.is_paused();
                 if !is_held {
+                    tick.flow.number += 1;
+                    tick.flow.draws.clear();
                     tick.flow.sleepers.advance(dt);
                 }
             }
             if is_held && !stage.runs_in_pause() || stage.is_presentation() && !tick.has_presentation() {
                 continue;
             }
+            tick.stage = stage;
             let began = (stage == Stage::Body).then(Instant::now);
+            match stage {
+                Stage::Body => Directory::note_moves(&mut tick.scene.graph, tick.flow.number),
+                Stage::Outbox => tick.empty_outbox(),
+                _ => {}
+            }
             for &(due, system) in tick.store.systems.clone().iter() {
                 if due == stage {
                     (tick.node, tick.dt) = (root, dt);
                     system(tick);
+                    tick.adopt_newcomers(root);
                 }
             }
             for entry in entries {
                 let due = if stage.runs_in_pause() { Some(dt) } else { tick.flow.sleepers.due(entry.node, dt) };
                 let Some(due) = due else { continue };
                 entry.play(tick, due);
+            }
+            if stage >= Stage::Outbox {
+                tick.empty_outbox();
             }
             body_time = began.map(|began| began.elapsed()).or(body_time);
         }

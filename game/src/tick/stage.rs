@@ -1,7 +1,7 @@
-use strum_macros::{EnumCount, EnumIter};
+use strum_macros::{AsRefStr, EnumCount, EnumIter};
 
 /// The parts of a tick, in their order. Data moves down this list within a tick, never up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, AsRefStr, EnumCount, EnumIter)]
 #[non_exhaustive]
 pub enum Stage {
     /// Devices become actions. It also runs during a pause.
@@ -28,6 +28,13 @@ pub enum Stage {
     Camera,
     /// Guns fire and blades sweep.
     Weapon,
+    /// What the stages so far have deferred is done: shots, pushes, sounds and events. A script here can change
+    /// `Tick::pending_damage`.
+    Outbox,
+    /// Damage is settled.
+    Damage,
+    /// Hit boxes take their pose for the next tick.
+    Pose,
     /// The level is judged. This ends the simulation.
     Rules,
     /// For show: bones are posed.

@@ -1,11 +1,7 @@
-use super::{
-    damage::damaged_files,
-    files::unknown_scripts,
-    reading::{walk, Reading},
-    rules, solids,
-};
+use super::{damage::damaged_files, files::unknown_scripts, solids};
 use crate::{
     prelude::*,
+    registry::{walk, Entry, Inspection, Reading, Scripts},
     tick::{enforce_ranges, Faults},
     Assets,
 };
@@ -15,7 +11,7 @@ use fyrox::{
     resource::model::Model,
     scene::sound::SoundBuffer,
 };
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
 const NOT_LOADED: &str = "its file did not load; restore the file and its .meta, or assign another";
 
@@ -45,18 +41,27 @@ fn check_fields(script: Reading, found: &mut Vec<(String, String)>) {
     script.script.as_reflect(&mut |whole| walk(whole, script.kind, &mut visit));
 }
 
-/// Every mistake in the kit's scripts and the colliders at and under `root`, each with its node, its field and its cure.
-pub fn check_scene(graph: &Graph, root: Handle<Node>) -> Vec<String> {
-    let (mut findings, mut seats) = (Vec::new(), HashSet::new());
+/// Each wrong field of a script, with its cure.
+fn inspect(script: Reading, entry: &Entry) -> Vec<(String, String)> {
+    let mut inspection = Inspection { script, found: Vec::new() };
+    let lacking: Vec<_> = entry.needs.iter().copied().filter(|kind| script.sibling(kind).is_none()).collect();
+    inspection.require(
+        lacking.is_empty(),
+        "",
+        format!("it cannot work alone; add {} to this node", lacking.join(" and ")),
+    );
+    if let Some(rule) = entry.check {
+        rule(&mut inspection);
+    }
+    check_fields(script, &mut inspection.found);
+    inspection.found
+}
+
+/// Every mistake in the registered scripts and the colliders at and under `root`, each with its node, its field and its cure.
+pub fn check_scene(graph: &Graph, root: Handle<Node>, assets: &Assets) -> Vec<String> {
+    let (mut findings, scripts) = (Vec::new(), Scripts::of(&assets.resources));
     for script in graph.traverse_handle_iter(root).flat_map(|node| Reading::all(graph, node)) {
-        let mut found = Vec::new();
-        rules::check(script, &mut found);
-        check_fields(script, &mut found);
-        if script.kind == "PlayerController" && graph.lineage(script.node).all(|(_, node)| node.is_enabled()) {
-            let cure = "the scene has another player; remove or disable one, or give it another seat";
-            let is_first = seats.insert(script.try_get::<u32>("seat"));
-            found.extend((!is_first).then(|| (script.kind.to_owned(), cure.to_owned())));
-        }
+        let found = scripts.read().get(&script.script.id()).map(|entry| inspect(script, entry)).unwrap_or_default();
         // A rule knows a field's cure better than the general check does.
         let firsts =
             found.iter().enumerate().filter(|(at, (field, _))| found[..*at].iter().all(|(other, _)| other != field));
@@ -72,7 +77,7 @@ pub fn check_scene(graph: &Graph, root: Handle<Node>) -> Vec<String> {
 /// All that is wrong with a scene, its file and the files that it uses. While a file is damaged, the
 /// mistakes that merely follow from that are left out.
 pub fn check_all(graph: &Graph, root: Handle<Node>, file: Option<&Path>, assets: &Assets) -> Vec<String> {
-    let (damaged, mut mistakes) = (damaged_files(file, assets), check_scene(graph, root));
+    let (damaged, mut mistakes) = (damaged_files(file, assets), check_scene(graph, root, assets));
     if damaged.is_empty() {
         return [unknown_scripts(file, assets), mistakes].concat();
     }

@@ -7,8 +7,6 @@ mod damage;
 mod files;
 mod gizmos;
 mod navmesh;
-mod reading;
-mod rules;
 mod solids;
 
 pub use check::{check_all, check_scene};

@@ -1,11 +1,11 @@
 //! The navmesh as lines, for the editor to show.
 
-use super::reading::Reading;
 use crate::{
     character::{CharacterBody, PlayerMovement},
     enemy::{bake_around, Navigator, Walker},
     prelude::*,
-    volumes::Volume,
+    registry::Reading,
+    volumes::registration::region_of,
 };
 use fyrox::{core::color::Color, scene::debug::Line};
 use surefoot_navigation::{Agent, LinkKind};
@@ -28,8 +28,11 @@ fn walker_of(graph: &Graph, character: Handle<Node>) -> Walker {
         step_offset: size("step_offset", &body.step_offset),
         slope_limit: size("slope_limit", &body.slope_limit),
     };
-    let jump =
-        speed("jump_speed", &movement.jump_speed) * f32::from(read(graph, character, "Navigator", "jumps", true));
+    let jump = if read(graph, character, "Navigator", "jumps", true) {
+        speed("jump_speed", &movement.jump_speed)
+    } else {
+        0.0
+    };
     let speeds = [jump, speed("run_speed", &movement.run_speed), speed("gravity", &movement.gravity)];
     let drop_height = read(graph, character, "Navigator", "drop_height", *navigator.drop_height);
     let climbs = read(graph, character, "PlayerMovement", "ladder.enabled", true);
@@ -47,9 +50,7 @@ pub fn navmesh_lines(graph: &Graph, node: Handle<Node>) -> Vec<Line> {
     let is_character = |node| Reading::find(graph, node, "CharacterBody").is_some();
     let enemy = all("Navigator").chain(all("Zombie")).map(|script| script.node).next();
     let walker = walker_of(graph, Some(node).filter(|node| is_character(*node)).or(enemy).unwrap_or_default());
-    let ladders: Vec<_> = all("Ladder")
-        .map(|it| Volume::new(it.get("volume.size"), it.get("volume.center")).region(graph, it.node))
-        .collect();
+    let ladders: Vec<_> = all("Ladder").map(region_of).collect();
     let mesh = bake_around(graph, walker, &is_character, &ladders, graph.world_position(node), REACH);
 
     let line = |from: Vec3, to: Vec3, color| Line { begin: from + LIFT, end: to + LIFT, color };
@@ -58,7 +59,7 @@ pub fn navmesh_lines(graph: &Graph, node: Handle<Node>) -> Vec<Line> {
         let color = match link.kind {
             LinkKind::Drop => Color::opaque(255, 140, 40),
             LinkKind::Jump => Color::opaque(255, 230, 0),
-            _ => Color::opaque(255, 90, 255),
+            LinkKind::Ladder => Color::opaque(255, 90, 255),
         };
         line(link.from.into(), link.to.into(), color)
     });

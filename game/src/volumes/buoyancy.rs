@@ -1,4 +1,4 @@
-use super::{registry::Volumes, volume::Volume, water::Water};
+use super::{regions::Volumes, volume::Volume, water::Water};
 use crate::{
     collision::{reach, Collision},
     prelude::*,

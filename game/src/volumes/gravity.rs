@@ -1,4 +1,4 @@
-use super::{registry::Volumes, volume::Volume};
+use super::{regions::Volumes, volume::Volume};
 use crate::prelude::*;
 
 /// Inside it, up for characters, projectiles and dynamic bodies is this node's +Y, or away from a point.

@@ -1,4 +1,4 @@
-use super::{registry::Volumes, volume::Volume};
+use super::{regions::Volumes, volume::Volume};
 use crate::prelude::*;
 
 /// A box that is climbed on either of its broad faces. Pieces that meet end to end are one ladder.

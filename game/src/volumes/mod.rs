@@ -4,7 +4,8 @@ mod buoyancy;
 mod floors;
 mod gravity;
 mod ladder;
-mod registry;
+mod regions;
+pub(crate) mod registration;
 mod volume;
 mod water;
 
@@ -12,6 +13,6 @@ pub use buoyancy::Buoyancy;
 pub use floors::{OneWayFloor, Traction};
 pub use gravity::GravityVolume;
 pub use ladder::Ladder;
-pub use registry::{Immersion, Volumes};
+pub use regions::{Immersion, Volumes};
 pub use volume::{Region, Volume};
 pub use water::Water;

@@ -1,5 +1,5 @@
-use super::{registry::Volumes, volume::Volume};
-use crate::{nodes::carrying_velocity, prelude::*};
+use super::{regions::Volumes, volume::Volume};
+use crate::{prelude::*, support::nodes::carrying_velocity};
 use fyrox::{core::color::Color, scene::mesh::Mesh};
 use std::f32::consts::TAU;
 
@@ -32,11 +32,13 @@ pub struct Water {
     clock: f32,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Motion {
     place: Option<Vec3>,
     velocity: Vec3,
 }
+
+state!(Water { motion: Motion });
 
 impl Default for Water {
     fn default() -> Self {
@@ -62,12 +64,9 @@ impl Water {
     fn ripple(&mut self, tick: &mut Tick) {
         self.clock = (self.clock + tick.dt) % RIPPLE_PERIOD;
         for surface in tick.scene.graph.try_get_of_type::<Mesh>(*self.surface).into_iter().flat_map(Mesh::surfaces) {
-            surface
-                .material()
-                .state()
-                .data()
-                .into_iter()
-                .for_each(|material| material.set_property("time", self.clock));
+            if let Some(material) = surface.material().state().data() {
+                material.set_property("time", self.clock);
+            }
         }
     }
 }

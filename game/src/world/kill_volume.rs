@@ -14,11 +14,13 @@ pub struct KillVolume {
     inside: Saved<Vec<Intruder>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Intruder {
     character: Handle<Node>,
     trigger: Handle<Node>,
 }
+
+state!(KillVolume { inside: Vec<Intruder> });
 
 impl Staged for KillVolume {
     const STAGE: Stage = Stage::World;
@@ -39,7 +41,7 @@ impl Staged for KillVolume {
             if stats.is_alive() && (entered || !left) {
                 let mut damage = Damage::new(*stats.health, tick.node);
                 damage.dodgeable = *self.dodgeable;
-                tick.messages.send_to_target(character, damage);
+                tick.hurt(character, damage);
             }
             // The dead are let go, or one that respawns would die again before it is seen to leave.
             !left && stats.is_alive()

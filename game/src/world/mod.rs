@@ -3,6 +3,7 @@
 mod kill_volume;
 mod pickup;
 mod platform;
+pub(crate) mod registration;
 mod scene_change;
 mod spawner;
 mod teleport;
@@ -12,7 +13,6 @@ mod usable;
 mod weapon_pickup;
 mod zone;
 
-pub use crate::{hud::zone_map::ZoneMap, level::rig_pad::RigPad, save::change_scene};
 pub use kill_volume::KillVolume;
 pub use pickup::Pickup;
 pub use platform::{MovingPlatform, OnPin, PlatformStop};
@@ -24,7 +24,6 @@ pub use weapon_pickup::WeaponPickup;
 pub use zone::Zone;
 
 pub(crate) use scene_change::{player_in, scene_path, Destination, SceneChange};
-pub(crate) use triggers::set_off_by;
 pub(crate) use usable::InteractTarget;
 pub(crate) use weapon_pickup::Dropping;
 pub(crate) use zone::underfoot;

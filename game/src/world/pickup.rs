@@ -1,13 +1,13 @@
-use super::triggers::{able_players, set_off_by};
+use super::triggers::able_players;
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement},
     combat::{Gun, Stats},
-    nodes::yaw_rotation,
     prelude::*,
+    support::nodes::yaw_rotation,
 };
 
 /// The most rounds that `Gun::reserve` can hold.
-const MOST_ROUNDS: u32 = 1_000_000;
+const MAX_ROUNDS: u32 = 1_000_000;
 
 /// Gives something to a player that touches a sensor at or under this node. One that the player
 /// has no use for is left lying; one that gives nothing is always taken.
@@ -45,6 +45,8 @@ pub struct Pickup {
     yaw: f32,
 }
 
+state!(Pickup { gone_for: Option<f32> });
+
 impl Default for Pickup {
     fn default() -> Self {
         Self {
@@ -64,9 +66,9 @@ impl Default for Pickup {
 }
 
 /// Returns whether there was room for any of it.
-fn top_up(level: &mut f32, amount: f32, most: f32) -> bool {
+fn top_up(level: &mut f32, amount: f32, max: f32) -> bool {
     let before = *level;
-    *level = (before + amount).min(most).max(before);
+    *level = (before + amount).min(max).max(before);
     *level > before
 }
 
@@ -85,7 +87,7 @@ impl Pickup {
         if *self.magazines > 0 {
             for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
                 if let Some(gun) = graph.script_mut::<Gun>(node) {
-                    *gun.reserve = gun.reserve.saturating_add(*self.magazines * *gun.magazine_size).min(MOST_ROUNDS);
+                    *gun.reserve = gun.reserve.saturating_add(*self.magazines * *gun.magazine_size).min(MAX_ROUNDS);
                     taken = true;
                 }
             }
@@ -121,7 +123,7 @@ impl Staged for Pickup {
             triggers.iter().any(|trigger| graph.is_within(*trigger, tick.node))
         };
         let takers: Vec<_> =
-            able_players(tick).map(|(_, player)| player).filter(touches).chain(set_off_by(tick)).collect();
+            able_players(tick).map(|(_, player)| player).filter(touches).chain(tick.set_off_by()).collect();
         if let Some(player) = takers.into_iter().find(|player| self.give(&mut tick.scene.graph, *player)) {
             self.gone_for = Some(0.0);
             tick.scene.graph.show(tick.node, false);

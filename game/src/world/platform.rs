@@ -1,10 +1,11 @@
 use super::timetable::{Progress, Timetable};
 use crate::{
+    assets::Origin,
     character::CharacterBody,
-    collision::{reach, steady, Asker, Collision},
-    combat::{Damage, Stats},
-    nodes::{blend, yaw_rotation},
+    collision::{reach, steady, Collision, QueryFilter},
+    combat::{is_alive, Damage},
     prelude::*,
+    support::nodes::{blend, yaw_rotation},
 };
 use fyrox::{
     core::algebra::Point3,
@@ -74,6 +75,9 @@ pub struct MovingPlatform {
     /// Where it was placed, in its parent's space.
     #[reflect(hidden)]
     home: Option<Pose>,
+    /// Whether a script had moved it from its place in the level before it started.
+    #[reflect(hidden)]
+    is_off_its_mark: bool,
     /// Seconds that it has run already when it starts. A save of version 1 has only this.
     #[reflect(hidden)]
     clock: f64,
@@ -88,7 +92,7 @@ pub struct MovingPlatform {
     seen: [Pose; 2],
 }
 
-#[derive(Visit, Debug, Default, Clone, Copy)]
+#[derive(Visit, Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Memory {
     progress: Progress,
     /// In degrees.
@@ -97,11 +101,13 @@ struct Memory {
     crushed_for: Option<f32>,
 }
 
-#[derive(Visit, Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Visit, Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Pose {
     position: Vec3,
     rotation: Quat,
 }
+
+state!(MovingPlatform { memory: Memory, home: Option<Pose>, is_off_its_mark: bool, running: bool, reversed: bool });
 
 impl Default for MovingPlatform {
     fn default() -> Self {
@@ -116,6 +122,7 @@ impl Default for MovingPlatform {
             crush_damage: 200.0.into(),
             visual: Default::default(),
             home: None,
+            is_off_its_mark: false,
             clock: 0.0,
             memory: Default::default(),
             reach: 0.0,
@@ -164,9 +171,10 @@ impl MovingPlatform {
         let turn = next.rotation * now.rotation.inverse();
         let step = now.position.metric_distance(&next.position) + turn.angle() * self.reach;
         let mut near = Vec::new();
-        let asker = Asker { node, meets_only_characters: true, ..Default::default() };
-        collision.overlap(graph, asker, now.position, self.reach + step, |hit| near.push(graph[hit.collider].parent()));
-        near.retain(|character| graph.script(*character).is_none_or(Stats::is_alive));
+        let filter = QueryFilter { node, meets_only_characters: true, ..Default::default() };
+        collision
+            .overlap(graph, filter, now.position, self.reach + step, |hit| near.push(graph[hit.collider].parent()));
+        near.retain(|character| is_alive(graph, *character));
         if near.is_empty() {
             return near;
         }
@@ -191,8 +199,9 @@ impl MovingPlatform {
             if before.is_none() {
                 tick.announce(Event::Crush { character });
             }
-            let damage = Damage::new(*self.crush_damage * CRUSH_INTERVAL, tick.node);
-            tick.messages.send_to_target(character, Damage { dodgeable: false, ..damage });
+            let mut damage = Damage::new(*self.crush_damage * CRUSH_INTERVAL, tick.node);
+            damage.dodgeable = false;
+            tick.hurt(character, damage);
         }
     }
 
@@ -227,10 +236,20 @@ impl Staged for MovingPlatform {
     const STAGE: Stage = Stage::Platform;
 
     fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
+        let parent = scene.graph[node].parent();
+        let level = Conductor::of(scene).store().get::<Origin>().and_then(|origin| origin.node(node));
+        let mark = level.filter(|level| level.parent == parent).and_then(|level| level.state.pose());
+        let mark = mark.map(|pose| Pose { position: pose.position, rotation: pose.rotation });
         let graph = &mut scene.graph;
         steady(graph, node);
         let (local, head_start) = (graph[node].local_transform(), std::mem::take(&mut self.clock));
-        self.home.get_or_insert(Pose { position: **local.position(), rotation: **local.rotation() });
+        let here = Pose { position: **local.position(), rotation: **local.rotation() };
+        match (&mut self.home, mark) {
+            (None, _) => (self.home, self.is_off_its_mark) = (Some(here), mark.is_some_and(|mark| mark != here)),
+            // The level may have been edited since the game was saved.
+            (Some(home), Some(mark)) if !self.is_off_its_mark => *home = mark,
+            _ => {}
+        }
         if head_start != 0.0 {
             *self.memory = self.after(head_start);
         }

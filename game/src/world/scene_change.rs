@@ -3,9 +3,9 @@
 use crate::{
     character::{seat_player, Place, PlayerController},
     combat::Respawn,
-    input::{Seats, MOST_SEATS},
+    input::{Seats, MAX_SEATS},
     prelude::*,
-    smoothing::fade,
+    support::smoothing::fade,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use std::path::{Path, PathBuf};
@@ -73,7 +73,7 @@ pub(crate) struct SceneChange {
     /// Out of the scene, for everyone.
     pub shared: Trip,
     /// Within the scene, for each seat.
-    own: [Trip; MOST_SEATS],
+    own: [Trip; MAX_SEATS],
     /// Why a scene did not open, until that is announced.
     #[visit(skip)]
     pub failure: Option<String>,
@@ -117,9 +117,11 @@ impl SceneChange {
     /// A scene is left to `change_scene`, as no script may replace the scene that runs it.
     fn advance(tick: &mut Tick) {
         let change = tick.store.get_mut::<Self>();
-        change.failure.take().into_iter().for_each(|cause| tick.messages.send_global(Event::LoadFailed { cause }));
+        if let Some(cause) = change.failure.take() {
+            tick.messages.send_global(Event::LoadFailed { cause });
+        }
         change.shared.advance(tick.dt);
-        for seat in 0..MOST_SEATS {
+        for seat in 0..MAX_SEATS {
             let character = tick.store.get_mut::<Seats>().all[seat].player;
             let trip = &mut tick.store.get_mut::<Self>().own[seat];
             trip.advance(tick.dt);
@@ -164,6 +166,9 @@ impl Tick<'_> {
     }
 
     pub(crate) fn leave_for(&mut self, destination: Destination) {
+        if self.is_replaying() {
+            return;
+        }
         self.set_paused(false);
         self.store.get_mut::<SceneChange>().set_off(0, destination, self.node, LEAVING_TIME);
     }
@@ -205,7 +210,9 @@ fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
         new.take_checkpoint_of(&old);
     }
     let seat = graph.script(old).map_or(1, |controller: &PlayerController| *controller.seat);
-    graph.script_mut::<PlayerController>(new).into_iter().for_each(|controller| *controller.seat = seat);
+    if let Some(controller) = graph.script_mut::<PlayerController>(new) {
+        *controller.seat = seat;
+    }
     graph.remove_node(old);
     seat_player(graph, tick.store, new);
 }

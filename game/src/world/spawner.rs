@@ -1,9 +1,9 @@
 use crate::{
     character::Place,
-    combat::Stats,
+    combat::is_alive,
     enemy::{Senses, Zombie},
-    nodes::yaw_rotation,
     prelude::*,
+    support::nodes::yaw_rotation,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
@@ -46,7 +46,7 @@ pub struct Spawner {
     progress: Progress,
 }
 
-#[derive(Visit, Debug, Default, Clone)]
+#[derive(Visit, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Progress {
     wave: u32,
@@ -55,6 +55,8 @@ struct Progress {
     waited: f32,
     alive: Vec<Handle<Node>>,
 }
+
+state!(Spawner { progress: Progress });
 
 impl Default for Spawner {
     fn default() -> Self {
@@ -107,12 +109,9 @@ impl Spawner {
         }
         let distance = |player: &Handle<Node>| tick.scene.graph.world_position(*player).metric_distance(&position);
         let player = tick.players().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
-        tick.scene
-            .graph
-            .script_mut::<Senses>(spawned)
-            .into_iter()
-            .filter(|_| *self.alert)
-            .for_each(|senses| senses.track(player));
+        if let Some(senses) = tick.scene.graph.script_mut::<Senses>(spawned).filter(|_| *self.alert) {
+            senses.track(player);
+        }
         let progress = &mut self.progress;
         progress.alive.push(spawned);
         (progress.to_come, progress.sent, progress.waited) = (progress.to_come - 1, progress.sent.wrapping_add(1), 0.0);
@@ -127,9 +126,7 @@ impl Staged for Spawner {
             return tick.complain("Spawner.prefab", "there is nothing to send out; assign a prefab");
         };
         let (graph, was_fighting) = (&tick.scene.graph, self.remaining() > 0);
-        self.progress
-            .alive
-            .retain(|node| graph.is_valid_handle(*node) && graph.script(*node).is_none_or(Stats::is_alive));
+        self.progress.alive.retain(|node| is_alive(graph, *node));
         self.progress.waited = if was_fighting && self.remaining() == 0 { 0.0 } else { self.progress.waited + tick.dt };
         let Progress { wave, to_come, waited, .. } = self.progress;
         if self.remaining() == 0 && !self.is_finished() && waited >= *self.rest_time {

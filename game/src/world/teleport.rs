@@ -1,7 +1,4 @@
-use super::{
-    scene_change::{Destination, SceneChange},
-    triggers::set_off_by,
-};
+use super::scene_change::{Destination, SceneChange};
 use crate::prelude::*;
 
 /// Takes a player elsewhere when it enters a sensor at or under this node, or uses a `Usable` here.
@@ -39,7 +36,7 @@ impl Staged for Teleport {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let players = set_off_by(tick);
+        let players = tick.set_off_by();
         if players.is_empty() {
             return;
         }

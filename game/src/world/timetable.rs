@@ -1,6 +1,6 @@
 //! Where a platform is on its round.
 
-use crate::{prelude::*, smoothing::ease};
+use crate::{prelude::*, support::smoothing::ease};
 
 /// A round is a wait and then a run, for each leg from the start through the stops and back.
 pub(super) struct Timetable<I> {
@@ -10,7 +10,7 @@ pub(super) struct Timetable<I> {
 }
 
 /// It is kept as a share and not as a time, so that another speed makes no jump.
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct Progress {
     /// Counts the waits and the runs.
     part: u32,

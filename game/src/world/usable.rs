@@ -2,9 +2,9 @@ use super::triggers::able_players;
 use crate::{
     character::{CharacterBody, Facing, PlayerMovement},
     collision::Collision,
-    input::{Action, Seats, MOST_SEATS},
-    nodes::{flat, yaw_rotation},
+    input::{Action, Seats, MAX_SEATS},
     prelude::*,
+    support::nodes::{flat, yaw_rotation},
 };
 use fyrox::script::ScriptMessagePayload;
 
@@ -38,6 +38,8 @@ pub struct Usable {
     pub enabled: Setting<bool>,
 }
 
+state!(Usable { enabled: bool });
+
 impl Default for Usable {
     fn default() -> Self {
         Self { prompt: "Use".to_owned().into(), reach: 2.5.into(), enabled: true.into() }
@@ -47,8 +49,8 @@ impl Default for Usable {
 /// What each seat's interact action would use: the nearest usable thing so far, and how far off it is.
 #[derive(Default, Visit)]
 pub(crate) struct InteractTarget {
-    nodes: [Handle<Node>; MOST_SEATS],
-    distances: [f32; MOST_SEATS],
+    nodes: [Handle<Node>; MAX_SEATS],
+    distances: [f32; MAX_SEATS],
 }
 
 impl InteractTarget {
@@ -62,7 +64,7 @@ impl InteractTarget {
             let character = tick.store.get_mut::<Seats>().all[seat].player;
             let movement = tick.scene.graph.script::<PlayerMovement>(character);
             if target.is_some() && movement.is_some_and(|it| it.pressed().has(Action::Interact)) {
-                tick.messages.send_to_target(target, Interact { character });
+                tick.defer(move |tick| tick.messages.send_to_target(target, Interact { character }));
                 tick.announce(Event::Interact { character, target });
             }
         }
@@ -109,7 +111,7 @@ impl Usable {
         let in_front = flat(toward).norm() < *body.radius || ahead.angle(&flat(toward)).to_degrees() <= IN_FRONT;
         // The ray stops short, because a thing's origin is often on the ground or in a wall.
         let hit =
-            tick.store.get_mut::<Collision>().ray(graph, body.asker(player), middle, body.frame() * toward * 0.95);
+            tick.store.get_mut::<Collision>().ray(graph, body.filter(player), middle, body.frame() * toward * 0.95);
         let in_sight = hit.is_none_or(|hit| graph.is_within(hit.collider, tick.node));
         (in_front && in_sight && graph[tick.node].global_visibility()).then_some(distance)
     }

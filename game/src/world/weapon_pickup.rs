@@ -1,11 +1,11 @@
-use super::{triggers::set_off_by, usable::Usable};
+use super::usable::Usable;
 use crate::{
     character::{Anchor, CharacterBody, PlayerMovement},
     collision::Collision,
     combat::{hand_over, make_weapon, release, Gun, Loadout},
     input::Action,
-    nodes::yaw_rotation,
     prelude::*,
+    support::nodes::yaw_rotation,
 };
 use fyrox::{
     resource::model::ModelResource,
@@ -17,7 +17,7 @@ const THROWN: f32 = 1.0;
 const HOVER: f32 = 0.6;
 /// In degrees a second.
 const SPIN: f32 = 90.0;
-const MOST_ROUNDS: u32 = 1_000_000;
+const MAX_ROUNDS: u32 = 1_000_000;
 
 /// A weapon that lies in the level. The `Usable` beside it, or a sensor under it, gives it to the player.
 /// A player who has one of the same name takes only its rounds.
@@ -43,9 +43,14 @@ pub struct WeaponPickup {
     yaw: f32,
 }
 
+state!(WeaponPickup { weapon: Handle<Node>, anchor: Option<Anchor> });
+
 impl Tick<'_> {
     /// Leaves one of a character's weapons on the ground before it, with its rounds, and returns its `WeaponPickup`'s node.
     pub fn drop_weapon(&mut self, character: Handle<Node>, weapon: Handle<Node>) -> Option<Handle<Node>> {
+        if self.is_replaying() {
+            return None;
+        }
         let graph = &self.scene.graph;
         let ride = self.store.get_mut::<Collision>().pending_ride(character);
         let (rotation, place) = (graph.world_rotation(character), graph.world_position(character) + ride);
@@ -88,7 +93,9 @@ impl SceneState for Dropping {
         };
         let held =
             tick.players().filter(asks).filter_map(|player| Some((player, graph.script(player).map(Loadout::weapon)?)));
-        held.collect::<Vec<_>>().into_iter().for_each(|(player, weapon)| _ = tick.drop_weapon(player, weapon));
+        for (player, weapon) in held.collect::<Vec<_>>() {
+            tick.drop_weapon(player, weapon);
+        }
     })];
 }
 
@@ -105,12 +112,15 @@ impl WeaponPickup {
         let surplus = loadout.filter(|it| *it.capacity > 0 && held.len() >= *it.capacity as usize).map(Loadout::weapon);
         let rounds = graph.script(weapon).map_or(0, |gun: &Gun| gun.magazine.saturating_add(*gun.reserve));
         match held.iter().find(|held| graph[**held].name() == graph[weapon].name()) {
-            Some(&twin) => graph
-                .script_mut::<Gun>(twin)
-                .into_iter()
-                .for_each(|gun| *gun.reserve = gun.reserve.saturating_add(rounds).min(MOST_ROUNDS)),
+            Some(&twin) => {
+                if let Some(gun) = graph.script_mut::<Gun>(twin) {
+                    *gun.reserve = gun.reserve.saturating_add(rounds).min(MAX_ROUNDS);
+                }
+            }
             None => {
-                surplus.into_iter().for_each(|surplus| _ = tick.drop_weapon(player, surplus));
+                if let Some(surplus) = surplus {
+                    tick.drop_weapon(player, surplus);
+                }
                 hand_over(tick.scene, player, weapon);
             }
         }
@@ -154,7 +164,7 @@ impl Staged for WeaponPickup {
             tick.scene.graph.link_nodes(weapon, tick.node);
             *self.weapon = weapon;
         }
-        let Some(player) = set_off_by(tick).first().copied() else { return };
+        let Some(player) = tick.set_off_by().first().copied() else { return };
         tick.show_notice_to(player, tick.scene.graph[*self.weapon].name_owned());
         tick.play_sound(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);
         tick.announce(Event::Pickup { character: player, pickup: tick.node });

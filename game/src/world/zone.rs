@@ -17,7 +17,7 @@ pub struct Zone {
 
 impl ScriptTrait for Zone {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::start(self, ctx);
+        tick::check_ranges(self, ctx);
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ const PAGE: [&str; 3] = ["index.html", "main.js", "styles.css"];
 const ID_FILE: &str = "data/game.id";
 const REGISTRY: &str = "data/resources.registry";
 /// More files than this are summed up, where a whole folder is left out.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 enum Content {
     Copy(PathBuf),
@@ -102,7 +102,7 @@ fn left_out(contents: &Contents) -> Vec<String> {
             lines.push(slashed(entry.path()));
         } else if entry.file_type().is_dir() {
             let count = WalkDir::new(entry.path()).into_iter().flatten().filter(is_asset).count();
-            if count > MOST_NAMED {
+            if count > MAX_NAMED {
                 lines.push(format!("{}/ ({count} files)", slashed(entry.path())));
                 entries.skip_current_dir();
             }

@@ -9,10 +9,10 @@ use std::{
     path::{Path, PathBuf},
     str::FromStr,
 };
-use surefoot::{input::MOST_SEATS, save::Save};
+use surefoot::{input::MAX_SEATS, save::Save};
 
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 /// Larger coordinates, sizes and speeds break the physics engine's arithmetic.
 const LARGEST: f32 = 1e6;
 
@@ -238,7 +238,7 @@ impl Guest {
 impl Scenario {
     pub fn load(path: &Path) -> Result<Self> {
         let size = fs::metadata(path).map_err(about(path))?.len();
-        require(size <= MOST_BYTES, || format!("{}: it is larger than {} MB", path.display(), MOST_BYTES >> 20))?;
+        require(size <= MAX_BYTES, || format!("{}: it is larger than {} MB", path.display(), MAX_BYTES >> 20))?;
         fs::read_to_string(path).map_err(about(path))?.parse().map_err(about(path))
     }
 
@@ -298,8 +298,8 @@ impl Scenario {
             "window must be from 16 to 16384 pixels each way".to_owned()
         })?;
         require(self.scene.is_some() || self.rig.is_some(), || "there is no player; give a rig or a scene".to_owned())?;
-        require(self.players.len() < MOST_SEATS, || {
-            format!("players lists {}, and at most {} can join the first", self.players.len(), MOST_SEATS - 1)
+        require(self.players.len() < MAX_SEATS, || {
+            format!("players lists {}, and at most {} can join the first", self.players.len(), MAX_SEATS - 1)
         })?;
         self.all_players().try_for_each(|player| player.check())?;
         for (index, prefab) in self.prefabs.iter().enumerate() {

@@ -15,9 +15,16 @@ use surefoot::{
     hud::CrosshairStyle,
 };
 
+/// Older scenarios set the spread on a row of the crosshair.
+fn upgraded(key: &str) -> Option<String> {
+    key.strip_prefix("Crosshair.")?.strip_suffix(".spread").map(|state| format!("GunController.spread.{state}"))
+}
+
 /// Sets `Script.field` on every such script on or under the player.
 pub fn apply(graph: &mut Graph, player: Handle<Node>, key: &str, value: &Value) -> Result {
-    let (name, path) = key.split_once('.').ok_or_else(|| format!("set: {key:?} is not of the form Script.field"))?;
+    let upgraded = upgraded(key);
+    let field = upgraded.as_deref().unwrap_or(key);
+    let (name, path) = field.split_once('.').ok_or_else(|| format!("set: {key:?} is not of the form Script.field"))?;
     let mut outcome = Err(format!("the player has no script named {name}"));
     for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
         for script in
@@ -27,7 +34,9 @@ pub fn apply(graph: &mut Graph, player: Handle<Node>, key: &str, value: &Value) 
                 Ok(field) => {
                     // Or the prefab's value would come back when the player is given another script.
                     field.as_inheritable_variable_mut(&mut |setting| {
-                        setting.into_iter().for_each(|it| it.mark_modified())
+                        if let Some(setting) = setting {
+                            setting.mark_modified();
+                        }
                     });
                     field.as_any_mut(&mut |field| outcome = assign(field, value));
                 }

@@ -47,7 +47,7 @@ impl Playback {
         let read = |entry: &Entry| {
             let mut buttons = Buttons::default();
             for name in &entry.buttons {
-                buttons.set_any(game.action(name).map_err(|cause| format!("input at {}: {cause}", entry.at))?, true);
+                buttons.set(game.action(name).map_err(|cause| format!("input at {}: {cause}", entry.at))?, true);
             }
             Ok((entry.clone(), buttons))
         };
@@ -93,7 +93,9 @@ impl Playback {
             let due = entries.partition_point(|(entry, _)| entry.at * self.tick_rate <= self.ticks as f64 + ROUNDING);
             for (entry, buttons) in entries.drain(..due) {
                 Conductor::of(scene).input_of(seat).script(entry.movement.into(), buttons);
-                entry.scene.iter().for_each(|file| Conductor::of(scene).load_scene(file));
+                if let Some(file) = &entry.scene {
+                    Conductor::of(scene).load_scene(file);
+                }
                 if entry.restart {
                     Conductor::of(scene).restart();
                 }

@@ -4,7 +4,7 @@ use fyrox::scene::Scene;
 use std::path::PathBuf;
 use surefoot::{
     character::PlayerController,
-    input::{Action, MOST_SEATS},
+    input::{Action, MAX_SEATS},
     world::NextScene,
     Conductor,
 };
@@ -16,7 +16,7 @@ const ENTRIES_A_SECOND: usize = 500;
 pub struct Recorder {
     path: PathBuf,
     scenario: Scenario,
-    views: [Option<[f32; 2]>; MOST_SEATS],
+    views: [Option<[f32; 2]>; MAX_SEATS],
     next_save: f64,
     /// The level chosen in the menu, for the next entry.
     chosen: Entry,
@@ -45,7 +45,7 @@ impl Recorder {
         let left_out = [Action::Forward, Action::Back, Action::Left, Action::Right, Action::Menu];
         let held = controls.buttons.without(left_out.into_iter().collect());
         let buttons =
-            input.game().actions().filter(|action| held.has_any(*action)).map(|it| it.name().to_owned()).collect();
+            input.game().actions().filter(|action| held.has(*action)).map(|it| it.name().to_owned()).collect();
         let entry = Entry {
             at,
             movement: controls.movement.into(),
@@ -68,7 +68,7 @@ impl Recorder {
 
     /// Call it after each tick.
     pub fn add(&mut self, playback: &Playback, scene: &mut Scene) -> Result {
-        for seat in 0..MOST_SEATS {
+        for seat in 0..MAX_SEATS {
             self.add_seat(seat, (playback.ticks - 1) as f64 / playback.tick_rate, scene);
         }
         self.scenario.seconds = playback.ticks as f64 / playback.tick_rate;

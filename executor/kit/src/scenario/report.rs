@@ -23,9 +23,8 @@ use surefoot::{
     character::{CharacterBody, PlayerController, PlayerMovement},
     combat::{Gun, GunController, Stats},
     hud::Crosshair,
-    level::Outcome,
     save::Save,
-    Assets, CameraRig, Conductor, Event,
+    Assets, CameraRig, Conductor, Event, Outcome,
 };
 
 fn triple(vector: Vector3<f32>) -> [f32; 3] {
@@ -55,12 +54,10 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
             json!({"kind": "shot", "character": name(character), "origin": triple(*origin), "direction": triple(*direction)})
         }
         Event::Swing { character } => json!({"kind": "swing", "character": name(character)}),
-        Event::Damage { target, attacker, amount } => {
-            json!({"kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount})
-        }
-        Event::Hit { target, weapon, point, direction } => {
-            json!({"kind": "hit", "target": name(target), "weapon": name(weapon), "point": triple(*point), "direction": triple(*direction)})
-        }
+        Event::Damage { target, attacker, amount, weapon, point, direction } => json!({
+            "kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount,
+            "weapon": name(weapon), "point": triple(*point), "direction": triple(*direction),
+        }),
         Event::Blast { attacker, position, radius } => {
             json!({"kind": "blast", "attacker": name(attacker), "position": triple(*position), "radius": radius})
         }
@@ -204,7 +201,9 @@ impl Report {
     }
 
     pub fn finish(&mut self) -> Result {
-        self.save.iter().for_each(|order| eprintln!("warning: the game ended before {} was due", order.file.display()));
+        if let Some(order) = &self.save {
+            eprintln!("warning: the game ended before {} was due", order.file.display());
+        }
         self.trace.iter_mut().try_for_each(|(path, file)| file.flush().map_err(about(path)))?;
         let mean = |total: Duration| total.as_secs_f64() * 1e6 / f64::from(self.ticks.max(1));
         let timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});

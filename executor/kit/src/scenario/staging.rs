@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use surefoot::{
     character::{CharacterBody, PlayerController},
     combat::equip,
-    input::{GameInfo, MOST_SEATS},
+    input::{GameInfo, MAX_SEATS},
     tools, Assets, Conductor, Event,
 };
 use walkdir::WalkDir;
@@ -125,7 +125,9 @@ fn seat(assets: &Assets, scene: &mut Scene, seat: u32, guest: &Guest, first: Han
             usual().ok_or(format!("player {} has nobody to play as; give it a rig", seat + 1))?
         }
         (None, _) => {
-            own.zip(guest.spawn).into_iter().for_each(|(own, spawn)| put(scene, own, spawn));
+            if let Some((own, spawn)) = own.zip(guest.spawn) {
+                put(scene, own, spawn);
+            }
             return Ok(own.unwrap_or_default());
         }
     };
@@ -138,7 +140,9 @@ fn seat(assets: &Assets, scene: &mut Scene, seat: u32, guest: &Guest, first: Han
         Some(Spawn { yaw, frame, ..place_of(scene, first) })
     };
     let place = guest.spawn.or(own.map(|own| place_of(scene, own))).or_else(beside_first).unwrap_or_default();
-    own.into_iter().for_each(|own| scene.graph.remove_node(own));
+    if let Some(own) = own {
+        scene.graph.remove_node(own);
+    }
     let root = instantiate(assets, scene, &rig, place)?;
     let name = guest.rig.clone().unwrap_or_else(|| rig.display().to_string());
     let player =
@@ -146,7 +150,9 @@ fn seat(assets: &Assets, scene: &mut Scene, seat: u32, guest: &Guest, first: Han
     if seat > 0 {
         scene.graph[player].set_name(format!("Player {}", seat + 1));
     }
-    scene.graph[player].try_get_script_mut::<PlayerController>().into_iter().for_each(|it| *it.seat = seat + 1);
+    if let Some(it) = scene.graph[player].try_get_script_mut::<PlayerController>() {
+        *it.seat = seat + 1;
+    }
     Ok(player)
 }
 
@@ -193,7 +199,7 @@ pub fn stage(scenario: &Scenario, assets: &Assets, game: &GameInfo, seen: bool) 
                 conductor.restart_from(original);
                 movers.extend(unstarted.into_iter().filter(|_| scenario.first_tick() == 0));
             }
-            let players = (0..MOST_SEATS).map(|seat| conductor.player_of(seat)).collect();
+            let players = (0..MAX_SEATS).map(|seat| conductor.player_of(seat)).collect();
             (scene, players, movers)
         }
     };
@@ -205,7 +211,9 @@ pub fn stage(scenario: &Scenario, assets: &Assets, game: &GameInfo, seen: bool) 
     }
     let conductor = Conductor::of(&mut scene);
     conductor.set_presentation(scenario.presentation.unwrap_or(true));
-    scenario.window.into_iter().for_each(|size| conductor.set_headless_screen(size.map(|side| side as f32).into()));
+    if let Some(size) = scenario.window {
+        conductor.set_headless_screen(size.map(|side| side as f32).into());
+    }
     let playback = Playback::new(scenario, game, &players, movers)?;
     if playback.ticks > 0 && !scenario.is_free_play {
         playback.take_over_input(&mut scene);

@@ -1,5 +1,6 @@
 //! Plays a rig in a small world.
 
+mod hooks;
 mod rows;
 mod worlds;
 
@@ -8,6 +9,7 @@ pub use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene},
 };
+pub use hooks::*;
 pub use rand::{Rng, SeedableRng};
 pub use rand_chacha::ChaCha8Rng;
 pub use rows::*;
@@ -15,6 +17,7 @@ pub use serde_json::{json, Value};
 pub use surefoot::{
     character::{CharacterBody, PlayerController, PlayerMovement, View},
     input::Action::{self, *},
+    tick::{Stage, Tick},
     CameraRig, Conductor,
 };
 pub use worlds::*;
@@ -268,6 +271,21 @@ impl Play {
     pub fn draw(&mut self, blend: f32) {
         let dt = self.dt;
         Conductor::draw(self.simulation().scene(), blend, dt, SCREEN);
+    }
+
+    pub fn assets(&mut self) -> surefoot::Assets {
+        (&*self.simulation().engine()).into()
+    }
+
+    /// What the scene check finds at and under a node.
+    pub fn check(&mut self, node: Handle<Node>) -> Vec<String> {
+        let assets = self.assets();
+        surefoot::tools::check_scene(self.graph(), node, &assets)
+    }
+
+    /// Runs a function in a stage of every tick, from a script on a new node.
+    pub fn each_tick(&mut self, stage: Stage, work: impl FnMut(&mut Tick) + Send + 'static) -> Handle<Node> {
+        add_hook(self.graph(), stage, work)
     }
 
     pub fn take_faults(&mut self) -> Vec<String> {

@@ -126,7 +126,7 @@ pub fn camera(extreme: &Extreme) {
         .map(|at: [f32; 3]| block(at, at.map(|axis| if axis == 0.0 { 16.0 } else { 2.0 })))
         .chain([floor()])
         .collect();
-    let set = json!({"Gun.accuracy": 0, "Crosshair.fine_sight.spread": 0});
+    let set = json!({"Gun.accuracy": 0, "GunController.spread.fine_sight": 0});
     let mut play = extreme.play("shooter", json!({"world": room, "set": set}));
     for row in play.look(25.0, 10.0).hold(STILL, &[Aim, Crouch, SwapShoulder]).run(1.0) {
         assert!(row.camera().xz().amax() < 5.0 && (0.0..6.0).contains(&row.camera().y), "{:?}", row.camera());

@@ -54,7 +54,9 @@ pub fn blade(extreme: &Extreme) {
     let (blade, stats): (MeleeWeapon, Stats) = (settings(&mut play), play.script::<Stats>().clone());
     let player = play.player();
     for (_, node) in play.graph().pair_iter_mut().filter(|(handle, _)| *handle != player) {
-        node.try_get_script_mut::<Stats>().into_iter().for_each(|target| (*target.team, *target.health) = (7, 1e6));
+        if let Some(target) = node.try_get_script_mut::<Stats>() {
+            (*target.team, *target.health) = (7, 1e6);
+        }
     }
     let rows = [vec![play.tap(STILL, Fire)], play.run(1.6)].concat();
     assert_eq!(harm(&rows), *stats.attack_power * *blade.power_factor * f32::from(stats.is_alive()));
@@ -63,7 +65,7 @@ pub fn blade(extreme: &Extreme) {
 }
 
 fn with_zombie(z: f32) -> Value {
-    let set = json!({"Gun.accuracy": 0, "Crosshair.idle.spread": 0, "Stats.health": 1e6});
+    let set = json!({"Gun.accuracy": 0, "GunController.spread.idle": 0, "Stats.health": 1e6});
     json!({"world": [block([0.0, -0.5, 0.0], [24.0, 1.0, 24.0])], "prefabs": [prefab_at("zombie", [0.0, 0.0, z], 180.0)], "set": set})
 }
 

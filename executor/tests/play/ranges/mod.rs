@@ -26,9 +26,15 @@ impl Extreme {
                 count += 1;
                 script.resolve_path_mut(&self.field, &mut |field| {
                     field.unwrap().as_any_mut(&mut |field| {
-                        field.downcast_mut::<f32>().into_iter().for_each(|number| *number = self.value);
-                        field.downcast_mut::<u32>().into_iter().for_each(|count| *count = self.value as u32);
-                        field.downcast_mut::<Vec3>().into_iter().for_each(|vector| vector.fill(self.value));
+                        if let Some(number) = field.downcast_mut::<f32>() {
+                            *number = self.value;
+                        }
+                        if let Some(count) = field.downcast_mut::<u32>() {
+                            *count = self.value as u32;
+                        }
+                        if let Some(vector) = field.downcast_mut::<Vec3>() {
+                            vector.fill(self.value);
+                        }
                     })
                 });
             }

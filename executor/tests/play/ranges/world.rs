@@ -8,8 +8,9 @@ use fyrox::{
 use surefoot::{
     combat::Stats,
     enemy::Zombie,
+    hud::ZoneMap,
     level::Challenge,
-    world::{MovingPlatform, Pickup, Spawner, Teleport, Usable, Zone, ZoneMap},
+    world::{MovingPlatform, Pickup, Spawner, Teleport, Usable, Zone},
 };
 
 /// It takes its rider to its stop.

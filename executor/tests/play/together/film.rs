@@ -76,8 +76,10 @@ impl Frame {
             match event {
                 Event::Blast { position, .. } => frame.things.push(("blast", in_yard(position))),
                 Event::Shot { origin, direction, .. } => frame.shots.push(in_yard(origin + direction)),
-                Event::Damage { target, attacker, .. } => frame.wounds.push([target, attacker].map(name)),
-                Event::Hit { weapon, point, .. } => frame.hits.push((name(weapon), in_yard(point))),
+                Event::Damage { target, attacker, weapon, point, .. } => {
+                    frame.wounds.push([target, attacker].map(name));
+                    frame.hits.push((name(weapon), in_yard(point)));
+                }
                 _ => {}
             }
         }

@@ -160,8 +160,9 @@ pub fn hold_together(graph: &mut Graph, scenario: &Value, seconds: f64) {
 pub fn rouse(graph: &mut Graph, sees: bool) {
     for node in graph.linear_iter_mut() {
         let range = 30.0 * f32::from(sees);
-        node.try_get_script_mut::<Zombie>().into_iter().for_each(|zombie| *zombie.sight_range = range);
-        node.try_get_script_mut::<Senses>().into_iter().for_each(|senses| *senses.sight_range = range);
+        if let Some(senses) = node.try_get_script_mut::<Senses>() {
+            *senses.sight_range = range;
+        }
     }
 }
 

@@ -36,7 +36,7 @@ pub enum Step {
 }
 
 /// What a walker remembers between calls for its next step. A stale or foreign one is harmless.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     polygon: u32,
     face: u32,

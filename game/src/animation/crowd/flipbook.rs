@@ -92,7 +92,7 @@ impl Flipbook {
     /// Poses a character for the next page, and then puts it back as it was.
     pub fn add_page(&mut self, graph: &mut Graph, character: Handle<Node>, visual: Handle<Node>) -> Option<()> {
         if self.cycles.is_empty() {
-            self.cycles = graph.script::<CharacterAnimator>(character)?.cycles(graph);
+            self.cycles = graph.script::<CharacterAnimator>(character)?.cycles();
         }
         let (cycle, share) =
             (self.cycles.get(self.pages.len() / PAGES)?, (self.pages.len() % PAGES) as f32 / PAGES as f32);

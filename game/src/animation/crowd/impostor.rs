@@ -1,16 +1,17 @@
 use super::{
     flipbook::{surfaces, Flipbook},
-    parking::Parked,
+    parking::{Parked, Summary},
     renderer::{CrowdRenderer, Figure},
 };
 use crate::{
     animation::CharacterAnimator,
     character::{CharacterBody, PlayerMovement},
-    combat::{HitBoxes, MeleeController, Stats, StowedHitBox},
+    character::{LevelOfDetail, Ranking},
+    combat::{is_alive, HitBoxes, MeleeController, Stats},
     input::Action,
-    nodes::leave_out_of_saves,
     prelude::*,
-    sighting::{Ranking, Sighting},
+    support::nodes::leave_out_of_saves,
+    tick::Directory,
 };
 use fyrox::fxhash::{hash64, FxHashMap};
 
@@ -21,7 +22,7 @@ const HYSTERESIS: f32 = 1.15;
 /// It keeps its model for this many seconds after it was hurt, or did anything but stand and walk.
 const LINGER: f32 = 0.7;
 /// No more than this many give up their models in one tick.
-const MOST_A_TICK: u32 = 24;
+const MAX_PER_TICK: u32 = 24;
 
 /// In a crowd, takes this character's model out of the scene while it only stands or walks far off, and draws it from
 /// poses that all of its kind share. Its bones' handles are not valid meanwhile; nodes with scripts stay, but for blades
@@ -93,8 +94,11 @@ impl SceneState for Crowd {
     })];
 }
 
-/// Calls `look` with every model back in the graph.
-pub(crate) fn with_whole_crowd<T>(scene: &mut Scene, look: impl FnOnce(&mut Graph) -> T) -> T {
+/// Nodes that are out of the graph, parents first.
+pub(crate) type ParkedNodes<'a, 'b> = &'a mut dyn Iterator<Item = (&'b mut Node, Summary)>;
+
+/// Calls `look` with every model back in the graph, but for those whose nodes it can be given where they are.
+pub(crate) fn with_whole_crowd<T>(scene: &mut Scene, look: impl FnOnce(&mut Graph, ParkedNodes) -> T) -> T {
     let store = Conductor::of(scene).store_mut();
     let mut all = if store.get::<Crowd>().is_some() {
         std::mem::take(&mut store.get_mut::<Crowd>().parked)
@@ -102,10 +106,14 @@ pub(crate) fn with_whole_crowd<T>(scene: &mut Scene, look: impl FnOnce(&mut Grap
         Default::default()
     };
     let graph = &mut scene.graph;
-    let present: Vec<_> = all.extract_if(|visual, _| graph.is_valid_handle(*visual)).collect();
+    let present: Vec<_> = all.extract_if(|visual, it| graph.is_valid_handle(*visual) && !it.has_summaries()).collect();
     let homes: Vec<_> = present.iter().map(|(visual, parked)| (*visual, parked.machine)).collect();
-    present.into_iter().for_each(|(_, parked)| parked.put_back(graph));
-    let seen = look(graph);
+    for (_, parked) in present {
+        parked.put_back(graph);
+    }
+    // The model of one that is gone stays a moment longer.
+    let staying: Vec<_> = all.iter_mut().filter(|(visual, _)| graph.is_valid_handle(**visual)).collect();
+    let seen = look(graph, &mut staying.into_iter().flat_map(|(_, parked)| parked.nodes()));
     all.extend(homes.into_iter().map(|(visual, machine)| (visual, Parked::take(graph, visual, machine))));
     if !all.is_empty() {
         Conductor::of(scene).store_mut().get_mut::<Crowd>().parked = all;
@@ -123,7 +131,7 @@ impl Impostor {
         let (stats, memory) = (tick.sibling::<Stats>(), &mut *self.memory);
         let wounds = stats.map_or(0, Stats::wounds);
         let is_busy = std::mem::replace(&mut memory.wounds, wounds) != wounds
-            || stats.is_some_and(|stats| !stats.is_alive())
+            || !is_alive(&tick.scene.graph, tick.node)
             || tick.sibling().is_some_and(|melee: &MeleeController| melee.swing().is_some())
             || tick.sibling().is_none_or(|it: &PlayerMovement| !matches!(it.mode(), "walk" | "fall"))
             || tick.sibling().is_none_or(CharacterAnimator::has_clip_to_play);
@@ -139,24 +147,32 @@ impl Impostor {
             return (!std::mem::replace(&mut crowd.has_added_page, true))
                 .then(|| flipbook.add_page(graph, character, visual))?;
         }
-        crowd.newly_parked = Some(crowd.newly_parked + 1).filter(|count| *count <= MOST_A_TICK)?;
+        crowd.newly_parked = Some(crowd.newly_parked + 1).filter(|count| *count <= MAX_PER_TICK)?;
         let materials = surfaces(graph, visual).map(|(_, surface)| surface.material().clone()).collect();
         let figure = Figure { page: flipbook.turn(0.0, &mut self.memory.phase, 0.0)?, materials, height };
         figures(graph, &mut crowd.renderer).insert(visual, figure);
         let machine = *graph.script::<CharacterAnimator>(character)?.machine;
-        let hit_boxes = StowedHitBox::all_under(graph, visual);
-        crowd.parked.insert(visual, Parked::take(graph, visual, machine));
-        hit_boxes.into_iter().for_each(|hit_box| tick.store.get_mut::<HitBoxes>().stow(hit_box));
+        tick.store.get_mut::<HitBoxes>().set_stowed(graph, character, true);
+        // A blade that was given in play keeps its id only as a part of its character.
+        for part in graph.traverse_handle_iter(visual).collect::<Vec<_>>() {
+            Directory::of(graph).ids.tie(part, character);
+        }
+        let parked = Parked::take(graph, visual, machine);
+        tick.store.get_mut::<Crowd>().parked.insert(visual, parked);
         self.memory.is_parked = true;
         graph.script_mut::<CharacterAnimator>(character).map(|animator| animator.set_resting(true))
     }
 
     fn unpark(&mut self, tick: &mut Tick, visual: Handle<Node>) {
-        tick.store.get_mut::<HitBoxes>().unstow(visual);
         let (graph, crowd, character) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>(), tick.node);
-        crowd.parked.remove(&visual).into_iter().for_each(|parked| parked.put_back(graph));
+        if let Some(parked) = crowd.parked.remove(&visual) {
+            parked.put_back(graph);
+        }
         figures(graph, &mut crowd.renderer).remove(&visual);
-        graph.script_mut::<CharacterAnimator>(character).into_iter().for_each(|animator| animator.set_resting(false));
+        if let Some(animator) = graph.script_mut::<CharacterAnimator>(character) {
+            animator.set_resting(false);
+        }
+        tick.store.get_mut::<HitBoxes>().set_stowed(graph, character, false);
         self.memory.is_parked = false;
     }
 
@@ -173,7 +189,10 @@ impl Impostor {
 impl Staged for Impostor {
     const STAGE: Stage = Stage::Animation;
 
-    fn begin(&mut self, _scene: &mut Scene, node: Handle<Node>) {
+    fn begin(&mut self, scene: &mut Scene, node: Handle<Node>) {
+        if let Some(animator) = scene.graph.script_mut::<CharacterAnimator>(node) {
+            animator.join_crowd();
+        }
         self.memory.phase = (node.index() as f32 * 0.618).fract();
     }
 
@@ -185,14 +204,14 @@ impl Staged for Impostor {
                 "it has no model to stand in for; add a CharacterBody with a visual to this node",
             );
         };
-        let (visual, height, speed, sighting) =
-            (*body.visual, *body.height, body.own_velocity().norm(), Sighting::on_screen(tick));
+        let (visual, height, speed, detail) =
+            (*body.visual, *body.height, body.own_velocity().norm(), LevelOfDetail::on_screen(tick));
         self.note_business(tick);
         let (crowd, was_parked) = (tick.store.get_mut::<Crowd>(), self.memory.is_parked);
         crowd.nearest = *self.nearest as usize;
-        crowd.ranking.note(tick.node, sighting);
+        crowd.ranking.note(tick.node, detail);
         let is_far =
-            crowd.ranking.cut.is_some_and(|cut| sighting.rank() > cut * if was_parked { 1.0 } else { HYSTERESIS });
+            crowd.ranking.cut.is_some_and(|cut| detail.rank() > cut * if was_parked { 1.0 } else { HYSTERESIS });
         match (IS_POSSIBLE && is_far && self.memory.busy_for <= 0.0, was_parked) {
             (true, false) => _ = self.park(tick, visual, height),
             (false, true) => self.unpark(tick, visual),
@@ -202,10 +221,9 @@ impl Staged for Impostor {
         let flipbook =
             self.memory.model.filter(|_| self.memory.is_parked).and_then(|model| crowd.flipbooks.get(&model));
         if let Some(page) = flipbook.and_then(|flipbook| flipbook.turn(speed, &mut self.memory.phase, tick.dt)) {
-            figures(graph, &mut crowd.renderer)
-                .get_mut(&visual)
-                .into_iter()
-                .for_each(|figure| figure.page = page.clone());
+            if let Some(figure) = figures(graph, &mut crowd.renderer).get_mut(&visual) {
+                figure.page = page.clone();
+            }
         }
     }
 

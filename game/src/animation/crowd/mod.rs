@@ -5,6 +5,7 @@ mod impostor;
 mod parking;
 mod renderer;
 
-pub(crate) use impostor::with_whole_crowd;
 pub use impostor::Impostor;
+pub(crate) use impostor::{with_whole_crowd, ParkedNodes};
+pub(crate) use parking::Summary;
 pub(crate) use renderer::CrowdRenderer;

@@ -5,10 +5,10 @@ mod step;
 mod up;
 
 use crate::{
-    collision::{Asker, MotorState},
-    nodes::{blend, yaw_rotation},
+    collision::{MotorState, QueryFilter},
     prelude::*,
-    smoothing::wrap_degrees,
+    support::nodes::{blend, yaw_rotation},
+    support::smoothing::wrap_degrees,
 };
 use fyrox::scene::collider::{Collider, InteractionGroups};
 use surefoot_motor::Settings;
@@ -66,7 +66,7 @@ pub struct CharacterBody {
 }
 
 /// A place where the body touches a collider.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Touch {
     pub collider: Handle<Node>,
@@ -76,7 +76,7 @@ pub struct Touch {
 }
 
 /// What `PlayerMovement` asks of the coming move, beside its velocity.
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct Orders {
     pub low: bool,
     pub lock_z: bool,
@@ -87,7 +87,7 @@ pub(super) struct Orders {
     pub passes_one_way: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Placement {
     position: Vec3,
     frame: Quat,
@@ -96,7 +96,7 @@ struct Placement {
     step_lag: f32,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     placed: bool,
@@ -109,6 +109,7 @@ struct Memory {
     landing_speed: f32,
     now: Placement,
     before: Placement,
+    #[serde(with = "crate::collision::groups_as_bits")]
     groups: InteractionGroups,
     orders: Orders,
     /// In the body's frame, as `orders`, `inherited` and `blocked` are.
@@ -147,6 +148,8 @@ fn rotate(rotation: Quat, vector: Vec3) -> Vec3 {
         rotation * vector
     }
 }
+
+state!(CharacterBody { memory: Memory, momentum: Vec3, default_up: Vec3 });
 
 impl Default for CharacterBody {
     fn default() -> Self {
@@ -315,14 +318,14 @@ impl CharacterBody {
         self.memory.low
     }
 
-    /// As `asker`, for a move.
-    fn drifting_asker(&self, node: Handle<Node>) -> Asker {
-        Asker { drift: self.memory.inherited, slip: self.memory.slip, ..self.asker(node) }
+    /// As `filter`, for a move.
+    fn drifting_filter(&self, node: Handle<Node>) -> QueryFilter {
+        QueryFilter { drift: self.memory.inherited, slip: self.memory.slip, ..self.filter(node) }
     }
 
     /// Queries made with this meet what the body meets. `node` is the body's own.
-    pub(crate) fn asker(&self, node: Handle<Node>) -> Asker {
-        Asker { node, groups: self.memory.groups, frame: self.frame(), ..Default::default() }
+    pub(crate) fn filter(&self, node: Handle<Node>) -> QueryFilter {
+        QueryFilter { node, groups: self.memory.groups, frame: self.frame(), ..Default::default() }
     }
 
     /// The capsule's height as it stands or crouches now.
@@ -378,11 +381,11 @@ impl CharacterBody {
         (
             before.position.lerp(&now.position, share),
             frame,
-            crate::smoothing::lerp(before.step_lag, now.step_lag, share),
+            crate::support::smoothing::lerp(before.step_lag, now.step_lag, share),
         )
     }
 
-    fn rotation(&self) -> Quat {
+    pub(crate) fn rotation(&self) -> Quat {
         self.frame() * yaw_rotation(self.yaw())
     }
 
@@ -404,6 +407,6 @@ impl CharacterBody {
 }
 
 /// Queries made with this meet what a node's `CharacterBody` meets, or everything if it has none.
-pub(crate) fn asker_of(graph: &Graph, node: Handle<Node>) -> Asker {
-    graph.script::<CharacterBody>(node).map_or(Asker { node, ..Default::default() }, |body| body.asker(node))
+pub(crate) fn filter_of(graph: &Graph, node: Handle<Node>) -> QueryFilter {
+    graph.script::<CharacterBody>(node).map_or(QueryFilter { node, ..Default::default() }, |body| body.filter(node))
 }

@@ -2,7 +2,7 @@
 
 use super::CharacterBody;
 use crate::{
-    collision::{node_of, Asker, Collision},
+    collision::{node_of, Collision, QueryFilter},
     prelude::*,
 };
 use surefoot_motor::Settings;
@@ -23,7 +23,7 @@ impl CharacterBody {
     ) -> bool {
         let (mut state, capsule) = (self.memory.motor.0, self.capsule(self.memory.low));
         state.feet = self.feet().into();
-        let (motor, mut nearby) = collision.around(graph, self.drifting_asker(node));
+        let (motor, mut nearby) = collision.around(graph, self.drifting_filter(node));
         let outcome = motor.advance(&mut state, &capsule, Default::default(), dt, &mut nearby);
         let carried = self.frame() * Vec3::from(outcome.carried);
         let (mut presses, mut shove) = (false, 0.0f32);
@@ -37,7 +37,8 @@ impl CharacterBody {
         }
         let inset = (SHOVE + shove).min(capsule.radius / 2.0);
         let core = Settings { radius: capsule.radius - inset, height: capsule.height - 2.0 * inset, ..capsule };
-        let (motor, mut nearby) = collision.around(graph, Asker { meets_only_characters: true, ..self.asker(node) });
+        let (motor, mut nearby) =
+            collision.around(graph, QueryFilter { meets_only_characters: true, ..self.filter(node) });
         !motor.fits((Vec3::from(state.feet) + self.up() * inset).into(), &core, &mut nearby)
     }
 }

@@ -45,7 +45,9 @@ fn set_static(tick: &mut Tick, is_static: bool, wanted: bool) {
         graph[tick.node.to_variant::<RigidBody>()].set_body_type(kind);
     }
     for other in tied.into_iter().filter(|_| is_static) {
-        graph.try_get_mut_of_type::<RigidBody>(other).into_iter().for_each(RigidBody::wake_up);
+        if let Ok(it) = graph.try_get_mut_of_type::<RigidBody>(other) {
+            RigidBody::wake_up(it);
+        }
     }
 }
 

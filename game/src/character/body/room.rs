@@ -2,9 +2,9 @@
 
 use super::CharacterBody;
 use crate::{
-    collision::{Asker, Collision},
-    nodes::yaw_rotation,
+    collision::{Collision, QueryFilter},
     prelude::*,
+    support::nodes::yaw_rotation,
 };
 use fyrox::scene::rigidbody::RigidBody;
 use surefoot_motor::Settings;
@@ -22,14 +22,15 @@ const GRADIENT: f32 = 0.5;
 struct Search<'a> {
     graph: &'a Graph,
     collision: &'a mut Collision,
-    asker: Asker,
+    filter: QueryFilter,
     capsule: Settings,
     up: Vec3,
 }
 
 impl Search<'_> {
     fn fits(&mut self, feet: Vec3, capsule: Settings, meets_only_characters: bool) -> bool {
-        let (motor, mut nearby) = self.collision.around(self.graph, Asker { meets_only_characters, ..self.asker });
+        let (motor, mut nearby) =
+            self.collision.around(self.graph, QueryFilter { meets_only_characters, ..self.filter });
         motor.fits(feet.into(), &capsule, &mut nearby)
     }
 
@@ -37,7 +38,7 @@ impl Search<'_> {
     fn drop_from(&mut self, feet: Vec3) -> Option<f32> {
         let Settings { radius, height, slope_limit, .. } = self.capsule;
         let floor =
-            self.collision.level_ray(self.graph, self.asker, feet + self.up * height / 2.0, -self.up * DEEPEST)?;
+            self.collision.level_ray(self.graph, self.filter, feet + self.up * height / 2.0, -self.up * DEEPEST)?;
         let flatness = floor.normal.dot(&self.up);
         (flatness >= slope_limit.to_radians().cos())
             .then(|| floor.distance - height / 2.0 - radius * (1.0 / flatness - 1.0))
@@ -46,7 +47,7 @@ impl Search<'_> {
     /// The lowest free place over the heads of those who have taken a place, and under any roof.
     fn above(&mut self, feet: Vec3) -> Option<Vec3> {
         let (up, Settings { radius, height, .. }) = (self.up, self.capsule);
-        let roof = self.collision.level_ray(self.graph, self.asker, feet + up * radius, up * RINGS as f32 * height);
+        let roof = self.collision.level_ray(self.graph, self.filter, feet + up * radius, up * RINGS as f32 * height);
         let room = roof.map_or(RINGS as f32 * height, |roof| roof.distance);
         let lifts = (1..).map(|step| step as f32 * radius / 2.0).take_while(|lift| *lift < room);
         lifts.map(|lift| feet + up * lift).find(|feet| self.fits(*feet, self.capsule, false))
@@ -63,7 +64,7 @@ impl CharacterBody {
     /// One that has just been put on or over a deck is at rest as the deck sees it.
     pub(super) fn join_deck(&mut self, tick: &mut Tick) {
         let (graph, reach) = (&tick.scene.graph, -self.up() * SHORT_FALL * *self.height);
-        let floor = tick.store.get_mut::<Collision>().level_ray(graph, self.asker(tick.node), self.middle(), reach);
+        let floor = tick.store.get_mut::<Collision>().level_ray(graph, self.filter(tick.node), self.middle(), reach);
         let deck = floor.and_then(|it| graph.try_get_of_type::<RigidBody>(graph[it.collider].parent()).ok());
         let Some(deck) = deck else { return };
         let velocity = deck.lin_vel() + deck.ang_vel().cross(&(self.feet() - graph.world_position(deck.handle())));
@@ -86,8 +87,8 @@ impl CharacterBody {
     /// If `is_picky`, `asked` must be clear of all else and have a floor too.
     pub(super) fn find_room(&self, tick: &mut Tick, asked: Vec3, is_picky: bool) -> Vec3 {
         let (graph, capsule, up) = (&tick.scene.graph, self.capsule(self.memory.orders.low), self.up());
-        let asker = Asker { groups: self.groups_in(graph), ..self.asker(tick.node) };
-        let mut search = Search { graph, collision: tick.store.get_mut(), asker, capsule, up };
+        let filter = QueryFilter { groups: self.groups_in(graph), ..self.filter(tick.node) };
+        let mut search = Search { graph, collision: tick.store.get_mut(), filter, capsule, up };
         let is_free = search.fits(asked, capsule, true);
         if is_free && (!is_picky || search.is_clear_of_level(asked) && search.drop_from(asked).is_some()) {
             return asked;
@@ -95,8 +96,8 @@ impl CharacterBody {
         let fall = search.drop_from(asked).filter(|fall| *fall < SHORT_FALL * capsule.height);
         let (mut in_the_air, middle) = (None, asked + up * capsule.height / 2.0);
         // What covers the place, as a crate may, is no wall to stay within.
-        let cover = search.collision.level_ray(graph, asker, middle, up * GAP).filter(|hit| hit.distance == 0.0);
-        let seer = Asker { node: cover.map_or(asker.node, |hit| hit.collider), ..asker };
+        let cover = search.collision.level_ray(graph, filter, middle, up * GAP).filter(|hit| hit.distance == 0.0);
+        let seer = QueryFilter { node: cover.map_or(filter.node, |hit| hit.collider), ..filter };
         for way in self.ways_aside(capsule) {
             if search.collision.level_ray(graph, seer, middle, way).is_some() {
                 continue;

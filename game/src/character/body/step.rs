@@ -3,10 +3,10 @@
 use super::{placing::is_origin, rotate, CharacterBody, Placement, Touch};
 use crate::{
     character::pushing::{press_ground, Push},
-    collision::{node_of, Asker, Collision},
+    collision::{node_of, Collision, QueryFilter},
     event::Events,
     prelude::*,
-    smoothing::{closing, wrap_degrees},
+    support::smoothing::{closing, wrap_degrees},
 };
 use fyrox::scene::collider::{Collider, ColliderShape};
 use parry3d::{bounding_volume::Aabb, math::Vector};
@@ -23,7 +23,7 @@ const RIDING_GAP: f32 = 0.15;
 /// A step that the model trails by less than this many metres is over.
 const SETTLED: f32 = 1e-5;
 /// The most that the drawn body and the view may trail behind a step, as a share of `step_offset`.
-const MOST_STEP_LAG: f32 = 1.2;
+const MAX_STEP_LAG: f32 = 1.2;
 
 impl CharacterBody {
     /// Takes up where the node is: at the start, on a teleport, or when a script has moved it.
@@ -78,8 +78,8 @@ impl CharacterBody {
     /// Whether it is crouched, and someone who moved first has taken the room that it meant to stand up in.
     fn is_held_down(&self, tick: &mut Tick) -> bool {
         self.memory.low && !self.memory.was_put && {
-            let asker = Asker { meets_only_characters: true, ..self.asker(tick.node) };
-            let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, asker);
+            let filter = QueryFilter { meets_only_characters: true, ..self.filter(tick.node) };
+            let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, filter);
             !motor.fits((self.feet() + self.carried()).into(), &self.capsule(false), &mut nearby)
         }
     }
@@ -91,7 +91,7 @@ impl CharacterBody {
         };
         self.memory.groups = collider.collision_groups();
         let at = |height: f32| *self.center + Vec3::y() * height - **collider.local_transform().position();
-        let lift = capsule.radius * RIDING_GAP * f32::from(self.memory.is_on_dynamic_body);
+        let lift = if self.memory.is_on_dynamic_body { capsule.radius * RIDING_GAP } else { 0.0 };
         let (base, top) = (capsule.radius + lift, capsule.height - capsule.radius);
         let shape = ColliderShape::capsule(at(base), at(top.max(base)), capsule.radius);
         if *collider.shape() != shape {
@@ -100,8 +100,9 @@ impl CharacterBody {
     }
 
     fn run_motor(&mut self, tick: &mut Tick, capsule: &Settings) -> Outcome {
-        let asker = Asker { passes_one_way: self.memory.orders.passes_one_way, ..self.drifting_asker(tick.node) };
-        let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, asker);
+        let filter =
+            QueryFilter { passes_one_way: self.memory.orders.passes_one_way, ..self.drifting_filter(tick.node) };
+        let (motor, mut nearby) = tick.store.get_mut::<Collision>().around(&tick.scene.graph, filter);
         let memory = &mut *self.memory;
         memory.motor.0.feet = memory.feet.into();
         motor.advance(&mut memory.motor.0, capsule, memory.driven.into(), tick.dt, &mut nearby)
@@ -153,7 +154,9 @@ impl CharacterBody {
             }
             inside
         });
-        crossings.into_iter().for_each(|event| tick.announce(event));
+        for event in crossings {
+            tick.announce(event);
+        }
         if outcome.crushed && !memory.crushed {
             tick.announce(Event::Crush { character });
         }
@@ -202,8 +205,8 @@ impl CharacterBody {
         let normal = self.ground().filter(|_| was_grounded).map(|ground| self.in_frame(ground.normal));
         let lag = &mut self.memory.now.step_lag;
         if let Some(normal) = normal.filter(|normal| normal.y > 0.1) {
-            let most = *self.step_offset * MOST_STEP_LAG;
-            *lag = (*lag - moved.dot(&normal) / normal.y).max(-most).min(most);
+            let max_lag = *self.step_offset * MAX_STEP_LAG;
+            *lag = (*lag - moved.dot(&normal) / normal.y).max(-max_lag).min(max_lag);
         }
         *lag = if lag.abs() < SETTLED { 0.0 } else { *lag * (1.0 - closing(*self.step_smooth_time, dt)) };
     }

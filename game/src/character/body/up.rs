@@ -1,7 +1,7 @@
 //! Turning a body to a new up.
 
 use super::CharacterBody;
-use crate::{collision::Collision, nodes::yaw_of, prelude::*, smoothing::closing, volumes::Volumes};
+use crate::{collision::Collision, prelude::*, support::nodes::yaw_of, support::smoothing::closing, volumes::Volumes};
 use surefoot_motor::{Kind, Settings, State};
 
 /// In radians: a smaller gap is none, and one under `SNAP` closes at once.
@@ -81,7 +81,7 @@ impl CharacterBody {
     /// Whether the last move left it squeezed. A dynamic body may rest a little way in it, and gives way.
     pub(super) fn is_wedged(&self, tick: &mut Tick, capsule: &Settings) -> bool {
         let collision = tick.store.get_mut::<Collision>();
-        let (motor, mut nearby) = collision.around(&tick.scene.graph, self.asker(tick.node));
+        let (motor, mut nearby) = collision.around(&tick.scene.graph, self.filter(tick.node));
         let roomy = Settings { radius: capsule.radius + ROOM, height: capsule.height + 2.0 * ROOM, ..*capsule };
         let feet = Vec3::from(self.memory.motor.0.feet) - self.up() * ROOM;
         motor.contacts().iter().all(|it| it.kind != Kind::Dynamic) && !motor.fits(feet.into(), &roomy, &mut nearby)

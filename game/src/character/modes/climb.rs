@@ -6,9 +6,9 @@ use super::{
 use crate::{
     character::{Anchor, CharacterBody, Handhold, Mode, ModeStep, Stance},
     input::Action,
-    nodes::{arc, flat},
     prelude::*,
-    smoothing::closing,
+    support::nodes::{arc, flat},
+    support::smoothing::closing,
     volumes::{Ladder, Volumes},
 };
 
@@ -51,7 +51,7 @@ pub struct Climb {
     #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
     pub push_off_speed: Setting<f32>,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Climb {
@@ -60,9 +60,9 @@ impl Default for Climb {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
-struct Memory {
+pub(in crate::character) struct Memory {
     anchor: Anchor,
     rails: Rails,
     /// A step between a floor and the rungs that is under way.
@@ -76,7 +76,7 @@ struct Memory {
     wait: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Transfer {
     /// What is left of it.
     way: Vec3,

@@ -16,7 +16,7 @@ pub struct DropThrough {
     /// Off, a crouched character jumps from a one-way floor as from any other.
     pub enabled: Setting<bool>,
     #[reflect(hidden)]
-    time_left: Saved<f32>,
+    pub(in crate::character) time_left: Saved<f32>,
 }
 
 impl Default for DropThrough {

@@ -2,9 +2,9 @@ use super::pull_up::{hold_edge, HANG_DEPTH, STAND_OFF};
 use crate::{
     character::{Anchor, Edge, Mode, ModeStep},
     input::Action,
-    nodes::{across, flat},
     prelude::*,
-    smoothing::closing,
+    support::nodes::{across, flat},
+    support::smoothing::closing,
 };
 
 /// An edge is caught within this share of the body's height of where it would be held.
@@ -33,7 +33,7 @@ pub struct Hang {
     /// Played on catching it.
     pub sound: SoundSetting,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Hang {
@@ -48,8 +48,8 @@ impl Default for Hang {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     anchor: Anchor,
     edge: Vec3,
     normal: Vec3,

@@ -2,7 +2,7 @@ use crate::{
     character::{Mode, ModeStep, Stance},
     input::Action,
     prelude::*,
-    smoothing::fade,
+    support::smoothing::fade,
 };
 use fyrox::scene::{particle_system::ParticleSystem, sound::Sound};
 
@@ -35,7 +35,7 @@ pub struct Jetpack {
     pub booster: Setting<Handle<Node>>,
     /// Jump has been pressed and is still held. It takes a new press to light after a flight.
     #[reflect(hidden)]
-    is_armed: Saved<bool>,
+    pub(in crate::character) is_armed: Saved<bool>,
     /// The sound's level, eased so that its loop never clicks.
     #[visit(skip)]
     #[reflect(hidden)]

@@ -2,9 +2,9 @@ use super::pull_up::{hold_edge, show_pull_up, LANDING, STAND_OFF};
 use crate::{
     character::{Anchor, Edge, Mode, ModeStep},
     input::Action,
-    nodes::{flat, yaw_of, yaw_rotation},
     prelude::*,
-    smoothing::{ease, lerp},
+    support::nodes::{flat, yaw_of, yaw_rotation},
+    support::smoothing::{ease, lerp},
 };
 
 /// The tangent of 22.5°: the way round an edge is three sides of an octagon.
@@ -44,7 +44,7 @@ pub struct Mantle {
     /// Played as it starts.
     pub sound: SoundSetting,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Mantle {
@@ -64,8 +64,8 @@ impl Default for Mantle {
 /// The places that the feet pass, from the edge and with +Z out of the wall.
 type Way = [Vec3; 4];
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     anchor: Anchor,
     edge: Vec3,
     normal: Vec3,
@@ -98,9 +98,10 @@ fn has_top(step: &mut ModeStep, edge: &Edge, depth: f32) -> bool {
 
 /// How far a thin obstacle goes back.
 fn thickness(step: &mut ModeStep, edge: &Edge) -> Option<f32> {
-    let (ball, most) = (step.size.radius / 7.0, THIN * step.size.height);
-    let behind = edge.point - edge.normal * most - Vec3::y() * 1.5 * ball;
-    let back = (!has_top(step, edge, most)).then(|| step.sweep_ball(behind, edge.normal * most, ball))??;
+    let (ball, max_thickness) = (step.size.radius / 7.0, THIN * step.size.height);
+    let behind = edge.point - edge.normal * max_thickness - Vec3::y() * 1.5 * ball;
+    let back =
+        (!has_top(step, edge, max_thickness)).then(|| step.sweep_ball(behind, edge.normal * max_thickness, ball))??;
     Some((edge.point - back.point).dot(&edge.normal))
 }
 

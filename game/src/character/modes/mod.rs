@@ -1,19 +1,19 @@
 //! The kit's own modes. They use nothing that a game's cannot.
 
-mod climb;
+pub(super) mod climb;
 mod drop_through;
 mod fall;
-mod hang;
+pub(super) mod hang;
 mod jetpack;
 mod landings;
-mod mantle;
+pub(super) mod mantle;
 mod pull_up;
 mod rails;
-mod roll;
-mod slide;
-mod swim;
+pub(super) mod roll;
+pub(super) mod slide;
+pub(super) mod swim;
 mod walk;
-mod wall_jump;
+pub(super) mod wall_jump;
 
 pub use climb::Climb;
 pub use drop_through::DropThrough;

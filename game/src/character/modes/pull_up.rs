@@ -3,7 +3,7 @@
 use crate::{
     character::{Handhold, ModeStep, Stance},
     prelude::*,
-    smoothing::ease,
+    support::smoothing::ease,
 };
 
 /// Hanging, the feet are this many heights below the edge, and the middle this many radii out from it.

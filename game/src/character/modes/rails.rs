@@ -2,8 +2,8 @@
 
 use crate::{
     character::ModeStep,
-    nodes::flat,
     prelude::*,
+    support::nodes::flat,
     volumes::{Region, Volumes},
 };
 
@@ -12,7 +12,7 @@ const LEAST_UPRIGHT: f32 = 0.5;
 /// The radius of the ball that feels for the rungs, in metres.
 const FINGER: f32 = 0.01;
 
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 pub(super) struct Rails {
     pub node: Handle<Node>,
     /// The middles of its two ends.

@@ -1,9 +1,9 @@
 use crate::{
     character::{Facing, Mode, ModeStep, Stance},
     input::Action,
-    nodes::{yaw_of, yaw_rotation},
     prelude::*,
-    smoothing::{wrap_degrees, ROUNDING},
+    support::nodes::{yaw_of, yaw_rotation},
+    support::smoothing::{wrap_degrees, ROUNDING},
 };
 
 /// A roll turns the body its way at this many degrees a second.
@@ -31,7 +31,7 @@ pub struct Roll {
     /// Played as it starts.
     pub sound: SoundSetting,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Roll {
@@ -48,8 +48,8 @@ impl Default for Roll {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     /// Seconds since a press that has not yet become a roll.
     press_age: Option<f32>,
     elapsed: f32,
@@ -99,8 +99,8 @@ impl Mode for Roll {
 
     fn advance(&mut self, step: &mut ModeStep) {
         let memory = &mut *self.memory;
-        let most = if step.settings.facing == Facing::View { 0.0 } else { TURN_SPEED * step.dt };
-        step.yaw = step.last_yaw + wrap_degrees(yaw_of(memory.direction) - step.last_yaw).clamp(-most, most);
+        let max_turn = if step.settings.facing == Facing::View { 0.0 } else { TURN_SPEED * step.dt };
+        step.yaw = step.last_yaw + wrap_degrees(yaw_of(memory.direction) - step.last_yaw).clamp(-max_turn, max_turn);
         let share = ((*self.duration - memory.elapsed) / step.dt).min(1.0);
         memory.elapsed += step.dt;
         (step.stance, step.is_low, step.is_dodging) = (Some(Stance::Rolling), true, memory.elapsed <= *self.safe_time);

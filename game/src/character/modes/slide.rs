@@ -1,9 +1,9 @@
 use crate::{
     character::{Mode, ModeStep, Stance},
     input::Action,
-    nodes::flat,
     prelude::*,
-    smoothing::{lerp, ROUNDING},
+    support::nodes::flat,
+    support::smoothing::{lerp, ROUNDING},
 };
 
 /// A slide that a wall has slowed to this many metres a second is over.
@@ -28,7 +28,7 @@ pub struct Slide {
     /// Played as it starts.
     pub sound: SoundSetting,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Slide {
@@ -44,8 +44,8 @@ impl Default for Slide {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     time_left: f32,
     wait: f32,
 }

@@ -1,9 +1,9 @@
 use crate::{
     character::{CharacterBody, Mode, ModeStep, Stance},
     input::Action,
-    nodes::flat,
     prelude::*,
-    smoothing::{closing, lerp},
+    support::nodes::flat,
+    support::smoothing::{closing, lerp},
     volumes::{Volumes, Water},
 };
 use fyrox::scene::sound::SoundBufferResource;
@@ -55,7 +55,7 @@ pub struct Swim {
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
     pub drowning_damage: Setting<f32>,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for Swim {
@@ -72,8 +72,8 @@ impl Default for Swim {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     water: Handle<Node>,
     /// Of the feet, and 0 out of the water.
     depth: f32,
@@ -92,7 +92,11 @@ impl Swim {
 
     /// The hit points that the last tick's want of air took. They come once a second.
     pub fn drowned(&self) -> f32 {
-        *self.drowning_damage * f32::from(self.memory.is_drowning)
+        if self.memory.is_drowning {
+            *self.drowning_damage
+        } else {
+            0.0
+        }
     }
 
     /// How far the feet are below the float line, in heights of the body.

@@ -1,8 +1,8 @@
 use crate::{
     character::{CharacterBody, Mode, ModeStep},
     input::Action,
-    nodes::{across, flat},
     prelude::*,
+    support::nodes::{across, flat},
 };
 
 /// A face whose normal has less Y than this, up or down, is a wall.
@@ -28,7 +28,7 @@ pub struct WallJump {
     /// Played on each one.
     pub sound: SoundSetting,
     #[reflect(hidden)]
-    memory: Saved<Memory>,
+    pub(in crate::character) memory: Saved<Memory>,
 }
 
 impl Default for WallJump {
@@ -44,14 +44,14 @@ impl Default for WallJump {
 }
 
 /// In the world.
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 struct Wall {
     point: Vec3,
     normal: Vec3,
 }
 
-#[derive(Clone, Debug, Default, Visit)]
-struct Memory {
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
+pub(in crate::character) struct Memory {
     /// The last wall touched, and the seconds since.
     wall: Option<Wall>,
     wall_age: f32,

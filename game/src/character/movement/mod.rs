@@ -8,12 +8,12 @@ use super::{
     intent::{Intent, View},
     jump::JumpMemory,
     mode::Mode,
-    modes::{Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
+    modes::{self, Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
     move_settings::MoveSettings,
     speed::SpeedProfile,
     stance::Stance,
 };
-use crate::{input::Buttons, nodes::flat, prelude::*, tick};
+use crate::{input::Buttons, prelude::*, support::nodes::flat, tick};
 use fyrox::script::{Script, ScriptTrait};
 use std::any::TypeId;
 
@@ -111,7 +111,7 @@ type AsMode = fn(&mut Script) -> Option<&mut dyn Mode>;
 
 /// Call this from the `on_start` of a script that is a [`Mode`], on the same node as `PlayerMovement`.
 pub fn add_mode<T: Mode + ScriptTrait>(script: &mut T, ctx: &mut ScriptContext) {
-    tick::start(script, ctx);
+    tick::check_ranges(script, ctx);
     let Some(movement) = ctx.scene.graph.script_mut::<PlayerMovement>(ctx.handle) else {
         return Conductor::complain(
             ctx.scene,
@@ -125,7 +125,7 @@ pub fn add_mode<T: Mode + ScriptTrait>(script: &mut T, ctx: &mut ScriptContext) 
 }
 
 /// What something outside the character, such as its health, makes of it for a tick.
-#[derive(Clone, Copy, Debug, Visit)]
+#[derive(Clone, Copy, Debug, Visit, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Condition {
     pub is_alive: bool,
     pub speed_factor: f32,
@@ -137,11 +137,12 @@ impl Default for Condition {
     }
 }
 
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
 #[visit(optional)]
 struct Memory {
     requested: Intent,
     locked: bool,
+    is_dead: bool,
     condition: Condition,
     is_able: bool,
     impulse: Vec3,
@@ -167,6 +168,20 @@ struct Memory {
     handhold: Option<Handhold>,
     is_dodging: bool,
 }
+
+state!(PlayerMovement {
+    memory: Memory,
+    slide: modes::slide::Memory = slide.memory,
+    roll: modes::roll::Memory = roll.memory,
+    is_jetpack_armed: bool = jetpack.is_armed,
+    battery: f32 = jetpack.battery,
+    mantle: modes::mantle::Memory = mantle.memory,
+    hang: modes::hang::Memory = hang.memory,
+    ladder: modes::climb::Memory = ladder.memory,
+    swim: modes::swim::Memory = swim.memory,
+    wall_jump: modes::wall_jump::Memory = wall_jump.memory,
+    dropping_for: f32 = drop_through.time_left,
+});
 
 impl Default for PlayerMovement {
     fn default() -> Self {
@@ -241,9 +256,15 @@ impl PlayerMovement {
         (memory.requested.view, memory.intent.view) = (View { yaw, pitch: 0.0 }, View { yaw, pitch: 0.0 });
     }
 
-    /// These are held, but were pressed long ago.
-    pub(super) fn ignore_presses(&mut self, buttons: Buttons) {
-        self.memory.held = self.memory.held.with(buttons);
+    /// For a game with a health script of its own. A dead character takes no input and plays its death, and weapons and
+    /// enemies take it for dead, as they do one whose `Stats` have run out.
+    pub fn set_dead(&mut self, is_dead: bool) {
+        self.memory.is_dead = is_dead;
+    }
+
+    /// Whether `set_dead` has marked it. [`combat::is_alive`](crate::combat::is_alive) asks its `Stats` too.
+    pub fn is_marked_dead(&self) -> bool {
+        self.memory.is_dead
     }
 
     pub fn is_locked(&self) -> bool {
@@ -257,7 +278,7 @@ impl PlayerMovement {
 
     /// Whether it can act in the coming tick.
     pub(super) fn will_be_able(&self) -> bool {
-        self.memory.condition.is_alive && !self.memory.locked
+        self.memory.condition.is_alive && !self.memory.is_dead && !self.memory.locked
     }
 
     /// It holds for the coming tick.
@@ -330,7 +351,8 @@ impl PlayerMovement {
         self.memory.wants_run && !body.is_crouched() && is_moving(body)
     }
 
-    pub(crate) fn is_dodging(&self) -> bool {
+    /// Whether damage that can be dodged misses it, as in a roll.
+    pub fn is_dodging(&self) -> bool {
         self.memory.is_dodging
     }
 

@@ -16,8 +16,8 @@ use crate::{
     },
     collision::Collision,
     input::Action,
-    nodes::{flat, yaw_rotation},
     prelude::*,
+    support::nodes::{flat, yaw_rotation},
     tick::{borrow, give_back},
 };
 use fyrox::script::Script;
@@ -47,8 +47,9 @@ impl PlayerMovement {
     fn take_intent(&mut self, alive: bool) {
         let memory = &mut *self.memory;
         let mut intent = memory.requested;
+        let stale = intent.buttons.take_stale();
         // What was held through a lock or a death is no new press afterwards.
-        let pressed = intent.buttons.without(std::mem::replace(&mut memory.held, intent.buttons));
+        let pressed = intent.buttons.without(std::mem::replace(&mut memory.held, intent.buttons)).without(stale);
         memory.is_able = alive && !memory.locked;
         if !memory.is_able {
             intent = Intent { view: intent.view, ..Default::default() };
@@ -146,7 +147,9 @@ impl PlayerMovement {
             step.play_sound(&self.jump_sound);
         }
         let mut impulse = step.frame.inverse() * std::mem::take(&mut memory.impulse);
-        impulse.y *= f32::from(impulse.y.abs() > LEVEL * impulse.norm());
+        if impulse.y.abs() <= LEVEL * impulse.norm() {
+            impulse.y = 0.0;
+        }
         step.velocity += impulse;
         if impulse.y > 0.0 {
             memory.jump.note_launch();
@@ -250,6 +253,7 @@ impl Staged for PlayerMovement {
             return tick.complain("PlayerMovement", "it has nothing to move; add a CharacterBody script to this node");
         };
         let Condition { is_alive, speed_factor } = std::mem::take(&mut self.memory.condition);
+        let is_alive = is_alive && !self.memory.is_dead;
         self.take_intent(is_alive);
         let (footing, is_cut_off) = (self.find_footing(body), !self.memory.is_able || body.is_teleporting());
         let (frame, feet, ground) = (body.frame(), body.feet(), body.ground());

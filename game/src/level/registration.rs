@@ -1,0 +1,29 @@
+//! This folder's scripts, with their states, check rules and gizmos.
+
+use super::{goal::NO_CHALLENGE, Challenge, Goal, LocalPlayers, RigPad};
+use crate::{
+    prelude::*,
+    registry::{Inspection, Pen, Reading, Registry},
+};
+
+pub(crate) fn register(kit: &Registry) {
+    kit.add::<Goal>("Goal").state().no_plain_fields().check(check_goal).gizmo(|pen| pen.sensors(Pen::PATH));
+    kit.add::<Challenge>("Challenge").state().no_plain_fields().check(|it| it.require_layout());
+    kit.add::<LocalPlayers>("LocalPlayers").no_plain_fields();
+    kit.add::<RigPad>("RigPad").no_plain_fields().check(check_rig_pad).gizmo(|pen| pen.sensors(Pen::PATH));
+}
+
+fn check_goal(it: &mut Inspection) {
+    let script = it.script;
+    if script.sibling("Stats").or(script.sibling("Spawner")).is_none() {
+        it.require_trigger();
+    }
+    // A scene with no player is a prefab, whose Challenge is elsewhere.
+    let has = |kind| script.graph.pair_iter().any(|(node, _)| Reading::find(script.graph, node, kind).is_some());
+    it.require(has("Challenge") || !has("PlayerController"), "", NO_CHALLENGE);
+}
+
+fn check_rig_pad(it: &mut Inspection) {
+    it.require_trigger();
+    it.require_prefab("rig");
+}

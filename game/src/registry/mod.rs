@@ -1,0 +1,14 @@
+//! Where a script says what the kit should do for it: keep its state, check it and draw it in the editor.
+
+mod inspection;
+mod pen;
+mod reading;
+mod scripts;
+
+pub use inspection::Inspection;
+pub use pen::Pen;
+pub use reading::Reading;
+pub use scripts::{Registration, Registry};
+
+pub(crate) use reading::{each_setting, is_group, walk};
+pub(crate) use scripts::{Entry, Scripts};

@@ -1,0 +1,152 @@
+use super::{inspection::Inspection, pen::Pen};
+use crate::state::{Codec, Stateful};
+use fyrox::{
+    asset::{
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, ResourceLoader},
+        manager::ResourceManager,
+        state::LoadError,
+    },
+    core::{
+        parking_lot::{RwLock, RwLockReadGuard},
+        pool::Handle,
+        uuid::Uuid,
+        TypeUuidProvider,
+    },
+    fxhash::FxHashMap,
+    plugin::PluginRegistrationContext,
+    scene::{graph::Graph, node::Node},
+    script::{constructor::ScriptConstructorContainer, ScriptTrait},
+};
+use std::{marker::PhantomData, path::PathBuf, sync::Arc};
+
+/// What is known of one type of script.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub name: String,
+    pub state: Option<Codec>,
+    /// Whether anything that play changes may lie outside its state and its settings.
+    pub has_plain_fields: bool,
+    pub needs: &'static [&'static str],
+    pub check: Option<fn(&mut Inspection)>,
+    pub gizmo: Option<fn(&mut Pen)>,
+    pub upgrade: Option<fn(&mut Graph, Handle<Node>)>,
+}
+
+/// An engine's registered scripts, by their type UUIDs.
+///
+/// It is kept as a resource loader that loads nothing. The resource manager is all that plugins, scripts and the editor
+/// can each reach, and a static would not do: a hot-reloaded library has its own.
+#[derive(Clone, Default)]
+pub(crate) struct Scripts(Arc<RwLock<FxHashMap<Uuid, Entry>>>);
+
+impl Scripts {
+    pub fn of(resources: &ResourceManager) -> Self {
+        let state = resources.state();
+        let mut loaders = state.loaders.lock();
+        if loaders.find::<Self>().is_none() {
+            loaders.set(Self::default());
+        }
+        loaders.find::<Self>().cloned().unwrap_or_default()
+    }
+
+    pub fn read(&self) -> RwLockReadGuard<'_, FxHashMap<Uuid, Entry>> {
+        self.0.read_recursive()
+    }
+}
+
+impl ResourceLoader for Scripts {
+    fn extensions(&self) -> &[&str] {
+        &[]
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        Uuid::nil()
+    }
+
+    fn load(&self, _path: PathBuf, _io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async { Err(LoadError::new("it is no resource")) })
+    }
+}
+
+/// Adds scripts to the engine and to the kit. Make one in your plugin's `register`.
+pub struct Registry<'a> {
+    constructors: &'a ScriptConstructorContainer,
+    scripts: Scripts,
+}
+
+impl<'a> Registry<'a> {
+    pub fn new(context: &PluginRegistrationContext<'a>) -> Self {
+        Self {
+            constructors: &context.serialization_context.script_constructors,
+            scripts: Scripts::of(context.resource_manager),
+        }
+    }
+
+    /// Adds a script under the name that the editor lists. The scene check then holds its numbers to their ranges, and
+    /// looks for handles and assets that are gone.
+    pub fn add<T: ScriptTrait + Default + TypeUuidProvider>(&self, name: &str) -> Registration<'_, T> {
+        self.constructors.add::<T>(name);
+        let entry = Entry {
+            name: name.to_owned(),
+            state: None,
+            has_plain_fields: true,
+            needs: &[],
+            check: None,
+            gizmo: None,
+            upgrade: None,
+        };
+        self.scripts.0.write().insert(T::type_uuid(), entry);
+        Registration { scripts: &self.scripts, script: PhantomData }
+    }
+}
+
+/// A script that has been added, and may be given more.
+pub struct Registration<'a, T> {
+    scripts: &'a Scripts,
+    script: PhantomData<T>,
+}
+
+impl<T: TypeUuidProvider> Registration<'_, T> {
+    fn change(self, change: impl FnOnce(&mut Entry)) -> Self {
+        if let Some(entry) = self.scripts.0.write().get_mut(&T::type_uuid()) {
+            change(entry);
+        }
+        self
+    }
+
+    /// Puts its declared state in saves and snapshots. A snapshot then keeps nothing else of it.
+    pub fn state(self) -> Self
+    where
+        T: Stateful,
+    {
+        self.change(|entry| entry.state = Some(Codec::of::<T>()))
+    }
+
+    /// Says that play changes nothing in it but its declared state and its settings, so that saves can
+    /// skip its other `Visit` fields. It is worth it for a script that a crowd has.
+    pub fn no_plain_fields(self) -> Self {
+        self.change(|entry| entry.has_plain_fields = false)
+    }
+
+    /// Has the scene check ask for these scripts on its node.
+    pub fn needs(self, scripts: &'static [&'static str]) -> Self {
+        self.change(|entry| entry.needs = scripts)
+    }
+
+    /// Gives the scene check a rule for it.
+    pub fn check(self, rule: fn(&mut Inspection)) -> Self {
+        self.change(|entry| entry.check = Some(rule))
+    }
+
+    /// Draws its settings in the editor while its node is selected.
+    pub fn gizmo(self, draw: fn(&mut Pen)) -> Self {
+        self.change(|entry| entry.gizmo = Some(draw))
+    }
+
+    /// Is called for each node that has it, as a scene, a prefab or a saved game loads. It is where the value of a
+    /// [`Former`](crate::state::Former) setting is moved to its new place.
+    pub fn upgrade(self, upgrade: fn(&mut Graph, Handle<Node>)) -> Self {
+        self.change(|entry| entry.upgrade = Some(upgrade))
+    }
+}

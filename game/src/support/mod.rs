@@ -1,0 +1,4 @@
+//! Small helpers for nodes and numbers, which every layer uses.
+
+pub(crate) mod nodes;
+pub(crate) mod smoothing;
