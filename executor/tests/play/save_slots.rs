@@ -8,6 +8,8 @@ use surefoot::save::Save;
 fn settle(play: &mut Play) {
     play.after(0.1);
     while play.conductor().is_saving() {
+        // Or the length of a game would depend on how busy the machine is.
+        std::thread::sleep(std::time::Duration::from_millis(50));
         play.tick();
     }
     play.after(0.7);
