@@ -32,6 +32,8 @@ const SEEN_SHARE: f32 = 0.3;
 const TOUCHING: f32 = 1.2;
 /// Slower than this many metres a second, it is getting nowhere.
 const HELD_UP: f32 = 0.3;
+/// Such a one is where it is drawn anyway, so in a throng it waits this many times as long between its moves.
+const HELD_UP_SLOWDOWN: f32 = 3.0;
 /// It stops walking at this share of its attack range.
 const CLOSES_TO: f32 = 0.85;
 
@@ -243,7 +245,9 @@ impl Zombie {
         if is_carried || tick.sibling().is_some_and(Navigator::is_crossing) {
             return 0.0;
         }
-        *self.longest_step * share
+        let is_held_up =
+            detail.crowding > 1.0 && body.is_some_and(|it| it.is_grounded() && it.own_velocity().norm() < HELD_UP);
+        *self.longest_step * if is_held_up { (HELD_UP_SLOWDOWN * share).min(1.0) } else { share }
     }
 }
 
