@@ -30,7 +30,18 @@ impl ScriptTrait for HitBox {
         tick::check_ranges(self, ctx);
         let (part, owner) = (ctx.handle, victim_of(&ctx.scene.graph, ctx.handle));
         let (radius, multiplier, offset) = (*self.radius, *self.multiplier, Vec3::zeros());
-        let entry = Entry { part, owner, radius, multiplier, mount: None, offset, is_new: true, is_stowed: false };
+        let entry = Entry {
+            part,
+            owner,
+            radius,
+            multiplier,
+            mount: None,
+            offset,
+            is_new: true,
+            bounds: None,
+            is_gone: false,
+            is_stowed: false,
+        };
         let boxes = Conductor::of(ctx.scene).store_mut().get_mut::<HitBoxes>();
         boxes.all.push(entry);
         boxes.has_new = true;
@@ -61,6 +72,9 @@ struct Entry {
     /// In the bone's space.
     offset: Vec3,
     is_new: bool,
+    /// A ball round it, once a query has asked in this tick. A swarm of claws makes many.
+    bounds: Option<(Vec3, f32)>,
+    is_gone: bool,
     /// Whether an `Impostor` has its bone out of the graph.
     is_stowed: bool,
 }
@@ -70,8 +84,6 @@ struct Entry {
 pub(crate) struct HitBoxes {
     all: Vec<Entry>,
     has_new: bool,
-    /// A ball round each, found at the tick's first query. A swarm of claws makes many.
-    bounds: Vec<(Vec3, f32)>,
 }
 
 /// Whether a node is a hit box and nothing else.
@@ -129,7 +141,13 @@ pub struct HitBall {
 }
 
 impl SceneState for HitBoxes {
-    const SYSTEMS: &'static [System] = &[(Stage::Prepare, |tick| tick.store.get_mut::<Self>().bounds.clear())];
+    const SYSTEMS: &'static [System] = &[(Stage::Prepare, |tick| {
+        let all = &mut tick.store.get_mut::<Self>().all;
+        all.retain(|entry| !entry.is_gone);
+        for entry in all {
+            entry.bounds = None;
+        }
+    })];
 }
 
 impl HitBoxes {
@@ -137,10 +155,9 @@ impl HitBoxes {
     pub fn mount_new(&mut self, graph: &Graph, mount_of: impl Fn(Handle<Node>) -> Option<Mount>) {
         if std::mem::take(&mut self.has_new) {
             for entry in self.all.iter_mut().filter(|entry| entry.is_new) {
-                (entry.mount, entry.is_new) = (mount_of(entry.part), false);
+                (entry.mount, entry.is_new, entry.bounds) = (mount_of(entry.part), false, None);
                 entry.refresh(graph);
             }
-            self.bounds.clear();
         }
     }
 
@@ -161,21 +178,16 @@ impl HitBoxes {
         radius: f32,
         is_wanted: impl Fn(Handle<Node>) -> bool + 'a,
     ) -> impl Iterator<Item = HitBall> + 'a {
-        if self.bounds.len() != self.all.len() {
-            self.bounds.clear();
-            self.all.retain(|entry| entry.bound(graph).map(|bound| self.bounds.push(bound)).is_some());
-        }
         let per_length = 1.0 / (to - from).norm_squared().max(f32::EPSILON);
         let is_near = move |(centre, reach): (Vec3, f32)| {
             let nearest = from.lerp(&to, ((centre - from).dot(&(to - from)) * per_length).clamp(0.0, 1.0));
             (nearest - centre).norm_squared() <= (reach + radius).powi(2)
         };
-        let near = self
-            .all
-            .iter_mut()
-            .zip(&self.bounds)
-            .filter(move |(entry, bound)| is_near(**bound) && is_wanted(entry.owner));
-        near.filter_map(|(entry, _)| entry.ball(graph))
+        self.all.iter_mut().filter(move |entry| is_wanted(entry.owner)).filter_map(move |entry| {
+            entry.bounds = entry.bounds.or_else(|| entry.bound(graph));
+            entry.is_gone = entry.bounds.is_none();
+            entry.bounds.filter(|bounds| is_near(*bounds)).and_then(|_| entry.ball(graph))
+        })
     }
 
     fn of(&mut self, graph: &Graph, owner: Handle<Node>) -> Vec<HitBall> {

@@ -3,6 +3,7 @@ use super::{
     loadout::{held_weapon, Loadout},
     melee_weapon::{ClipTiming, SwingTiming},
     reach::Reach,
+    roster::Roster,
     stats::{are_friends, is_alive},
     Damage, MeleeWeapon, Stats,
 };
@@ -74,7 +75,9 @@ impl Swing {
         let SwingTiming { start, end, .. } = self.timing;
         let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
         let attacker = tick.node;
-        for hit in tick.overlap(reach.middle, reach.radius(), |graph, owner| !are_friends(graph, attacker, owner)) {
+        let team = tick.sibling().map_or(0, |stats: &Stats| *stats.team);
+        let friends = tick.store.get::<Roster>().and_then(|roster| roster.0.get(&team)).cloned().unwrap_or_default();
+        for hit in tick.overlap(reach.middle, reach.radius(), &friends) {
             let (way, is_character) = (
                 frame.inverse() * (hit.point - reach.middle),
                 tick.scene.graph.script::<CharacterBody>(hit.victim).is_some(),

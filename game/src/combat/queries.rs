@@ -146,16 +146,11 @@ impl Tick<'_> {
 
     /// Each victim within `radius` of a point, once, at its nearest place. The nearest comes first.
     pub fn overlap_ball(&mut self, centre: Vec3, radius: f32) -> Vec<Hit> {
-        self.overlap(centre, radius, |_, _| true)
+        self.overlap(centre, radius, &[])
     }
 
-    /// As `overlap_ball`, with the hit boxes of only some owners.
-    pub(super) fn overlap(
-        &mut self,
-        centre: Vec3,
-        radius: f32,
-        is_posed: impl Fn(&Graph, Handle<Node>) -> bool,
-    ) -> Vec<Hit> {
+    /// As `overlap_ball`, leaving out the hit boxes of some owners, which are in the order of their handles.
+    pub(super) fn overlap(&mut self, centre: Vec3, radius: f32, spared: &[Handle<Node>]) -> Vec<Hit> {
         let (graph, node, mut hits) = (&self.scene.graph, self.node, Vec::new());
         if !(radius >= 0.0 && (centre.norm() + radius).is_finite()) {
             return hits;
@@ -167,7 +162,10 @@ impl Tick<'_> {
             let distance = (ball.centre.metric_distance(&centre) - ball.radius).max(0.0);
             (distance <= radius).then(|| Hit::on_ball(&ball, centre, distance))
         };
-        let is_wanted = |owner| owner != node && is_posed(graph, owner);
+        let is_wanted = |owner: Handle<Node>| {
+            let place = spared.binary_search_by_key(&owner.index(), |it| it.index());
+            owner != node && place.map_or(true, |place| spared[place] != owner)
+        };
         let boxes: Vec<_> =
             self.store.get_mut::<HitBoxes>().near(graph, centre, centre, radius, is_wanted).filter_map(meet).collect();
         hits.extend(boxes.into_iter().filter(|hit| !self.pokes_through_wall(hit)));
