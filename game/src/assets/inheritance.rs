@@ -1,7 +1,7 @@
 //! Fyrox passes a prefab's script settings to an instance only while both have the same number of
 //! scripts. Adding one script to a rig in a scene would put all its others back to their defaults.
 
-use crate::{prelude::*, registry::each_setting};
+use crate::prelude::*;
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{
@@ -18,31 +18,6 @@ use std::any::TypeId;
 /// Gives the prefab instances at and under `root` the settings that the engine withheld. The kit
 /// does this for each new scene and for all that it spawns. Call it before their scripts start.
 pub fn restore_inherited_settings(graph: &mut Graph, root: Handle<Node>) {
-    inherit(graph, root);
-    for node in graph.in_order(root) {
-        unmark_inherited(&mut graph[node]);
-    }
-}
-
-/// Instantiating marks most switches, texts and assets as edited, and a save would have to compare each.
-fn unmark_inherited(node: &mut Node) -> Option<()> {
-    let prefab = node.resource().filter(|_| node.has_scripts_assigned())?;
-    let state = prefab.state();
-    let original = state.data_ref()?.get_scene().graph.try_get_node(node.original_handle_in_resource()).ok()?;
-    for (script, original) in node.scripts_mut().zip(original.scripts()).filter(|(a, b)| a.id() == b.id()) {
-        each_setting(&mut **script, Some(&**original), &mut |setting, original| {
-            let mut is_handle = false;
-            setting.inner_value_ref().as_any(&mut |value| is_handle = value.is::<Handle<Node>>());
-            if !is_handle && original.is_some_and(|original| setting.value_equals(original)) {
-                setting.reset_modified_flag();
-            }
-        });
-    }
-    Some(())
-}
-
-/// As `restore_inherited_settings`, for a scene that may be stored again.
-pub(super) fn inherit(graph: &mut Graph, root: Handle<Node>) {
     for node in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
         if let Some(restored) = restored(graph, node) {
             graph[node].scripts_mut().zip(restored).for_each(|(old, new)| *old = new);

@@ -1,13 +1,13 @@
 //! Brings scripts that an older version stored to today's fields.
 
-use super::inheritance::inherit;
+use super::inheritance::restore_inherited_settings;
 use crate::{prelude::*, registry::Scripts};
 use fyrox::asset::manager::ResourceManager;
 
 /// Gives the scripts at and under `root` their inherited settings, and moves what older files hold to today's fields.
 /// The kit does this for each scene and prefab that it loads.
 pub fn upgrade_scripts(graph: &mut Graph, root: Handle<Node>, resources: &ResourceManager) {
-    inherit(graph, root);
+    restore_inherited_settings(graph, root);
     run_upgrades(graph, root, &Scripts::of(resources));
 }
 

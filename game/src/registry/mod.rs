@@ -10,5 +10,5 @@ pub use pen::Pen;
 pub use reading::Reading;
 pub use scripts::{Registration, Registry};
 
-pub(crate) use reading::{each_setting, is_group, walk};
+pub(crate) use reading::{is_group, walk};
 pub(crate) use scripts::{Entry, Scripts};

@@ -1,5 +1,5 @@
 use crate::prelude::*;
-use fyrox::{core::reflect::ReflectInheritableVariable, script::Script};
+use fyrox::script::Script;
 
 /// A script on a node, read by the names of its fields. That is safe in the editor, where a hot reload may have changed
 /// its layout.
@@ -79,35 +79,4 @@ pub(crate) fn walk(object: &dyn Reflect, path: &str, visit: &mut dyn FnMut(&str,
             }
         });
     }
-}
-
-type Pair<'a> = &'a mut dyn FnMut(&mut dyn ReflectInheritableVariable, Option<&dyn ReflectInheritableVariable>);
-
-/// Goes through the settings of a script and of its original, side by side.
-pub(crate) fn each_setting(object: &mut dyn Reflect, original: Option<&dyn Reflect>, visit: Pair) {
-    let mut is_setting = false;
-    object.as_inheritable_variable_mut(&mut |setting| {
-        let Some(setting) = setting else { return };
-        is_setting = true;
-        match original {
-            Some(original) => original.as_inheritable_variable(&mut |original| visit(setting, original)),
-            None => visit(setting, None),
-        }
-    });
-    if is_setting || !is_group(object) {
-        return;
-    }
-    object.fields_mut(&mut |fields| {
-        let mut descend = |originals: &[FieldRef]| {
-            for (index, field) in fields.iter_mut().enumerate() {
-                let original =
-                    originals.get(index).filter(|it| it.name == field.name).map(|it| it.value.field_value_as_reflect());
-                each_setting(field.value.field_value_as_reflect_mut(), original, visit);
-            }
-        };
-        match original {
-            Some(original) => original.fields_ref(&mut descend),
-            None => descend(&[]),
-        }
-    });
 }

@@ -25,6 +25,9 @@ use fyrox::{
 };
 use std::rc::Rc;
 
+/// A crowd takes about this much. Growing the buffer to that would copy it many times.
+const BYTES_A_NODE: usize = 48;
+
 /// A node as its prefab has it.
 struct Part {
     handle: Handle<Node>,
@@ -272,5 +275,7 @@ pub(super) fn capture(scene: &mut Scene, assets: &Assets) -> Result<Packed, Stri
     let failed = |error: VisitError| format!("a script could not be written: {error}");
     walked.map_err(failed)?;
     record.conductor = conductor.save().map_err(failed)?;
-    postcard::to_stdvec(&record).map(Packed).map_err(|error| error.to_string())
+    postcard::to_extend(&record, Vec::with_capacity(BYTES_A_NODE * capacity as usize))
+        .map(Packed)
+        .map_err(|error| error.to_string())
 }

@@ -61,6 +61,7 @@ impl SavedScripts {
         if originals.is_empty() && !node.has_scripts_assigned() {
             return Ok(saved);
         }
+        saved.present.reserve_exact(node.script_count());
         let mut unmatched: Vec<_> = originals.iter().filter(|script| is_kept(script)).collect();
         for script in node.scripts_mut().filter(|script| is_kept(script)) {
             let original = unmatched.iter().position(|it| it.id() == script.id()).map(|at| unmatched.remove(at));

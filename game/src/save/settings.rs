@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    registry::each_setting,
+    registry::is_group,
     tick::{pack, OnlySettings, Packed, Unpacker},
 };
 use fyrox::{
@@ -10,6 +10,44 @@ use fyrox::{
     script::Script,
 };
 use std::sync::Arc;
+
+type Pair<'a> = &'a mut dyn FnMut(&mut dyn ReflectInheritableVariable, Option<&dyn ReflectInheritableVariable>);
+
+/// Goes through the settings of a script and of its original, side by side.
+fn each_setting(object: &mut dyn Reflect, original: Option<&dyn Reflect>, visit: Pair) {
+    let mut is_setting = false;
+    object.as_inheritable_variable_mut(&mut |setting| {
+        let Some(setting) = setting else { return };
+        is_setting = true;
+        match original {
+            Some(original) => original.as_inheritable_variable(&mut |original| visit(setting, original)),
+            None => visit(setting, None),
+        }
+    });
+    if is_setting || !is_group(object) {
+        return;
+    }
+    object.fields_mut(&mut |fields| {
+        let mut descend = |originals: &[FieldRef]| {
+            for (index, field) in fields.iter_mut().enumerate() {
+                let original =
+                    originals.get(index).filter(|it| it.name == field.name).map(|it| it.value.field_value_as_reflect());
+                each_setting(field.value.field_value_as_reflect_mut(), original, visit);
+            }
+        };
+        match original {
+            Some(original) => original.fields_ref(&mut descend),
+            None => descend(&[]),
+        }
+    });
+}
+
+/// The value of a setting that is a node's handle.
+fn node_in(setting: &dyn ReflectInheritableVariable) -> Option<Handle<Node>> {
+    let mut node = None;
+    setting.inner_value_ref().as_any(&mut |value| node = value.downcast_ref().copied());
+    node
+}
 
 fn flags_of(script: &mut Script) -> Vec<VariableFlags> {
     let mut flags = Vec::new();
@@ -34,19 +72,30 @@ fn differs(
     original: Option<&dyn ReflectInheritableVariable>,
     is_same_part: SamePart,
 ) -> bool {
-    let node_in = |setting: &dyn ReflectInheritableVariable| {
-        let mut node = None;
-        setting.inner_value_ref().as_any(&mut |value| node = value.downcast_ref::<Handle<Node>>().copied());
-        node
-    };
     original.is_none_or(|original| {
         let is_same_node = || node_in(setting).zip(node_in(original)).is_some_and(|(a, b)| is_same_part(a, b));
         !setting.value_equals(original) && !is_same_node()
     })
 }
 
+/// The quick test that spares most scripts the comparison with their originals.
+fn is_marked(object: &dyn Reflect) -> bool {
+    let mut found = false;
+    object.fields_ref(&mut |fields| {
+        found = fields.iter().any(|field| {
+            let (value, mut is_modified) = (field.value.field_value_as_reflect(), None);
+            value.as_inheritable_variable(&mut |setting| is_modified = setting.map(|it| it.is_modified()));
+            is_modified.unwrap_or_else(|| is_group(value) && is_marked(value))
+        });
+    });
+    found
+}
+
 /// Whether play has written a setting, and left it unlike the original's.
 pub(super) fn has_changed(script: &mut Script, original: &Script, is_same_part: SamePart) -> bool {
+    if !is_marked(&**script) {
+        return false;
+    }
     let mut has_changed = false;
     each_setting(&mut **script, Some(&**original), &mut |setting, original| {
         has_changed = has_changed || setting.is_modified() && differs(setting, original, is_same_part);

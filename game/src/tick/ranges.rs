@@ -96,6 +96,12 @@ pub(crate) fn enforce_ranges(object: &mut dyn Reflect, path: &str, found: &mut V
                 if is_group(value) {
                     enforce_ranges(value, &path, found);
                 }
+                // Asking for the list to change would mark any setting as edited.
+                let mut has_groups = false;
+                value.as_list(&mut |list| has_groups = list.and_then(|it| it.reflect_index(0)).is_some_and(is_group));
+                if !has_groups {
+                    continue;
+                }
                 value.as_list_mut(&mut |list| {
                     let Some(list) = list else { return };
                     for index in 0..list.reflect_len() {
