@@ -54,7 +54,7 @@ impl Copy {
             "pub mod animation;",
             &format!("{}pub mod animation;", PROBE.replace("BUILD", "0")),
         );
-        copy.edit("game/src/plugin.rs", "let assets =", "crate::probe(context);\nlet assets =");
+        copy.edit("game/src/plugin/mod.rs", "let assets =", "crate::probe(context);\nlet assets =");
         copy.edit("data/prefabs/shooter.rgs", "\tHealth[Value<f32:100>", "\tHealth[Value<f32:63>");
         copy.edit("data/prefabs/rifle.rgs", "ReloadTime[Value<f32:", "ReloadTime[Value<f32:1");
         copy
