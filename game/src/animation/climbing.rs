@@ -2,7 +2,7 @@
 
 use super::{
     limb::{Limb, MAX_STRAY},
-    pull::{GRAB_TIME, RELEASE_TIME},
+    pull::{needed_shift, GRAB_TIME, RELEASE_TIME},
     torso::Arm,
 };
 use crate::{
@@ -122,11 +122,9 @@ impl Climbing {
         let targets = [0, 1, 2, 3]
             .map(|index| limbs[index].map(|(limb, _)| (limb, graph.world_position(limb.end) + self.offsets[index])));
         if let Some((hips, _)) = legs {
-            let mut shift = Vec3::zeros();
-            for (limb, target) in targets[..2].iter().cycle().take(4).flatten() {
-                let way = target - graph.world_position(limb.upper);
-                shift = way - (way - shift).cap_magnitude(limb.span(graph));
-            }
+            let arms = targets[..2].iter().flatten();
+            let shift =
+                needed_shift(arms.map(|(limb, target)| (target - graph.world_position(limb.upper), limb.span(graph))));
             graph.move_to(hips, graph.world_position(hips) + pull + (shift - pull).cap_magnitude(MAX_STRAY));
         }
         let is_edge = hold.is_some_and(|hold| hold.is_edge());

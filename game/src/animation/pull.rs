@@ -41,6 +41,12 @@ fn stretch(arm: &Chain, hold: &Handhold) -> Option<(Vec3, f32)> {
     Some((wrist + (hold.point + place - palm) * hold.weight - shoulder, span))
 }
 
+/// How far the body must move for each arm to reach. An arm is the way from its shoulder to its goal, and its span.
+pub(super) fn needed_shift(arms: impl Iterator<Item = (Vec3, f32)> + Clone) -> Vec3 {
+    // Twice, as satisfying one arm may stretch the other.
+    arms.clone().chain(arms).fold(Vec3::zeros(), |shift, (way, span)| way - (way - shift).cap_magnitude(span))
+}
+
 impl Pull {
     /// `held` is a line and the posed arms, both in the space of the node that the model stands on.
     pub fn advance(&mut self, held: Option<(Handhold, Vec<Chain>)>, dt: f32) {
@@ -50,11 +56,8 @@ impl Pull {
             *self = Self { shift: fading, weight: 0.0 };
             return;
         };
-        let (stretches, mut shift) = (arms.iter().filter_map(|arm| stretch(arm, &hold)), Vec3::zeros());
-        // Twice, as satisfying one arm may stretch the other.
-        for (way, span) in stretches.collect::<Vec<_>>().repeat(2) {
-            shift = way - (way - shift).cap_magnitude(span);
-        }
+        let stretches: Vec<_> = arms.iter().filter_map(|arm| stretch(arm, &hold)).collect();
+        let shift = needed_shift(stretches.into_iter());
         self.weight = fade(self.weight, true, GRAB_TIME, dt);
         self.shift = fading.lerp(&shift, ease(self.weight));
     }

@@ -1,4 +1,4 @@
-use super::stats::{is_alive, Stats};
+use super::stats::{is_living, Stats};
 use crate::{prelude::*, tick};
 use fyrox::{plugin::error::GameResult, script::ScriptTrait};
 
@@ -115,7 +115,9 @@ impl Entry {
     }
 
     fn ball(&mut self, graph: &Graph) -> Option<HitBall> {
-        graph.try_get_node(self.owner).ok().filter(|node| node.is_globally_enabled() && is_alive(graph, self.owner))?;
+        if !is_living(graph, self.owner) {
+            return None;
+        }
         self.refresh(graph);
         let Self { owner, radius, multiplier, .. } = *self;
         let (part, centre) = match self.mount.filter(|_| radius > 0.0) {

@@ -110,6 +110,7 @@ impl Staged for Loadout {
     fn tick(&mut self, tick: &mut Tick) {
         let pressed = tick.sibling::<PlayerMovement>().map(PlayerMovement::pressed).unwrap_or_default();
         let has_hands = tick.sibling().is_none_or(PlayerMovement::has_free_hands);
+        let replays_drop = tick.is_replaying() && pressed.has(Action::DropWeapon);
         let graph = &mut tick.scene.graph;
         let cycle = |action, forward| pressed.has(action).then(|| self.next_filled(graph, forward))?;
         let chosen = Action::SLOTS.iter().take(self.slots().count()).position(|action| pressed.has(*action));
@@ -117,7 +118,7 @@ impl Staged for Loadout {
             *self.current = index as u32 + 1;
         }
         // In a replay the weapon has been dropped already, and only the change of slot is left to do.
-        if tick.flow.is_replaying && pressed.has(Action::DropWeapon) && self.weapon().is_none() {
+        if replays_drop && self.weapon().is_none() {
             if let Some(index) = self.next_filled(graph, true) {
                 *self.current = index as u32 + 1;
             }

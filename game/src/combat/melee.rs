@@ -4,7 +4,7 @@ use super::{
     melee_weapon::{ClipTiming, SwingTiming},
     reach::Reach,
     roster::Roster,
-    stats::{are_friends, is_alive},
+    stats::{are_friends, is_alive, team_of},
     Damage, MeleeWeapon, Stats,
 };
 use crate::{
@@ -75,7 +75,7 @@ impl Swing {
         let SwingTiming { start, end, .. } = self.timing;
         let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
         let attacker = tick.node;
-        let team = tick.sibling().map_or(0, |stats: &Stats| *stats.team);
+        let team = team_of(&tick.scene.graph, attacker);
         let friends = tick.store.get::<Roster>().and_then(|roster| roster.0.get(&team)).cloned().unwrap_or_default();
         for hit in tick.overlap(reach.middle, reach.radius(), &friends) {
             let (way, is_character) = (

@@ -107,18 +107,27 @@ pub fn is_alive(graph: &Graph, node: Handle<Node>) -> bool {
     })
 }
 
+/// Whether it is alive and enabled, and so can be seen and hit.
+pub(super) fn is_living(graph: &Graph, node: Handle<Node>) -> bool {
+    is_alive(graph, node) && graph[node].is_globally_enabled()
+}
+
+pub(super) fn team_of(graph: &Graph, node: Handle<Node>) -> u32 {
+    graph.script(node).map_or(0, |stats: &Stats| *stats.team)
+}
+
 pub(super) fn are_friends(graph: &Graph, a: Handle<Node>, b: Handle<Node>) -> bool {
-    let team = |node| graph.script(node).map_or(0, |stats: &Stats| *stats.team);
-    team(a) != 0 && team(a) == team(b)
+    let team = team_of(graph, a);
+    team != 0 && team == team_of(graph, b)
 }
 
 /// Takes the health, unless the target is dead, dodges or is a friend.
 fn settle(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
     let (graph, &Damage { amount, attacker, weapon, point, .. }) = (&mut tick.scene.graph, damage);
-    graph.script::<Stats>(target).filter(|_| graph[target].is_globally_enabled())?;
+    graph.script::<Stats>(target)?;
     let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
     let is_friendly = are_friends(graph, target, attacker);
-    if !(amount > 0.0 && is_alive(graph, target)) || is_dodged || is_friendly && !damage.ignores_teams {
+    if !(amount > 0.0 && is_living(graph, target)) || is_dodged || is_friendly && !damage.ignores_teams {
         return None;
     }
     let place = graph.world_position(target);

@@ -2,17 +2,9 @@
 
 use super::{
     roster::Roster,
-    stats::{is_alive, Stats},
+    stats::{is_living, team_of},
 };
 use crate::prelude::*;
-
-fn team_of(graph: &Graph, node: Handle<Node>) -> u32 {
-    graph.script(node).map_or(0, |stats: &Stats| *stats.team)
-}
-
-fn is_living(graph: &Graph, node: Handle<Node>) -> bool {
-    is_alive(graph, node) && graph[node].is_globally_enabled()
-}
 
 /// Teams are those of `Stats`. A player on no team is everyone's enemy.
 impl Tick<'_> {
