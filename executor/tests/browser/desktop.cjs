@@ -12,7 +12,8 @@ const WINDOW = [500, 340];
 const KEEPS_AWAKE = ["--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding"];
 
 async function openDesktop() {
-  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24"], { stdio: ["ignore", "pipe", "ignore"] });
+  // A server resets when its last client leaves, and would drop a window manager that is still connecting.
+  const server = spawn("Xvfb", ["-noreset", "-displayfd", "1", "-screen", "0", "1280x800x24"], { stdio: ["ignore", "pipe", "ignore"] });
   const env = { ...process.env, DISPLAY: `:${String(await once(server.stdout, "data")).trim()}`, WAYLAND_DISPLAY: "" };
   const manager = spawn("openbox", { env, stdio: "ignore" });
   const tool = async (program, words) => (await promisify(execFile)(program, words, { env })).stdout.trim();

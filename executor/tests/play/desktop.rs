@@ -32,7 +32,8 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
 
 pub struct Desktop {
     display: String,
-    _processes: [Process; 2],
+    manager: Process,
+    _server: Process,
 }
 
 impl Desktop {
@@ -42,12 +43,19 @@ impl Desktop {
 
     pub fn of_size(screen: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", screen]).stdout(Stdio::piped()).stderr(Stdio::null());
+        // A server resets when its last client leaves, and would drop a window manager that is still connecting.
+        server
+            .args(["-noreset", "-displayfd", "1", "-screen", "0", screen])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("this test needs Xvfb, which `./dev test` installs"));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let manager = Process(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
-        let desktop = Self { display, _processes: [manager, server] };
-        wait_for("the window manager", || desktop.tool("xdotool", "get_num_desktops"));
+        let mut desktop = Self { display, manager, _server: server };
+        wait_for("the window manager", || {
+            assert_eq!(desktop.manager.0.try_wait().unwrap(), None, "the window manager ended");
+            desktop.tool("xdotool", "get_num_desktops")
+        });
         desktop
     }
 
