@@ -1,11 +1,12 @@
 //! Hit boxes follow from the simulation alone, and lie where the bones are drawn.
 
-use crate::{harness::*, random_worlds::yard, saves::hit_boxes};
+use crate::{assert_near, harness::*, random_worlds::yard, saves::hit_boxes};
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder, transform::TransformBuilder};
 use surefoot::{
-    animation::{CharacterAnimator, Impostor},
+    animation::{CharacterAnimator, Clip, Impostor},
     combat::{HitBox, Stats},
     enemy::Zombie,
+    save::Save,
 };
 
 /// Gives every character a hit box on its chest, and one on its head if it has none.
@@ -149,4 +150,63 @@ fn they_are_the_same_with_no_presentation_in_any_window_and_at_any_level_of_deta
     assert!(film(json!({}), all_drawn) == (usual.clone(), 0));
     assert!(film(json!({"presentation": false}), |_| {}).0 == usual);
     assert!(film(json!({"window": [3000, 400]}), |_| {}).0 == usual);
+}
+
+/// Starts or stops one of a few clips over some layer, as a maker's script would.
+fn cue_a_clip(animator: &mut CharacterAnimator, random: &mut ChaCha8Rng) {
+    let name = ["wave", "slide", "roll", "swim", "hang", "land_hard"][random.gen_range(0..6)];
+    let clip = Clip::new(name).on_layer(["Base", "Base", "Carry", "Upper body"][random.gen_range(0..4)]);
+    match random.gen_range(0..5) {
+        0 | 1 => animator.play(clip),
+        2 => animator.play(clip.lasting(random.gen_range(0.3..2.0))),
+        3 => animator.play(clip.looping()),
+        _ => animator.stop(name),
+    }
+}
+
+#[test]
+fn they_follow_the_clips_that_a_script_plays() {
+    let mut misses = Misses::default();
+    for (seed, (rig, rate)) in (0..).zip(sweep(&["shooter", "explorer"])) {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut play = Play::prepared(rig, rate, json!({}), |scene, _| add_hit_boxes(&mut scene.graph));
+        let player = play.player();
+        for _ in 0..40 {
+            cue_a_clip(play.script(), &mut random);
+            play.fidget(&mut random, &[Jump, Run, Fire, Aim]);
+            for _ in 0..play.ticks_in(random.gen_range(0.05..0.8)) {
+                play.simulation().step().unwrap();
+                misses.note(&mut play, player);
+            }
+        }
+    }
+    misses.assert_small(&["idle", "move", "jump"]);
+}
+
+#[test]
+fn a_scripts_clip_goes_on_alike_with_no_presentation_and_after_a_load() {
+    let film = |keys: Value, reloads: bool| {
+        let mut play = Play::prepared("explorer", 60.0, keys, |scene, _| add_hit_boxes(&mut scene.graph));
+        play.after(0.2);
+        play.script::<CharacterAnimator>().play(Clip::new("slide").on_layer("Base").lasting(1.0));
+        play.after(0.4);
+        if reloads {
+            let scenario = json!({"version": 1, "seconds": 0, "rig": "explorer"}).to_string().parse().unwrap();
+            let save = play.simulation().save().unwrap();
+            play.simulation().resume(&scenario, Save::from_bytes(&save.to_bytes()).unwrap()).unwrap();
+        }
+        let frame = |tick| {
+            play.tick();
+            let player = play.player();
+            assert!(!reloads || miss(&mut play, player) < 0.1, "in tick {tick}");
+            let top = HitBox::balls_of(play.simulation().scene(), player).into_iter().map(|ball| ball.centre.y);
+            (play.script::<CharacterAnimator>().is_playing("slide"), top.fold(0.0, f32::max))
+        };
+        (0..60).map(frame).collect::<Vec<_>>()
+    };
+    let usual = film(json!({}), false);
+    assert_near!(usual.iter().filter(|(is_playing, _)| *is_playing).count() as f32 / 60.0, 0.6, 0.02);
+    assert!(usual[0].1 < 1.2 && usual[59].1 > 1.5, "the head is low, and then up again: {usual:?}");
+    assert_eq!(film(json!({"presentation": false}), false), usual);
+    assert_eq!(film(json!({}), true), usual);
 }

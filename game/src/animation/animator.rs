@@ -2,7 +2,7 @@ use super::{
     clip_set::{machine_and_clips, ClipSet},
     gait::Cycle,
     names::{BoneNames, StateNames, Tuning},
-    overlay::{Clip, Overlays},
+    overlay::Clip,
     performer::{take_over, Performer, Showing},
     pose::Pose,
     secondary::SecondaryMotion,
@@ -129,19 +129,19 @@ impl CharacterAnimator {
     }
 
     /// Plays one of the model's clips over a layer from the next tick on, in place of any that `play` has there.
-    /// It is for show, and hit boxes do not follow it. Death cuts it short. Its signals are announced as `Event::Signal`.
+    /// Hit boxes follow it, and a save keeps it. Death cuts it short. Its signals are announced as `Event::Signal`.
     pub fn play(&mut self, clip: Clip) {
-        self.memory.performer.overlays.ask(clip, &self.states.upper_layer);
+        self.pose.0.overlays.ask(clip, &self.states.upper_layer);
     }
 
     /// Fades out a clip that `play` started.
     pub fn stop(&mut self, name: &str) {
-        self.memory.performer.overlays.stop(name);
+        self.pose.0.overlays.stop(name);
     }
 
-    /// Whether a clip that `play` started has yet to end. With no presentation, none plays.
+    /// Whether a clip that `play` started has yet to end.
     pub fn is_playing(&self, name: &str) -> bool {
-        self.memory.performer.overlays.is_playing(name)
+        self.pose.0.overlays.is_playing(name)
     }
 
     pub(crate) fn posed_bones(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
@@ -167,7 +167,7 @@ impl CharacterAnimator {
     }
 
     pub(super) fn has_clip_to_play(&self) -> bool {
-        self.memory.performer.overlays.has_any()
+        self.pose.0.overlays.has_any()
     }
 
     pub(super) fn join_crowd(&mut self) {
@@ -228,7 +228,6 @@ impl CharacterAnimator {
         self.memory.is_prepared = true;
         self.list_clips(tick);
         if !tick.has_presentation() {
-            self.memory.performer.overlays = Overlays::default();
             take_over(&mut tick.scene.graph, *self.machine);
         }
     }
@@ -282,7 +281,7 @@ impl CharacterAnimator {
         let Some(set) = self.memory.set.clone().filter(|_| !self.memory.is_resting) else { return };
         let detail = LevelOfDetail::on_screen(tick);
         let share = if detail.is_seen { detail.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
-        let is_urgent = is_urgent(tick) || self.memory.performer.overlays.is_starting();
+        let is_urgent = is_urgent(tick) || self.memory.performer.overlay_layers.is_behind(&self.pose.0.overlays);
         let (interval, dt) = (if is_urgent { 0.0 } else { *self.longest_interval * share }, tick.dt);
         let (memory, next) = (&mut *self.memory, Throttle::new(interval, dt, tick.id()));
         memory.is_seen = detail.is_seen;
@@ -327,7 +326,7 @@ impl Staged for CharacterAnimator {
         run_before_drawing(ctx, Self::draw);
         let is_unlisted =
             ctx.scene.graph.script(ctx.handle).is_some_and(|melee: &MeleeController| melee.clips.is_none());
-        if !self.memory.is_prepared || is_unlisted || self.memory.performer.overlays.is_starting() {
+        if !self.memory.is_prepared || is_unlisted {
             run_in_stage(ctx, Stage::Prepare, Self::prepare);
         }
     }

@@ -18,6 +18,9 @@ use fyrox::{
 };
 use std::hash::{Hash, Hasher};
 
+/// The one state of a layer that plays a script's clip. The names of such layers and their clips begin with it too.
+pub(super) const OVERLAY_STATE: &str = "scripted clip";
+
 pub(super) struct StateInfo {
     pub name: String,
     /// The clip that it plays, or the first of a blend.
@@ -27,6 +30,7 @@ pub(super) struct StateInfo {
 
 #[derive(Default)]
 pub(super) struct LayerInfo {
+    pub name: String,
     /// For the base layer, each clip that has no state of its name follows, as a mode may ask for it.
     pub states: Vec<StateInfo>,
     pub entry: Option<u16>,
@@ -51,6 +55,7 @@ impl LayerInfo {
         // The mask is searched by halves, which fails once a prefab has been instantiated.
         let masked = layer.mask().inner();
         Self {
+            name: layer.name().to_owned(),
             states: layer.states().pair_iter().map(state).collect(),
             entry: index_of(layer.entry_state()).or(index_of(layer.active_state())),
             transitions: ways
@@ -75,6 +80,10 @@ pub(super) struct ClipSet {
     pub base: LayerInfo,
     pub carry: LayerInfo,
     pub upper: LayerInfo,
+    /// The machine's other layers, which are for show. A script's clip can play over them.
+    pub others: Vec<LayerInfo>,
+    /// The state that a script's clip plays in.
+    pub overlay: LayerInfo,
     /// Walking and walking crouched, each with its state.
     pub gaits: [Option<(u16, Gait)>; 2],
     /// For a blow from the front, the left, behind and the right, and from nowhere.
@@ -141,7 +150,8 @@ impl ClipSet {
         let armature = Armature::new(graph, stand, &posed);
         let [hips, spine, chest, head, left, right] = named.map(|node| armature.index_of(node?));
 
-        let clips: Vec<_> = clips.pair_iter().map(|(handle, clip)| ClipInfo::new(handle, clip, &armature)).collect();
+        let clips = clips.pair_iter().filter(|(_, clip)| !clip.name().starts_with(OVERLAY_STATE));
+        let clips: Vec<_> = clips.map(|(handle, clip)| ClipInfo::new(handle, clip, &armature)).collect();
         let layer =
             |name: &str| machine.find_layer_by_name_ref(name).map(|(_, it)| LayerInfo::new(it, &clips, &armature));
         let mut base = LayerInfo::new(base_layer, &clips, &armature);
@@ -152,6 +162,11 @@ impl ClipSet {
         }
         let (carry, upper) =
             (layer(&names.carry_layer).unwrap_or_default(), layer(&names.upper_layer).unwrap_or_default());
+        let is_other =
+            |name: &str| !name.starts_with(OVERLAY_STATE) && [&base, &carry, &upper].iter().all(|it| it.name != name);
+        let others = machine.layers().iter().filter(|layer| is_other(layer.name()));
+        let others = others.map(|layer| LayerInfo::new(layer, &clips, &armature)).collect();
+        let overlay_state = StateInfo { name: OVERLAY_STATE.to_owned(), clip: None, is_blend: false };
         let clip_of = |layer: &LayerInfo, state: &str| layer.states[usize::from(layer.find(state)?)].clip;
         let by_side = |plain: Option<u16>| {
             ["_f", "_l", "_b", "_r", ""].map(|side| {
@@ -192,7 +207,14 @@ impl ClipSet {
             base,
             carry,
             upper,
+            others,
+            overlay: LayerInfo { states: vec![overlay_state], ..Default::default() },
         })
+    }
+
+    /// Those that the machine has, the lowest first.
+    pub fn layers(&self) -> impl Iterator<Item = &LayerInfo> {
+        [&self.base, &self.carry, &self.upper].into_iter().chain(&self.others).filter(|layer| !layer.moves.is_empty())
     }
 
     pub fn clip(&self, index: Option<u16>) -> Option<&ClipInfo> {

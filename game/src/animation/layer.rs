@@ -37,6 +37,8 @@ pub(super) struct Layer {
     wanted: Handle<State>,
     /// The clip of the wanted state, if it plays just one.
     pub clip: Handle<Animation>,
+    /// A copy of the clip that is asked for, to play in its place. Optional.
+    pub copy: Handle<Animation>,
 }
 
 /// The state that the layer is in or on its way to.
@@ -60,7 +62,7 @@ impl Layer {
             .filter_map(|name| layer.find_state_by_name_ref(name.as_str()))
             .map(|(state, _)| state)
             .collect();
-        Some(Self { index, own_states, wanted: Handle::NONE, clip: Handle::NONE })
+        Some(Self { index, own_states, wanted: Handle::NONE, clip: Handle::NONE, copy: Handle::NONE })
     }
 
     /// Counts a state among those that the animator asks for. One is made for a clip of that name if need be.
@@ -81,10 +83,6 @@ impl Layer {
         }
     }
 
-    pub fn has_ended(&self, playback: &Playback) -> bool {
-        playback.clips.try_get(self.clip).map_or(true, Animation::has_ended)
-    }
-
     /// Returns whether the pose was cut.
     pub fn play(&mut self, playback: &mut Playback, request: Request) -> bool {
         let layer = &mut playback.machine.layers_mut()[self.index];
@@ -96,7 +94,7 @@ impl Layer {
         };
         let (mut swapped, mut clip) = (false, Handle::NONE);
         if let Ok(PoseNode::PlayAnimation(player)) = layer.nodes_mut().try_borrow_mut(root) {
-            clip = if request.clip.is_some() { request.clip } else { player.animation };
+            clip = [self.copy, request.clip].into_iter().find(|it| it.is_some()).unwrap_or(player.animation);
             swapped = std::mem::replace(&mut player.animation, clip) != clip;
         }
         self.clip = clip;

@@ -17,6 +17,7 @@ mod layer;
 mod limb;
 mod names;
 mod overlay;
+mod overlay_layers;
 mod performer;
 mod pose;
 mod posture;

@@ -1,18 +1,14 @@
-//! Clips that a script asks for. Each plays on a layer of its own, just over the one that it names.
+//! Clips that a script asks for, as plain state. Each plays over one layer of the state machine.
 
 use super::{
-    layer::{add_state, Layer, Playback, Request},
+    clip_set::ClipSet,
     names::{Missing, Tuning},
-    rig::Rig,
+    track::{Cue, Track},
 };
-use crate::{prelude::*, support::smoothing::ease};
-use fyrox::scene::animation::absm::MachineLayer;
-
-/// The one state of such a layer.
-const STATE: &str = "scripted clip";
+use crate::prelude::*;
 
 /// A clip for [`CharacterAnimator::play`](super::CharacterAnimator::play).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
     name: String,
     layer: Option<String>,
@@ -42,18 +38,51 @@ impl Clip {
     }
 }
 
-#[derive(Default)]
-struct Overlay {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Overlay {
     /// The name of the layer beneath.
-    over: String,
-    layer: Option<Layer>,
+    pub over: String,
+    /// None once it has ended or been stopped. The track plays on while it fades out.
     clip: Option<Clip>,
     is_starting: bool,
-    weight: f32,
+    pub track: Track,
+    pub weight: f32,
 }
 
-#[derive(Default)]
-pub(super) struct Overlays(Vec<Overlay>);
+impl Overlay {
+    /// Returns whether the pose was cut.
+    fn advance(&mut self, set: &ClipSet, tuning: &Tuning, is_alive: bool, dt: f32, missing: &mut Missing) -> bool {
+        self.track.run(set, dt);
+        let restart = std::mem::take(&mut self.is_starting);
+        if !is_alive || !restart && self.track.has_ended(set) {
+            self.clip = None;
+        }
+        let mut is_cut = false;
+        if let Some(clip) = &self.clip {
+            match (set.layers().any(|layer| layer.name == self.over), set.find_clip(&clip.name)) {
+                (true, Some(found)) => {
+                    let (looped, duration, was_showing) = (clip.is_looped, clip.duration, self.track.now.is_some());
+                    let cue = Cue { clip: Some(found), looped, duration, ..Cue::once(Some(0), restart) };
+                    is_cut = self.track.play(set, &set.overlay, cue) && was_showing;
+                }
+                (has_layer, _) => {
+                    let (kind, name) = if has_layer { ("clip", &clip.name) } else { ("layer", &self.over) };
+                    *missing = Some(("CharacterAnimator.play", format!("no {kind} is named {name:?}")));
+                    self.clip = None;
+                }
+            }
+        }
+        self.weight = tuning.fade(self.weight, self.clip.is_some(), dt);
+        if self.weight == 0.0 && self.clip.is_none() {
+            self.track.now = None;
+        }
+        is_cut
+    }
+}
+
+/// One for each layer that a script has named. None is removed, so its place can stand for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Overlays(pub Vec<Overlay>);
 
 impl Overlays {
     pub fn ask(&mut self, clip: Clip, usual_layer: &str) {
@@ -66,82 +95,40 @@ impl Overlays {
     }
 
     pub fn stop(&mut self, name: &str) {
-        self.0.iter_mut().for_each(|overlay| _ = overlay.clip.take_if(|clip| clip.name == name));
+        for overlay in &mut self.0 {
+            overlay.clip.take_if(|clip| clip.name == name);
+        }
     }
 
     pub fn is_playing(&self, name: &str) -> bool {
         self.0.iter().flat_map(|overlay| &overlay.clip).any(|clip| clip.name == name)
     }
 
-    pub fn is_starting(&self) -> bool {
-        self.0.iter().any(|overlay| overlay.is_starting)
-    }
-
-    /// Whether none has ever played.
-    pub fn is_unused(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn has_any(&self) -> bool {
         self.0.iter().any(|overlay| overlay.clip.is_some())
     }
 
-    pub fn covers(&self, layer: &str) -> bool {
-        self.0.iter().any(|overlay| overlay.clip.is_some() && overlay.over == layer)
+    /// How fully a clip has taken over a layer, from 0 to 1.
+    pub fn weight_over(&self, layer: &str) -> f32 {
+        self.0.iter().find(|overlay| overlay.over == layer).map_or(0.0, |overlay| overlay.weight)
     }
 
-    /// Finds or inserts an overlay's layer, and moves on the indices of those above it.
-    fn add_layer(&mut self, index: usize, rig: &mut Rig, playback: &mut Playback) -> Option<()> {
-        let (machine, name) = (&mut playback.machine, format!("{STATE} over {}", self.0[index].over));
-        if machine.find_layer_by_name_ref(&name).is_none() {
-            let (beneath, mask) =
-                machine.find_layer_by_name_ref(&self.0[index].over).map(|(at, it)| (at, it.mask().clone()))?;
-            let mut layer = MachineLayer::new();
-            layer.set_name(&name);
-            layer.set_mask(mask);
-            layer.set_weight(0.0);
-            add_state(&mut layer, STATE, Handle::NONE);
-            machine.insert_layer(beneath + 1, layer);
-            let others = self.0.iter_mut().flat_map(|overlay| &mut overlay.layer);
-            let layers = others.chain([&mut rig.base]).chain(&mut rig.carry).chain(&mut rig.upper);
-            layers.for_each(|layer| layer.index += usize::from(layer.index > beneath));
-        }
-        self.0[index].layer = Layer::find(machine, &name, &[]);
-        Some(())
-    }
-
+    /// Returns whether the pose was cut, for the legs and for the upper body.
     pub fn advance(
         &mut self,
+        set: &ClipSet,
         tuning: &Tuning,
-        rig: &mut Rig,
-        playback: &mut Playback,
-        alive: bool,
+        is_alive: bool,
         dt: f32,
-    ) -> Missing {
-        let mut missing = None;
-        for index in 0..self.0.len() {
-            if self.0[index].layer.is_none() && self.add_layer(index, rig, playback).is_none() {
-                missing = Some(("CharacterAnimator.play", format!("no layer is named {:?}", self.0[index].over)));
+        missing: &mut Missing,
+    ) -> [bool; 2] {
+        let mut is_cut = [false; 2];
+        for overlay in &mut self.0 {
+            if overlay.advance(set, tuning, is_alive, dt, missing) {
+                is_cut[0] |= overlay.over != set.carry.name && overlay.over != set.upper.name;
+                is_cut[1] = true;
             }
-            let Overlay { layer, clip, is_starting, weight, .. } = &mut self.0[index];
-            let restart = std::mem::take(is_starting);
-            clip.take_if(|_| !alive || layer.as_ref().is_none_or(|layer| !restart && layer.has_ended(playback)));
-            let request = clip.as_ref().and_then(|clip| {
-                let Some((handle, found)) = playback.clips.find_by_name_ref(&clip.name) else {
-                    missing = Some(("CharacterAnimator.play", format!("no clip is named {:?}", clip.name)));
-                    return None;
-                };
-                let speed = clip.duration.map(|seconds| found.length() / seconds);
-                Some(Request { may_blend: true, state: STATE, clip: handle, looped: clip.is_looped, speed, restart })
-            });
-            clip.take_if(|_| request.is_none());
-            *weight = tuning.fade(*weight, request.is_some(), dt);
-            let Some(layer) = layer else { continue };
-            if request.is_some_and(|request| layer.play(playback, request)) {
-                rig.skeleton.note_cut(playback.machine.layers()[layer.index].mask());
-            }
-            playback.machine.layers_mut()[layer.index].set_weight(ease(*weight));
         }
-        missing
+        is_cut
     }
 }

@@ -6,7 +6,8 @@ use super::{
     clip_set::{machine_and_clips, ClipSet, LayerInfo},
     layer::{heading, Layer, Playback, Request},
     names::Tuning,
-    overlay::Overlays,
+    overlay::Overlay,
+    overlay_layers::OverlayLayers,
     pose::Pose,
     pruning::Pruned,
     rig::Rig,
@@ -14,7 +15,7 @@ use super::{
     skeleton::Skeleton,
     track::Track,
 };
-use crate::{combat::is_alive, prelude::*, support::smoothing::ease};
+use crate::{prelude::*, support::smoothing::ease};
 use fyrox::scene::animation::{absm::AnimationBlendingStateMachine, AnimationPlayer};
 
 /// A clip that is this many seconds from its pose's time is in step.
@@ -34,7 +35,7 @@ pub(super) struct Showing<'a> {
 
 #[derive(Default)]
 pub(super) struct Performer {
-    pub overlays: Overlays,
+    pub overlay_layers: OverlayLayers,
     pub rig: Option<Rig>,
     /// The name of the base layer's state, and how fully the upper layer shows.
     pub state: String,
@@ -45,8 +46,6 @@ pub(super) struct Performer {
     sampler: Option<Sampler>,
     pruned: Pruned,
     climbing: Climbing,
-    /// How fully a script's clip has taken over the whole body, and the arms.
-    covered: [f32; 2],
     /// `Track::starts` of the base, carry and upper layers, as last shown.
     starts: [Option<u8>; 3],
 }
@@ -121,13 +120,16 @@ impl Performer {
     /// Forgets what it last showed, so that its next pose is not blended from that.
     pub fn forget_pose(&mut self) {
         self.starts = Default::default();
+        for layer in &mut self.overlay_layers.0 {
+            layer.starts = None;
+        }
         if let Some(sampler) = &mut self.sampler {
             sampler.forget_pose();
         }
     }
 
     pub fn show(&mut self, showing: &Showing, tick: &mut Tick) {
-        if !self.overlays.is_unused() && self.sampler.take().is_some() {
+        if !showing.pose.overlays.0.is_empty() && self.sampler.take().is_some() {
             self.forget_pose();
         }
         if self.sample(showing, tick).is_none() {
@@ -150,11 +152,11 @@ impl Performer {
             secondary: tuning.secondary,
             pose,
             stand,
-            upper: pose.upper.weights.scaled(1.0 - self.covered[1]),
-            sway: if showing.is_near { 1.0 - ease(self.covered[0]) } else { 0.0 },
+            upper: pose.weights(set),
+            sway: if showing.is_near { pose.sway_share(set) } else { 0.0 },
             footing: pose.base.footing(set),
             plant_feet: tuning.plant_feet,
-            is_detailed: showing.is_full_rate && !self.overlays.covers(&tuning.states.base_layer),
+            is_detailed: showing.is_full_rate && pose.sway_share(set) == 1.0,
         };
         if let Some(rig) = &mut self.rig {
             adjusting.apply(rig, &mut self.climbing, tick);
@@ -181,17 +183,24 @@ impl Performer {
     fn run_machine(&mut self, showing: &Showing, tick: &mut Tick, playback: &mut Playback) {
         let Showing { ref tuning, set, pose, .. } = *showing;
         let Some(rig) = &mut self.rig else { return };
-        let is_alive = is_alive(&tick.scene.graph, tick.node);
-        if let Some((field, cause)) = self.overlays.advance(tuning, rig, playback, is_alive, tick.dt) {
-            tick.complain(field, format!("{cause}; enter one that this character has"));
-        }
-        for (covered, layer) in self.covered.iter_mut().zip([&tuning.states.base_layer, &tuning.states.upper_layer]) {
-            *covered = tuning.fade(*covered, self.overlays.covers(layer), tick.dt);
+        self.overlay_layers.add_missing(&pose.overlays, rig, &mut playback.machine);
+        for shown in &mut self.overlay_layers.0 {
+            let overlay = pose.overlays.0.iter().find(|overlay| overlay.over == shown.over);
+            let playing = overlay.and_then(|overlay| Some((overlay, set.clip(overlay.track.now?.clip)?)));
+            playback.machine.layers_mut()[shown.layer.index].set_weight(playing.map_or(0.0, |(it, _)| ease(it.weight)));
+            let Some((Overlay { track, .. }, clip)) = playing else {
+                shown.starts = None;
+                continue;
+            };
+            if shown.starts != Some(track.starts) {
+                shown.copy_clip(&mut playback.clips, clip.handle);
+            }
+            showing.follow((&mut shown.layer, &mut rig.skeleton), playback, (track, &set.overlay), &mut shown.starts);
         }
         let [base_starts, carry_starts, upper_starts] = &mut self.starts;
         showing.follow((&mut rig.base, &mut rig.skeleton), playback, (&pose.base.track, &set.base), base_starts);
         pose.base.play_gaits(set, playback);
-        let weights = pose.upper.weights.scaled(1.0 - self.covered[1]);
+        let weights = pose.weights(set);
         let over = [
             (&mut rig.carry, (&pose.upper.carry, &set.carry), carry_starts, weights.carry_weight),
             (&mut rig.upper, (&pose.upper.track, &set.upper), upper_starts, weights.weight),

@@ -7,9 +7,11 @@ use super::{
     base::{Base, Situation},
     clip_set::{ClipSet, LayerInfo},
     names::{Missing, Tuning},
+    overlay::Overlays,
     pull::{held_line, Pull},
     stepping::Stepping,
     sway::Sway,
+    torso::Weights,
     track::{Playing, Track},
     upper::{side_struck, Upper},
 };
@@ -27,16 +29,18 @@ const MAX_CUTS: usize = 12;
 const UNSEEN_SHARE: f32 = 0.005;
 
 /// The clips of all layers at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Layers {
     base: Track,
     phase: f32,
     /// The carry layer and the upper one, with their weights.
     over: [(Track, f32); 2],
+    /// The same for each of the pose's overlays.
+    overlays: Vec<(Track, f32)>,
 }
 
 /// A jump in the pose, which is faded over.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Cut {
     before: Layers,
     after: Layers,
@@ -48,6 +52,7 @@ struct Cut {
 pub(super) struct Pose {
     pub base: Base,
     pub upper: Upper,
+    pub overlays: Overlays,
     pub sway: Sway,
     pub stepping: Stepping,
     pub pull: Pull,
@@ -58,16 +63,27 @@ pub(super) struct Pose {
 }
 
 impl Pose {
-    fn layers(&self) -> Layers {
-        let Upper { carry, track, weights, .. } = &self.upper;
-        let over = [(*carry, ease(weights.carry_weight)), (*track, ease(weights.weight))];
-        Layers { base: self.base.track, phase: self.base.phase, over }
+    /// Those of the upper body, which give way to a script's clip.
+    pub fn weights(&self, set: &ClipSet) -> Weights {
+        self.upper.weights.scaled(1.0 - self.overlays.weight_over(&set.upper.name))
+    }
+
+    /// How much of the lean and the look is left by a script's clip for the whole body.
+    pub fn sway_share(&self, set: &ClipSet) -> f32 {
+        1.0 - ease(self.overlays.weight_over(&set.base.name))
+    }
+
+    fn layers(&self, set: &ClipSet) -> Layers {
+        let weights = self.weights(set);
+        let over = [(self.upper.carry, ease(weights.carry_weight)), (self.upper.track, ease(weights.weight))];
+        let overlays = self.overlays.0.iter().map(|overlay| (overlay.track, ease(overlay.weight))).collect();
+        Layers { base: self.base.track, phase: self.base.phase, over, overlays }
     }
 
     /// Moves on by the tick's `dt`. Returns any name that the character lacks.
     pub fn advance(&mut self, set: &ClipSet, tuning: &Tuning, tick: &mut Tick) -> Missing {
         let (body, movement) = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>())?;
-        let (dt, before, mut missing) = (tick.dt, self.layers(), None);
+        let (dt, before, mut missing) = (tick.dt, self.layers(set), None);
         let shown = movement.animation().and_then(|name| set.base.find(name));
         if let Some(name) = movement.animation().filter(|name| shown.is_none() && !TRAVERSAL_CLIPS.contains(name)) {
             missing = Some(("Mode.animation", format!("no state or clip is named {name:?}")));
@@ -76,7 +92,9 @@ impl Pose {
         let is_base_cut = self.base.advance(tuning, set, &Situation { body, movement, shown, death, dt });
         let has_arms = tick.sibling().and_then(MeleeController::swing).is_some() || !self.base.needs_arms();
         let is_upper_cut = self.upper.advance(tuning, set, tick, has_arms, &mut missing);
-        self.fade_cuts(before, [is_base_cut, is_base_cut || is_upper_cut], dt / tuning.interrupt_time.max(dt));
+        let [are_legs_cut, are_arms_cut] = self.overlays.advance(set, tuning, death.is_none(), dt, &mut missing);
+        let is_cut = [is_base_cut || are_legs_cut, is_base_cut || is_upper_cut || are_arms_cut];
+        self.fade_cuts(set, before, is_cut, dt / tuning.interrupt_time.max(dt));
 
         let view = movement.intent().view;
         self.view = View { yaw: view.yaw - body.yaw(), ..view };
@@ -104,7 +122,7 @@ impl Pose {
     }
 
     /// `before` is what showed in the last tick, and `fade` the share of a fade that this one covers.
-    fn fade_cuts(&mut self, before: Layers, is_cut: [bool; 2], fade: f32) {
+    fn fade_cuts(&mut self, set: &ClipSet, before: Layers, is_cut: [bool; 2], fade: f32) {
         if is_cut.contains(&true) && before.base.now.is_some() {
             self.cuts.drain(..self.cuts.len().saturating_sub(MAX_CUTS - 1));
             let mut shares = [0.0; 2];
@@ -114,7 +132,7 @@ impl Pose {
                 }
                 (shares[half], self.faded[half]) = (1.0, 0.0);
             }
-            self.cuts.push(Cut { before, after: self.layers(), shares });
+            self.cuts.push(Cut { before, after: self.layers(set), shares });
         }
         let faded = self.faded.map(|faded| (faded + fade).min(1.0));
         self.cuts.retain(|cut| (0..2).any(|half| cut.shares[half] * (1.0 - ease(faded[half])) > UNSEEN_SHARE));
@@ -146,13 +164,21 @@ impl Pose {
 
     fn play_layers<'a>(&self, set: &ClipSet, rest: &Chain<'a>, layers: &Layers) -> Chain<'a> {
         let mut chain = self.play_track(set, rest, &layers.base, Some(layers.phase));
-        let infos: [&LayerInfo; 2] = [&set.carry, &set.upper];
-        for ((track, weight), info) in layers.over.iter().zip(infos).filter(|((_, weight), _)| *weight > 0.0) {
-            let over = self.play_track(set, rest, track, None);
-            for ((local, bone), over) in chain.locals.iter_mut().zip(&chain.bones).zip(over.locals) {
-                if info.moves.get(*bone) == Some(&true) {
-                    *local = local.toward(over, *weight);
+        let mut lay = |(track, weight): &(Track, f32), layer: &LayerInfo| {
+            if *weight > 0.0 {
+                let over = self.play_track(set, rest, track, None);
+                for ((local, bone), over) in chain.locals.iter_mut().zip(&chain.bones).zip(over.locals) {
+                    if layer.moves.get(*bone) == Some(&true) {
+                        *local = local.toward(over, *weight);
+                    }
                 }
+            }
+        };
+        let own = [(&set.base, None), (&set.carry, Some(&layers.over[0])), (&set.upper, Some(&layers.over[1]))];
+        for (layer, played) in own.into_iter().chain(set.others.iter().map(|layer| (layer, None))) {
+            let overlay = self.overlays.0.iter().zip(&layers.overlays).find(|(overlay, _)| overlay.over == layer.name);
+            for played in played.into_iter().chain(overlay.map(|(_, played)| played)) {
+                lay(played, layer);
             }
         }
         chain
@@ -160,9 +186,9 @@ impl Pose {
 
     /// Some bones as the clips alone have them.
     pub fn played<'a>(&self, set: &ClipSet, rest: &Chain<'a>) -> Chain<'a> {
-        let mut chain = self.play_layers(set, rest, &self.layers());
+        let mut chain = self.play_layers(set, rest, &self.layers(set));
         for cut in self.cuts.iter().rev() {
-            let [before, after] = [cut.before, cut.after].map(|layers| self.play_layers(set, rest, &layers).locals);
+            let [before, after] = [&cut.before, &cut.after].map(|layers| self.play_layers(set, rest, layers).locals);
             for (((local, bone), before), after) in chain.locals.iter_mut().zip(&rest.bones).zip(before).zip(after) {
                 let half = usize::from([&set.carry, &set.upper].iter().any(|it| it.moves.get(*bone) == Some(&true)));
                 let share = cut.shares[half] * (1.0 - ease(self.faded[half]));
@@ -181,19 +207,19 @@ impl Pose {
 
     fn chain_to<'a>(&self, set: &'a ClipSet, tuning: &Tuning, facing: Quat, bone: usize) -> Chain<'a> {
         let mut chain = self.played(set, &set.armature.chain_to(bone));
-        let (weights, upright) = (&self.upper.weights, Quat::identity());
+        let (weights, sway, upright) = (&self.weights(set), self.sway_share(set), Quat::identity());
         if let Some(torso) = &set.torso {
             torso.set_hips(&mut chain, upright, weights, self.base.twist, self.sway.dive());
             if set.has_legs {
-                let lean = facing.inverse() * self.sway.lean() * *tuning.secondary.lean;
-                let yaw = self.stepping.hips_yaw();
-                Sway::lean_hips(&mut chain, torso.hips, (Vec3::zeros(), upright), lean, self.sway.sink(), yaw);
+                let lean = facing.inverse() * self.sway.lean() * *tuning.secondary.lean * sway;
+                let yaw = self.stepping.hips_yaw() * sway;
+                Sway::lean_hips(&mut chain, torso.hips, (Vec3::zeros(), upright), lean, self.sway.sink() * sway, yaw);
                 torso.twist_chest(&mut chain, upright, -yaw);
             }
             torso.aim(&mut chain, upright, self.view, weights);
         }
         if let Some(head) = &set.head {
-            head.look(&mut chain, upright, self.sway.look());
+            head.look(&mut chain, upright, self.sway.look() * sway);
         }
         chain
     }
