@@ -103,6 +103,30 @@ fn a_zombie_keeps_its_senses_and_its_routes_and_inherits_the_rest() {
 }
 
 #[test]
+fn an_instance_that_sets_a_rows_spread_back_to_the_usual_one_keeps_that() {
+    let usual = *GunController::default().spread.crouched;
+    let scenes = reopened("data/prefabs/shooter.rgs", |graph, rig| {
+        *first::<GunController>(graph).spread.crouched = 0.3;
+        replace(&mut graph[rig], OldCrosshair { crouched: OldRow { spread: usual.into() } });
+    });
+    for mut scene in scenes {
+        assert_eq!(*first::<GunController>(&mut scene.graph).spread.crouched, usual);
+    }
+}
+
+#[test]
+fn a_zombie_from_before_navigators_keeps_the_range_that_counted_and_not_that_of_its_senses() {
+    let scenes = reopened("data/prefabs/zombie.rgs", |graph, zombie| {
+        *first::<Senses>(graph).sight_range = 99.0;
+        let navigator = graph[zombie].scripts().position(|it| it.cast::<Navigator>().is_some()).unwrap();
+        graph[zombie].remove_script(navigator);
+    });
+    for mut scene in scenes {
+        assert_eq!(*first::<Senses>(&mut scene.graph).sight_range, *Zombie::usual_senses().sight_range);
+    }
+}
+
+#[test]
 fn a_scenario_still_sets_the_spread_by_a_row_of_the_crosshair() {
     let mut play = Play::with("shooter", 60.0, json!({"set": {"Crosshair.idle.spread": 0.25}}));
     assert_eq!(*play.script::<GunController>().spread.idle, 0.25);

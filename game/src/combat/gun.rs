@@ -5,6 +5,9 @@ use fyrox::{
     script::ScriptTrait,
 };
 
+/// The top of the range of `Gun::reserve`.
+const MAX_RESERVE: u32 = 1_000_000;
+
 /// A gun's numbers, sounds and ammunition. Its origin is the grip and it points along +Z.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4142")]
@@ -135,6 +138,11 @@ impl Default for Gun {
 }
 
 impl Gun {
+    /// Adds to the reserve, as far as that goes.
+    pub fn add_rounds(&mut self, rounds: u32) {
+        *self.reserve = self.reserve.saturating_add(rounds).min(MAX_RESERVE);
+    }
+
     /// The rounds that a reload would move into the magazine.
     pub(super) fn refill(&self) -> u32 {
         self.magazine_size.saturating_sub(*self.magazine).min(*self.reserve)

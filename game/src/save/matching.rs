@@ -36,10 +36,16 @@ fn pair<K>(saved: &[K], present: &[K], passes: &[Pass<K>]) -> Vec<Option<usize>>
     places
 }
 
+fn exactly(key: &LevelKey) -> Option<(u64, u64)> {
+    Some((key.exact, 0))
+}
+
+fn loosely(key: &LevelKey) -> Option<(u64, u64)> {
+    (key.loose != 0).then_some((key.loose, 0))
+}
+
 fn pair_by_keys(saved: &[LevelKey], present: &[LevelKey]) -> Vec<Option<usize>> {
     let by_id: Pass<LevelKey> = |key| (key.id != Id::NONE).then_some((key.id.to_bits(), 0));
-    let exactly: Pass<LevelKey> = |key| Some((key.exact, 0));
-    let loosely: Pass<LevelKey> = |key| (key.loose != 0).then_some((key.loose, 0));
     // In a file that has been numbered anew, one copy of a prefab may have the slot of another.
     let [saved_ids, present_ids] = [saved, present].map(|keys| keys.iter().map(|key| key.id).collect::<FxHashSet<_>>());
     let lost: FxHashSet<_> = saved.iter().filter(|key| !present_ids.contains(&key.id)).filter_map(loosely).collect();
@@ -62,11 +68,7 @@ pub(super) fn pair_level(
         return by_keys;
     }
     let by_handle: Pass<(LevelKey, Handle<Node>)> = |(_, node)| Some((number_of(*node), 0));
-    pair(
-        saved,
-        present,
-        &[by_handle, |(key, _)| Some((key.exact, 0)), |(key, _)| (key.loose != 0).then_some((key.loose, 0))],
-    )
+    pair(saved, present, &[by_handle, |(key, _)| exactly(key), |(key, _)| loosely(key)])
 }
 
 pub(super) fn part_key(prefab: &Graph, node: Handle<Node>) -> PartKey {

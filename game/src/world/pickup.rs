@@ -6,9 +6,6 @@ use crate::{
     support::nodes::yaw_rotation,
 };
 
-/// The most rounds that `Gun::reserve` can hold.
-const MAX_ROUNDS: u32 = 1_000_000;
-
 /// Gives something to a player that touches a sensor at or under this node. One that the player
 /// has no use for is left lying; one that gives nothing is always taken.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -87,7 +84,7 @@ impl Pickup {
         if *self.magazines > 0 {
             for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
                 if let Some(gun) = graph.script_mut::<Gun>(node) {
-                    *gun.reserve = gun.reserve.saturating_add(*self.magazines * *gun.magazine_size).min(MAX_ROUNDS);
+                    gun.add_rounds(self.magazines.saturating_mul(*gun.magazine_size));
                     taken = true;
                 }
             }

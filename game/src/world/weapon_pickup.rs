@@ -17,7 +17,6 @@ const THROWN: f32 = 1.0;
 const HOVER: f32 = 0.6;
 /// In degrees a second.
 const SPIN: f32 = 90.0;
-const MAX_ROUNDS: u32 = 1_000_000;
 
 /// A weapon that lies in the level. The `Usable` beside it, or a sensor under it, gives it to the player.
 /// A player who has one of the same name takes only its rounds.
@@ -114,7 +113,7 @@ impl WeaponPickup {
         match held.iter().find(|held| graph[**held].name() == graph[weapon].name()) {
             Some(&twin) => {
                 if let Some(gun) = graph.script_mut::<Gun>(twin) {
-                    *gun.reserve = gun.reserve.saturating_add(rounds).min(MAX_ROUNDS);
+                    gun.add_rounds(rounds);
                 }
             }
             None => {
