@@ -50,6 +50,8 @@ mod projectiles;
 mod random_worlds;
 mod ranges;
 mod reach;
+mod replays;
+mod rewinding;
 mod routes;
 mod save_files;
 mod save_slots;

@@ -11,6 +11,7 @@ use super::{
     placement::{is_scaled_primitive, Placement},
     replica::{Phase, Replica, Sample},
     saving::Whereabouts,
+    scenery::Scenery,
     shapes,
     spin::Spinners,
     stand_ins::StandIns,
@@ -18,7 +19,7 @@ use super::{
 use crate::{prelude::*, tick::visit_list};
 use fyrox::{
     core::algebra::Isometry3,
-    fxhash::FxHashMap,
+    fxhash::{FxHashMap, FxHashSet},
     scene::{
         collider::{Collider, InteractionGroups},
         graph::physics,
@@ -51,6 +52,10 @@ pub(super) struct Cache {
     pub phase: Phase,
     /// The tick that is being replayed, if one is.
     pub past: Option<Arc<Moment>>,
+    /// The colliders that the engine had elsewhere in that tick, and those of them that are now beyond a query's slack.
+    pub displaced: FxHashSet<Handle<Node>>,
+    pub far_displaced: Vec<Handle<Node>>,
+    pub scenery: Scenery,
     /// Colliders under a scale that their shape ignores, until they are reported.
     pub scaled: Vec<Handle<Node>>,
     pub characters: Characters,
@@ -221,23 +226,53 @@ impl Cache {
         replica
     }
 
+    /// Notes that a replay has put a collider back.
+    pub fn displace(&mut self, collider: Handle<Node>, is_far: bool) {
+        self.displaced.insert(collider);
+        if is_far {
+            self.far_displaced.push(collider);
+        }
+        if let Some(replica) = self.replicas.get_mut(&collider) {
+            (replica.has_moved, replica.resting) = (true, None);
+        }
+    }
+
+    /// Whether a body that can move was made after the tick that is being replayed.
+    fn is_yet_to_come(&self, body: Handle<Node>) -> bool {
+        self.past.as_ref().is_some_and(|past| past.body(body).is_none() && !self.scenery.contains(body))
+    }
+
+    /// Whether the engine has a collider otherwise than in the tick that is being replayed.
+    pub fn is_misleading(&self, graph: &Graph, collider: Handle<Node>) -> bool {
+        let is_new = || {
+            let kind = graph[collider].cast().and_then(|collider| kind_of(graph, collider));
+            kind != Some(Kind::Fixed) && self.is_yet_to_come(graph[collider].parent())
+        };
+        self.past.is_some() && (self.displaced.contains(&collider) || is_new())
+    }
+
     /// Brings a candidate's replica up to date, and returns its kind and where it is.
-    fn admit(&mut self, graph: &Graph, handle: Handle<Node>, filter: Handle<Node>) -> Option<(Kind, Vector)> {
+    fn admit(&mut self, graph: &Graph, handle: Handle<Node>, asker: Handle<Node>) -> Option<(Kind, Vector)> {
         let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| it.is_globally_enabled())?;
         if let Some(replica) =
             self.replicas.get_mut(&handle).filter(|it| it.is_at_rest(collider) && !collider.is_sensor())
         {
-            let is_trusted = !self.tick.is_multiple_of(AUDIT_INTERVAL) || replica.seen == self.tick;
+            // The engine's transform is a tick late, and would hide a first move.
+            let is_in_place = || Pose::from(Placement::of(graph, collider).pose) == replica.pose;
+            let is_trusted = replica.seen == self.tick || !self.tick.is_multiple_of(AUDIT_INTERVAL) && is_in_place();
             if is_trusted && replica.seen + 1 >= self.tick && replica.source == *collider.shape() {
                 replica.seen = self.tick;
                 return Some((Kind::Fixed, replica.pose.translation));
             }
         }
-        let kind = match kind_of(graph, collider).filter(|_| !graph.is_within(collider.parent(), filter))? {
+        let kind = match kind_of(graph, collider).filter(|_| !graph.is_within(collider.parent(), asker))? {
             _ if self.characters.is_unplaced(collider.parent()) => return None,
             Kind::Fixed | Kind::Moving if self.characters.contains(collider.parent()) => Kind::Character,
             kind => kind,
         };
+        if matches!(kind, Kind::Moving | Kind::Dynamic | Kind::Character) && self.is_yet_to_come(collider.parent()) {
+            return None;
+        }
         if kind == Kind::Moving {
             self.spinners.notice(graph, collider.parent());
         }
@@ -260,7 +295,8 @@ impl Cache {
         let reach = Cuboid::new(region.half_extents() + Vector::splat(self.characters.slack));
         let centre = Isometry3::from(Vec3::from(region.center()));
         graph.physics.cast_shape(graph, &reach, &centre, &(sweep + CREEP), 1.0, true, engine_filter);
-        for handle in self.characters.arrivals_in(region.merged(&region.translated(sweep.into()))) {
+        let arrivals = self.characters.arrivals_in(region.merged(&region.translated(sweep.into())));
+        for handle in arrivals.chain(self.far_displaced.iter().copied()) {
             let collider = graph.try_get_of_type::<Collider>(handle).ok();
             if let Some(collider) = collider.filter(|it| groups_meet(filter.groups, it.collision_groups())) {
                 record(handle, collider);
@@ -341,7 +377,8 @@ impl Surroundings for Nearby<'_> {
 
     fn pose_of(&mut self, id: ObstacleId) -> Option<Pose> {
         let collider = self.graph.try_get_of_type::<Collider>(node_of(id)).ok()?;
-        let resting = self.cache.replicas.get(&node_of(id)).filter(|replica| replica.is_at_rest(collider));
+        let replica = self.cache.replicas.get(&node_of(id));
+        let resting = replica.filter(|replica| replica.seen == self.cache.tick && replica.is_at_rest(collider));
         let pose =
             || resting.map_or_else(|| self.cache.pose_of(collider, &Placement::of(self.graph, collider)), |it| it.pose);
         (collider.is_globally_enabled() && !(self.filter.passes_one_way && self.is_one_way(id))).then(pose)

@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 /// Characters farther than this many metres from the one that is replayed are left where they are.
 const NEAR: f32 = 10.0;
-/// The broad phase has only the present. Queries look at most this many metres farther for what has gone since.
+/// The broad phase has only the present. Queries look this many metres farther for what has gone since, and are
+/// always offered what has gone beyond.
 const MAX_SLACK: f32 = 10.0;
 
 /// What a replay has changed, to be put back.
@@ -23,17 +24,23 @@ pub(crate) struct Present {
 }
 
 impl Collision {
-    fn body_now(&self, node: &Node) -> Option<Body> {
-        let (body, local, characters) = (node.cast::<RigidBody>()?, node.local_transform(), &self.cache.characters);
-        let is_character = characters.contains(node.handle());
-        (is_character || body.body_type() != RigidBodyType::Static).then(|| Body {
+    fn body_now(&self, node: &Node) -> Body {
+        let (local, characters) = (node.local_transform(), &self.cache.characters);
+        let [velocity, spin] = node.cast::<RigidBody>().map_or([Vec3::zeros(); 2], |it| [it.lin_vel(), it.ang_vel()]);
+        Body {
             node: node.handle(),
             position: **local.position(),
             rotation: **local.rotation(),
-            velocity: body.lin_vel(),
-            is_character,
+            velocity,
+            is_driven: [velocity, spin] != [Vec3::zeros(); 2],
+            is_character: characters.contains(node.handle()),
             last_move: characters.last_move(node.handle()),
-        })
+        }
+    }
+
+    fn can_move(&self, node: &Node) -> bool {
+        let can_move = |body: &RigidBody| body.body_type() != RigidBodyType::Static || self.is_character(node.handle());
+        node.cast().is_some_and(can_move)
     }
 
     fn put(&mut self, graph: &mut Graph, body: &Body) {
@@ -47,9 +54,36 @@ impl Collision {
         }
     }
 
-    pub fn moment(&self, graph: &Graph) -> Moment {
-        let bodies = graph.linear_iter().filter_map(|node| self.body_now(node)).collect();
+    pub fn moment(&mut self, graph: &Graph) -> Moment {
+        let mut bodies = Vec::new();
+        self.cache.scenery.begin_round(graph);
+        for node in graph.linear_iter().filter(|node| node.is_rigid_body()) {
+            let mut scenery = node.handle();
+            if self.can_move(node) {
+                bodies.push(self.body_now(node));
+                scenery = node.parent();
+            }
+            for (_, above) in graph.lineage(scenery) {
+                let now = self.body_now(above);
+                match (!self.can_move(above)).then(|| self.cache.scenery.note(now)).flatten() {
+                    Some(true) => bodies.push(now),
+                    Some(false) => {}
+                    None => break,
+                }
+            }
+        }
+        bodies.sort_unstable_by_key(|body| body.node.index());
         Moment { bodies, previous_poses: self.cache.previous_poses() }
+    }
+
+    /// Tells queries of the colliders that go with a node, which is put back by about `distance` metres.
+    fn note_displaced(&mut self, graph: &Graph, body: &Body, distance: f32) {
+        let is_far = distance > MAX_SLACK;
+        if is_far || !body.is_character {
+            for (collider, _) in graph.traverse_iter(body.node).filter(|(_, node)| node.is_collider()) {
+                self.cache.displace(collider, is_far);
+            }
+        }
     }
 
     /// Puts what moves where it was in a tick, but for one character and all under it. Other characters have yet to
@@ -57,24 +91,27 @@ impl Collision {
     pub fn rewind(&mut self, graph: &mut Graph, past: &Arc<Moment>, before: &Moment, own: Handle<Node>) -> Present {
         let mut present = Present { bodies: Vec::new(), phase: self.cache.phase, slack: self.cache.characters.slack };
         let place = graph.world_position(own);
-        for then in &past.bodies {
-            let is_far = |graph: &Graph| graph.world_position(then.node).metric_distance(&place) > NEAR;
-            let Some(now) = graph.try_get_node(then.node).ok().and_then(|node| self.body_now(node)) else { continue };
-            if then.is_character && is_far(graph) || graph.is_within(then.node, own) {
+        let still_then: Vec<_> =
+            self.cache.scenery.moved.iter().filter(|it| past.body(it.node).is_none()).copied().collect();
+        for then in past.bodies.iter().chain(&still_then) {
+            let Ok(node) = graph.try_get_node(then.node) else { continue };
+            let now = self.body_now(node);
+            let mut then = *before.body(then.node).filter(|_| then.is_character).unwrap_or(then);
+            let way = then.position.metric_distance(&now.position);
+            let was_far = then.is_character && graph.world_position(then.node).metric_distance(&place) > NEAR + way;
+            if was_far || !then.is_character && then.is_at(&now) || graph.is_within(then.node, own) {
                 continue;
             }
-            let mut then = *before.body(then.node).filter(|_| then.is_character).unwrap_or(then);
             if let Some(last) = &mut then.last_move {
                 last.is_of_this_tick = false;
             }
-            if then.is_character || (then.position, then.rotation) != (now.position, now.rotation) {
-                let turn = then.rotation.angle_to(&now.rotation);
-                let gone = then.position.metric_distance(&now.position) + turn * NEAR;
-                self.cache.characters.widen(present.slack + gone.min(MAX_SLACK));
-                self.put(graph, &then);
-                present.bodies.push(now);
-            }
+            let gone = way + then.rotation.angle_to(&now.rotation) * NEAR;
+            self.cache.characters.widen(present.slack + gone.min(MAX_SLACK));
+            self.note_displaced(graph, &then, gone);
+            self.put(graph, &then);
+            present.bodies.push(now);
         }
+        self.cache.displaced.extend(past.previous_poses.keys());
         (self.cache.past, self.cache.phase) = (Some(past.clone()), Phase::Looking);
         present
     }
@@ -99,6 +136,8 @@ impl Collision {
         for body in &present.bodies {
             self.put(graph, body);
         }
+        self.cache.displaced.clear();
+        self.cache.far_displaced.clear();
         (self.cache.past, self.cache.phase, self.cache.characters.slack) = (None, present.phase, present.slack);
     }
 }

@@ -12,6 +12,7 @@ mod placement;
 mod queries;
 mod replica;
 mod saving;
+mod scenery;
 mod shapes;
 mod spin;
 mod stand_ins;

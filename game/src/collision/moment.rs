@@ -12,11 +12,19 @@ pub(super) struct Body {
     pub(super) position: Vec3,
     pub(super) rotation: Quat,
     pub(super) velocity: Vec3,
+    /// Whether physics moves it. The engine hears a tick late of a move that a script makes.
+    pub(super) is_driven: bool,
     pub(super) is_character: bool,
     pub(super) last_move: Option<Move>,
 }
 
-/// The rigid bodies that can move, after the moves of one tick.
+impl Body {
+    pub(super) fn is_at(&self, other: &Self) -> bool {
+        (self.position, self.rotation) == (other.position, other.rotation)
+    }
+}
+
+/// The rigid bodies that can move, and the scenery that has moved, after the moves of one tick.
 #[derive(Default)]
 pub(crate) struct Moment {
     /// In the order of their handles.

@@ -246,15 +246,33 @@ impl Collision {
             sort_results: true,
         };
         graph.physics.cast_ray(options, &mut self.hits);
-        self.hits.iter().find_map(|hit| {
+        let mut nearest = self.hits.iter().find_map(|hit| {
             let collider = self.cache.stand_ins.resolve(hit.collider.to_base());
             let is_solid = graph
                 .try_get_of_type::<Collider>(collider)
                 .is_ok_and(|collider| !collider.is_sensor() && !self.cache.characters.contains(collider.parent()));
             let hit = SolidHit { collider, point: hit.position.coords, normal: hit.normal, distance: hit.toi };
             let is_left = hit.distance == 0.0 && self.cache.floors.is_one_way(graph, collider);
-            (is_solid && !is_left && !graph.is_within(collider, filter.node)).then_some(hit)
-        })
+            let is_there = || !self.cache.is_misleading(graph, collider);
+            (is_solid && !is_left && !graph.is_within(collider, filter.node) && is_there()).then_some(hit)
+        });
+        keep_nearest(&mut nearest, self.displaced_ray(graph, filter, origin, reach));
+        nearest
+    }
+
+    /// In a replay, meets what has moved since, where the engine had it then.
+    fn displaced_ray(&mut self, graph: &Graph, filter: QueryFilter, origin: Vec3, reach: Vec3) -> Option<SolidHit> {
+        let past = self.cache.past.clone().filter(|_| !self.cache.displaced.is_empty())?;
+        let (displaced, mut nearest) = (std::mem::take(&mut self.cache.displaced), None);
+        self.cache.visit_solids(graph, filter, Aabb::from_points([origin.into()]), reach, |solid| {
+            if solid.kind != Kind::Character && displaced.contains(&solid.collider) {
+                let is_driven = past.body(graph[solid.collider].parent()).is_some_and(|body| body.is_driven);
+                let late = past.previous_pose(solid.collider).filter(|_| !is_driven);
+                keep_nearest(&mut nearest, Solid { pose: late.unwrap_or(solid.pose), ..solid }.cast_ray(origin, reach));
+            }
+        });
+        self.cache.displaced = displaced;
+        nearest
     }
 
     /// The first solid that a ball touches on its way along `reach`.

@@ -50,7 +50,8 @@ impl ZoneMap {
 }
 
 impl Staged for ZoneMap {
-    const STAGE: Stage = Stage::World;
+    // It may be on a player, so it needs a stage that a replay runs.
+    const STAGE: Stage = Stage::Loadout;
 
     fn tick(&mut self, tick: &mut Tick) {
         // There is one map, which follows the first player and which any can open.

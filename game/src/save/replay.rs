@@ -79,6 +79,10 @@ impl Tick<'_> {
         if self.is_replaying() || !self.scene.graph.is_valid_handle(character) {
             return;
         }
+        if self.flow.sleepers.due(character, self.flow.step).is_none() {
+            return self
+                .complain("replay", "that character is asleep; replay only one whose scripts never call `sleep`");
+        }
         if let Some(movement) = self.scene.graph.script_mut::<PlayerMovement>(character) {
             movement.set_intent(intent);
         }

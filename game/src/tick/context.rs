@@ -94,7 +94,9 @@ impl Tick<'_> {
 
     /// A pause holds physics, sound and every stage but `Input`, `Menu` and `Last`, and frees the cursor.
     pub fn set_paused(&mut self, paused: bool) {
-        self.flow.is_paused = paused;
+        if !self.is_replaying() {
+            self.flow.is_paused = paused;
+        }
     }
 
     /// The number of this tick, counted from 1 in each scene. A pause has none.
@@ -129,6 +131,9 @@ impl Tick<'_> {
     /// whole time as their `dt`. It is how a crowd spares those that are far off. A character's rigid body may be
     /// static meanwhile.
     pub fn sleep(&mut self, seconds: f32) {
+        if self.is_replaying() {
+            return;
+        }
         let throttle = Throttle::new(seconds.clamp(0.0, 60.0), self.flow.step, self.id());
         self.flow.sleepers.add(self.node, throttle, self.dt);
     }
@@ -140,7 +145,9 @@ impl Tick<'_> {
 
     /// Closes the game.
     pub fn quit(&mut self) {
-        self.flow.wants_to_quit = true;
+        if !self.is_replaying() {
+            self.flow.wants_to_quit = true;
+        }
     }
 }
 
