@@ -6,7 +6,7 @@ use surefoot::{
     animation::{CharacterAnimator, Clip, Impostor},
     combat::{HitBox, Stats},
     enemy::Zombie,
-    save::Save,
+    save::{Save, Snapshot},
 };
 
 /// Gives every character a hit box on its chest, and one on its head if it has none.
@@ -209,4 +209,17 @@ fn a_scripts_clip_goes_on_alike_with_no_presentation_and_after_a_load() {
     assert!(usual[0].1 < 1.2 && usual[59].1 > 1.5, "the head is low, and then up again: {usual:?}");
     assert_eq!(film(json!({"presentation": false}), false), usual);
     assert_eq!(film(json!({}), true), usual);
+}
+
+#[test]
+fn the_model_shows_the_clip_that_was_played_after_a_snapshot_was_restored() {
+    let mut play = Play::prepared("explorer", 60.0, json!({}), |scene, _| add_hit_boxes(&mut scene.graph));
+    let player = play.player();
+    let before = Snapshot::of(play.graph(), player).unwrap();
+    for clip in ["wave", "slide"] {
+        before.restore(play.graph());
+        play.script::<CharacterAnimator>().play(Clip::new(clip).on_layer("Base").looping());
+        play.after(0.5);
+        assert!(miss(&mut play, player) < 0.1, "{clip}");
+    }
 }

@@ -4,7 +4,12 @@ use crate::{
     harness::*,
     replays::{add_deck, rewind_and},
 };
-use fyrox::scene::{base::BaseBuilder, collider::ColliderShape, pivot::PivotBuilder, rigidbody::RigidBodyType::*};
+use fyrox::scene::{
+    base::BaseBuilder,
+    collider::ColliderShape,
+    pivot::PivotBuilder,
+    rigidbody::{RigidBody, RigidBodyType::*},
+};
 
 /// A ray at what has moved is answered by other arithmetic in a replay, so this allows for rounding.
 fn rewind_each_tick(graph: &mut Graph) {
@@ -88,4 +93,19 @@ fn no_crate_that_has_since_been_put_where_it_walked() {
     let here = play.hold(AHEAD, &[Run]).after(1.0).position();
     add_body(play.graph(), Dynamic, [0.0, 0.5, here.z - 0.7], ColliderShape::cuboid(0.5, 0.5, 0.2));
     assert!(play.after(0.5).position().z > here.z + 3.0);
+}
+
+#[test]
+fn a_floor_that_has_since_come_loose() {
+    let mut floor = Handle::NONE;
+    let mut play = Play::prepared("explorer", 60.0, json!({"world": []}), |scene, _| {
+        (floor, _) = add_body(&mut scene.graph, Static, [0.0, -0.25, 0.0], ColliderShape::cuboid(6.0, 0.25, 6.0));
+        rewind_each_tick(&mut scene.graph);
+    });
+    play.after(0.5);
+    play.graph()[floor.to_variant::<RigidBody>()].set_body_type(KinematicPositionBased);
+    play.each_tick(Stage::Platform, move |tick| {
+        tick.scene.graph[floor].local_transform_mut().offset(Vec3::y() * -3.0 * tick.dt);
+    });
+    assert!(play.after(0.5).position().y < -1.0);
 }

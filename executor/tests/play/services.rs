@@ -178,6 +178,31 @@ fn a_clip_starts_at_once_gives_its_signals_leaves_the_legs_and_ends_on_death() {
 }
 
 #[test]
+fn a_clip_gives_each_signal_once_and_on_time_out_of_view_too() {
+    for (rate, place) in RATES.into_iter().flat_map(|rate| [(rate, [0.0, 0.0, 2.0]), (rate, [0.0, 0.0, -12.0])]) {
+        let keys = json!({"prefabs": [prefab_at("explorer", place, 0.0)]});
+        let mut other = Handle::NONE;
+        let mut play = Play::prepared("first_person", rate, keys, |scene, own| {
+            let is_other = |(node, it): &(_, &Node)| *node != own && it.has_script::<CharacterAnimator>();
+            other = scene.graph.pair_iter().find(is_other).unwrap().0;
+            let controller = scene.graph[other].scripts().position(|it| it.cast::<PlayerController>().is_some());
+            scene.graph[other].remove_script(controller.unwrap());
+            for player in scene.graph.linear_iter_mut().filter_map(|node| node.cast_mut::<AnimationPlayer>()) {
+                if let Some((_, wave)) = player.animations_mut().get_value_mut_silent().find_by_name_mut("wave") {
+                    wave.add_signal(AnimationSignal::new(Uuid::nil(), "hello", wave.length() * 0.8));
+                }
+            }
+        });
+        for wait in [0.13, 0.4, 0.77] {
+            play.after(wait);
+            play.of::<CharacterAnimator>(other).play(Clip::new("wave").lasting(0.5));
+            assert_near!(play.until(|row| row.events("signal").count() == 1), 0.4, 2.5 * play.dt);
+            assert_eq!(count(&play.run(1.2), "signal"), 0);
+        }
+    }
+}
+
+#[test]
 fn scale_and_property_tracks_are_played() {
     let mut play = Play::prepared("explorer", 60.0, json!({}), |scene, _| {
         let head = scene.graph.find_by_name_from_root("Head").unwrap().0;

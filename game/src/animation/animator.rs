@@ -281,7 +281,7 @@ impl CharacterAnimator {
         let Some(set) = self.memory.set.clone().filter(|_| !self.memory.is_resting) else { return };
         let detail = LevelOfDetail::on_screen(tick);
         let share = if detail.is_seen { detail.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
-        let is_urgent = is_urgent(tick) || self.memory.performer.overlay_layers.is_behind(&self.pose.0.overlays);
+        let is_urgent = is_urgent(tick) || self.memory.performer.overlay_layers.is_urgent(&self.pose.0.overlays);
         let (interval, dt) = (if is_urgent { 0.0 } else { *self.longest_interval * share }, tick.dt);
         let (memory, next) = (&mut *self.memory, Throttle::new(interval, dt, tick.id()));
         memory.is_seen = detail.is_seen;

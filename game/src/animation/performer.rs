@@ -192,8 +192,10 @@ impl Performer {
                 shown.starts = None;
                 continue;
             };
-            if shown.starts != Some(track.starts) {
-                shown.copy_clip(&mut playback.clips, clip.handle);
+            for name in shown.take_up(&mut playback.clips, track, clip.handle, tick.dt) {
+                if name != *tuning.states.footstep_signal {
+                    tick.announce(Event::Signal { character: tick.node, name });
+                }
             }
             showing.follow((&mut shown.layer, &mut rig.skeleton), playback, (track, &set.overlay), &mut shown.starts);
         }

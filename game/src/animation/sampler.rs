@@ -12,7 +12,7 @@ pub(super) struct Sampler {
 }
 
 /// The names of the signals that a clip passes between two times from its start. It has looped if the second is earlier.
-fn signals(clip: &Animation, from: f32, to: f32) -> impl Iterator<Item = &str> {
+pub(super) fn signals(clip: &Animation, from: f32, to: f32) -> impl Iterator<Item = &str> {
     let is_passed = move |time: f32| if from <= to { from < time && time <= to } else { from < time || time <= to };
     let times = clip.signals().iter().filter(|it| it.enabled).map(|it| (it.time - clip.time_slice().start, &*it.name));
     times.filter(move |(time, _)| (0.0..=clip.length()).contains(time) && is_passed(*time)).map(|(_, name)| name)

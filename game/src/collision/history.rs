@@ -60,7 +60,12 @@ impl Collision {
         for node in graph.linear_iter().filter(|node| node.is_rigid_body()) {
             let mut scenery = node.handle();
             if self.can_move(node) {
-                bodies.push(self.body_now(node));
+                let now = self.body_now(node);
+                bodies.push(now);
+                // A floor that has come loose is in no record from before that.
+                if self.cache.scenery.contains(now.node) {
+                    self.cache.scenery.note(now);
+                }
                 scenery = node.parent();
             }
             for (_, above) in graph.lineage(scenery) {

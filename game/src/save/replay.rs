@@ -79,7 +79,7 @@ impl Tick<'_> {
         if self.is_replaying() || !self.scene.graph.is_valid_handle(character) {
             return;
         }
-        if self.flow.sleepers.due(character, self.flow.step).is_none() {
+        if self.flow.sleepers.due(character, self.flow.step).is_none_or(|due| due > 1.5 * self.flow.step) {
             return self
                 .complain("replay", "that character is asleep; replay only one whose scripts never call `sleep`");
         }
