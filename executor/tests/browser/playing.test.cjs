@@ -159,9 +159,14 @@ test("the devices work", async (t) => {
   await t.test("Start on a new pad joins, and its stick walks", async () => {
     await game.read(() => window.press(0, 9));
     await game.until(() => window.row.players?.[0].grounded);
-    const [{ position }] = (await game.row()).players;
+    // It starts with the first player's view, which the mouse may have turned.
+    const [{ position, view }] = (await game.row()).players;
+    const yaw = (view[0] * Math.PI) / 180;
     await game.read(() => window.press(0, undefined, [0, -1, 0, 0]));
-    await game.until((from) => window.row.players[0].position[2] > from + 1, position[2]);
+    await game.until(([fromX, , fromZ], yaw) => {
+      const [x, , z] = window.row.players[0].position;
+      return (x - fromX) * Math.sin(yaw) + (z - fromZ) * Math.cos(yaw) > 1;
+    }, position, yaw);
   });
   assert.deepEqual(game.errors, []);
 });
