@@ -81,6 +81,19 @@ fn a_checkpoint_says_so_and_is_where_the_player_comes_back() {
 }
 
 #[test]
+fn a_notices_words_fade_with_their_panel() {
+    let mut play = Play::new("explorer", 60.0);
+    let hook = play.each_tick(Stage::World, |tick| tick.show_notice("Hello"));
+    play.tick();
+    play.graph().remove_node(hook);
+    for (seconds, opacity) in [(1.0, 1.0), (1.25, 0.5), (0.5, 0.0)] {
+        play.after(seconds);
+        let drawn = play.widgets("NoticeText")[0].render_data_set.borrow();
+        assert_near!(drawn.draw_result.command_buffer.last().unwrap().opacity, opacity, 0.05);
+    }
+}
+
+#[test]
 fn a_platform_keeps_its_timetable_and_carries_the_player() {
     for rate in RATES {
         let mut play = Play::prepared("shooter", rate, json!({"world": []}), |scene, _| {

@@ -167,6 +167,12 @@ impl<'a> Widgets<'a> {
         for &copy in beside.iter().flat_map(|it| it.children()).filter(|it| self.0.node(**it).name() == "Outline") {
             self.0.send(copy, message.clone());
         }
+        // The engine draws only the widget itself again, and would leave those inside it at their old opacity.
+        if let Some(WidgetMessage::Opacity(_)) = (&message as &dyn Any).downcast_ref() {
+            for (_, inside) in self.0.traverse_iter(handle) {
+                inside.invalidate_visual();
+            }
+        }
         self.0.send(handle, message);
     }
 }
