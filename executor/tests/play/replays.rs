@@ -244,8 +244,7 @@ fn replaying_one_that_sleeps_gets_a_message() {
     play.graph()[player].add_script(Hook::new(Stage::Rules, |tick| tick.sleep(1.0)));
     play.after(0.1);
     let before = play.row().position();
-    let mut ahead = Intent::default();
-    ahead.movement = Vec2::y();
+    let ahead = Intent { movement: Vec2::y(), ..Default::default() };
     play.each_tick(Stage::Rules, move |tick| tick.replay(player, ahead));
     assert_eq!(play.after(2.5).position(), before);
     assert!(matches!(&play.take_faults()[..], [fault] if fault.contains("asleep")));
