@@ -131,8 +131,10 @@ function watchPointer(canvas) {
   const [request, exit] = [canvas.requestPointerLock?.bind(canvas), document.exitPointerLock?.bind(document)];
   let [isWanted, isTouch, isBarred, lostAt] = [false, false, !request, -Infinity];
   let retry;
+  // The release of Escape would free the pointer again, and so open the menu that its press has closed.
+  let isEscapeDown = false;
   const isMissed = () => isWanted && !isTouch && !document.pointerLockElement;
-  const tryLock = () => isMissed() && request?.()?.catch(() => {});
+  const tryLock = () => isMissed() && !isEscapeDown && request?.()?.catch(() => {});
   // Where the pointer cannot be had at all, as in some frames, the mouse plays without it.
   const tryAgain = () => {
     tryLock();
@@ -148,6 +150,7 @@ function watchPointer(canvas) {
   };
   const onPress = (event) => {
     isTouch = event.pointerType !== "mouse";
+    isEscapeDown = false;
     if (isMissed()) retry ??= setTimeout(tryAgain, LOCK_REST);
     tryLock();
   };
@@ -155,9 +158,16 @@ function watchPointer(canvas) {
   const onKey = (event) => {
     // Some browsers pass that Escape on, and it would close the menu that it has opened.
     if (event.code === "Escape" && (event.repeat || Math.abs(event.timeStamp - lostAt) < SAME_ESCAPE)) event.stopPropagation();
-    if (event.code !== "Escape") tryLock();
+    isEscapeDown = event.code === "Escape";
+    tryLock();
+  };
+  const onRelease = (event) => {
+    if (event.code !== "Escape") return;
+    isEscapeDown = false;
+    tryLock();
   };
   addEventListener("keydown", onKey, true);
+  addEventListener("keyup", onRelease, true);
   document.addEventListener("pointerlockchange", (event) => {
     if (document.pointerLockElement) {
       clearTimeout(retry);

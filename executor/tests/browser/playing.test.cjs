@@ -83,6 +83,17 @@ test("it has no debug keys, saves past a damaged file in full storage, and share
   assert.equal(await game.read((key) => localStorage[key], first[0]), kept);
 });
 
+test("a long press of Escape closes the menu for good", async (t) => {
+  const game = await Game.open(t);
+  await game.start();
+  await game.desktop.send("key Escape");
+  await game.until(() => window.row.paused);
+  // After a rest and a key, a browser gives the pointer back with no click.
+  await game.desktop.send("sleep 2 key Down keydown Escape sleep 0.5 keyup Escape");
+  await game.wait(1);
+  assert.deepEqual(await game.read(() => [window.row.paused, Boolean(document.pointerLockElement)]), [false, true]);
+});
+
 test("every level opens", async (t) => {
   const game = await Game.open(t);
   await game.start();
