@@ -27,9 +27,10 @@ test(`${TAB_CHANGES} changes of tab leave it alive and paused`, async (t) => {
   for (let change = 0; change < TAB_CHANGES; change++) {
     // The key falls at another point of a frame each time.
     await sleep((change * 7) % 50);
-    await game.desktop.send("key ctrl+Tab mousemove 1200 700");
-    await game.until(() => document.hidden);
     await game.desktop.send("key ctrl+Tab");
+    // A freed cursor goes back to where it was taken, and would choose a row of the menu there.
+    await game.until(() => document.hidden && !document.pointerLockElement);
+    await game.desktop.send("mousemove 1200 700 key ctrl+Tab");
     await game.until(() => !document.hidden && document.hasFocus());
     await game.wait(0.1);
     assert.ok((await game.row()).paused, `after change ${change + 1}`);
