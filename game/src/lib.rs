@@ -20,6 +20,7 @@ mod platform;
 mod plugin;
 pub mod registry;
 pub mod save;
+pub mod session;
 pub mod sound;
 pub mod state;
 mod support;

@@ -122,6 +122,11 @@ impl Tick<'_> {
         self.flow.is_replaying
     }
 
+    /// Whether what a script does to the game counts. It does not in a replay, nor on a client of an online game.
+    pub fn has_authority(&self) -> bool {
+        !self.flow.is_replaying
+    }
+
     /// Whether animation, the HUD, sounds and effects run.
     pub fn has_presentation(&self) -> bool {
         !self.flow.skips_presentation
