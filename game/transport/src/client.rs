@@ -46,14 +46,14 @@ pub enum Status {
 }
 
 /// What a client has once it has been given a token.
-struct Admission {
-    netcode: NetcodeClientTransport,
+pub(crate) struct Admission {
+    pub netcode: NetcodeClientTransport,
     pipe: Pipe,
     link: Link,
 }
 
 impl Admission {
-    fn new(mut token: &[u8]) -> Option<Self> {
+    pub fn new(mut token: &[u8]) -> Option<Self> {
         let mut connect_token = ConnectToken::read(&mut token).ok()?;
         // netcode panics on some values of these. The client keeps its own time-outs.
         connect_token.server_addresses = std::array::from_fn(|index| (index == 0).then_some(SERVER));

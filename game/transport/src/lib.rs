@@ -15,7 +15,11 @@ mod client;
 mod discovery;
 mod exchange;
 mod filter;
+#[cfg(test)]
+mod fuzz;
 mod link;
+#[cfg(test)]
+mod mutate;
 mod password;
 mod pipe;
 mod server;
