@@ -1,7 +1,7 @@
 //! Fuzzes what only someone with the password can send: the decoders under the encryption.
 
 use crate::channels::{client_config, server_config, Channel, DOWN, UP};
-use crate::client::Admission;
+use crate::client::admission::Admission;
 use crate::exchange::{Player, Verdict};
 use crate::filter::Filter;
 use crate::mutate::mutate;

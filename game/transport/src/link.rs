@@ -104,6 +104,11 @@ impl Link {
         }
     }
 
+    /// How long it is since the other end was last heard.
+    pub fn silence(&self) -> Duration {
+        self.silence
+    }
+
     pub fn timed_out(&self) -> bool {
         self.silence > TIME_OUT
     }

@@ -1,12 +1,10 @@
 //! Who gets a connect token.
 
 use super::departure::Departure;
-use super::{Joining, Peer, Server};
-use crate::channels::UP;
+use super::{Peer, Server};
 use crate::exchange::{host::Applicant, Verdict};
-use crate::link::Link;
 use crate::pipe::{Pipe, SERVER};
-use crate::{ClientId, Ended, Ticket, Traffic};
+use crate::{ClientId, Ended, Ticket};
 use renet2_netcode::{
     generate_random_bytes, ConnectToken, NetcodeServerTransport, ServerAuthentication, ServerSetupConfig,
 };
@@ -74,15 +72,7 @@ impl Server {
         };
         self.host.decide(route, &key, &Verdict::Token(bytes), &mut self.sockets);
         self.sockets.keep(route);
-        let deadline = Duration::from_secs(token.expire_timestamp);
-        let peer = Peer {
-            route,
-            ticket: player.ticket,
-            key,
-            link: Link::new(&token, &token.client_to_server_key, &UP),
-            traffic: Traffic::default(),
-            joining: Some(Joining { name: player.name, deadline, welcome: None }),
-        };
+        let peer = Peer::new(Applicant { route, player, key }, &token);
         self.routes.insert(route, ClientId(token.client_id));
         self.peers.insert(ClientId(token.client_id), peer);
     }

@@ -2,15 +2,17 @@
 
 mod admission;
 mod departure;
+mod peer;
 
 use crate::channels::{self, Channel, DOWN};
-use crate::exchange::{host::Host, is_exchange, Key};
-use crate::link::{is_disconnect, is_keep_alive, Arrival, Link};
+use crate::exchange::{host::Host, is_exchange};
+use crate::link::{is_disconnect, is_keep_alive, Arrival};
 use crate::pipe::{self, Pipe};
 use crate::sockets::{read, Route, Socket, Sockets, MAX_DATAGRAM, MAX_ELAPSED, MAX_READS, MAX_UNFLUSHED};
 use crate::{ClientId, Game, Ticket, Traffic};
 use admission::Issuer;
 use departure::{Departure, Goodbyes};
+use peer::{Joining, Peer};
 use renet2::RenetServer;
 use renet2_netcode::NetcodeServerTransport;
 use std::collections::{BTreeMap, VecDeque};
@@ -48,31 +50,6 @@ pub enum ServerEvent {
         /// A few words, such as "timed out".
         reason: String,
     },
-}
-
-/// A client that has been given a token. It holds a place from then on.
-struct Peer {
-    route: Route,
-    ticket: Ticket,
-    key: Key,
-    link: Link,
-    traffic: Traffic,
-    /// Until the client has shown that it is in.
-    joining: Option<Joining>,
-}
-
-struct Joining {
-    name: String,
-    deadline: Duration,
-    /// The keep-alive that tells the client that it is in. netcode does not send it again if it is lost.
-    welcome: Option<Vec<u8>>,
-}
-
-impl Peer {
-    fn send(&mut self, sockets: &mut Sockets, datagram: &[u8]) {
-        self.traffic.count_sent(datagram);
-        sockets.send(self.route, datagram);
-    }
 }
 
 /// Takes clients on any number of sockets. Call [`Server::receive`] every tick, and [`Server::flush`] after sending.
@@ -140,7 +117,7 @@ impl Server {
         self.now += elapsed;
         self.host.advance(elapsed);
         self.renet.update(elapsed);
-        self.peers.values_mut().for_each(|peer| peer.link.advance(elapsed));
+        self.peers.values_mut().for_each(|peer| peer.advance(elapsed));
         let mut buffer = [0; MAX_DATAGRAM];
         for socket in 0..self.sockets.0.len() {
             self.sockets.0[socket].advance(elapsed);

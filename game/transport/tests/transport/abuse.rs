@@ -139,6 +139,19 @@ fn a_client_that_stalls_for_ten_seconds_stays() {
 }
 
 #[test]
+fn a_download_to_a_stalled_client_waits_for_it() {
+    let (mut world, [_, sleeper], _) = two_players();
+    let stalled = world.clients.pop().unwrap();
+    world.run(2.0);
+    world.server.send(sleeper, Channel::Reliable, vec![7; 50_000]);
+    let before = world.server.traffic(sleeper).bytes_sent;
+    world.run(3.0);
+    assert!(world.server.traffic(sleeper).bytes_sent - before < 40_000);
+    world.clients.push(stalled);
+    world.until(1, |world| world.clients[1].next_message(Channel::Reliable) == Some(vec![7; 50_000]));
+}
+
+#[test]
 fn what_piles_up_while_the_server_stalls_is_no_flood() {
     let (mut world, [calm, _], _) = two_players();
     for _ in 0..600 {

@@ -14,10 +14,16 @@ struct Vandal {
     socket: MemorySocket,
     random: ChaCha8Rng,
     damage_first: bool,
+    /// Datagrams left to send undamaged, so that the later steps are reached.
+    spared: u64,
 }
 
 impl Socket for Vandal {
     fn send(&mut self, to: SocketAddr, bytes: &[u8]) {
+        if self.spared > 0 {
+            self.spared -= 1;
+            return self.socket.send(to, bytes);
+        }
         for copy in 0..=12 {
             if copy == if self.damage_first { 12 } else { 0 } {
                 self.socket.send(to, bytes);
@@ -34,15 +40,17 @@ impl Socket for Vandal {
 
 #[test]
 fn damaged_datagrams_panic_neither_end_and_change_no_message() {
-    let mut connected = 0;
     for seed in 0..16 {
-        let vandal = |socket, damage_first| Vandal { socket, random: ChaCha8Rng::seed_from_u64(seed), damage_first };
-        let mut world = World::with(server_config(1), |socket| Box::new(vandal(socket, seed % 4 == 1)));
-        world.add_on(player("a"), vandal(world.network.socket().0, seed % 4 == 2));
+        let (spared, random) = (seed / 4, ChaCha8Rng::seed_from_u64(seed));
+        let vandal = |socket, damage_first| Vandal { socket, random: random.clone(), damage_first, spared };
+        let mut world = World::with(server_config(1), |socket| Box::new(vandal(socket, seed & 1 != 0)));
+        world.add_on(player("a"), vandal(world.network.socket().0, seed & 2 != 0));
         world.run(1.0);
-        // Damage can spoil an exchange, as anyone on the path can. It cannot spoil a connection.
-        let Some(&client) = world.ids().first() else { continue };
-        connected += 1;
+        // Anyone on the path can spoil the exchange's three steps. What follows them cannot be spoilt.
+        if spared < 3 {
+            continue;
+        }
+        let client = world.joined(1);
         for _ in 0..10 {
             world.assert_talks(0, client);
         }
@@ -51,5 +59,4 @@ fn damaged_datagrams_panic_neither_end_and_change_no_message() {
         world.tick();
         assert_eq!(world.last_status(), ended(Ended::Removed("done".into())));
     }
-    assert!(connected >= 4, "{connected}");
 }

@@ -1,13 +1,15 @@
 //! The client's end of a connection.
 
-use crate::channels::{self, Channel, DOWN, UP};
+pub mod admission;
+
+use crate::channels::{self, Channel, UP};
 use crate::exchange::{guest::Guest, is_exchange, Verdict};
-use crate::link::{Arrival, Link};
-use crate::pipe::{Pipe, SERVER};
+use crate::link::Arrival;
+use crate::pipe::SERVER;
 use crate::sockets::{read, Socket, MAX_DATAGRAM, MAX_ELAPSED, MAX_READS, MAX_UNFLUSHED};
 use crate::{Ended, Game, Ticket, Traffic};
+use admission::Admission;
 use renet2::RenetClient;
-use renet2_netcode::{ClientAuthentication, ConnectToken, NetcodeClientTransport};
 use std::{io, net::SocketAddr, time::Duration};
 
 /// How long a client tries to get in.
@@ -43,28 +45,6 @@ pub enum Status {
     Connected,
     /// Out for good. To join again, make a new client.
     Ended(Ended),
-}
-
-/// What a client has once it has been given a token.
-pub(crate) struct Admission {
-    pub netcode: NetcodeClientTransport,
-    pipe: Pipe,
-    link: Link,
-}
-
-impl Admission {
-    pub fn new(mut token: &[u8]) -> Option<Self> {
-        let mut connect_token = ConnectToken::read(&mut token).ok()?;
-        // netcode panics on some values of these. The client keeps its own time-outs.
-        connect_token.server_addresses = std::array::from_fn(|index| (index == 0).then_some(SERVER));
-        connect_token.create_timestamp = 0;
-        connect_token.timeout_seconds = -1;
-        let link = Link::new(&connect_token, &connect_token.server_to_client_key, &DOWN);
-        let pipe = Pipe::default();
-        let authentication = ClientAuthentication::Secure { connect_token };
-        let netcode = NetcodeClientTransport::new(Duration::ZERO, authentication, pipe.clone()).ok()?;
-        Some(Self { netcode, pipe, link })
-    }
 }
 
 /// A connection to a server. Call [`Client::receive`] every frame, and [`Client::flush`] after sending.
