@@ -227,7 +227,9 @@ async function start() {
   shareKeys();
   watchLeaving();
   // The game calls these. It also calls `trace`, if a page has one, with each tick's row.
-  window.surefoot = { ...window.surefoot, fail, ready, resize: watchSize() };
+  // What follows the # is sent to no web server, so a link's password is in no log.
+  const invitation = new URLSearchParams(location.hash.slice(1));
+  window.surefoot = { ...window.surefoot, fail, ready, invitation, resize: watchSize() };
   game.main();
 }
 

@@ -19,6 +19,7 @@ pub mod menu;
 mod platform;
 mod plugin;
 pub mod registry;
+pub mod replica;
 pub mod save;
 pub mod session;
 pub mod sound;

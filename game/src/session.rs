@@ -17,10 +17,17 @@ pub enum Status {
     Unavailable,
     Offline,
     /// `address` is where others on the local network join. A public game has no password.
-    Hosting { address: String, password: Option<String> },
+    Hosting {
+        address: String,
+        password: Option<String>,
+    },
     /// It is connecting, or connecting again, or loading the host's level.
-    Joining { address: String },
-    Joined { address: String },
+    Joining {
+        address: String,
+    },
+    Joined {
+        address: String,
+    },
 }
 
 /// Something for the online plugin to do.
@@ -29,8 +36,17 @@ pub enum Status {
 pub enum Request {
     /// Opens this game to others, on `[ADDRESS:]PORT` or else on the usual port. Unless it is public, an empty password
     /// has one made.
-    Host { name: String, address: String, password: String, is_public: bool },
-    Join { name: String, address: String, password: String },
+    Host {
+        name: String,
+        address: String,
+        password: String,
+        is_public: bool,
+    },
+    Join {
+        name: String,
+        address: String,
+        password: String,
+    },
     /// Stops hosting, or leaves the host's game.
     Leave,
     Say(String),

@@ -1,5 +1,5 @@
 use crate::{about, Result};
-use clap::Parser;
+use clap::{value_parser, ArgGroup, Args, Parser};
 use std::{env, path::PathBuf};
 
 #[derive(Parser)]
@@ -50,6 +50,48 @@ pub struct Arguments {
     /// Package the web page and build in this executor-wasm folder, in place of this program
     #[arg(long, value_name = "FOLDER", requires = "package")]
     pub web: Option<PathBuf>,
+    #[command(flatten)]
+    pub online: OnlineArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Online")]
+#[command(group = ArgGroup::new("end").conflicts_with_all(["record", "save", "package"]))]
+#[command(group = ArgGroup::new("server").args(["serve", "host"]))]
+pub struct OnlineArguments {
+    /// Run a dedicated server, with no window
+    #[arg(long, value_name = "[ADDRESS:]PORT", group = "end")]
+    pub serve: Option<String>,
+    /// Play, and let others join
+    #[arg(long, value_name = "[ADDRESS:]PORT", group = "end")]
+    pub host: Option<String>,
+    /// Join a game
+    #[arg(long, value_name = "ADDRESS:PORT", group = "end", conflicts_with = "load")]
+    pub join: Option<String>,
+    /// What it takes to join. A server that is given none makes one, and prints it
+    #[arg(long, value_name = "WORDS", requires = "end")]
+    pub password: Option<String>,
+    /// Let anyone join
+    #[arg(long, requires = "server", conflicts_with = "password")]
+    pub public: bool,
+    /// How many may join [default: 64]
+    #[arg(long, value_name = "COUNT", requires = "server", value_parser = value_parser!(u8).range(1..))]
+    pub max_clients: Option<u8>,
+    /// What the others know you as
+    #[arg(long, value_name = "NAME", requires = "end")]
+    pub name: Option<String>,
+    /// Delay what is sent and received by this much in all, to try a game out
+    #[arg(long, value_name = "SECONDS", requires = "join")]
+    pub round_trip: Option<f32>,
+    /// Lose this share of it each way, from 0 to 1
+    #[arg(long, value_name = "SHARE", requires = "join")]
+    pub loss: Option<f32>,
+}
+
+impl OnlineArguments {
+    pub fn are_given(&self) -> bool {
+        self.serve.is_some() || self.host.is_some() || self.join.is_some()
+    }
 }
 
 impl Arguments {

@@ -4,7 +4,9 @@ use crate::{
     check::check,
     files::require_data_folder,
     gamepad,
+    online::{play_headless, play_network, Wish},
     package::package,
+    plugins,
     scenario::outputs::{require_apart, RECORDING, TIMINGS, TRACE},
     scenario::{require_loads, Report, SaveOrder},
     starter, window, Result, Scenario, Simulation,
@@ -47,7 +49,7 @@ impl Game {
     /// Does what the command line asks, or in a browser plays the first scene.
     /// `add_plugins` adds the game's own plugins; the kit's is there already.
     pub fn run(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
-        self.run_without_kit(with_kit(add_plugins))
+        self.run_without_kit(|engine| with_kit(add_plugins)(engine).map(|()| _ = plugins::online(engine)))
     }
 
     /// The same game with no window, for tests.
@@ -60,6 +62,7 @@ impl Game {
     }
 
     /// As `run`, but `add_plugins` adds the kit's plugin too, as it must when the kit itself is hot-reloaded.
+    /// The menu then offers online play only if the command line has asked for it.
     pub fn run_without_kit(self, add_plugins: impl FnOnce(&mut Engine) -> Result) -> ExitCode {
         #[cfg(target_arch = "wasm32")]
         if cfg!(target_arch = "wasm32") {
@@ -94,10 +97,19 @@ impl Game {
         if !arguments.check.is_empty() {
             return check(&arguments.check, add_plugins);
         }
+        let first_scene = arguments.override_scene.unwrap_or(self.scene);
         let mut scenario = match &arguments.scenario {
+            Some(path) if arguments.online.are_given() => Scenario::load_part(path)?,
             Some(path) => Scenario::load(path)?,
-            None => Scenario::free_play(arguments.override_scene.unwrap_or(self.scene), arguments.rig),
+            None => Scenario::free_play(first_scene.clone(), arguments.rig),
         };
+        let wish = Wish::of(arguments.online, &scenario, &first_scene)?;
+        if scenario.network.is_some()
+            && wish.is_none()
+            && (!arguments.headless || arguments.save.is_some() || arguments.load.is_some())
+        {
+            return Err("a scenario with a network is played with --headless, and with no --save or --load".to_owned());
+        }
         if let Some(file) = &arguments.load {
             scenario.save.insert(Save::read(file)?).require_game(&info).map_err(about(file))?;
         }
@@ -118,10 +130,16 @@ impl Game {
         let order =
             arguments.save.zip(arguments.save_at).map(|(file, at)| SaveOrder::new(file, at, &scenario)).transpose()?;
         let mut report = Report::create(arguments.trace, arguments.timings, order)?;
-        if !arguments.headless {
-            return window::play(&self.name, scenario, arguments.record, report, add_plugins);
+        if !arguments.headless && !wish.as_ref().is_some_and(Wish::is_dedicated) {
+            return window::play(&self.name, scenario, (arguments.record, report), wish, add_plugins);
         }
         let mut simulation = Simulation::new(add_plugins)?;
+        if let Some(wish) = wish {
+            return play_headless(simulation, &scenario, wish, report);
+        }
+        if scenario.network.is_some() {
+            return play_network(simulation, &scenario, report);
+        }
         simulation.load(&scenario)?;
         let assets = Assets::from(&*simulation.engine());
         let (playback, scene) = simulation.parts();
@@ -170,6 +188,9 @@ pub fn install(engine: &mut Engine) {
         "--save",
         "--save-at",
         "--copy-starter",
+        "--serve",
+        "--host",
+        "--join",
     ];
     if let Some(flag) = std::env::args().find(|argument| ours.contains(&argument.split('=').next().unwrap_or_default()))
     {
@@ -177,4 +198,5 @@ pub fn install(engine: &mut Engine) {
     }
     engine.add_plugin(Surefoot::default());
     engine.add_plugin(gamepad::open());
+    plugins::online(engine);
 }

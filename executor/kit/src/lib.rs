@@ -7,6 +7,7 @@ mod files;
 mod game;
 mod gamepad;
 mod notices;
+mod online;
 mod package;
 mod plugins;
 mod scenario;
@@ -18,6 +19,7 @@ mod web;
 mod window;
 
 pub use game::{install, Game};
+pub use online::Network;
 pub use scenario::Scenario;
 pub use simulation::Simulation;
 

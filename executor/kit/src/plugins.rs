@@ -8,6 +8,7 @@ use fyrox::{
 };
 use std::cell::Cell;
 use surefoot::input::GameInfo;
+use surefoot_online::Online;
 
 /// Holds a plugin's place in the engine while the plugin runs.
 #[derive(Visit, Reflect, Debug, Clone)]
@@ -17,6 +18,16 @@ impl Plugin for Vacant {}
 
 pub fn game_info(engine: &Engine) -> GameInfo {
     engine.plugins().iter().find_map(|plugin| plugin.cast::<GameInfo>()).cloned().unwrap_or_default()
+}
+
+/// The engine's plugin for online play, which is added if it has none.
+pub fn online(engine: &mut Engine) -> Online {
+    let found = engine.plugins().iter().find_map(|plugin| plugin.cast::<Online>()).cloned();
+    found.unwrap_or_else(|| {
+        let online = Online::new(game_info(engine));
+        engine.add_plugin(online.clone());
+        online
+    })
 }
 
 /// Calls each plugin, and fails on the first one's error. `running` is cleared by one that asks to exit.

@@ -12,9 +12,12 @@ use fyrox::{
 };
 use std::cell::Cell;
 use surefoot::{
+    replica,
     save::{change_scene, Save},
-    Assets, Conductor,
+    tick::Side,
+    Assets, Conductor, Surefoot,
 };
+use surefoot_online::Online;
 
 /// The real engine with no window, stepped by hand. Scripts run, and so do plugins' `init`,
 /// `update` and `post_update`; tasks that they spawn never report back.
@@ -25,13 +28,19 @@ pub struct Simulation {
     playback: Playback,
     running: Cell<bool>,
     has_begun: bool,
+    /// Whether its resources are another's.
+    is_borrower: bool,
+    /// The scenario's time then passes only in ticks of the server's level.
+    is_online: bool,
 }
 
 /// The engine's loaders hold the resource manager that holds them, so all that was loaded would stay in memory.
 impl Drop for Simulation {
     fn drop(&mut self) {
-        let loaders = self.engine.resource_manager.state().loaders.clone();
-        let _ = std::mem::take(&mut *loaders.lock());
+        if !self.is_borrower {
+            let loaders = self.engine.resource_manager.state().loaders.clone();
+            let _ = std::mem::take(&mut *loaders.lock());
+        }
     }
 }
 
@@ -44,14 +53,50 @@ impl Simulation {
         let watchdog = Watchdog::install(&engine.serialization_context);
         require_whole_metas(&engine)?;
         engine.resource_manager.update_or_load_registry();
-        Ok(Self {
-            engine,
-            watchdog,
-            scene: Handle::NONE,
-            playback: Playback::default(),
-            running: Cell::new(true),
-            has_begun: false,
-        })
+        Ok(Self::with(engine, watchdog, false))
+    }
+
+    fn with(engine: Executor, watchdog: Watchdog, is_borrower: bool) -> Self {
+        let (scene, playback, running) = (Handle::NONE, Playback::default(), Cell::new(true));
+        Self { engine, watchdog, scene, playback, running, has_begun: false, is_borrower, is_online: false }
+    }
+
+    /// Another engine with this one's resources and types of script, and of its plugins only the kit's.
+    pub(crate) fn twin(&self) -> Self {
+        let mut engine = Executor::new(None);
+        engine.add_plugin(plugins::game_info(&self.engine));
+        engine.add_plugin(Surefoot::default());
+        std::mem::take(&mut *engine.resource_manager.state().loaders.clone().lock());
+        engine.resource_manager = self.engine.resource_manager.clone();
+        engine.serialization_context = self.engine.serialization_context.clone();
+        Self::with(engine, self.watchdog.clone(), true)
+    }
+
+    /// The engine's plugin for online play, which is added if it has none.
+    pub fn online(&mut self) -> Online {
+        plugins::online(&mut self.engine)
+    }
+
+    /// As `load`, for one end of an online game. `prepare` is called before the scene's first update.
+    pub(crate) fn load_online(
+        &mut self,
+        scenario: &Scenario,
+        prepare: impl FnOnce(&mut Scene, &mut Playback),
+    ) -> Result {
+        let assets = Assets::from(&*self.engine);
+        let (mut scene, mut playback) = stage(scenario, &assets, &plugins::game_info(&self.engine), false)?;
+        prepare(&mut scene, &mut playback);
+        self.enter(scene, playback)?;
+        self.is_online = true;
+        Ok(())
+    }
+
+    /// Holds a server's level, and sets its solids going, so that clients find them so.
+    pub(crate) fn hold_for_clients(&mut self) {
+        let (assets, scene) = (Assets::from(&*self.engine), &mut self.engine.scenes[self.scene]);
+        replica::set_side(scene, Side::Server, &assets);
+        replica::set_held(scene, true);
+        self.playback.start_movers(scene);
     }
 
     /// Replaces the scene with the scenario's and brings it to time zero.
@@ -79,6 +124,12 @@ impl Simulation {
         let (mut scene, playback) = stage(scenario, &assets, &plugins::game_info(engine), false)?;
         playback.require_player()?;
         prepare(&mut scene, playback.player);
+        self.enter(scene, playback)
+    }
+
+    fn enter(&mut self, scene: Scene, playback: Playback) -> Result {
+        let engine = &mut *self.engine;
+        self.is_online = false;
         if engine.scenes.is_valid_handle(self.scene) {
             engine.scenes.remove(self.scene);
             engine.user_interfaces.clear();
@@ -115,7 +166,9 @@ impl Simulation {
             require_whole_files(&assets)?;
             self.warm_up()?;
         }
-        self.playback.begin_tick(&mut self.engine.scenes[self.scene]);
+        if !self.is_online {
+            self.playback.begin_tick(&mut self.engine.scenes[self.scene]);
+        }
         self.update((1.0 / self.playback.tick_rate) as f32)?;
         self.playback.follow_player(&mut self.engine.scenes[self.scene]);
         Ok(())
@@ -125,6 +178,12 @@ impl Simulation {
     pub fn update(&mut self, dt: f32) -> Result {
         let engine = &mut *self.engine;
         plugins::call(engine, dt, &self.running, |plugin, mut context| plugin.update(&mut context))?;
+        if let Some(scene) = engine.scenes.try_get_mut(self.scene).ok().filter(|_| self.is_online) {
+            if Conductor::of(scene).side() != Side::Offline && !Conductor::of(scene).is_paused() {
+                self.playback.follow_player(scene);
+                self.playback.begin_tick(scene);
+            }
+        }
         engine.update(dt, ApplicationLoopController::Headless { running: &self.running }, &mut 0.0, Default::default());
         plugins::call(engine, dt, &self.running, |plugin, mut context| plugin.post_update(&mut context))?;
         if !engine.scenes.is_valid_handle(self.scene) {
@@ -143,6 +202,11 @@ impl Simulation {
     pub fn row(&mut self) -> serde_json::Value {
         let (playback, scene) = self.parts();
         trace_row(playback, scene)
+    }
+
+    /// How many of the scenario's ticks it has played.
+    pub fn ticks(&self) -> u64 {
+        self.playback.ticks
     }
 
     pub fn player(&self) -> Handle<Node> {

@@ -1,7 +1,7 @@
 //! Plays in a browser, where files arrive later and nothing may block.
 
 use crate::{
-    gamepad,
+    gamepad, plugins,
     scenario::{trace_row, Playback},
     Result,
 };
@@ -21,6 +21,7 @@ use fyrox::{
 };
 use std::{cell::RefCell, path::PathBuf, rc::Rc};
 use surefoot::{input::DeviceEvent, Assets, Conductor};
+use surefoot_online::{JoinOptions, Route};
 use wasm_bindgen::prelude::*;
 
 const TICK_RATE: f32 = 60.0;
@@ -33,6 +34,7 @@ export const fail = (text) => (console.error(text), window.surefoot?.fail?.(text
 export const ready = async () => window.surefoot?.ready?.();
 export const resize = (width, height) => window.surefoot?.resize?.(width, height);
 export const is_pointer_loose = () => Boolean(window.surefoot?.isPointerLoose?.());
+export const invitation = (key) => window.surefoot?.invitation?.get(key) ?? undefined;
 export const is_traced = () => Boolean(window.surefoot?.trace);
 export const trace = (row) => window.surefoot.trace(JSON.parse(row));")]
 extern "C" {
@@ -40,6 +42,7 @@ extern "C" {
     fn ready() -> Promise;
     fn resize(width: u32, height: u32);
     fn is_pointer_loose() -> bool;
+    fn invitation(key: &str) -> Option<String>;
     fn is_traced() -> bool;
     fn trace(row: &str);
 }
@@ -139,6 +142,10 @@ pub fn play(first_scene: PathBuf, add_plugins: impl FnOnce(&mut Engine) -> Resul
     executor.set_throttle_threshold(f32::MAX);
     add_plugins(&mut executor)?;
     executor.add_plugin(gamepad::open());
+    if let Some(address) = invitation("join") {
+        let [name, password] = ["name", "password"].map(|key| invitation(key).unwrap_or_default());
+        plugins::online(&mut executor).join(JoinOptions::new(Route::Address(address, None), name, password));
+    }
     executor.add_plugin(Driver { first_scene, loaded: Rc::default(), waiting: Handle::NONE, ticks: 0 });
     executor.run();
     Ok(())

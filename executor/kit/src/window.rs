@@ -2,7 +2,9 @@
 
 use crate::{
     files::{require_data_folder, require_whole_metas},
-    gamepad, plugins,
+    gamepad,
+    online::{Watch, Wish},
+    plugins,
     scenario::{stage, Playback, Recorder, Report},
     watchdog::Watchdog,
     Result, Scenario,
@@ -17,7 +19,7 @@ use fyrox::{
     window::{Window, WindowAttributes},
 };
 use std::{cell::RefCell, fmt, path::PathBuf, rc::Rc, time::Instant};
-use surefoot::{input::GameInfo, Assets, Conductor};
+use surefoot::{input::GameInfo, tick::Side, Assets, Conductor};
 
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
 const MAX_LAG: f32 = 0.25;
@@ -31,6 +33,8 @@ struct Run {
     watchdog: Option<Watchdog>,
     recorder: Option<Recorder>,
     report: Report,
+    /// Present when the command line has asked for online play.
+    watch: Option<Watch>,
     playback: Playback,
     scene: Handle<Scene>,
     /// When the tick began, and how many the scene had played by then.
@@ -78,9 +82,12 @@ impl Run {
         self.has_begun |= *scene.enabled;
         // Plain play leaves the scripts alone: after a hot reload their layout may differ from ours.
         let follows = self.watchdog.is_some() || self.recorder.is_some() || self.report.is_wanted();
+        let is_waiting = |scene: &mut Scene| {
+            self.watch.is_some() && (Conductor::of(scene).side() == Side::Offline || Conductor::of(scene).is_paused())
+        };
         if self.watchdog.is_some() && self.playback.ticks >= self.scenario.ticks() {
             self.outcome = Some(Ok(()));
-        } else if follows && *scene.enabled && Conductor::of(scene).is_ready() {
+        } else if follows && *scene.enabled && Conductor::of(scene).is_ready() && !is_waiting(scene) {
             self.report.save_if_due(&self.playback, scene, &assets)?;
             self.playback.follow_player(scene);
             self.playback.begin_tick(scene);
@@ -104,6 +111,12 @@ impl Run {
             self.report.add(&self.playback, scene, began.elapsed())?;
             self.report.save_if_due(&self.playback, scene, &assets)?;
             self.recorder.iter_mut().try_for_each(|recorder| recorder.add(&self.playback, scene))?;
+        }
+        // Once a person is in a game, its end is for the menu to tell.
+        let is_playing = self.scenario.is_free_play && self.watch.as_ref().is_some_and(|watch| watch.has_begun);
+        match self.watch.iter_mut().try_for_each(Watch::look) {
+            Err(_) if is_playing => self.watch = None,
+            outcome => outcome?,
         }
         self.watchdog.iter().try_for_each(Watchdog::check)
     }
@@ -178,8 +191,8 @@ impl Plugin for Driver {
 pub fn play(
     title: &str,
     scenario: Scenario,
-    record: Option<PathBuf>,
-    report: Report,
+    (record, report): (Option<PathBuf>, Report),
+    wish: Option<Wish>,
     add_plugins: impl FnOnce(&mut Engine) -> Result,
 ) -> Result {
     require_data_folder()?;
@@ -203,6 +216,7 @@ pub fn play(
         recorder: record.map(|path| Recorder::new(path, scenario.clone())),
         scenario,
         report,
+        watch: wish.map(|wish| wish.grant(&plugins::online(&mut executor))),
         playback: Playback::default(),
         scene: Handle::NONE,
         tick_began: None,

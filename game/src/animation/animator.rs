@@ -11,6 +11,7 @@ use crate::{
     character::{CharacterBody, LevelOfDetail, PlayerMovement},
     combat::{ClipTiming, GunController, MeleeController},
     prelude::*,
+    registry::{Between, Replicated},
     tick::{AsBytes, Throttle},
 };
 use fyrox::scene::animation::{Animation, AnimationPoseExt};
@@ -63,6 +64,10 @@ pub struct CharacterAnimator {
     #[visit(skip)]
     #[reflect(hidden)]
     memory: Runtime<Memory>,
+    /// On a client, what the server last said that it plays.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    shown: Runtime<ClipsView>,
 }
 
 #[derive(Default)]
@@ -75,6 +80,9 @@ struct Memory {
     is_resting: bool,
     is_seen: bool,
     performer: Performer,
+    /// Counts the calls of `play`, and keeps the last one's clip, for other machines.
+    plays: u8,
+    last_played: Option<Clip>,
 }
 
 state!(CharacterAnimator { pose: AsBytes<Pose> });
@@ -96,6 +104,7 @@ impl Default for CharacterAnimator {
             states: Default::default(),
             pose: Default::default(),
             memory: Default::default(),
+            shown: Default::default(),
         }
     }
 }
@@ -131,6 +140,7 @@ impl CharacterAnimator {
     /// Plays one of the model's clips over a layer from the next tick on, in place of any that `play` has there.
     /// Hit boxes follow it, and a save keeps it. Death cuts it short. Its signals are announced as `Event::Signal`.
     pub fn play(&mut self, clip: Clip) {
+        (self.memory.plays, self.memory.last_played) = (self.memory.plays.wrapping_add(1), Some(clip.clone()));
         self.pose.0.overlays.ask(clip, &self.states.upper_layer);
     }
 
@@ -304,6 +314,62 @@ impl CharacterAnimator {
         };
         memory.performer.show(&showing, tick);
         *self.memory = memory;
+    }
+}
+
+/// A pose that is kept, to be looked at later.
+#[derive(Clone)]
+pub(crate) struct PastPose(Pose);
+
+impl CharacterAnimator {
+    pub(crate) fn keep_pose(&self) -> PastPose {
+        PastPose(self.pose.0.clone())
+    }
+
+    pub(crate) fn swap_pose(&mut self, other: &mut PastPose) {
+        std::mem::swap(&mut self.pose.0, &mut other.0);
+    }
+}
+
+/// The clips that scripts have asked for. The rest of the pose follows from the body, on each machine.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClipsView {
+    plays: u8,
+    /// The last to have begun comes last.
+    clips: Vec<Clip>,
+}
+
+impl Replicated for CharacterAnimator {
+    type View = ClipsView;
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> ClipsView {
+        let mut clips: Vec<_> = self.pose.0.overlays.clips().cloned().collect();
+        clips.sort_by_key(|clip| Some(clip) == self.memory.last_played.as_ref());
+        ClipsView { plays: self.memory.plays, clips }
+    }
+
+    fn show(&mut self, _tick: &mut Tick, views: Between<ClipsView>) {
+        let (view, restarts) = (views.nearer(), views.nearer().plays != self.shown.plays);
+        if let Some(clip) = view.clips.last().filter(|_| restarts) {
+            self.play(clip.clone());
+        }
+        self.adopt(view);
+    }
+
+    /// A clip that a predicted script has begun already is left to play on.
+    fn adopt(&mut self, view: &ClipsView) {
+        if *view == *self.shown {
+            return;
+        }
+        let before = std::mem::replace(&mut *self.shown, view.clone());
+        for ended in before.clips.iter().filter(|clip| !view.clips.contains(clip)) {
+            self.stop(ended.name());
+        }
+        for clip in view.clips.iter().filter(|clip| !before.clips.contains(clip)) {
+            if !self.is_playing(clip.name()) {
+                self.play(clip.clone());
+            }
+        }
     }
 }
 

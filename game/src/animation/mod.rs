@@ -40,4 +40,5 @@ pub use names::{BoneNames, StateNames};
 pub use overlay::Clip;
 pub use secondary::SecondaryMotion;
 
+pub(crate) use animator::PastPose;
 pub(crate) use crowd::{with_whole_crowd, CrowdRenderer, ParkedNodes, Summary};

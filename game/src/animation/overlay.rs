@@ -22,6 +22,10 @@ impl Clip {
         Self { name: name.into(), layer: None, is_looped: false, duration: None }
     }
 
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Moves the bones of another of the state machine's layers, such as "Base" for the whole body.
     pub fn on_layer(self, layer: impl Into<String>) -> Self {
         Self { layer: Some(layer.into()), ..self }
@@ -100,8 +104,12 @@ impl Overlays {
         }
     }
 
+    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
+        self.0.iter().flat_map(|overlay| &overlay.clip)
+    }
+
     pub fn is_playing(&self, name: &str) -> bool {
-        self.0.iter().flat_map(|overlay| &overlay.clip).any(|clip| clip.name == name)
+        self.clips().any(|clip| clip.name == name)
     }
 
     pub fn has_any(&self) -> bool {

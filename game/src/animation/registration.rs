@@ -12,8 +12,14 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer as Editors
 const BONES: [&str; 6] = ["hips", "spine", "chest", "left_foot", "right_foot", "off_hand"];
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<CharacterAnimator>("CharacterAnimator").state().no_plain_fields().needs(MOVER).check(check_animator);
-    kit.add::<Impostor>("Impostor").no_plain_fields().needs(&["CharacterBody", "CharacterAnimator"]);
+    kit.add::<CharacterAnimator>("CharacterAnimator")
+        .state()
+        .local()
+        .view()
+        .no_plain_fields()
+        .needs(MOVER)
+        .check(check_animator);
+    kit.add::<Impostor>("Impostor").local().no_plain_fields().needs(&["CharacterBody", "CharacterAnimator"]);
 }
 
 pub(crate) fn add_editors(editors: &Editors) {

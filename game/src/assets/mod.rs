@@ -16,8 +16,8 @@ pub(crate) use upgrade::run_upgrades;
 
 use crate::{platform::Sendable, tick::Unpacker, Conductor};
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
+    asset::{manager::ResourceManager, Resource, TypedResourceData},
+    core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on, uuid::Uuid},
     engine::{Engine, SerializationContext},
     plugin::PluginContext,
     scene::{Scene, SceneLoader},
@@ -67,6 +67,15 @@ pub(crate) fn install_loaders(resources: &ResourceManager) {
 pub(crate) fn project_path(path: &Path) -> PathBuf {
     let inside = || Some(path.canonicalize().ok()?.strip_prefix(Path::new(".").canonicalize().ok()?).ok()?.to_owned());
     inside().unwrap_or_else(|| path.to_owned())
+}
+
+/// A resource that the project's registry lists, if it is of this type. In a browser it may still be loading.
+pub(crate) fn by_uuid<T: TypedResourceData>(resources: &ResourceManager, uuid: Uuid) -> Option<Resource<T>> {
+    let resource = resources.try_request::<T>(resources.uuid_to_resource_path(uuid)?)?;
+    if cfg!(not(target_arch = "wasm32")) && resource.is_loading() {
+        _ = block_on(resource.clone());
+    }
+    Some(resource)
 }
 
 /// Says where a text file has Git's conflict markers.

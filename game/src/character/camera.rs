@@ -4,11 +4,12 @@ use crate::{
     input::{Action, Seats},
     prelude::*,
     support::smoothing::{closing, ease, fade, lerp},
-    tick::Store,
+    tick::{Role, Store},
 };
 use fyrox::scene::{
     camera::{Camera, Projection},
     collider::BitMask,
+    sound::listener::Listener,
 };
 
 /// The near plane's corners keep this share of their distance from the camera as clearance.
@@ -169,6 +170,18 @@ struct Moment {
     view: View,
 }
 
+fn switch_camera(graph: &mut Graph, camera: Handle<Node>, visual: Handle<Node>, is_on: bool) {
+    graph.show(visual, true);
+    graph.show(camera, is_on);
+    let Ok(lens) = graph.try_get_mut_of_type::<Camera>(camera) else { return };
+    lens.set_enabled(is_on);
+    for part in graph.in_order(camera) {
+        if graph[part].cast::<Listener>().is_some() {
+            graph[part].set_enabled(is_on);
+        }
+    }
+}
+
 impl CameraRig {
     /// The camera's place in the world in the last tick.
     pub fn position(&self) -> Vec3 {
@@ -240,7 +253,17 @@ impl CameraRig {
         })
     }
 
+    /// Another machine's player has a camera to aim from, which draws and hears nothing. Its body always shows.
+    pub(crate) fn set_in_use(graph: &mut Graph, node: Handle<Node>, is_in_use: bool) {
+        if let Some((rig, body)) = graph.script::<Self>(node).zip(graph.script::<CharacterBody>(node)) {
+            switch_camera(graph, *rig.camera, *body.visual, is_in_use);
+        }
+    }
+
     fn draw(&mut self, frame: &mut Frame) {
+        if Role::online(frame.store).is_some_and(|role| role.remote_players.contains(&frame.node)) {
+            return;
+        }
         let graph = &*frame.graph;
         let scripts = graph.script::<CharacterBody>(frame.node).zip(graph.script::<PlayerMovement>(frame.node));
         let Some(((body, movement), now)) = scripts.zip(self.memory.now) else { return };
@@ -252,9 +275,10 @@ impl CameraRig {
         let view =
             graph.script::<PlayerController>(frame.node).map_or(view, |controller| controller.turned(view, turn));
         let moment = Moment { node: frame.node, blend: frame.blend, view };
-        let mut blends = self.memory.before.toward(now, frame.blend);
+        let (mut blends, glide) = (self.memory.before.toward(now, frame.blend), body.glide(frame.blend));
         if let Some(lens) = self.solve(graph, frame.store, &moment, &mut blends) {
             let mut lens = self.as_shown(lens, blends.sight);
+            (lens.position, lens.pivot) = (lens.position + glide, lens.pivot + glide);
             let time = self.jolt.y + frame.blend * frame.dt;
             let degrees = self.jolt.x * *self.shake * (-time / SHAKE_TIME).exp();
             lens.rotation *=
@@ -285,6 +309,12 @@ impl CameraRig {
             return;
         };
         graph.place(*self.camera, lens.position, lens.rotation);
+        if Role::online(store).is_some_and(|role| role.remote_players.contains(&node)) {
+            if graph.try_get_of_type::<Camera>(*self.camera).is_ok_and(Camera::is_enabled) {
+                switch_camera(graph, *self.camera, visual, false);
+            }
+            return;
+        }
         let (seats, shows_body) =
             (store.get_mut::<Seats>(), lens.position.metric_distance(&lens.pivot) >= *self.hide_distance);
         let seat = seats.of(graph, node);

@@ -5,11 +5,15 @@ use super::{
     stance::Stance,
 };
 use crate::{
-    input::{Action, Buttons, Controls, Seats, MAX_SEATS},
+    event::Cue,
+    input::{Action, Buttons, Controls, Participant, Seats, MAX_SEATS},
     prelude::*,
     support::smoothing::{ease, fade, lerp, wrap_degrees},
-    tick::Store,
+    tick::{Role, Side, Store},
 };
+
+/// Views that are fewer degrees apart than this differ only by how they were sent.
+const SAME_VIEW: f32 = 0.1;
 
 /// Turns the player's actions into the intent of the `PlayerMovement` beside it, and owns the view.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -44,6 +48,9 @@ pub struct PlayerController {
     /// Which player steers it, counted from 1. With more than one in a scene, the screen is split.
     #[reflect(min_value = 1.0, max_value = 4.0, step = 1.0)]
     pub seat: Setting<u32>,
+    /// On a server, the name of the client that steers it.
+    #[reflect(hidden)]
+    pub(crate) guest: Saved<Option<String>>,
     /// Taken from the body in the first tick.
     #[reflect(hidden)]
     view: Option<View>,
@@ -86,6 +93,7 @@ impl Default for PlayerController {
             headlight: Default::default(),
             owns_headlight: false.into(),
             seat: 1.into(),
+            guest: Default::default(),
             view: None,
             memory: Default::default(),
             is_lit: false,
@@ -115,10 +123,38 @@ impl PlayerController {
     }
 
     fn sit(&self, graph: &Graph, store: &mut Store, node: Handle<Node>) {
+        let own = Role::online(store).filter(|role| role.side == Side::Client).map(|role| role.own);
+        let is_remote = own.map_or(self.guest.is_some(), |own| own != node);
+        let is_out = graph.script(node).is_some_and(|it: &PlayerMovement| !it.will_be_able());
         let seats = store.get_mut::<Seats>();
         seats.all.iter_mut().filter(|seat| seat.player == node).for_each(|seat| seat.player = Handle::NONE);
-        let seat = seats.take((*self.seat as usize).clamp(1, MAX_SEATS) - 1);
-        (seat.player, seat.is_out) = (node, graph.script(node).is_some_and(|it: &PlayerMovement| !it.will_be_able()));
+        if is_remote {
+            seats.note_remote(graph, Participant { player: node, is_out });
+            store.get_mut::<Role>().remote_players.insert(node);
+        } else {
+            let seat = seats.take(if own.is_some() { 0 } else { (*self.seat as usize).clamp(1, MAX_SEATS) - 1 });
+            (seat.player, seat.is_out) = (node, is_out);
+        }
+    }
+
+    /// A guest's view is its client's. That is told of a turn that the game has asked for, unless it has foreseen it.
+    fn follow_guest(&mut self, tick: &mut Tick) {
+        let Some(mut intent) = tick.sibling().map(PlayerMovement::requested_intent) else { return };
+        let is_foreseen = |asked: &View| {
+            wrap_degrees(asked.yaw - intent.view.yaw).abs().max((asked.pitch - intent.view.pitch).abs()) < SAME_VIEW
+        };
+        let asked = self.memory.requested_view.map(|asked| self.turned(asked, Vec2::zeros()));
+        if let Some(asked) = asked.filter(|asked| !is_foreseen(asked)) {
+            tick.tell(tick.node, Cue::Turn(Vec2::new(asked.yaw, asked.pitch)));
+        }
+        self.memory.requested_view = Some(intent.view);
+        let allowed = self.update_view(tick, Vec2::zeros());
+        if !is_foreseen(&allowed) {
+            intent.view = allowed;
+            if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+                movement.set_intent(intent);
+            }
+        }
     }
 
     /// Lets go of an action that a press has toggled on.
@@ -238,8 +274,15 @@ impl Staged for PlayerController {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
+        if tick.is_remote(tick.node) {
+            if tick.has_authority() {
+                self.follow_guest(tick);
+            }
+            return;
+        }
         tick.flow.ranges.always = tick.node;
-        let mut controls = if tick.input().is_suspended { Controls::default() } else { tick.input().controls() };
+        let is_idle = tick.input().is_suspended || tick.is_paused();
+        let mut controls = if is_idle { Controls::default() } else { tick.input().controls() };
         let is_able = tick.sibling().is_none_or(PlayerMovement::will_be_able);
         controls.buttons = if is_able { self.counted(controls) } else { Buttons::default() };
         let pressed = controls.pressed.within(controls.buttons);

@@ -39,7 +39,7 @@ pub struct LevelOfDetail {
 impl LevelOfDetail {
     /// That of the running script's node, as the simulation has it: through the rig's own lens, whatever the window and the player's settings.
     pub fn of(tick: &Tick) -> Self {
-        Self::through(tick, |rig| {
+        Self::through(tick, tick.players(), |rig| {
             let upward = (rig.field_of_view.to_radians() / 2.0).tan();
             Vec2::new(upward * USUAL_ASPECT, upward)
         })
@@ -54,28 +54,28 @@ impl LevelOfDetail {
 
     /// Also what a wider window or field of view shows. It is for show: simulation must not use it.
     pub fn on_screen(tick: &Tick) -> Self {
-        Self::through(tick, |rig| {
+        Self::through(tick, tick.local_players(), |rig| {
             let upward = (rig.field_of_view.max(rig.lens().field_of_view).to_radians() / 2.0).tan();
             Vec2::new(
                 upward
                     * USUAL_ASPECT
-                        .max(tick.screen.x / tick.screen.y * if tick.players().count() > 1 { 2.0 } else { 1.0 }),
+                        .max(tick.screen.x / tick.screen.y * if tick.local_players().count() > 1 { 2.0 } else { 1.0 }),
                 upward,
             )
         })
     }
 
     /// `slopes` gives those of the view's side and top. A player, or anyone in a scene with no camera, is in plain view.
-    fn through(tick: &Tick, slopes: impl Fn(&CameraRig) -> Vec2) -> Self {
+    fn through(tick: &Tick, players: impl Iterator<Item = Handle<Node>>, slopes: impl Fn(&CameraRig) -> Vec2) -> Self {
         let plain = Self { is_seen: true, distance: 0.0, crowding: 1.0, is_in_front_rank: true };
-        if tick.sibling::<PlayerController>().is_some() {
+        if tick.sibling::<PlayerController>().is_some() && !tick.is_remote(tick.node) {
             return plain;
         }
         let bounds = match tick.sibling::<CharacterBody>() {
             Some(body) => (body.position(), body.up(), *body.height),
             None => (tick.scene.graph.world_position(tick.node), Vec3::zeros(), USUAL_SIZE),
         };
-        let cameras = tick.players().filter_map(|player| tick.scene.graph.script::<CameraRig>(player));
+        let cameras = players.filter_map(|player| tick.scene.graph.script::<CameraRig>(player));
         let details = cameras.map(|rig| Self::by(tick, rig.lens(), slopes(rig), bounds));
         details.min_by(|a, b| b.is_seen.cmp(&a.is_seen).then(a.distance.total_cmp(&b.distance))).unwrap_or(plain)
     }

@@ -40,7 +40,7 @@ pub use probing::Obstruction;
 pub use speed::SpeedProfile;
 pub use stance::Stance;
 
-pub(crate) use body::filter_of;
+pub(crate) use body::{filter_of, Stand};
 pub(crate) use camera::{CameraRig, Lens, Sight};
 pub(crate) use controller::seat_player;
 pub(crate) use level_of_detail::{Ranking, Throng};

@@ -15,10 +15,22 @@ pub(crate) const MOVER: &[&str] = &["CharacterBody", "PlayerMovement"];
 const ARC_SEGMENTS: usize = 32;
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<CharacterBody>("CharacterBody").state().no_plain_fields().check(check_body).gizmo(draw_body);
-    kit.add::<PlayerMovement>("PlayerMovement").state().no_plain_fields().needs(&["CharacterBody"]).gizmo(draw_jumps);
-    kit.add::<PlayerController>("PlayerController").state().needs(MOVER).check(check_seat);
-    kit.add::<CameraRig>("CameraRig").state().no_plain_fields().needs(MOVER).check(check_camera).gizmo(draw_boom);
+    kit.add::<CharacterBody>("CharacterBody").state().view().no_plain_fields().check(check_body).gizmo(draw_body);
+    kit.add::<PlayerMovement>("PlayerMovement")
+        .state()
+        .view()
+        .no_plain_fields()
+        .needs(&["CharacterBody"])
+        .gizmo(draw_jumps);
+    kit.add::<PlayerController>("PlayerController").state().runs_on_clients().needs(MOVER).check(check_seat);
+    kit.add::<CameraRig>("CameraRig")
+        .state()
+        .private()
+        .runs_on_clients()
+        .no_plain_fields()
+        .needs(MOVER)
+        .check(check_camera)
+        .gizmo(draw_boom);
 }
 
 pub(crate) fn add_editors(editors: &Editors) {

@@ -44,6 +44,10 @@ impl Characters {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.all.iter().copied()
+    }
+
     pub fn contains(&self, body: Handle<Node>) -> bool {
         self.all.contains(&body)
     }

@@ -137,6 +137,12 @@ impl Collision {
         }
     }
 
+    /// Has queries meet these colliders wherever they are, though the broad phase has them elsewhere.
+    pub fn offer(&mut self, colliders: impl Iterator<Item = Handle<Node>>) {
+        self.cache.far_displaced.clear();
+        self.cache.far_displaced.extend(colliders);
+    }
+
     pub fn return_to(&mut self, graph: &mut Graph, present: Present) {
         for body in &present.bodies {
             self.put(graph, body);

@@ -132,7 +132,7 @@ impl Tick<'_> {
     /// Puts a copy of a weapon's prefab in a character's first free slot and in its hand, and returns the copy.
     /// The character gets any script that it lacks for this. Anything but a weapon gets a message.
     pub fn give_weapon(&mut self, character: Handle<Node>, prefab: &ModelResource) -> Option<Handle<Node>> {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return None;
         }
         let weapon = self.scene.graph.is_valid_handle(character).then(|| make_weapon(self.scene, prefab)).flatten();
@@ -148,7 +148,7 @@ impl Tick<'_> {
     /// Removes one of a character's weapons from the scene. If it was in hand, the next is taken up.
     /// Returns whether the character had it.
     pub fn take_weapon(&mut self, character: Handle<Node>, weapon: Handle<Node>) -> bool {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return false;
         }
         release(&mut self.scene.graph, character, weapon).map(|()| self.scene.graph.remove_node(weapon)).is_some()

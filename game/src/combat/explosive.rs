@@ -3,6 +3,7 @@ use crate::{
     character::CameraRig,
     character::{CharacterBody, PlayerMovement},
     collision::Collision,
+    event::Cue,
     prelude::*,
     support::nodes::leave_out_of_saves,
     support::smoothing::lerp,
@@ -125,19 +126,31 @@ impl Explosive {
         }
         tick.announce(Event::Blast { attacker, position: centre, radius });
         tick.play_sound(&self.sound, centre, 2.0);
-        for player in tick.players().collect::<Vec<_>>() {
-            if let Some(camera) = tick.scene.graph.script_mut::<CameraRig>(player) {
-                camera
-                    .jolt(JOLT * (1.0 - camera.position().metric_distance(&centre) / (FELT_WITHIN * radius)).max(0.0));
-            }
+        feel_blast(tick, centre, radius);
+        if let Some(prefab) = self.effect.as_ref() {
+            tick.relay(None, || Cue::Effect { prefab: prefab.resource_uuid(), position: centre });
+            leave_effect(tick, prefab, centre);
         }
-        if let Some(prefab) = self.effect.as_ref().filter(|prefab| tick.has_presentation() && prefab.is_ok()) {
-            let effect = prefab.instantiate(tick.scene);
-            filter_decals_plainly(&tick.scene.graph, effect);
-            tick.scene.graph.move_to(effect, centre);
-            leave_out_of_saves(&mut tick.scene.graph[effect]);
-            tick.scene.graph[effect].set_lifetime(Some(EFFECT_TIME));
+    }
+}
+
+/// For show: shakes the views of those near a blast.
+pub(crate) fn feel_blast(tick: &mut Tick, centre: Vec3, radius: f32) {
+    for player in tick.local_players().collect::<Vec<_>>() {
+        if let Some(camera) = tick.scene.graph.script_mut::<CameraRig>(player) {
+            camera.jolt(JOLT * (1.0 - camera.position().metric_distance(&centre) / (FELT_WITHIN * radius)).max(0.0));
         }
+    }
+}
+
+/// For show: leaves a copy of a prefab at a place for a while.
+pub(crate) fn leave_effect(tick: &mut Tick, prefab: &ModelResource, place: Vec3) {
+    if tick.has_presentation() && prefab.is_ok() {
+        let effect = prefab.instantiate(tick.scene);
+        filter_decals_plainly(&tick.scene.graph, effect);
+        tick.scene.graph.move_to(effect, place);
+        leave_out_of_saves(&mut tick.scene.graph[effect]);
+        tick.scene.graph[effect].set_lifetime(Some(EFFECT_TIME));
     }
 }
 

@@ -13,11 +13,15 @@ use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement, Stance},
     input::Action,
     prelude::*,
+    registry::{Between, Replicated},
+    state::coarse::Short,
     support::smoothing::{closing, ease, fade, ROUNDING},
 };
 
 /// How long a gun stays raised after a shot, in seconds.
 const RAISED_TIME: f32 = 1.2;
+/// Of another player's shots that come late, so many are still shown, one in each tick.
+const MAX_LATE_SHOTS: u8 = 4;
 
 /// Fires, reloads and aims the `Gun` in hand.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -46,6 +50,10 @@ pub struct GunController {
     #[visit(skip)]
     #[reflect(hidden)]
     motion: Runtime<GunMotion>,
+    /// Counts its shots for other machines. One that only shows it has none until it first does.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    shots: Option<u8>,
 }
 
 state!(GunController { memory: Memory, reload_left: Option<f32> });
@@ -62,6 +70,7 @@ impl Default for GunController {
             reload_left: None,
             memory: Default::default(),
             motion: Default::default(),
+            shots: None,
         }
     }
 }
@@ -182,12 +191,14 @@ impl GunController {
             memory.since_shot = Some(0.0);
             memory.sight.kick += if *self.view_kick { *gun.view_kick } else { 0.0 };
             let scatter = memory.scatter;
-            tick.defer(move |tick| shot::fire(tick, held, view, scatter));
+            self.shots = Some(self.shots.unwrap_or(0).wrapping_add(1));
+            // Clients show a shot from that count, which costs a byte and is never lost.
+            tick.defer(move |tick| tick.quietly(|tick| shot::fire(tick, held, view, scatter)));
             trigger = *gun.automatic;
         }
     }
 
-    fn show(&mut self, tick: &mut Tick) {
+    fn move_gun(&mut self, tick: &mut Tick) {
         let state = GunState {
             held: self.memory.held,
             since_shot: self.memory.since_shot,
@@ -202,6 +213,49 @@ impl GunController {
 
     fn draw(&mut self, frame: &mut Frame) {
         self.motion.hold(frame.graph, frame.node, frame.blend);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GunView {
+    shots: u8,
+    is_reloading: bool,
+    fine_sight: bool,
+    is_lowered: bool,
+    scatter: Short<1024>,
+    held: Handle<Node>,
+}
+
+impl Replicated for GunController {
+    type View = GunView;
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> GunView {
+        let Memory { fine_sight, is_lowered, scatter, held, .. } = *self.memory;
+        let (shots, is_reloading, held) = (self.shots.unwrap_or(0), self.is_reloading(), held.unwrap_or_default());
+        GunView { shots, is_reloading, fine_sight, is_lowered, scatter: Short::new(scatter), held }
+    }
+
+    fn show(&mut self, tick: &mut Tick, views: Between<GunView>) {
+        let (view, dt) = (views.nearer(), tick.dt);
+        let reload_time = tick.scene.graph.script(view.held).map(|gun: &Gun| *gun.reload_time);
+        self.change_gun(reload_time.map(|_| view.held));
+        self.reload_left =
+            self.reload_left.map(|left| (left - dt).max(0.0)).or(reload_time).filter(|_| view.is_reloading);
+        let memory = &mut *self.memory;
+        (memory.fine_sight, memory.is_lowered, memory.scatter) = (view.fine_sight, view.is_lowered, view.scatter.get());
+        memory.since_shot = memory.since_shot.map(|time| time + dt).filter(|_| !view.is_lowered);
+        memory.sight_blend = fade(memory.sight_blend, view.fine_sight, *self.fine_sight_time, dt);
+        memory.sight.blend = ease(memory.sight_blend);
+
+        let shown = self.shots.get_or_insert(view.shots);
+        let due = view.shots.wrapping_sub(*shown).min(MAX_LATE_SHOTS);
+        *shown = view.shots.wrapping_sub(due.saturating_sub(1));
+        let aim = tick.sibling::<CharacterBody>().zip(tick.sibling::<PlayerMovement>()).filter(|_| due > 0);
+        if let Some(aim) = aim.map(|(body, movement)| body.frame() * movement.intent().view.rotation()) {
+            let (held, scatter) = (view.held, memory.scatter);
+            memory.since_shot = Some(0.0);
+            tick.defer(move |tick| shot::fire(tick, held, aim, scatter));
+        }
     }
 }
 
@@ -242,7 +296,7 @@ impl Staged for GunController {
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
-        run_in_stage(ctx, Stage::Animation, Self::show);
+        run_in_stage(ctx, Stage::Animation, Self::move_gun);
         run_before_drawing(ctx, Self::draw);
     }
 }

@@ -84,6 +84,8 @@ struct Entry {
 pub(crate) struct HitBoxes {
     all: Vec<Entry>,
     has_new: bool,
+    /// How far an owner may be from where the engine has it, while a query looks into the past.
+    pub slack: f32,
 }
 
 /// Whether a node is a hit box and nothing else.
@@ -180,6 +182,7 @@ impl HitBoxes {
         radius: f32,
         is_wanted: impl Fn(Handle<Node>) -> bool + 'a,
     ) -> impl Iterator<Item = HitBall> + 'a {
+        let radius = radius + self.slack;
         let per_length = 1.0 / (to - from).norm_squared().max(f32::EPSILON);
         let is_near = move |(centre, reach): (Vec3, f32)| {
             let nearest = from.lerp(&to, ((centre - from).dot(&(to - from)) * per_length).clamp(0.0, 1.0));

@@ -1,4 +1,10 @@
-use crate::{character::PlayerMovement, input::Action, prelude::*, state::Former};
+use crate::{
+    character::PlayerMovement,
+    input::Action,
+    prelude::*,
+    registry::{Between, Replicated},
+    state::{Field, Former},
+};
 use fyrox::resource::model::ModelResource;
 
 /// The first slots can be chosen even if they are empty, which puts the weapon away.
@@ -96,6 +102,26 @@ impl Loadout {
         let from = self.index().min(count);
         let mut others = (1..=count).map(|step| (from + if forward { step } else { count - step }) % count);
         others.find(|index| self.slots().nth(*index).is_some_and(|weapon| graph.is_valid_handle(weapon)))
+    }
+}
+
+impl Replicated for Loadout {
+    /// The slot in hand, and the slots.
+    type View = (u32, Vec<Handle<Node>>);
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> Self::View {
+        (*self.current, self.slots.clone_inner())
+    }
+
+    fn show(&mut self, _tick: &mut Tick, views: Between<Self::View>) {
+        self.current.write(views.nearer().0);
+        self.adopt(views.nearer());
+    }
+
+    fn adopt(&mut self, (_, slots): &Self::View) {
+        if *self.slots != *slots {
+            *self.slots = slots.clone();
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
     character::{CharacterBody, PlayerMovement, Stance},
     input::Action,
     prelude::*,
+    registry::{Between, Replicated},
     support::nodes::{flat, yaw_of},
     support::smoothing::{wrap_degrees, ROUNDING},
 };
@@ -33,6 +34,10 @@ pub struct MeleeController {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) clips: Option<Arc<[(String, ClipTiming)]>>,
+    /// Counts its swings for other machines.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    swings: u8,
 }
 
 #[derive(Clone, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
@@ -104,7 +109,8 @@ impl Swing {
         if !std::mem::replace(&mut self.is_dangerous, true) {
             tick.play_sound(&weapon.swing_sound, tick.scene.graph.world_position(self.weapon), 1.0);
         }
-        self.sweep(tick, *weapon.arc, reach);
+        let middle = tick.sibling().map_or(Vec3::zeros(), CharacterBody::middle);
+        tick.as_seen(middle, middle, reach, |tick| self.sweep(tick, *weapon.arc, reach));
         self.has_landed = self.elapsed >= self.timing.end - ROUNDING;
         if self.has_landed {
             let power = tick.sibling().map_or_else(|| *Stats::default().attack_power, |it: &Stats| *it.attack_power);
@@ -126,6 +132,33 @@ impl MeleeController {
     /// How far from the body's middle the weapon in hand hits, in metres.
     pub fn reach(&self) -> Option<f32> {
         self.memory.reach
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MeleeView {
+    swings: u8,
+    /// The weapon and the seconds of the swing that is under way.
+    swing: Option<(Handle<Node>, f32)>,
+}
+
+impl Replicated for MeleeController {
+    type View = MeleeView;
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> MeleeView {
+        MeleeView { swings: self.swings, swing: self.swing().map(|swing| (swing.weapon, swing.length())) }
+    }
+
+    fn show(&mut self, tick: &mut Tick, views: Between<MeleeView>) {
+        let view = views.nearer();
+        let is_same = std::mem::replace(&mut self.swings, view.swings) == view.swings;
+        let elapsed = self.swing().filter(|_| is_same).map_or(0.0, |swing| swing.elapsed + tick.dt);
+        self.memory.swing = view.swing.map(|(weapon, length)| Swing {
+            weapon,
+            elapsed,
+            timing: SwingTiming { length, ..Default::default() },
+            ..Default::default()
+        });
     }
 }
 
@@ -183,6 +216,7 @@ impl Staged for MeleeController {
             memory.swing = Some(Swing { weapon: held, timing, ..Default::default() });
             memory.cooldowns.extend(held, *weapon.attack_interval);
             memory.click.forget();
+            self.swings = self.swings.wrapping_add(1);
             tick.announce(Event::Swing { character: tick.node });
         }
     }

@@ -8,6 +8,7 @@ mod first_person;
 mod gun;
 mod gun_controller;
 mod gun_motion;
+mod hindsight;
 mod hit_box;
 mod impacts;
 mod loadout;
@@ -43,6 +44,8 @@ pub use spread::{AimState, Spread};
 pub use stats::{is_alive, Stats};
 
 pub(crate) use arming::{hand_over, make_weapon, release};
+pub(crate) use explosive::{feel_blast, leave_effect};
+pub(crate) use hindsight::{Hindsight, Swath};
 pub(crate) use hit_box::{is_bare_hit_box, HitBoxes, Mount};
 pub(crate) use melee_weapon::ClipTiming;
 pub(crate) use noise::Noises;

@@ -8,6 +8,7 @@ use crate::{
     prelude::*,
     restore_inherited_settings,
     support::nodes::{across, pointing},
+    tick::Role,
     volumes::Volumes,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
@@ -125,9 +126,10 @@ fn lob(way: Vec3, up: Vec3, speed: f32, gravity: f32) -> Vec3 {
 
 impl Tick<'_> {
     /// Sends off a copy of a prefab that has a `Projectile` on its root. The running script's node is its owner.
-    /// A replay sends off nothing.
+    /// A replay sends off nothing, and a client only what its own character does.
     pub fn launch(&mut self, prefab: &ModelResource, launch: Launch) -> Option<Handle<Node>> {
-        if self.is_replaying() {
+        let predictor = Role::online(self.store).and_then(|role| role.predictor_of(&self.scene.graph, self.node));
+        if self.is_replaying() || !self.has_authority() && predictor.is_none() {
             return None;
         }
         let is_sane = (launch.from.norm() + launch.target.norm() + launch.barrel).is_finite();
@@ -161,6 +163,11 @@ impl Tick<'_> {
         self.scene.graph.place(node, start, pointing(direction));
         *self.scene.graph.script_mut::<Projectile>(node)?.flight =
             Flight { places: Some([start; 2]), velocity, carrier, down: -up, damage, ..Default::default() };
+        if let Some(player) = predictor {
+            let projectiles = &mut self.store.get_mut::<Role>().projectiles;
+            projectiles.retain(|other, _| self.scene.graph.is_valid_handle(*other));
+            projectiles.insert(node, player);
+        }
         Some(node)
     }
 }

@@ -68,8 +68,10 @@ impl Tick<'_> {
         if !((to - from).norm() + radius).is_finite() {
             return None;
         }
-        let solid = self.cast_at_solids(from, to, radius);
-        self.cast_at_hit_boxes(from, to, radius, solid).or(solid)
+        self.as_seen(from, to, radius, |tick| {
+            let solid = tick.cast_at_solids(from, to, radius);
+            tick.cast_at_hit_boxes(from, to, radius, solid).or(solid)
+        })
     }
 
     /// As `cast_ball`, leaving out hit boxes that are no colliders.
@@ -146,7 +148,7 @@ impl Tick<'_> {
 
     /// Each victim within `radius` of a point, once, at its nearest place. The nearest comes first.
     pub fn overlap_ball(&mut self, centre: Vec3, radius: f32) -> Vec<Hit> {
-        self.overlap(centre, radius, &[])
+        self.as_seen(centre, centre, radius, |tick| tick.overlap(centre, radius, &[]))
     }
 
     /// As `overlap_ball`, leaving out the hit boxes of some owners, which are in the order of their handles.

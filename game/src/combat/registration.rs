@@ -15,32 +15,35 @@ use fyrox::{
 const CONE_LENGTH: f32 = 10.0;
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<Stats>("Stats").state().no_plain_fields();
-    kit.add::<Respawn>("Respawn").state().no_plain_fields().needs(&["CharacterBody", "Stats"]);
+    kit.add::<Stats>("Stats").state().view().runs_on_clients().no_plain_fields();
+    kit.add::<Respawn>("Respawn").state().private().no_plain_fields().needs(&["CharacterBody", "Stats"]);
     kit.add::<Checkpoint>("Checkpoint")
         .no_plain_fields()
         .check(|it| it.require_sensor())
         .gizmo(|pen| pen.sensors(Pen::PATH));
-    kit.add::<Loadout>("Loadout").state().no_plain_fields().upgrade(Loadout::upgrade);
+    kit.add::<Loadout>("Loadout").state().view().runs_on_clients().no_plain_fields().upgrade(Loadout::upgrade);
     kit.add::<GunController>("GunController")
         .state()
+        .view()
         .no_plain_fields()
         .needs(MOVER)
         .check(|it| check_armed(it, "gun", "Gun"))
         .gizmo(draw_spread);
     kit.add::<MeleeController>("MeleeController")
         .state()
+        .view()
         .no_plain_fields()
         .needs(MOVER)
         .check(|it| check_armed(it, "weapon", "MeleeWeapon"));
     kit.add::<Gun>("Gun")
         .state()
+        .private()
         .no_plain_fields()
         .check(|it| check_clips(it, &["carry_clip", "aim_clip", "fire_clip", "reload_clip"]))
         .gizmo(|pen| draw_cone(pen, pen.origin, pen.rotation, pen.script.get("accuracy")));
     kit.add::<MeleeWeapon>("MeleeWeapon").no_plain_fields().check(check_blade);
     kit.add::<Projectile>("Projectile").state().no_plain_fields();
-    kit.add::<Explosive>("Explosive").state().no_plain_fields().gizmo(|pen| pen.range("radius", Pen::DANGER));
+    kit.add::<Explosive>("Explosive").state().private().no_plain_fields().gizmo(|pen| pen.range("radius", Pen::DANGER));
     kit.add::<HitBox>("HitBox").no_plain_fields();
 }
 

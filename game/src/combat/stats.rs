@@ -6,6 +6,8 @@ use crate::{
     character::{Condition, PlayerMovement},
     event::Events,
     prelude::*,
+    registry::{Between, Replicated},
+    state::{coarse::ShortVector, Field},
     tick::{self, Store},
 };
 use fyrox::{
@@ -99,6 +101,48 @@ impl Stats {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct StatsView {
+    health: f32,
+    /// The way that the last damage went.
+    direction: ShortVector<32>,
+    max_health: f32,
+    speed_factor: f32,
+    #[serde(with = "postcard::fixint::le")]
+    wounds: u32,
+    team: u32,
+}
+
+impl Replicated for Stats {
+    type View = StatsView;
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> StatsView {
+        StatsView {
+            health: *self.health,
+            direction: ShortVector::new(self.last_damage().map_or(Vec3::zeros(), |damage| damage.direction)),
+            max_health: *self.max_health,
+            speed_factor: *self.speed_factor,
+            wounds: *self.wounds,
+            team: *self.team,
+        }
+    }
+
+    fn show(&mut self, _tick: &mut Tick, views: Between<StatsView>) {
+        let view = views.nearer();
+        self.adopt(view);
+        self.health.write(view.health);
+        if std::mem::replace(&mut *self.wounds, view.wounds) != view.wounds {
+            *self.last_damage = Some(Damage { direction: view.direction.get(), ..Default::default() });
+        }
+    }
+
+    fn adopt(&mut self, view: &StatsView) {
+        self.max_health.write(view.max_health);
+        self.speed_factor.write(view.speed_factor);
+        self.team.write(view.team);
+    }
+}
+
 /// Whether a node is there, and is dead neither by its `Stats` nor by `PlayerMovement::set_dead`.
 pub fn is_alive(graph: &Graph, node: Handle<Node>) -> bool {
     graph.try_get_node(node).is_ok_and(|node| {
@@ -155,7 +199,9 @@ pub(crate) struct Settling;
 
 impl SceneState for Settling {
     const SYSTEMS: &'static [System] = &[(Stage::Damage, |tick| {
-        for pending in std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0) {
+        let (hits, has_authority) =
+            (std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0), tick.has_authority());
+        for pending in hits.into_iter().filter(|_| has_authority) {
             settle(tick, pending.target, &pending.damage);
             if !pending.came_as_message {
                 tick.messages.send_to_target(pending.target, Damage { settled_on: pending.target, ..pending.damage });

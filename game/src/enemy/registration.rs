@@ -8,11 +8,12 @@ use crate::{
 };
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<Senses>("Senses").state().no_plain_fields().gizmo(|pen| pen.range("sight_range", Pen::DANGER));
-    kit.add::<Navigator>("Navigator").state().no_plain_fields().needs(MOVER);
-    kit.add::<Zombie>("Zombie").state().no_plain_fields().needs(MOVER).upgrade(Zombie::equip);
+    kit.add::<Senses>("Senses").state().private().no_plain_fields().gizmo(|pen| pen.range("sight_range", Pen::DANGER));
+    kit.add::<Navigator>("Navigator").state().private().no_plain_fields().needs(MOVER);
+    kit.add::<Zombie>("Zombie").state().private().no_plain_fields().needs(MOVER).upgrade(Zombie::equip);
     kit.add::<Soldier>("Soldier")
         .state()
+        .private()
         .no_plain_fields()
         .needs(&["CharacterBody", "PlayerMovement", "Senses", "Navigator", "GunController"])
         .gizmo(draw_patrol);

@@ -1,6 +1,6 @@
 //! Sending events, and keeping them for the next tick.
 
-use super::kinds::Event;
+use super::{cues::Cue, kinds::Event};
 use crate::{prelude::*, tick::visit_as_bytes};
 use fyrox::{core::visitor::field::FieldKind, script::ScriptMessagePayload};
 
@@ -91,6 +91,7 @@ impl SceneState for Events {
 impl Tick<'_> {
     /// Sends an event to the whole scene, by the outbox.
     pub fn announce(&self, event: Event) {
+        self.relay(None, || Cue::Event(event.clone()));
         self.defer(|tick| tick.messages.send_global(event));
     }
 

@@ -1,4 +1,5 @@
 use crate::{
+    event::Cue,
     input::{Seats, MAX_SEATS},
     prelude::*,
 };
@@ -44,7 +45,14 @@ impl Tick<'_> {
     /// Shows a few words to one player.
     pub fn show_notice_to(&mut self, player: Handle<Node>, text: impl Into<String>) {
         let seat = self.store.get_mut::<Seats>().of(&self.scene.graph, player);
-        let text = text.into();
-        self.defer(move |tick| tick.store.get_mut::<Notices>().show(seat, &text));
+        let (text, graph): (String, _) = (text.into(), &self.scene.graph);
+        let is_remote = self.is_remote(player);
+        if seat.is_none() && !text.is_empty() {
+            let guest = self.players().find(|guest| graph.is_within(player, *guest));
+            self.relay(guest, || Cue::Notice(text.clone()));
+        }
+        if !is_remote {
+            self.defer(move |tick| tick.store.get_mut::<Notices>().show(seat, &text));
+        }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{input::Seats, prelude::*, support::nodes::leave_out_of_saves};
+use crate::{event::Cue, input::Seats, prelude::*, support::nodes::leave_out_of_saves};
 use fyrox::scene::{
     base::BaseBuilder,
     sound::{SoundBufferResource, SoundBuilder, Status},
@@ -56,8 +56,9 @@ fn as_heard(seats: &Seats, graph: &Graph, position: Vec3) -> Vec3 {
 impl Tick<'_> {
     /// Plays a sound once at a place, at the player's effects volume times `gain`. None plays nothing.
     pub fn play_sound(&mut self, sound: &Option<SoundBufferResource>, position: Vec3, gain: f32) {
-        let is_heard = self.has_presentation() && (position.norm() + gain).is_finite();
-        let Some(sound) = sound.as_ref().filter(|_| is_heard).cloned() else { return };
+        let Some(sound) = sound.as_ref().filter(|_| (position.norm() + gain).is_finite()) else { return };
+        self.relay(None, || Cue::Sound { sound: sound.resource_uuid(), position, gain });
+        let Some(sound) = self.has_presentation().then(|| sound.clone()) else { return };
         self.defer(move |tick| {
             let seats = tick.store.get_mut::<Seats>();
             let (gain, position) =

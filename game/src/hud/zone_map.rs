@@ -50,19 +50,22 @@ impl ZoneMap {
 }
 
 impl Staged for ZoneMap {
-    // It may be on a player, so it needs a stage that a replay runs.
     const STAGE: Stage = Stage::Loadout;
 
     fn tick(&mut self, tick: &mut Tick) {
+        if tick.is_remote(tick.node) {
+            return;
+        }
         // There is one map, which follows the first player and which any can open.
-        let (graph, character) = (&tick.scene.graph, tick.players().next().unwrap_or_default());
+        let (graph, character) = (&tick.scene.graph, tick.local_players().next().unwrap_or_default());
         let asks = |player| graph.script::<PlayerMovement>(player).is_some_and(|it| it.pressed().has(Action::Map));
-        self.is_open ^= tick.players().any(asks);
+        self.is_open ^= tick.local_players().any(asks);
         let zone = graph.script(character).and_then(|body| underfoot::<Zone>(graph, body));
         if let Some(zone) = zone.filter(|zone| Some(*zone.map_index) != self.map_index || *zone.name != self.zone_name)
         {
             (self.zone_name, self.map_index) = (zone.name.to_string(), Some(*zone.map_index));
-            tick.announce(Event::Zone { character, name: self.zone_name.clone(), map_index: *zone.map_index });
+            let event = Event::Zone { character, name: self.zone_name.clone(), map_index: *zone.map_index };
+            tick.quietly(|tick| tick.announce(event));
             tick.show_notice_to(character, self.zone_name.clone());
         }
     }

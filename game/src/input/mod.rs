@@ -13,6 +13,7 @@ mod gamepad;
 mod menu;
 mod named;
 mod pads;
+mod per_player;
 mod routing;
 mod seat;
 mod settings;
@@ -31,5 +32,6 @@ pub use named::{AnyAction, NamedAction};
 pub use pads::MAX_SEATS;
 pub use settings::{Quality, Settings};
 
-pub(crate) use seat::{Seat, Seats};
+pub(crate) use per_player::PerPlayer;
+pub(crate) use seat::{Participant, Seat, Seats};
 pub(crate) use touch::TouchLayout;

@@ -8,7 +8,7 @@ use super::{
     pads::{Pads, MAX_SEATS},
     window,
 };
-use crate::prelude::*;
+use crate::{prelude::*, tick::Role};
 use fyrox::engine::GraphicsContext;
 
 #[derive(Default)]
@@ -22,9 +22,18 @@ pub(crate) struct Seat {
     pub(super) is_taken: bool,
 }
 
+/// A player as the game's rules know it, whether it has a seat here or is steered on another machine.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Participant {
+    pub player: Handle<Node>,
+    pub is_out: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Seats {
     pub all: [Seat; MAX_SEATS],
+    /// Those of other machines. Their numbers follow those of the seats.
+    pub remote: Vec<Participant>,
     /// How many the scene lets join.
     pub room: usize,
     /// The seat that scripts on no player's node listen to: the last to have asked for the menu.
@@ -56,6 +65,32 @@ impl Seats {
         self.all.iter().enumerate().filter(|(_, seat)| graph.is_valid_handle(seat.player))
     }
 
+    /// Everyone who has a character in the scene, here or on another machine, by number.
+    pub fn participants<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = (usize, Participant)> + 'a {
+        let own = self.playing(graph).map(|(index, it)| (index, Participant { player: it.player, is_out: it.is_out }));
+        let is_there = |it: &Participant| graph.try_get_node(it.player).is_ok_and(|node| node.is_enabled());
+        own.chain((MAX_SEATS..).zip(self.remote.iter().copied()).filter(move |(_, it)| is_there(it)))
+    }
+
+    /// The character of the participant of that number, or none.
+    pub fn character(&self, number: usize) -> Handle<Node> {
+        let remote = || self.remote.get(number - MAX_SEATS).map_or(Handle::NONE, |it| it.player);
+        self.all.get(number).map_or_else(remote, |seat| seat.player)
+    }
+
+    pub fn number_of(&self, graph: &Graph, node: Handle<Node>) -> Option<usize> {
+        self.participants(graph).find(|(_, it)| graph.is_within(node, it.player)).map(|(number, _)| number)
+    }
+
+    /// Gives a remote player a number, unless it has one.
+    pub fn note_remote(&mut self, graph: &Graph, participant: Participant) {
+        let own = self.remote.iter().position(|it| it.player == participant.player);
+        match own.or_else(|| self.remote.iter().position(|it| !graph.is_valid_handle(it.player))) {
+            Some(place) => self.remote[place] = participant,
+            None => self.remote.push(participant),
+        }
+    }
+
     /// The seat of the player that a node is or is part of.
     pub fn of(&self, graph: &Graph, node: Handle<Node>) -> Option<usize> {
         graph.lineage(node).find_map(|(node, _)| self.all.iter().position(|seat| seat.player == node))
@@ -80,6 +115,7 @@ impl Seats {
     }
 
     fn sample(tick: &mut Tick) {
+        let is_held = Role::online(tick.store).map(|role| role.is_held);
         let seats = tick.store.get_mut::<Self>();
         // The scene has one menu, which any seat may open.
         let claims = seats
@@ -104,7 +140,8 @@ impl Seats {
             browsing.or(asks.map(|(index, _)| index)).unwrap_or(if tick.flow.is_paused { seats.leading } else { 0 });
 
         // A pause silences what would loop on. Until then, or a change of the setting, the game's own gain is left alone.
-        let gain = if tick.flow.is_paused { 0.0 } else { seats.all[0].input.settings.master_volume };
+        let is_silent = is_held.unwrap_or(tick.flow.is_paused);
+        let gain = if is_silent { 0.0 } else { seats.all[0].input.settings.master_volume };
         if seats.applied_gain.replace(gain).unwrap_or(1.0) != gain {
             tick.scene.graph.sound_context.state().bus_graph_mut().primary_bus_mut().set_gain(gain);
         }
@@ -142,6 +179,7 @@ impl SceneState for Seats {
         // The next scene begins unpaused, whatever menu was opened while it loaded.
         (self.applied_gain, self.room, self.menu_pauses) = (None, 0, false);
         self.all.iter_mut().for_each(|seat| (seat.player, seat.ears) = (Handle::NONE, None));
+        self.remote.clear();
         true
     }
 }
@@ -168,18 +206,25 @@ impl Tick<'_> {
     /// The player that the running script is part of, or else the nearest that is alive.
     pub fn player(&self) -> Handle<Node> {
         let (Some(seats), graph) = (self.store.get::<Seats>(), &self.scene.graph) else { return Handle::NONE };
-        if !seats.is_shared() {
+        if !seats.is_shared() && seats.remote.is_empty() {
             return seats.all[0].player;
         }
         let here = graph.world_position(self.node);
-        let distance = |seat: &Seat| graph.world_position(seat.player).metric_distance(&here);
-        let seated = seats.playing(graph).map(|(_, seat)| seat);
-        let nearest = || seated.min_by(|a, b| a.is_out.cmp(&b.is_out).then(distance(a).total_cmp(&distance(b))));
-        seats.of(graph, self.node).map(|own| &seats.all[own]).or_else(nearest).map_or(Handle::NONE, |seat| seat.player)
+        let own = graph.lineage(self.node).map(|(node, _)| node).find(|node| self.players().any(|it| it == *node));
+        let ranked =
+            seats.participants(graph).map(|(_, it)| (it, graph.world_position(it.player).metric_distance(&here)));
+        let nearest = || ranked.min_by(|a, b| a.0.is_out.cmp(&b.0.is_out).then(a.1.total_cmp(&b.1)));
+        own.or_else(|| nearest().map(|(it, _)| it.player)).unwrap_or_default()
     }
 
-    /// Each character that a `PlayerController` steers, in the order of their seats.
+    /// Each character that a `PlayerController` steers: in the order of their seats, and then those of other machines.
     pub fn players(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let seats = self.store.get::<Seats>().into_iter();
+        seats.flat_map(|seats| seats.participants(&self.scene.graph)).map(|(_, it)| it.player)
+    }
+
+    /// Those of them that are steered on this machine.
+    pub fn local_players(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
         let seats = self.store.get::<Seats>().into_iter();
         seats.flat_map(|seats| seats.playing(&self.scene.graph)).map(|(_, seat)| seat.player)
     }

@@ -5,6 +5,7 @@ use crate::{
     hud::{LayoutSetting, Widgets},
     input::{Action, Seats},
     prelude::*,
+    tick::Side,
     world::{InteractTarget, SceneChange, Spawner},
 };
 use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
@@ -125,6 +126,8 @@ impl Challenge {
         }
         let outcome = self.progress.outcome;
         let (summary, key) = (self.describe(tick), tick.input().caption(Action::Interact));
+        let again =
+            if tick.has_authority() { format!("[{key}]  Play again") } else { "Waiting for the host".to_owned() };
         let Some(widgets) = Widgets::open(tick, &self.layout, "Challenge.layout") else { return };
         let verdict = if outcome == Some(Outcome::Lost) { "Defeated" } else { "Level complete" };
         let objective = if outcome.is_some() { verdict } else { &self.objective };
@@ -134,7 +137,7 @@ impl Challenge {
         widgets.send("Result", WidgetMessage::Visibility(self.shows_result()));
         widgets.send("Verdict", TextMessage::Text(verdict.to_owned()));
         widgets.send("Summary", TextMessage::Text(summary));
-        widgets.send("Again", TextMessage::Text(format!("[{key}]  Play again")));
+        widgets.send("Again", TextMessage::Text(again));
     }
 }
 
@@ -159,8 +162,10 @@ impl Staged for Challenge {
             it.input.controls().pressed.has(Action::Interact) && InteractTarget::of(tick, index).is_none()
         });
         drop(seats);
-        if pressed && self.shows_result() && self.progress.since_end >= RESULT_DELAY && !SceneChange::is_under_way(tick)
-        {
+        let is_asked = pressed && self.shows_result() && self.progress.since_end >= RESULT_DELAY;
+        // A dedicated server has nobody to ask.
+        let is_unattended = tick.side() == Side::Server && tick.local_players().next().is_none();
+        if (is_asked || is_unattended && self.progress.since_end >= VICTORY_TIME) && !SceneChange::is_under_way(tick) {
             tick.restart();
         }
     }

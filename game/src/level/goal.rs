@@ -20,6 +20,7 @@ pub(super) struct Goals {
 
 impl SceneState for Goals {
     const SAVED_AS: Option<&'static str> = Some("surefoot.goals");
+    const IS_SHARED: bool = true;
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
         visit_list(&mut self.all, "All", visitor)?;

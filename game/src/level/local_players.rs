@@ -50,8 +50,8 @@ impl Staged for LocalPlayers {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let (host, is_leaving) = (tick.players().next(), tick.store.get().is_some_and(SceneChange::is_loading));
-        let present = tick.players().count();
+        let (host, is_leaving) = (tick.local_players().next(), tick.store.get().is_some_and(SceneChange::is_loading));
+        let present = tick.local_players().count();
         let is_recorded = tick.store.get().is_some_and(|saves: &Saves| saves.is_recorded);
         let (graph, seats) = (&tick.scene.graph, tick.store.get_mut::<Seats>());
         seats.room = if is_recorded { present } else { *self.most_players as usize };

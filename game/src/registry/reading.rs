@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use crate::{prelude::*, support::fields::is_group};
 use fyrox::script::Script;
 
 /// A script on a node, read by the names of its fields. That is safe in the editor, where a hot reload may have changed
@@ -56,12 +56,6 @@ impl<'a> Reading<'a> {
     pub fn target(&self, field: &str) -> Option<&'a Node> {
         self.graph.try_get_node(self.get(field)).ok()
     }
-}
-
-/// Whether a value is a script or a group of its fields. The engine's own types lead on into resources.
-pub(crate) fn is_group(value: &dyn Reflect) -> bool {
-    let name = value.type_name();
-    name.contains("::") && !["fyrox", "core::", "alloc::", "std::", "nalgebra::"].iter().any(|it| name.starts_with(it))
 }
 
 /// Calls `visit` with the path and the value of every field, in groups and in lists too.

@@ -1,4 +1,8 @@
-use super::{inspection::Inspection, pen::Pen};
+use super::{
+    inspection::Inspection,
+    pen::Pen,
+    views::{Replicated, ViewCodec},
+};
 use crate::state::{Codec, Stateful};
 use fyrox::{
     asset::{
@@ -27,10 +31,23 @@ pub(crate) struct Entry {
     pub state: Option<Codec>,
     /// Whether anything that play changes may lie outside its state and its settings.
     pub has_plain_fields: bool,
+    pub sharing: Sharing,
     pub needs: &'static [&'static str],
     pub check: Option<fn(&mut Inspection)>,
     pub gizmo: Option<fn(&mut Pen)>,
     pub upgrade: Option<fn(&mut Graph, Handle<Node>)>,
+}
+
+/// What becomes of a type of script online.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sharing {
+    /// What everyone is sent of it.
+    pub view: Option<ViewCodec>,
+    pub runs_on_clients: bool,
+    /// Its node is played ahead of the server, as a client's own character is.
+    pub is_predicted: bool,
+    /// Its state is never corrected.
+    pub is_local: bool,
 }
 
 /// An engine's registered scripts, by their type UUIDs.
@@ -91,6 +108,7 @@ impl<'a> Registry<'a> {
             name: name.to_owned(),
             state: None,
             has_plain_fields: true,
+            sharing: Sharing::default(),
             needs: &[],
             check: None,
             gizmo: None,
@@ -115,12 +133,45 @@ impl<T: TypeUuidProvider> Registration<'_, T> {
         self
     }
 
-    /// Puts its declared state in saves and snapshots. A snapshot then keeps nothing else of it.
+    /// Puts its declared state in saves and snapshots, and online. A snapshot then keeps nothing else of it.
+    ///
+    /// Online, the server runs the script and clients are sent its state. On a player, that player's client predicts it.
     pub fn state(self) -> Self
     where
         T: Stateful,
     {
-        self.change(|entry| entry.state = Some(Codec::of::<T>()))
+        self.change(|entry| {
+            (entry.state, entry.sharing.view) = (Some(Codec::of::<T>()), Some(ViewCodec::of_state::<T>()))
+        })
+    }
+
+    /// Sends other players its [`Replicated::View`] in place of its state. Call it after `state`.
+    pub fn view(self) -> Self
+    where
+        T: Replicated,
+    {
+        self.change(|entry| entry.sharing.view = Some(ViewCodec::of::<T>()))
+    }
+
+    /// Sends its state to nobody but a client that predicts it, as suits an enemy's mind. Call it after `state`.
+    pub fn private(self) -> Self {
+        self.change(|entry| entry.sharing.view = None)
+    }
+
+    /// Has clients run its stages of play too. Ask `Tick::has_authority` before it changes the game.
+    pub fn runs_on_clients(self) -> Self {
+        self.change(|entry| entry.sharing.runs_on_clients = true)
+    }
+
+    /// Has each machine run it for itself, with a state of its own. Call it after `state`.
+    pub fn local(self) -> Self {
+        self.private().runs_on_clients().change(|entry| entry.sharing.is_local = true)
+    }
+
+    /// Has clients play it in step with their own characters, as suits what those stand on. It must place its node
+    /// from its state alone.
+    pub fn predicted(self) -> Self {
+        self.runs_on_clients().change(|entry| entry.sharing.is_predicted = true)
     }
 
     /// Says that play changes nothing in it but its declared state and its settings, so that saves can

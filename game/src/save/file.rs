@@ -1,4 +1,11 @@
-use super::{capture::capture, clock::Clock, players::seat_players, playthrough::Playthrough, restore};
+use super::{
+    capture::capture,
+    clock::Clock,
+    players::{is_guest, seat_players},
+    playthrough::Playthrough,
+    record::Record,
+    restore,
+};
 use crate::{input::GameInfo, platform, prelude::*, Assets};
 use fyrox::core::futures::executor::block_on;
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
@@ -73,7 +80,30 @@ impl Save {
 
     /// As `open`, without blocking, which a browser cannot.
     pub async fn load(&self, assets: &Assets) -> Result<Scene, String> {
-        let record = restore::read(&self.record, assets)?;
+        let mut scene = self.load_record(restore::read(&self.record, assets)?, assets).await?;
+        // Each waits for its player to join.
+        for guest in scene.graph.linear_iter_mut().filter(|node| is_guest(node)) {
+            guest.set_enabled(false);
+        }
+        Ok(scene)
+    }
+
+    /// As `load`, for a save that a server has sent. Its scene must be `trusted`, or under `data/`.
+    pub(super) async fn load_foreign(&self, trusted: &Path, assets: &Assets) -> Result<Scene, String> {
+        let record: Record = postcard::from_bytes(&self.record).map_err(|_| "it is damaged")?;
+        let is_plain =
+            |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '%', '?', '#']);
+        let is_data = |file: &str| file.starts_with("data/") && file.split('/').all(is_plain);
+        if record.file.as_ref().is_some_and(|file| !is_data(file) && Path::new(file) != trusted) {
+            return Err("its scene is not under data/".to_owned());
+        }
+        if !record.is_consistent() {
+            return Err("it is damaged".to_owned());
+        }
+        self.load_record(record, assets).await
+    }
+
+    async fn load_record(&self, record: Record, assets: &Assets) -> Result<Scene, String> {
         let mut scene = match &record.file {
             Some(file) => assets.load_scene(file.as_ref()).await?,
             None => Scene::new(),

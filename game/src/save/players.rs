@@ -7,8 +7,14 @@ use crate::{
     prelude::*,
 };
 
-fn players_in(graph: &Graph) -> Vec<Handle<Node>> {
-    let all = graph.pair_iter().filter(|(_, node)| node.is_enabled() && node.has_script::<PlayerController>());
+pub(crate) fn is_guest(node: &Node) -> bool {
+    node.try_get_script().is_some_and(|controller: &PlayerController| controller.guest.is_some())
+}
+
+/// A guest is one even while it is away, and so disabled.
+pub(crate) fn players_in(graph: &Graph) -> Vec<Handle<Node>> {
+    let is_player = |node: &Node| node.is_enabled() && node.has_script::<PlayerController>() || is_guest(node);
+    let all = graph.pair_iter().filter(|(_, node)| is_player(node));
     all.map(|(player, _)| player).collect()
 }
 
@@ -19,18 +25,18 @@ pub(super) fn remove_players(graph: &mut Graph) {
 }
 
 /// So that they are known before their first tick.
-pub(super) fn seat_players(scene: &mut Scene) {
-    let mut store = std::mem::take(Conductor::of(scene).store_mut());
+pub(crate) fn seat_players(scene: &mut Scene) {
     for player in players_in(&scene.graph) {
-        seat_player(&scene.graph, &mut store, player);
+        seat_one(scene, player);
     }
-    *Conductor::of(scene).store_mut() = store;
 }
 
 /// Copies each whole player, so that users' own scripts and weapons come along as well.
 pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
     let players = (0..MAX_SEATS).map(|seat| Conductor::of(from).player_of(seat)).collect::<Vec<_>>();
-    let players: Vec<_> = players.into_iter().filter(|player| from.graph.is_valid_handle(*player)).collect();
+    let guests = players_in(&from.graph).into_iter().filter(|player| is_guest(&from.graph[*player]));
+    let players: Vec<_> =
+        players.into_iter().filter(|player| from.graph.is_valid_handle(*player)).chain(guests).collect();
     if !players.is_empty() {
         remove_players(to);
     }
@@ -44,4 +50,11 @@ pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
         }
         place.put(to, copy);
     }
+}
+
+/// As `seat_player`, between two updates.
+pub(crate) fn seat_one(scene: &mut Scene, player: Handle<Node>) {
+    let mut store = std::mem::take(Conductor::of(scene).store_mut());
+    seat_player(&scene.graph, &mut store, player);
+    *Conductor::of(scene).store_mut() = store;
 }

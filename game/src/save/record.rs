@@ -9,6 +9,7 @@ use crate::{
     state::Identity,
     tick::{Packed, SavedConductor},
 };
+use fyrox::fxhash::FxHashSet;
 
 /// How a save finds a prefab's node again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,4 +75,25 @@ pub(super) struct Record {
     pub capacity: u32,
     pub generation: u32,
     pub conductor: SavedConductor,
+}
+
+impl Record {
+    /// Whether its handles are those of one scene. A file has a checksum, but a server may send anything.
+    pub fn is_consistent(&self) -> bool {
+        const MAX_NODES: u32 = 1 << 22;
+        let fits = |node: &Handle<Node>| node.index() < self.capacity && node.generation() < u32::MAX / 2;
+        let are_distinct = |nodes: &mut dyn Iterator<Item = Handle<Node>>| {
+            let mut seen = FxHashSet::default();
+            nodes
+                .filter(|node| node.is_some())
+                .all(|node| fits(&node) && node.generation() > 0 && seen.insert(node.index()))
+        };
+        let present: FxHashSet<_> = self.tree.iter().map(|(node, _)| *node).collect();
+        let level = self.level.iter().map(|(_, node)| *node).filter(|node| present.contains(node));
+        let made = self.instances.iter().flat_map(|it| &it.nodes).chain(self.built.iter().flat_map(|it| &it.handles));
+        self.capacity <= MAX_NODES
+            && are_distinct(&mut level.chain(made.copied()))
+            && are_distinct(&mut self.tree.iter().map(|(node, _)| *node))
+            && self.level.iter().all(|(_, node)| fits(node))
+    }
 }

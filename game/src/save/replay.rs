@@ -4,24 +4,19 @@ use crate::{
     character::{Intent, PlayerController, PlayerMovement},
     collision::{Collision, Moment},
     prelude::*,
-    tick::Directory,
+    tick::{Directory, Role},
     volumes::Volumes,
 };
 use std::{collections::VecDeque, sync::Arc};
+use strum::IntoEnumIterator;
 
 /// How many seconds of the past are kept.
 const HISTORY: f32 = 1.0;
 
-const STAGES: [Stage; 8] = [
-    Stage::Prepare,
-    Stage::Movement,
-    Stage::Ability,
-    Stage::Body,
-    Stage::Loadout,
-    Stage::Camera,
-    Stage::Weapon,
-    Stage::Pose,
-];
+/// The stages of play, but for those that make an intent, which a replay is given.
+fn stages() -> impl Iterator<Item = Stage> {
+    Stage::iter().filter(|stage| stage.is_simulation() && !matches!(stage, Stage::Control | Stage::Steering))
+}
 
 #[derive(Clone)]
 struct PastTick {
@@ -51,6 +46,10 @@ impl History {
         }
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// The nearest that is kept, and none for a tick that is yet to come.
     fn at(&self, number: u64) -> Option<&PastTick> {
         self.0.get(self.0.partition_point(|past| past.number < number))
@@ -59,10 +58,11 @@ impl History {
 
 impl SceneState for History {
     const SYSTEMS: &'static [System] = &[
+        (Stage::Body, |tick| Directory::of(&mut tick.scene.graph).links.rewound.clear()),
         (Stage::Pose, Self::record),
         (Stage::Last, |tick| {
             // The first snapshot may have been taken later in this tick.
-            if tick.store.get_mut::<Self>().0.is_empty() && !tick.is_paused() {
+            if tick.store.get_mut::<Self>().0.is_empty() && !Role::is_stopped(tick.store, tick.flow) {
                 Self::record(tick);
             }
             Directory::of(&mut tick.scene.graph).links.rewound.clear();
@@ -72,7 +72,7 @@ impl SceneState for History {
 
 impl Tick<'_> {
     /// Plays the tick after a character's restored [`Snapshot`](super::Snapshot), or after its last replay, with an
-    /// intent. The scripts on it and under it run, from `Movement` to `Weapon`, and what moves is where it was then, up
+    /// intent. The scripts on it and under it run in the stages of play but `Control` and `Steering`, and what moves is where it was then, up
     /// to a second back. The outbox is thrown away, so it announces nothing, makes no sound, pushes nothing and hurts
     /// nobody. Call it from a script on another node, best in `Stage::Rules`.
     pub fn replay(&mut self, character: Handle<Node>, intent: Intent) {
@@ -94,6 +94,13 @@ impl Tick<'_> {
         swap_view(&mut self.scene.graph, view);
     }
 
+    /// Plays the tick of some number again for a node that is no character, such as a platform.
+    pub fn replay_node(&mut self, node: Handle<Node>, number: u64) {
+        if !self.is_replaying() && self.scene.graph.is_valid_handle(node) {
+            self.run_again(node, number, Stage::iter().filter(|stage| stage.is_simulation()), |_, _| {});
+        }
+    }
+
     fn play_next_tick(&mut self, character: Handle<Node>) {
         let directory = Directory::of(&mut self.scene.graph);
         let (order, last_moved) = (directory.order_of(character), directory.last_moved);
@@ -101,12 +108,12 @@ impl Tick<'_> {
 
         let history = self.store.get_mut::<History>();
         let Some((past, before)) = history.at(number).cloned().zip(history.at(number - 1).cloned()) else {
-            return self.run_again(character, number, &STAGES, |_, _| {});
+            return self.run_again(character, number, stages(), |_, _| {});
         };
         let collision = self.store.get_mut::<Collision>();
         let present = collision.rewind(&mut self.scene.graph, &past.bodies, &before.bodies, character);
         let volumes = past.volumes.map(|past| std::mem::replace(self.store.get_mut(), Volumes::clone(&past)));
-        self.run_again(character, number, &STAGES, |tick, stage| {
+        self.run_again(character, number, stages(), |tick, stage| {
             let (graph, collision) = (&mut tick.scene.graph, tick.store.get_mut::<Collision>());
             let moves_first =
                 |graph: &Graph, other| Directory::find(graph).is_some_and(|it| it.order_of(other) < order);

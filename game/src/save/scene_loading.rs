@@ -3,6 +3,7 @@
 use super::{
     capture::capture,
     file::Save,
+    level::load_level,
     players::{bring_players, remove_players, seat_players},
     playthrough::Playthrough,
     restore,
@@ -114,6 +115,7 @@ fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: As
                 save.require_game(&game).map_err(|cause| format!("{}: {cause}", file.display()))?;
                 Ok((save.load(&assets).await?, None))
             }
+            (Destination::Level(bytes, trusted), _) => Ok((load_level(&bytes.0, &trusted, &assets).await?, None)),
             (_, Some(mut original)) => {
                 Conductor::keep_for_restart(&mut original);
                 Ok((original, None))
@@ -180,7 +182,12 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
     };
     conductor.store_mut().get_mut::<SceneChange>().shared.destination = None;
     let mut opened = opened.map_err(|cause| report_failure(&mut scenes[old], &destination, cause)).ok()?;
-    go_over(&mut scenes[old], &mut opened, matches!(destination, Destination::Save(_)), assets);
+    go_over(
+        &mut scenes[old],
+        &mut opened,
+        matches!(destination, Destination::Save(_) | Destination::Level(..)),
+        assets,
+    );
     scenes.remove(old);
     Some(scenes.add(opened.0))
 }

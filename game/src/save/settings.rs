@@ -2,7 +2,7 @@
 
 use crate::{
     prelude::*,
-    registry::is_group,
+    support::fields::is_group,
     tick::{pack, OnlySettings, Packed, Unpacker},
 };
 use fyrox::{

@@ -11,7 +11,7 @@ use crate::{
     feedback::Notices,
     platform::Job,
     prelude::*,
-    tick::Store,
+    tick::{Side, Store},
     world::{Destination, SceneChange},
     Assets,
 };
@@ -112,12 +112,12 @@ impl SceneState for Saves {
 impl Tick<'_> {
     /// Whether there is a folder to save in. With no window there is none, unless the `Conductor` is given one.
     pub fn can_save(&self) -> bool {
-        self.store.get().is_some_and(|saves: &Saves| saves.folder.is_some())
+        self.side() != Side::Client && self.store.get().is_some_and(|saves: &Saves| saves.folder.is_some())
     }
 
     /// Saves the game once this tick is over, under a name of your choice. A notice says how it went.
     pub fn save_game(&mut self, slot: &str) {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return;
         }
         let saves = self.store.get_mut::<Saves>();
@@ -128,7 +128,7 @@ impl Tick<'_> {
 
     /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
     pub fn load_game(&mut self, slot: &str) {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return;
         }
         let saves = self.store.get_mut::<Saves>();

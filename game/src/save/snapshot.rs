@@ -1,6 +1,9 @@
 //! The state of a node and all under it, as bytes.
 
-use super::scripts::{is_kept, Entries};
+use super::{
+    place::Place,
+    scripts::{is_kept, Entries},
+};
 use crate::{
     character::CharacterBody,
     prelude::*,
@@ -9,7 +12,7 @@ use crate::{
     tick::{pack, Directory, Packed, Unpacker},
 };
 use fyrox::{
-    core::{algebra::Isometry3, uuid::Uuid, visitor::VisitorFlags},
+    core::{uuid::Uuid, visitor::VisitorFlags},
     scene::rigidbody::{RigidBody, RigidBodyType},
     script::Script,
 };
@@ -31,48 +34,10 @@ struct NodeShot {
     scripts: Vec<(Uuid, ScriptShot)>,
 }
 
-/// In the parent's space.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Place {
-    position: Vec3,
-    rotation: Quat,
-    /// The linear and angular velocity of a body that moves by them.
-    velocity: Option<[Vec3; 2]>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum ScriptShot {
     Declared { version: u32, state: Encoded },
     Plain(Packed),
-}
-
-fn free_body(node: &Node) -> Option<&RigidBody> {
-    let is_free = |kind| matches!(kind, RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased);
-    node.cast::<RigidBody>().filter(|body| is_free(body.body_type()))
-}
-
-impl Place {
-    fn of(node: &Node) -> Self {
-        let (local, velocity) = (node.local_transform(), free_body(node).map(|body| [body.lin_vel(), body.ang_vel()]));
-        Self { position: **local.position(), rotation: **local.rotation(), velocity }
-    }
-
-    fn apply(self, graph: &mut Graph, node: Handle<Node>) {
-        if Self::of(&graph[node]) == self {
-            return;
-        }
-        graph[node].local_transform_mut().set_position(self.position).set_rotation(self.rotation);
-        let pose = Isometry3::from_parts(graph.world_position(node).into(), graph.world_rotation(node));
-        let Some(body) = graph[node].cast_mut::<RigidBody>() else { return };
-        if let Some([linear, angular]) = self.velocity {
-            body.set_lin_vel(linear);
-            body.set_ang_vel(angular);
-            body.wake_up();
-        } else if body.body_type() == RigidBodyType::KinematicPositionBased {
-            // Or the engine would go on to the target that it was last given.
-            body.set_next_kinematic_position(pose);
-        }
-    }
 }
 
 impl ScriptShot {
@@ -113,7 +78,7 @@ impl Snapshot {
                 nodes.push(NodeShot { id: id_of(handle), place: (!is_carried).then(|| Place::of(own)), scripts });
             }
         }
-        Some(Self { tick: directory.last_moved, nodes })
+        Some(Self { tick: directory.links.rewound.get(&node).copied().unwrap_or(directory.last_moved), nodes })
     }
 
     /// The number of the tick that it was taken after.

@@ -1,6 +1,9 @@
 //! How a script says what its state is.
 
-use super::{encoding::Encoded, id::Id};
+use super::{
+    encoding::{Encoded, Floats},
+    id::Id,
+};
 use fyrox::{
     core::{pool::Handle, variable::InheritableVariable},
     scene::node::Node,
@@ -123,6 +126,9 @@ pub(crate) struct Codec {
     /// With handles as they are, for a save, which gives them all back.
     pub to_bytes: fn(&Script) -> Option<Vec<u8>>,
     pub encode: fn(&Script, IdOf) -> Option<Encoded>,
+    pub rough_checksum: fn(&Script, IdOf, u64) -> Option<u64>,
+    /// Whether bytes with this scene's handles are a state that the engine can bear.
+    pub is_sane: fn(&[u8]) -> bool,
     /// Takes a version and bytes with this scene's handles.
     pub apply: fn(&mut Script, u32, &[u8]) -> Option<()>,
     /// Such bytes as text, a line for each value.
@@ -137,6 +143,8 @@ impl Codec {
                 postcard::to_extend(&script.cast::<T>()?.state(), Vec::with_capacity(size_of::<T::State>())).ok()
             },
             encode: |script, id_of| Encoded::of(&script.cast::<T>()?.state(), id_of).ok(),
+            rough_checksum: |script, id_of, seed| Encoded::rough_checksum(&script.cast::<T>()?.state(), id_of, seed),
+            is_sane: |bytes| decode::<T::State>(bytes).and_then(|it| Floats::of(&it)).is_some_and(|it| it.are_sane()),
             apply: |script, version, bytes| {
                 let script = script.cast_mut::<T>()?;
                 if version != T::VERSION {

@@ -1,5 +1,6 @@
 //! What changes in play, in a form that can be saved, sent and compared: ids for nodes, and each script's state.
 
+pub mod coarse;
 mod declaration;
 mod encoding;
 mod former;
@@ -12,5 +13,5 @@ pub use id::Id;
 pub use serde;
 
 pub(crate) use declaration::Codec;
-pub(crate) use encoding::Encoded;
+pub(crate) use encoding::{Encoded, Floats};
 pub(crate) use id::{fingerprint, Identity, Ids};

@@ -1,4 +1,5 @@
 //! Small helpers for nodes and numbers, which every layer uses.
 
+pub(crate) mod fields;
 pub(crate) mod nodes;
 pub(crate) mod smoothing;

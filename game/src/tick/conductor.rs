@@ -3,6 +3,7 @@ use super::{
     directory::Directory,
     pace::Pace,
     packing::{Packed, SavedState, Unpacker},
+    role::{Role, Side},
     schedule::{borrow, give_back},
     sleep::Sleepers,
 };
@@ -125,7 +126,8 @@ impl Conductor {
         conductor.is_some_and(|it| it.state.flow.sleepers.sleeps_through(ctx.handle, ctx.dt))
     }
 
-    pub(crate) fn scene_file(&self) -> Option<&str> {
+    /// The file that the scene came from, if that is known.
+    pub fn scene_file(&self) -> Option<&str> {
         self.scene_file.as_deref()
     }
 
@@ -164,8 +166,31 @@ impl Conductor {
     }
 
     /// Whether the game is paused. Physics and the stages of play stop; your own `on_update` should too.
+    /// An online game is paused only while its level is loaded.
     pub fn is_paused(&self) -> bool {
-        self.state.flow.is_paused
+        Role::is_stopped(&self.state.store, &self.state.flow)
+    }
+
+    /// Which end of an online game this is.
+    pub fn side(&self) -> Side {
+        self.store().get().map_or(Side::Offline, |role: &Role| role.side)
+    }
+
+    /// Stops or starts physics at once, where a pause does so after its first tick.
+    pub(crate) fn hold_physics(scene: &mut Scene, holds: bool) {
+        if std::mem::replace(&mut Self::of(scene).state.holds_physics, holds) != holds {
+            scene.graph.physics.enabled.set_value_silent(!holds);
+        }
+    }
+
+    pub(crate) fn set_ticks_played(scene: &mut Scene, ticks: u64) {
+        Self::of(scene).state.flow.number = ticks;
+        Directory::note_moves(&mut scene.graph, ticks);
+    }
+
+    /// How far a node is from its last move to its next, from 0 to 1. It is 1 for one that moves in every tick.
+    pub(crate) fn progress_of(&self, node: Handle<Node>) -> f32 {
+        self.state.flow.sleepers.stretch(node, 1.0, self.state.flow.step).0
     }
 
     /// As [`Tick::set_paused`].
@@ -261,6 +286,9 @@ impl Conductor {
             return state.running.clear();
         }
         let Some(directory) = Directory::find(&ctx.scene.graph).filter(|_| steps > 0) else { return };
+        if let Some(role) = Role::online(&state.store) {
+            state.running.keep_own(&ctx.scene.graph, role);
+        }
         state.running.sort(directory);
         state.flow.ranges.patrol(&mut ctx.scene.graph, &mut state.flow.faults);
         let mut tick = Tick {

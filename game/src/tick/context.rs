@@ -68,7 +68,7 @@ pub struct Tick<'a> {
     pub screen: Vec2,
     /// The display's pixels to one of the user interface.
     pub display_scale: f32,
-    pub(super) stage: Stage,
+    pub(crate) stage: Stage,
     pub(crate) flow: &'a mut Flow,
     pub(super) schedule: &'a Schedule,
 }
@@ -93,6 +93,7 @@ impl Tick<'_> {
     }
 
     /// A pause holds physics, sound and every stage but `Input`, `Menu` and `Last`, and frees the cursor.
+    /// Online it frees the cursor and leaves the player idle, and the game goes on.
     pub fn set_paused(&mut self, paused: bool) {
         if !self.is_replaying() {
             self.flow.is_paused = paused;
@@ -120,11 +121,6 @@ impl Tick<'_> {
     /// Whether a tick is being played again for one character. A script that uses `defer` need not ask.
     pub fn is_replaying(&self) -> bool {
         self.flow.is_replaying
-    }
-
-    /// Whether what a script does to the game counts. It does not in a replay, nor on a client of an online game.
-    pub fn has_authority(&self) -> bool {
-        !self.flow.is_replaying
     }
 
     /// Whether animation, the HUD, sounds and effects run.
@@ -188,6 +184,9 @@ pub trait SceneState: Any + Default + Send {
     /// Give it a name, and `visit_saved`, to have it in saved games.
     const SAVED_AS: Option<&'static str> = None;
 
+    /// Online, whether clients are sent what a saved game keeps of it, as that changes. Handles in it mean nothing there.
+    const IS_SHARED: bool = false;
+
     /// Writes or reads what a saved game keeps of it.
     fn visit_saved(&mut self, _visitor: &mut Visitor) -> VisitResult {
         Ok(())
@@ -212,6 +211,7 @@ pub(super) trait AnyState: Any + Send {
     fn name(&self) -> &'static str;
     fn systems(&self) -> &'static [System];
     fn saved_as(&self) -> Option<&'static str>;
+    fn is_shared(&self) -> bool;
     fn save(&mut self, visitor: &mut Visitor) -> VisitResult;
     fn on_update(&mut self, ctx: &mut ScriptContext);
     fn on_message(&mut self, message: &dyn ScriptMessagePayload);

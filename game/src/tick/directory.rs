@@ -7,12 +7,20 @@ use crate::{
     state::{Id, Identity, Ids},
     support::nodes::{is_left_out_of_saves, number_of},
 };
-use fyrox::{asset::manager::ResourceManager, fxhash::FxHashMap, scene::graph::event::GraphEvent, script::ScriptTrait};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::uuid::Uuid,
+    engine::SerializationContext,
+    fxhash::FxHashMap,
+    scene::graph::event::GraphEvent,
+    script::{Script, ScriptTrait},
+};
 use std::{
     fmt,
     sync::{
         atomic::{AtomicBool, Ordering},
         mpsc::{channel, Receiver},
+        Arc,
     },
 };
 
@@ -33,6 +41,7 @@ pub(crate) struct Directory {
 #[derive(Default)]
 pub(crate) struct Links {
     resources: Option<Sendable<ResourceManager>>,
+    pub constructors: Option<Sendable<Arc<SerializationContext>>>,
     has_snapshots: AtomicBool,
     /// The tick that each restored node is at, until the end of this one.
     pub rewound: FxHashMap<Handle<Node>, u64>,
@@ -98,6 +107,11 @@ impl Directory {
     /// None until play has begun.
     pub fn resources(&self) -> Option<&ResourceManager> {
         self.links.resources.as_ref().map(|resources| &resources.0)
+    }
+
+    /// A new script of a type, in an online game.
+    pub fn make_script(&self, kind: &Uuid) -> Option<Script> {
+        self.links.constructors.as_ref()?.0.script_constructors.try_create(kind)
     }
 
     pub fn note_snapshot(&self) {

@@ -6,12 +6,14 @@ mod context;
 mod directory;
 mod enrol;
 mod faults;
+mod framing;
 mod memory;
 mod pace;
 mod packing;
 mod random;
 mod ranges;
 mod reused_slots;
+mod role;
 mod schedule;
 mod sleep;
 mod stage;
@@ -20,6 +22,7 @@ mod throttle;
 
 pub use context::{Frame, SceneState, Store, System, Tick};
 pub use enrol::{check_ranges, run_before_drawing, run_in_stage};
+pub use role::Side;
 pub use stage::Stage;
 
 pub(crate) use conductor::{Conductor, SavedConductor};
@@ -31,6 +34,7 @@ pub(crate) use packing::{pack, visit_as_bytes, visit_list, AsBytes, Packed, Save
 pub(crate) use random::Random;
 pub(crate) use ranges::enforce_ranges;
 pub(crate) use reused_slots::ReusedSlots;
+pub(crate) use role::Role;
 pub(crate) use schedule::{borrow, give_back};
 pub(crate) use sleep::Sleeper;
 pub(crate) use throttle::Throttle;

@@ -1,5 +1,6 @@
 //! Values as bytes, through the engine's visitor.
 
+use super::framing::is_well_framed;
 use crate::platform::Sendable;
 use fyrox::{
     asset::manager::ResourceManager,
@@ -84,6 +85,9 @@ impl Unpacker {
     }
 
     pub fn unpack(&self, bytes: &[u8], read: impl FnOnce(&mut Visitor) -> VisitResult) -> VisitResult {
+        if !is_well_framed(bytes) {
+            return Err(VisitError::User("it is cut short or damaged".to_owned()));
+        }
         let mut visitor = Visitor::load_binary_from_memory(bytes)?;
         (self.0)(&mut visitor);
         read(&mut visitor)
@@ -91,7 +95,7 @@ impl Unpacker {
 }
 
 /// A state in a saved game.
-#[derive(Clone, Default, Visit, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Visit, Serialize, Deserialize)]
 pub(crate) struct SavedState {
     pub(super) name: String,
     pub(super) bytes: Packed,

@@ -1,7 +1,7 @@
 //! Holds scripts' numbers to the ranges that the Inspector shows, also when code sets them.
 
 use super::faults::Faults;
-use crate::{prelude::*, registry::is_group};
+use crate::{prelude::*, support::fields::is_group};
 use fyrox::{core::uuid::Uuid, fxhash::FxHashSet, script::Script};
 
 /// Every script is looked at within this many ticks, unless that takes more than so many nodes in each.

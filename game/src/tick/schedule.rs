@@ -3,6 +3,7 @@
 use super::{
     context::{Entry, Frame, Schedule, Tick, TickFn},
     directory::Directory,
+    role::Role,
     stage::Stage,
 };
 use crate::{platform::Instant, prelude::*};
@@ -58,7 +59,7 @@ impl Tick<'_> {
         &mut self,
         top: Handle<Node>,
         number: u64,
-        stages: &[Stage],
+        stages: impl Iterator<Item = Stage>,
         mut prepare: impl FnMut(&mut Self, Stage),
     ) {
         let (graph, schedule) = (&self.scene.graph, self.schedule);
@@ -70,7 +71,7 @@ impl Tick<'_> {
         let own = (self.node, self.dt, self.stage, self.flow.number, self.flow.is_replaying);
         let draws = std::mem::take(&mut self.flow.draws);
         (self.flow.number, self.flow.is_replaying) = (number, true);
-        for &stage in stages {
+        for stage in stages {
             prepare(self, stage);
             self.stage = stage;
             let entries = &schedule.stages[stage as usize];
@@ -101,6 +102,13 @@ impl Schedule {
         }
     }
 
+    /// Leaves out what is another machine's to run.
+    pub fn keep_own(&mut self, graph: &Graph, role: &Role) {
+        for (stage, entries) in Stage::iter().zip(&mut self.stages) {
+            entries.retain(|entry| role.runs(graph, entry.node, entry.index, stage));
+        }
+    }
+
     /// Plays `dt` seconds. Returns what the `Body` stage cost, or none in a pause.
     pub fn step(&self, tick: &mut Tick, dt: f32) -> Option<Duration> {
         let (root, mut is_held, mut body_time) = (tick.scene.graph.get_root(), false, None);
@@ -108,7 +116,7 @@ impl Schedule {
         for (stage, entries) in Stage::iter().zip(&self.stages) {
             // A pause begins and ends between whole steps of the simulation.
             if stage == Stage::Prepare {
-                is_held = tick.is_paused();
+                is_held = Role::is_stopped(tick.store, tick.flow);
                 if !is_held {
                     tick.flow.number += 1;
                     tick.flow.draws.clear();

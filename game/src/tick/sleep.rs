@@ -22,7 +22,9 @@ pub(crate) struct Sleepers {
 }
 
 impl From<Vec<Sleeper>> for Sleepers {
-    fn from(all: Vec<Sleeper>) -> Self {
+    fn from(mut all: Vec<Sleeper>) -> Self {
+        // Damaged bytes must not ask for a table of any size.
+        all.retain(|sleeper| sleeper.node.index() < 1 << 24);
         let mut sleepers = Self { places: Vec::new(), all };
         sleepers.note_places(0);
         sleepers

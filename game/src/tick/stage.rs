@@ -55,6 +55,11 @@ impl Stage {
         matches!(self, Self::Animation | Self::Hud | Self::Sound)
     }
 
+    /// Whether it is a part of play, from `Prepare` to `Rules`.
+    pub fn is_simulation(self) -> bool {
+        !self.is_presentation() && !self.runs_in_pause()
+    }
+
     pub fn runs_in_pause(self) -> bool {
         matches!(self, Self::Input | Self::Menu | Self::Last)
     }

@@ -24,6 +24,10 @@ impl<T: SceneState> AnyState for T {
         T::SAVED_AS
     }
 
+    fn is_shared(&self) -> bool {
+        T::IS_SHARED
+    }
+
     fn save(&mut self, visitor: &mut Visitor) -> VisitResult {
         self.visit_saved(visitor)
     }
@@ -133,6 +137,28 @@ impl Store {
             });
         }
         Ok(all)
+    }
+
+    /// Those that clients are sent.
+    pub(crate) fn save_shared(&mut self) -> Vec<SavedState> {
+        let save = |(_, state): &mut (_, Box<dyn AnyState>)| {
+            let name = state.saved_as().filter(|_| state.is_shared())?.to_owned();
+            Some(SavedState { name, bytes: pack(|visitor| state.save(visitor)).ok()?, is_inherited: false })
+        };
+        self.states.iter_mut().filter_map(save).collect()
+    }
+
+    /// Takes up one that the server has sent.
+    pub(crate) fn load_shared(&mut self, saved: SavedState, unpacker: &Unpacker) {
+        const MAX_UNCLAIMED: usize = 256;
+        match self.states.iter_mut().find(|(_, state)| state.saved_as() == Some(&saved.name)) {
+            Some((_, state)) if state.is_shared() => _ = unpacker.unpack(&saved.bytes.0, |visitor| state.save(visitor)),
+            None if self.unclaimed.len() < MAX_UNCLAIMED => {
+                self.unclaimed.retain(|it| it.saved.name != saved.name);
+                self.unclaimed.push(Unclaimed { saved, unpacker: unpacker.clone(), read: OnceCell::new() });
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn load(&mut self, states: Vec<SavedState>, unpacker: &Unpacker) {

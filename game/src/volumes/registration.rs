@@ -11,12 +11,16 @@ use fyrox::{
 };
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<Ladder>("Ladder").no_plain_fields().check(check_ladder).gizmo(draw_ladder);
-    kit.add::<Water>("Water").state().no_plain_fields().check(check_volume).gizmo(draw_water);
-    kit.add::<Buoyancy>("Buoyancy").no_plain_fields().check(check_raft).gizmo(|pen| draw_volume(pen, Pen::BODY));
-    kit.add::<OneWayFloor>("OneWayFloor").no_plain_fields().check(check_floor).gizmo(draw_one_way_floor);
-    kit.add::<Traction>("Traction").no_plain_fields().check(check_floor).gizmo(draw_traction);
-    kit.add::<GravityVolume>("GravityVolume").no_plain_fields().check(check_volume).gizmo(draw_gravity);
+    kit.add::<Ladder>("Ladder").local().no_plain_fields().check(check_ladder).gizmo(draw_ladder);
+    kit.add::<Water>("Water").state().local().no_plain_fields().check(check_volume).gizmo(draw_water);
+    kit.add::<Buoyancy>("Buoyancy")
+        .local()
+        .no_plain_fields()
+        .check(check_raft)
+        .gizmo(|pen| draw_volume(pen, Pen::BODY));
+    kit.add::<OneWayFloor>("OneWayFloor").local().no_plain_fields().check(check_floor).gizmo(draw_one_way_floor);
+    kit.add::<Traction>("Traction").local().no_plain_fields().check(check_floor).gizmo(draw_traction);
+    kit.add::<GravityVolume>("GravityVolume").local().no_plain_fields().check(check_volume).gizmo(draw_gravity);
 }
 
 pub(crate) fn add_editors(editors: &Editors) {

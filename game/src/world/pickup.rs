@@ -108,7 +108,6 @@ impl Staged for Pickup {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        self.yaw = (self.yaw + *self.spin * tick.dt) % 360.0;
         let waits = |time: &f32| *self.return_time == 0.0 || *time < *self.return_time;
         if let Some(time) = self.gone_for {
             self.gone_for = Some(time + tick.dt).filter(waits);
@@ -131,6 +130,7 @@ impl Staged for Pickup {
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Animation, |it: &mut Self, tick| it.yaw = (it.yaw + *it.spin * tick.dt) % 360.0);
         run_before_drawing(ctx, Self::draw);
     }
 }

@@ -10,6 +10,7 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer as Editors
 pub(crate) fn register(kit: &Registry) {
     kit.add::<MovingPlatform>("MovingPlatform")
         .state()
+        .predicted()
         .no_plain_fields()
         .check(|it| it.require_kinematic_body())
         .gizmo(draw_route);
@@ -24,14 +25,16 @@ pub(crate) fn register(kit: &Registry) {
     });
     kit.add::<KillVolume>("KillVolume")
         .state()
+        .private()
         .no_plain_fields()
         .check(|it| it.require_sensor())
         .gizmo(|pen| pen.sensors(Pen::DANGER));
     kit.add::<Teleport>("Teleport").no_plain_fields().check(check_teleport).gizmo(draw_teleport);
-    kit.add::<Usable>("Usable").state().no_plain_fields().gizmo(|pen| pen.range("reach", Pen::LIMIT));
+    kit.add::<Usable>("Usable").state().runs_on_clients().no_plain_fields().gizmo(|pen| pen.range("reach", Pen::LIMIT));
     kit.add::<Zone>("Zone").no_plain_fields().gizmo(|pen| pen.colliders(Vec3::zeros(), Pen::BODY));
     kit.add::<Spawner>("Spawner")
         .state()
+        .view()
         .no_plain_fields()
         .check(|it| it.require_prefab("prefab"))
         .gizmo(draw_spawn_points);

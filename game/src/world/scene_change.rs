@@ -3,9 +3,11 @@
 use crate::{
     character::{seat_player, Place, PlayerController},
     combat::Respawn,
-    input::{Seats, MAX_SEATS},
+    event::Cue,
+    input::{PerPlayer, Seats},
     prelude::*,
     support::smoothing::fade,
+    tick::Packed,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use std::path::{Path, PathBuf};
@@ -25,6 +27,10 @@ pub(crate) enum Destination {
         arrival: Option<String>,
     },
     Save(PathBuf),
+    /// On a client: a server's level, as a save's bytes, and a scene that it may be of though that is not under `data/`.
+    Level(Packed, PathBuf),
+    /// On a client, the server does the moving.
+    Elsewhere,
 }
 
 /// A scene that is about to start afresh.
@@ -72,8 +78,8 @@ impl Trip {
 pub(crate) struct SceneChange {
     /// Out of the scene, for everyone.
     pub shared: Trip,
-    /// Within the scene, for each seat.
-    own: [Trip; MAX_SEATS],
+    /// Within the scene, for each player.
+    own: PerPlayer<Trip>,
     /// Why a scene did not open, until that is announced.
     #[visit(skip)]
     pub failure: Option<String>,
@@ -82,14 +88,23 @@ pub(crate) struct SceneChange {
 impl SceneChange {
     /// Sends a player on its way. If that leads out of the scene, all go.
     pub fn begin(tick: &mut Tick, player: Handle<Node>, destination: Destination, fade_time: f32) {
-        let seat = tick.store.get_mut::<Seats>().of(&tick.scene.graph, player).unwrap_or_default();
+        let seat = tick.store.get_mut::<Seats>().number_of(&tick.scene.graph, player).unwrap_or_default();
+        if tick.is_remote(player) {
+            tick.tell(player, Cue::Fade(fade_time));
+        }
         tick.store.get_mut::<Self>().set_off(seat, destination, tick.node, fade_time);
     }
 
     fn set_off(&mut self, seat: usize, destination: Destination, origin: Handle<Node>, fade_time: f32) {
-        let stays = matches!(destination, Destination::Node(_) | Destination::Rig(_));
-        let trip = if stays { &mut self.own[seat] } else { &mut self.shared };
+        let stays = matches!(destination, Destination::Node(_) | Destination::Rig(_) | Destination::Elsewhere);
+        let trip = if stays { self.own.get_mut(seat) } else { &mut self.shared };
         *trip = Trip { destination: Some(destination), origin, fade_time, shade: trip.shade };
+    }
+
+    /// Leaves the scene with no fade, as a scene that is held plays none.
+    pub fn leave_at_once(&mut self, destination: Destination) {
+        self.shared =
+            Trip { destination: Some(destination), fade_time: LEAVING_TIME, shade: 1.0, ..Default::default() };
     }
 
     /// Begins with a dark screen that clears.
@@ -103,11 +118,11 @@ impl SceneChange {
     }
 
     pub fn is_travelling(&self, seat: usize) -> bool {
-        self.shared.is_under_way() || self.own[seat].is_under_way()
+        self.shared.is_under_way() || self.own.get(seat).is_some_and(Trip::is_under_way)
     }
 
     pub fn shade(&self, seat: usize) -> f32 {
-        self.shared.shade.max(self.own[seat].shade)
+        self.shared.shade.max(self.own.get(seat).map_or(0.0, |trip| trip.shade))
     }
 
     pub fn is_loading(&self) -> bool {
@@ -121,9 +136,9 @@ impl SceneChange {
             tick.messages.send_global(Event::LoadFailed { cause });
         }
         change.shared.advance(tick.dt);
-        for seat in 0..MAX_SEATS {
-            let character = tick.store.get_mut::<Seats>().all[seat].player;
-            let trip = &mut tick.store.get_mut::<Self>().own[seat];
+        for seat in 0..change.own.count() {
+            let character = tick.store.get_mut::<Seats>().character(seat);
+            let trip = tick.store.get_mut::<Self>().own.get_mut(seat);
             trip.advance(tick.dt);
             let is_due = trip.shade == 1.0;
             match trip.destination.take_if(|_| is_due).filter(|_| tick.scene.graph.is_valid_handle(character)) {
@@ -135,7 +150,9 @@ impl SceneChange {
                 _ => {}
             }
             let is_travelling = tick.store.get_mut::<Self>().is_travelling(seat);
-            tick.store.get_mut::<Seats>().all[seat].input.is_suspended = is_travelling;
+            if let Some(seat) = tick.store.get_mut::<Seats>().all.get_mut(seat) {
+                seat.input.is_suspended = is_travelling;
+            }
         }
     }
 }
@@ -166,7 +183,7 @@ impl Tick<'_> {
     }
 
     pub(crate) fn leave_for(&mut self, destination: Destination) {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return;
         }
         self.set_paused(false);
@@ -209,9 +226,12 @@ fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
     if let (Some(old), Some(new)) = (graph.script::<Respawn>(old).cloned(), graph.script_mut::<Respawn>(new)) {
         new.take_checkpoint_of(&old);
     }
-    let seat = graph.script(old).map_or(1, |controller: &PlayerController| *controller.seat);
+    let (seat, guest) = graph.script(old).map_or((1, None), |it: &PlayerController| (*it.seat, (*it.guest).clone()));
+    if let Some(name) = &guest {
+        graph[new].set_name(name);
+    }
     if let Some(controller) = graph.script_mut::<PlayerController>(new) {
-        *controller.seat = seat;
+        (*controller.seat, *controller.guest) = (seat, guest);
     }
     graph.remove_node(old);
     seat_player(graph, tick.store, new);

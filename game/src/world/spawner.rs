@@ -3,6 +3,7 @@ use crate::{
     combat::is_alive,
     enemy::{Senses, Zombie},
     prelude::*,
+    registry::{Between, Replicated},
     support::nodes::yaw_rotation,
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
@@ -115,6 +116,20 @@ impl Spawner {
         let progress = &mut self.progress;
         progress.alive.push(spawned);
         (progress.to_come, progress.sent, progress.waited) = (progress.to_come - 1, progress.sent.wrapping_add(1), 0.0);
+    }
+}
+
+impl Replicated for Spawner {
+    /// The wave, and how many of it remain.
+    type View = (u32, u32);
+
+    fn view(&self, _graph: &Graph, _progress: f32) -> Self::View {
+        (self.wave(), self.remaining())
+    }
+
+    fn show(&mut self, _tick: &mut Tick, views: Between<Self::View>) {
+        let &(wave, to_come) = views.nearer();
+        self.progress = Progress { wave, to_come, ..Default::default() };
     }
 }
 

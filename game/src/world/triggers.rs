@@ -7,8 +7,8 @@ use fyrox::scene::collider::Collider;
 /// The players and their seats, but for those that are dead or on their way elsewhere.
 pub(super) fn able_players<'a>(tick: &'a Tick) -> impl Iterator<Item = (usize, Handle<Node>)> + 'a {
     let (graph, change) = (&tick.scene.graph, tick.store.get::<SceneChange>());
-    let seated = tick.store.get::<Seats>().into_iter().flat_map(|seats| seats.playing(graph));
-    seated.map(|(index, seat)| (index, seat.player)).filter(move |(seat, player)| {
+    let seated = tick.store.get::<Seats>().into_iter().flat_map(|seats| seats.participants(graph));
+    seated.map(|(index, it)| (index, it.player)).filter(move |(seat, player)| {
         is_alive(graph, *player) && !change.is_some_and(|change| change.is_travelling(*seat))
     })
 }

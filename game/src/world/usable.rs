@@ -2,7 +2,7 @@ use super::triggers::able_players;
 use crate::{
     character::{CharacterBody, Facing, PlayerMovement},
     collision::Collision,
-    input::{Action, Seats, MAX_SEATS},
+    input::{Action, PerPlayer, Seats},
     prelude::*,
     support::nodes::{flat, yaw_rotation},
 };
@@ -49,19 +49,20 @@ impl Default for Usable {
 /// What each seat's interact action would use: the nearest usable thing so far, and how far off it is.
 #[derive(Default, Visit)]
 pub(crate) struct InteractTarget {
-    nodes: [Handle<Node>; MAX_SEATS],
-    distances: [f32; MAX_SEATS],
+    nodes: PerPlayer<Handle<Node>>,
+    distances: PerPlayer<f32>,
 }
 
 impl InteractTarget {
     pub fn of(tick: &Tick, seat: usize) -> Option<Handle<Node>> {
-        Some(tick.store.get::<Self>()?.nodes[seat]).filter(|target| target.is_some())
+        tick.store.get::<Self>()?.nodes.get(seat).copied().filter(|target| target.is_some())
     }
 
     /// Uses what the last tick offered, and makes way for this tick's offers.
     fn take_up(tick: &mut Tick) {
-        for (seat, target) in std::mem::take(tick.store.get_mut::<Self>()).nodes.into_iter().enumerate() {
-            let character = tick.store.get_mut::<Seats>().all[seat].player;
+        let mut offers = std::mem::take(tick.store.get_mut::<Self>()).nodes;
+        for seat in 0..if tick.has_authority() { offers.count() } else { 0 } {
+            let (character, target) = (tick.store.get_mut::<Seats>().character(seat), *offers.get_mut(seat));
             let movement = tick.scene.graph.script::<PlayerMovement>(character);
             if target.is_some() && movement.is_some_and(|it| it.pressed().has(Action::Interact)) {
                 tick.defer(move |tick| tick.messages.send_to_target(target, Interact { character }));
@@ -99,10 +100,8 @@ impl Usable {
         // A short reach still covers what the body touches, as its middle can come no nearer.
         let touches = flat(toward).norm() <= *body.radius + ARM && toward.y.abs() <= *body.height / 2.0 + ARM;
         if distance > *self.reach && !touches
-            || tick
-                .store
-                .get()
-                .is_some_and(|it: &InteractTarget| it.nodes[seat].is_some() && it.distances[seat] <= distance)
+            || InteractTarget::of(tick, seat).is_some()
+                && *tick.store.get::<InteractTarget>()?.distances.get(seat)? <= distance
         {
             return None;
         }
@@ -125,7 +124,7 @@ impl Staged for Usable {
         for (seat, player) in able_players(tick).collect::<Vec<_>>() {
             if let Some(distance) = self.distance(tick, seat, player) {
                 let target = tick.store.get_mut::<InteractTarget>();
-                (target.nodes[seat], target.distances[seat]) = (tick.node, distance);
+                (*target.nodes.get_mut(seat), *target.distances.get_mut(seat)) = (tick.node, distance);
             }
         }
     }

@@ -47,7 +47,7 @@ state!(WeaponPickup { weapon: Handle<Node>, anchor: Option<Anchor> });
 impl Tick<'_> {
     /// Leaves one of a character's weapons on the ground before it, with its rounds, and returns its `WeaponPickup`'s node.
     pub fn drop_weapon(&mut self, character: Handle<Node>, weapon: Handle<Node>) -> Option<Handle<Node>> {
-        if self.is_replaying() {
+        if !self.has_authority() {
             return None;
         }
         let graph = &self.scene.graph;
@@ -152,7 +152,6 @@ impl Staged for WeaponPickup {
     const STAGE: Stage = Stage::World;
 
     fn tick(&mut self, tick: &mut Tick) {
-        self.yaw = (self.yaw + SPIN * tick.dt) % 360.0;
         if !tick.scene.graph.is_valid_handle(*self.weapon) {
             let Some(weapon) = self.prefab.as_ref().and_then(|prefab| make_weapon(tick.scene, prefab)) else {
                 return tick.complain(
@@ -175,6 +174,7 @@ impl Staged for WeaponPickup {
         if self.anchor.is_some() {
             run_in_stage(ctx, Stage::Control, Self::ride);
         }
+        run_in_stage(ctx, Stage::Animation, |it: &mut Self, tick| it.yaw = (it.yaw + SPIN * tick.dt) % 360.0);
         run_before_drawing(ctx, Self::draw);
     }
 }

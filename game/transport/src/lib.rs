@@ -42,7 +42,10 @@ pub use sockets::{
 pub use sockets::{relay::Relay, udp::udp_socket};
 pub use types::{ClientId, Ended, Game, Ticket, Traffic};
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{
+    net::SocketAddr,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 /// Locks a queue or a table, which stays usable though another thread has panicked.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -52,4 +55,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// As much of `text` as fits in `bytes`, in whole characters.
 fn clip(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The address to give to others. For a server that listens on all of this machine's, it is one on the local network.
+#[cfg_attr(target_arch = "wasm32", allow(unused_mut))]
+pub fn shown_address(mut bound: SocketAddr) -> SocketAddr {
+    #[cfg(not(target_arch = "wasm32"))]
+    if bound.ip().is_unspecified() {
+        let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
+        let rank = |ip: &std::net::IpAddr| {
+            (ip.is_loopback(), !matches!(ip, std::net::IpAddr::V4(ip) if ip.is_private()), ip.is_ipv6())
+        };
+        bound.set_ip(own.min_by_key(rank).unwrap_or(bound.ip()));
+    }
+    bound
 }

@@ -10,7 +10,10 @@ use std::{
     str::FromStr,
 };
 use surefoot::{input::MAX_SEATS, save::Save};
+use surefoot_online::transport::Conditions;
 
+/// The most players that a scenario with a network has.
+const MAX_CLIENTS: usize = 64;
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
 /// Larger coordinates, sizes and speeds break the physics engine's arithmetic.
@@ -25,7 +28,7 @@ pub struct Scenario {
     #[serde(default = "usual_tick_rate")]
     pub(crate) tick_rate: f64,
     #[serde(default)]
-    pub(super) seed: u64,
+    pub(crate) seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) scene: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,7 +45,7 @@ pub struct Scenario {
     #[serde(default, skip_serializing)]
     pub(super) set: BTreeMap<String, serde_json::Value>,
     #[serde(default, skip_serializing)]
-    pub(super) presentation: Option<bool>,
+    pub(crate) presentation: Option<bool>,
     /// In pixels.
     #[serde(default, skip_serializing)]
     pub(crate) window: Option<[u32; 2]>,
@@ -51,12 +54,34 @@ pub struct Scenario {
     /// Those after the first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) players: Vec<Guest>,
+    /// With this, each player is a client of a dedicated server.
+    #[serde(default, skip_serializing)]
+    pub(crate) network: Option<Link>,
     /// The game goes on from this, in place of starting.
     #[serde(skip)]
     pub(crate) save: Option<Save>,
     /// Whether a person plays, for as long as they like.
     #[serde(skip)]
     pub(crate) is_free_play: bool,
+}
+
+/// In seconds, and the share that is lost each way.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Link {
+    pub round_trip: f32,
+    pub jitter: f32,
+    pub loss: f32,
+}
+
+impl Link {
+    pub fn check(self) -> Result<Conditions> {
+        let Self { round_trip, jitter, loss } = self;
+        require((0.0..=5.0).contains(&round_trip), || "the round trip must be from 0 to 5 seconds".to_owned())?;
+        require((0.0..=5.0).contains(&jitter), || "the jitter must be from 0 to 5 seconds".to_owned())?;
+        require((0.0..=1.0).contains(&loss), || "the loss must be from 0 to 1".to_owned())?;
+        Ok(Conditions { round_trip, jitter, loss })
+    }
 }
 
 /// A further player. Its keys are the first's.
@@ -237,9 +262,19 @@ impl Guest {
 
 impl Scenario {
     pub fn load(path: &Path) -> Result<Self> {
+        Self::load_part(path)?.require_player().map_err(about(path))
+    }
+
+    fn require_player(self) -> Result<Self> {
+        require(self.scene.is_some() || self.rig.is_some(), || "there is no player; give a rig or a scene".to_owned())?;
+        Ok(self)
+    }
+
+    /// As `load`, for a server or a client, which has only its own part of a game.
+    pub(crate) fn load_part(path: &Path) -> Result<Self> {
         let size = fs::metadata(path).map_err(about(path))?.len();
         require(size <= MAX_BYTES, || format!("{}: it is larger than {} MB", path.display(), MAX_BYTES >> 20))?;
-        fs::read_to_string(path).map_err(about(path))?.parse().map_err(about(path))
+        Self::parse_part(&fs::read_to_string(path).map_err(about(path))?).map_err(about(path))
     }
 
     /// A scene for a person to play, for as long as they like.
@@ -252,6 +287,25 @@ impl Scenario {
             is_free_play: true,
             ..Default::default()
         }
+    }
+
+    pub(crate) fn player_count(&self) -> usize {
+        1 + self.players.len()
+    }
+
+    /// The name of its rig, as a client asks for it.
+    pub(crate) fn rig_name(&self) -> Option<String> {
+        Some(rig_path(self.rig.as_ref()?).file_stem()?.to_string_lossy().into_owned())
+    }
+
+    /// What one of its players does, by number, with nothing of the world.
+    pub(crate) fn part_of(&self, player: usize) -> Self {
+        let mut input = self.all_players().nth(player).map(|player| player.input).unwrap_or_default();
+        for entry in &mut input {
+            (entry.restart, entry.scene) = (false, None);
+        }
+        let Self { seconds, tick_rate, presentation, window, .. } = *self;
+        Self { version: VERSION, seconds, tick_rate, presentation, window, input, ..Default::default() }
     }
 
     /// The files that it names.
@@ -297,10 +351,11 @@ impl Scenario {
         require(self.window.iter().flatten().all(|side| (16..=16384).contains(side)), || {
             "window must be from 16 to 16384 pixels each way".to_owned()
         })?;
-        require(self.scene.is_some() || self.rig.is_some(), || "there is no player; give a rig or a scene".to_owned())?;
-        require(self.players.len() < MAX_SEATS, || {
-            format!("players lists {}, and at most {} can join the first", self.players.len(), MAX_SEATS - 1)
+        let room = if self.network.is_some() { MAX_CLIENTS } else { MAX_SEATS };
+        require(self.players.len() < room, || {
+            format!("players lists {}, and at most {} can join the first", self.players.len(), room - 1)
         })?;
+        self.network.map(Link::check).transpose().map_err(|cause| format!("network: {cause}"))?;
         self.all_players().try_for_each(|player| player.check())?;
         for (index, prefab) in self.prefabs.iter().enumerate() {
             require_sane("prefabs", index, prefab.position.iter().chain([&prefab.yaw]))?;
@@ -313,6 +368,12 @@ impl FromStr for Scenario {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse_part(text)?.require_player()
+    }
+}
+
+impl Scenario {
+    fn parse_part(text: &str) -> Result<Self> {
         let mut scenario: Self =
             serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())?;
         let paths = scenario.scene.iter_mut().chain(scenario.prefabs.iter_mut().map(|prefab| &mut prefab.path));

@@ -9,8 +9,9 @@ mod report;
 mod solids;
 mod staging;
 
+pub(crate) use format::Link;
 pub use format::Scenario;
 pub(crate) use playback::Playback;
 pub(crate) use record::Recorder;
-pub(crate) use report::{trace_row, Report, SaveOrder};
+pub(crate) use report::{player_row, trace_row, Report, SaveOrder};
 pub(crate) use staging::{require_loads, require_whole_files, stage};

@@ -19,7 +19,10 @@ pub const TRACE: FileKind = FileKind::new("an earlier trace", &|file| {
 
 pub const TIMINGS: FileKind = FileKind::new("earlier timings", &|file| {
     first_line(file).is_some_and(|(it, is_all): (Value, _)| {
-        is_all && it.as_object().is_some_and(|it| it.len() == 2) && it["tick_us"].is_f64() && it["motor_us"].is_f64()
+        is_all
+            && it.as_object().is_some_and(|it| it.len() == if it.contains_key("server_tick_us") { 5 } else { 2 })
+            && it["tick_us"].is_f64()
+            && it["motor_us"].is_f64()
     })
 });
 

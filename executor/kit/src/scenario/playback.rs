@@ -64,6 +64,26 @@ impl Playback {
         Ok(Self { player: tracks[0].player, tick_rate, ticks, tracks, movers })
     }
 
+    /// On a server, leaves all players but the first `kept` to their clients, and returns them. With none kept, what
+    /// they choose of levels is still done here.
+    pub fn give_up_players(&mut self, kept: usize) -> Vec<Handle<Node>> {
+        let players = self.tracks.iter().skip(kept).map(|track| track.player).collect();
+        if kept > 0 {
+            self.tracks.truncate(kept);
+            return players;
+        }
+        let mut choices: Vec<_> = self.tracks.drain(..).flat_map(|track| track.entries).collect();
+        choices.retain(|(entry, _)| entry.restart || entry.scene.is_some());
+        choices.sort_by(|a, b| a.0.at.total_cmp(&b.0.at));
+        self.tracks.push(Track { player: Handle::NONE, entries: choices.into(), held: Default::default() });
+        players
+    }
+
+    /// Sets the solids that move going.
+    pub fn start_movers(&mut self, scene: &mut Scene) {
+        self.movers.drain(..).for_each(|mover| mover.start(&mut scene.graph));
+    }
+
     /// Has devices count for nothing from now on.
     pub fn take_over_input(&self, scene: &mut Scene) {
         for (seat, Track { held: (movement, buttons), .. }) in self.tracks.iter().enumerate() {
@@ -88,7 +108,7 @@ impl Playback {
 
     /// Call it before each tick, once the conductor is ready.
     pub fn begin_tick(&mut self, scene: &mut Scene) {
-        self.movers.drain(..).for_each(|mover| mover.start(&mut scene.graph));
+        self.start_movers(scene);
         for (seat, Track { player, entries, .. }) in self.tracks.iter_mut().enumerate() {
             let due = entries.partition_point(|(entry, _)| entry.at * self.tick_rate <= self.ticks as f64 + ROUNDING);
             for (entry, buttons) in entries.drain(..due) {

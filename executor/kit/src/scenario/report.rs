@@ -24,6 +24,8 @@ use surefoot::{
     combat::{Gun, GunController, Stats},
     hud::Crosshair,
     save::Save,
+    session::{Member, Session},
+    tick::Side,
     Assets, CameraRig, Conductor, Event, Outcome,
 };
 
@@ -87,6 +89,15 @@ pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
     let (graph, time) = (&scene.graph, playback.ticks as f64 / playback.tick_rate);
     let mut row = player_row(graph, playback.player, time);
     row["events"] = events.iter().filter_map(|event| describe(event, graph)).collect();
+    if Conductor::of(scene).side() != Side::Offline {
+        let members = Conductor::of(scene).store_mut().get_mut::<Session>().members.clone();
+        let other = |member: &Member| {
+            let row = player_row(&scene.graph, member.character, time);
+            json!({"position": row["position"], "health": row["health"]})
+        };
+        row["others"] = members.iter().filter(|member| !member.is_you).map(other).collect();
+    }
+    let graph = &scene.graph;
     if let Some(last) = guests.iter().rposition(|guest| guest.is_some()) {
         row["players"] = guests[..=last].iter().map(|guest| player_row(graph, *guest, time)).collect();
     }
@@ -94,7 +105,7 @@ pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
 }
 
 /// It has the keys of the scripts that the player has.
-fn player_row(graph: &Graph, player: Handle<Node>, time: f64) -> Value {
+pub fn player_row(graph: &Graph, player: Handle<Node>, time: f64) -> Value {
     let mut row = json!({"t": time});
     let Ok(player) = graph.try_get_node(player) else { return row };
     if let Some(body) = player.try_get_script::<CharacterBody>() {
@@ -161,12 +172,18 @@ pub struct Report {
     tick_time: Duration,
     body_time: Duration,
     faults_shown: HashSet<String>,
+    /// Further timings, by name.
+    pub figures: Vec<(&'static str, f64)>,
 }
 
 impl Report {
     pub fn create(trace: Option<PathBuf>, timings: Option<PathBuf>, save: Option<SaveOrder>) -> Result<Self> {
         let file = trace.as_ref().map(|path| TRACE.begin(path)).transpose()?;
         Ok(Self { trace: trace.zip(file.map(BufWriter::new)), timings, save, ..Default::default() })
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.trace.is_some()
     }
 
     /// Whether it writes anything.
@@ -182,6 +199,17 @@ impl Report {
 
     /// Call it after each tick.
     pub fn add(&mut self, playback: &Playback, scene: &mut Scene, cost: Duration) -> Result {
+        self.note(playback, scene, cost);
+        let row = self.trace.is_some().then(|| trace_row(playback, scene));
+        row.iter().try_for_each(|row| self.write(row))
+    }
+
+    pub fn write(&mut self, row: &Value) -> Result {
+        self.trace.iter_mut().try_for_each(|(path, file)| writeln!(file, "{row}").map_err(about(path)))
+    }
+
+    /// As `add`, but writes no row.
+    pub fn note(&mut self, playback: &Playback, scene: &mut Scene, cost: Duration) {
         let conductor = Conductor::of(scene);
         for fault in conductor.faults() {
             if !self.faults_shown.contains(fault) {
@@ -195,9 +223,6 @@ impl Report {
             self.tick_time += cost;
             self.body_time += conductor.body_time();
         }
-        self.trace
-            .iter_mut()
-            .try_for_each(|(path, file)| writeln!(file, "{}", trace_row(playback, scene)).map_err(about(path)))
     }
 
     pub fn finish(&mut self) -> Result {
@@ -206,7 +231,10 @@ impl Report {
         }
         self.trace.iter_mut().try_for_each(|(path, file)| file.flush().map_err(about(path)))?;
         let mean = |total: Duration| total.as_secs_f64() * 1e6 / f64::from(self.ticks.max(1));
-        let timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});
+        let mut timings = json!({"tick_us": mean(self.tick_time), "motor_us": mean(self.body_time)});
+        for &(name, figure) in &self.figures {
+            timings[name] = figure.into();
+        }
         self.timings.iter().try_for_each(|path| TIMINGS.write(path, format!("{timings}\n").as_bytes()))
     }
 }

@@ -3,6 +3,9 @@ mod placing;
 mod room;
 mod step;
 mod up;
+mod view;
+
+pub(crate) use view::Stand;
 
 use crate::{
     collision::{MotorState, QueryFilter},
@@ -63,6 +66,9 @@ pub struct CharacterBody {
     pub(super) momentum: Vec3,
     #[reflect(hidden)]
     memory: Saved<Memory>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    online: Runtime<view::Online>,
 }
 
 /// A place where the body touches a collider.
@@ -169,6 +175,7 @@ impl Default for CharacterBody {
             up_smooth_time: 0.1.into(),
             momentum: Vec3::zeros(),
             memory: Default::default(),
+            online: Default::default(),
         }
     }
 }
@@ -277,7 +284,7 @@ impl CharacterBody {
         *self.memory = Memory { home, now, groups, has_travelled: true, ..Default::default() };
     }
 
-    pub(super) fn is_placed(&self) -> bool {
+    pub(crate) fn is_placed(&self) -> bool {
         self.memory.placed
     }
 
@@ -393,7 +400,7 @@ impl CharacterBody {
         let Memory { before, now, .. } = &*self.memory;
         let (position, frame, step_lag) = self.drawn_place(share);
         let rotation = frame * yaw_rotation(before.yaw + wrap_degrees(now.yaw - before.yaw) * share);
-        graph.place(*self.visual, position + frame * Vec3::y() * step_lag, rotation);
+        graph.place(*self.visual, position + frame * Vec3::y() * step_lag + self.glide(share), rotation);
     }
 
     fn draw(&mut self, frame: &mut Frame) {

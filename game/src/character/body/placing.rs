@@ -61,7 +61,11 @@ impl CharacterBody {
             graph.place(tick.node, position, rotation);
         }
         match graph.try_get_node_mut(*self.visual) {
-            Ok(visual) if visual.parent() == tick.node && self.memory.now.step_lag == 0.0 => {
+            Ok(visual)
+                if visual.parent() == tick.node
+                    && self.memory.now.step_lag == 0.0
+                    && self.glide(1.0) == Vec3::zeros() =>
+            {
                 set_pose(visual, Vec3::zeros(), Quat::identity())
             }
             _ => self.pose_visual(graph, 1.0),

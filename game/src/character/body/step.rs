@@ -70,7 +70,7 @@ impl CharacterBody {
     }
 
     /// Shows it to others where the broad phase does not have it yet.
-    fn note_arrival(&self, tick: &mut Tick, feet: Vec3) {
+    pub(super) fn note_arrival(&self, tick: &mut Tick, feet: Vec3) {
         let bounds = Aabb::from_half_extents(feet.into(), Vector::splat(2.0 * *self.height));
         tick.store.get_mut::<Collision>().characters().note_arrival(tick.node, *self.collider, bounds);
     }
@@ -84,16 +84,20 @@ impl CharacterBody {
         }
     }
 
-    fn fit_collider(&mut self, tick: &mut Tick, capsule: &Settings) {
+    pub(super) fn collider_shape(&self, collider: &Collider, capsule: &Settings) -> ColliderShape {
+        let at = |height: f32| *self.center + Vec3::y() * height - **collider.local_transform().position();
+        let lift = if self.memory.is_on_dynamic_body { capsule.radius * RIDING_GAP } else { 0.0 };
+        let (base, top) = (capsule.radius + lift, capsule.height - capsule.radius);
+        ColliderShape::capsule(at(base), at(top.max(base)), capsule.radius)
+    }
+
+    pub(super) fn fit_collider(&mut self, tick: &mut Tick, capsule: &Settings) {
         let Ok(collider) = tick.scene.graph.try_get_mut_of_type::<Collider>(*self.collider) else {
             return tick
                 .complain("CharacterBody.collider", "nothing can bump into this character; assign its child collider");
         };
         self.memory.groups = collider.collision_groups();
-        let at = |height: f32| *self.center + Vec3::y() * height - **collider.local_transform().position();
-        let lift = if self.memory.is_on_dynamic_body { capsule.radius * RIDING_GAP } else { 0.0 };
-        let (base, top) = (capsule.radius + lift, capsule.height - capsule.radius);
-        let shape = ColliderShape::capsule(at(base), at(top.max(base)), capsule.radius);
+        let shape = self.collider_shape(collider, capsule);
         if *collider.shape() != shape {
             collider.set_shape(shape);
         }
@@ -190,7 +194,7 @@ impl CharacterBody {
     }
 
     /// One that has been put down, or now sleeps, is at rest as its deck sees it.
-    fn note_move(&mut self, tick: &mut Tick, stride: Vec3) {
+    pub(super) fn note_move(&mut self, tick: &mut Tick, stride: Vec3) {
         let memory = &mut *self.memory;
         memory.carried = memory.ground_velocity * tick.dt;
         memory.stride = if memory.was_put || tick.sleeps_next() { memory.carried } else { stride };
@@ -266,6 +270,9 @@ impl Staged for CharacterBody {
         let rotation = self.rotation();
         self.memory.now.position = feet - rotate(rotation, *self.center);
         self.smooth_steps(tick.dt, was_grounded);
+        if !tick.is_replaying() {
+            self.note_for_others(tick.dt);
+        }
 
         self.place_nodes(tick, rotation, is_at_root, is_first);
     }

@@ -1,4 +1,5 @@
 mod step;
+mod view;
 
 use super::{
     body::CharacterBody,
@@ -105,6 +106,10 @@ pub struct PlayerMovement {
     #[visit(skip)]
     #[reflect(hidden)]
     mode_scripts: Vec<(TypeId, AsMode)>,
+    /// Counts its jumps for other machines. One that only shows it has none until it first does.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    jumps: Option<u8>,
 }
 
 type AsMode = fn(&mut Script) -> Option<&mut dyn Mode>;
@@ -217,6 +222,7 @@ impl Default for PlayerMovement {
             drop_through: Default::default(),
             memory: Default::default(),
             mode_scripts: Default::default(),
+            jumps: None,
         }
     }
 }

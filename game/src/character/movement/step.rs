@@ -143,6 +143,7 @@ impl PlayerMovement {
         let input = JumpInput { grounded: footing.grounded, climb, pressed, held, allowed };
         memory.jumped = memory.jump.apply(&step.settings, input, &mut step.velocity.y, step.dt);
         if memory.jumped {
+            self.jumps = Some(self.jumps.unwrap_or(0).wrapping_add(1));
             step.tick.announce(Event::Jump { character: step.tick.node });
             step.play_sound(&self.jump_sound);
         }
