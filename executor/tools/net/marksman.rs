@@ -1,6 +1,5 @@
 //! A client that aims at the head of another as its own screen draws it.
 
-use fyrox::graph::SceneGraph;
 use serde_json::json;
 use surefoot::{
     character::{PlayerController, View},
