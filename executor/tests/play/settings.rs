@@ -16,6 +16,7 @@ fn a_missing_file_gives_the_defaults_and_a_saved_one_comes_back_whole() {
     assert_eq!(Settings::load(&path, &Default::default()), (Settings::default(), vec![]));
     let mut settings = Settings::default();
     (settings.invert_y, settings.mouse_sensitivity) = (true, 0.37);
+    settings.player_name = "Zoë \"Z\"".to_owned();
     settings.bindings.insert(Action::Roll, vec![]);
     settings.save(&path, &Default::default()).unwrap();
     settings.save(&path, &Default::default()).unwrap();
@@ -48,6 +49,8 @@ fn a_damaged_file_gives_the_defaults_and_a_message_with_the_line() {
         "bindings.jump = 'Spaec'",
         "bindings.jmup = 'Space'",
         "version = 9",
+        "player_name = ' '",
+        "player_name = 'more than twenty letters'",
     ];
     for line in damage {
         let (settings, problems) = load(format!("invert_y = true\r\n{line}\r\neffects_volume = 0.5\r\n"));

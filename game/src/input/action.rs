@@ -56,6 +56,10 @@ pub enum Action {
     Slot8,
     Slot9,
     DropWeapon,
+    /// Shows the scoreboard while it is held.
+    Scoreboard,
+    /// Opens a line of chat in an online game.
+    Chat,
 }
 
 impl Action {

@@ -9,7 +9,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
     use {Button::*, KeyCode as K};
     // In a browser, Ctrl with W closes the tab.
     let crouch = if cfg!(target_arch = "wasm32") { K::KeyC } else { K::ControlLeft };
-    let table: [(Action, &[KeyCode], &[Button]); 30] = [
+    let table: [(Action, &[KeyCode], &[Button]); 32] = [
         (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
         (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
         (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
@@ -37,6 +37,8 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::DropWeapon, &[K::KeyX], &[]),
         (Action::SwapShoulder, &[K::KeyV], &[PadRightStick]),
         (Action::Map, &[K::KeyM], &[PadSelect]),
+        (Action::Scoreboard, &[K::Tab], &[PadDown]),
+        (Action::Chat, &[K::KeyT], &[]),
         (Action::Menu, &[K::Escape], &[PadStart]),
         (Action::DebugKill, &[K::KeyK], &[]),
         (Action::DebugOverlay, &[K::F3], &[]),

@@ -19,6 +19,12 @@ const MOUSE_POINTER: u64 = u64::MAX;
 /// Presses of one action that may wait for a tick, so that a stall does not play back a burst.
 const MAX_WAITING: u8 = 2;
 
+/// A line of text that is being entered.
+pub(super) struct Typing {
+    pub text: String,
+    pub max_letters: usize,
+}
+
 /// One player's devices and settings.
 #[derive(Default)]
 pub struct Input {
@@ -54,6 +60,9 @@ pub struct Input {
     /// Whether a menu has spoken up since the last tick.
     pub(super) is_menu_claimed: bool,
     pub(super) menu_events: Vec<MenuEvent>,
+    pub(super) typing: Option<Typing>,
+    /// A line that has been accepted, until it is taken.
+    pub(super) typed: Option<String>,
     pub(super) is_paused: bool,
     /// The player is on its way elsewhere, and does nothing.
     pub(crate) is_suspended: bool,
@@ -171,6 +180,7 @@ impl Input {
     pub fn handle(&mut self, event: DeviceEvent) {
         match event {
             DeviceEvent::Control(control, down) => self.switch(control, down),
+            DeviceEvent::Letter(letter) => self.type_letter(letter),
             DeviceEvent::MouseMotion(motion) => {
                 self.leave_touch();
                 if self.wants_cursor() && !self.is_pointer_loose {

@@ -7,6 +7,8 @@ use crate::prelude::*;
 pub enum DeviceEvent {
     /// A key or button went down (`true`) or up.
     Control(Control, bool),
+    /// A key has typed this, in the keyboard's own layout.
+    Letter(char),
     /// Raw counts, right and down.
     MouseMotion(Vec2),
     /// The cursor's place in the window, in pixels.

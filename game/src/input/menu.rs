@@ -29,12 +29,22 @@ impl Input {
         self.menu_open
     }
 
+    /// Whether the scene's menu shows: one that takes events is open, or one that takes actions has paused the game.
+    pub(crate) fn is_in_menu(&self) -> bool {
+        match self.menu_input {
+            MenuInput::None => false,
+            MenuInput::Actions => self.is_paused,
+            MenuInput::Events => self.menu_open,
+        }
+    }
+
     /// An open menu frees the cursor and keeps input from the player. What is held as it opens or
     /// closes does nothing until it is pressed again.
     pub fn set_menu_open(&mut self, open: bool) {
         if self.menu_open != open {
             self.menu_open = open;
             self.menu_events.clear();
+            self.typing = None;
             self.spent.append(&mut self.down);
             self.release_all();
         }
@@ -47,7 +57,7 @@ impl Input {
 
     /// The move stick's push, right and up, which steers an open menu.
     pub fn menu_stick(&self) -> Vec2 {
-        if self.unfocused {
+        if self.unfocused || self.typing.is_some() {
             Vec2::zeros()
         } else {
             self.move_stick
@@ -55,7 +65,8 @@ impl Input {
     }
 
     pub(super) fn tell_menu(&mut self, event: MenuEvent) {
-        let is_heard = self.menu_open && self.menu_input == MenuInput::Events && self.menu_events.len() < MAX_EVENTS;
+        let is_listening = self.menu_open && self.menu_input == MenuInput::Events && self.typing.is_none();
+        let is_heard = is_listening && self.menu_events.len() < MAX_EVENTS;
         match (self.menu_events.last_mut(), event) {
             (Some(MenuEvent::Point(last)), MenuEvent::Point(cursor)) => *last = cursor,
             (Some(MenuEvent::Swipe(sum)), MenuEvent::Swipe(pixels)) => *sum += pixels,
@@ -87,6 +98,9 @@ impl Input {
 
     /// Returns whether a press belongs to the menu, and so not to the player.
     pub(super) fn press_in_menu(&mut self, control: Control) -> bool {
+        if self.press_in_text(control) {
+            return true;
+        }
         let repeated = self.spent.contains(&control);
         let toggles =
             self.menu_input != MenuInput::Actions && self.settings.controls(Action::Menu.into()).contains(&control);

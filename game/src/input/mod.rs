@@ -18,6 +18,7 @@ mod routing;
 mod seat;
 mod settings;
 mod touch;
+mod typing;
 mod wheel;
 pub(crate) mod window;
 
@@ -35,3 +36,4 @@ pub use settings::{Quality, Settings};
 pub(crate) use per_player::PerPlayer;
 pub(crate) use seat::{Participant, Seat, Seats};
 pub(crate) use touch::TouchLayout;
+pub(crate) use typing::one_line;

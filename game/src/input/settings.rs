@@ -1,7 +1,7 @@
 //! The player's settings, kept as TOML in the user's config folder.
 
 use super::{action::Action, bindings::default_bindings, control::Control, game_info::GameInfo, named::AnyAction};
-use crate::platform;
+use crate::{platform, session::MAX_NAME};
 use serde::{de::DeserializeOwned, Serialize};
 use std::{
     collections::BTreeMap,
@@ -34,6 +34,8 @@ pub enum Quality {
 #[non_exhaustive]
 pub struct Settings {
     version: u32,
+    /// What others see in an online game.
+    pub player_name: String,
     /// Degrees of turn for each count of mouse motion.
     pub mouse_sensitivity: f32,
     /// Degrees a second with the look stick pushed all the way.
@@ -63,6 +65,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: VERSION,
+            player_name: "Player".to_owned(),
             mouse_sensitivity: 0.12,
             stick_sensitivity: 180.0,
             invert_y: false,
@@ -93,6 +96,12 @@ fn read_within(value: &Value, range: RangeInclusive<f32>) -> Result<f32, String>
         .contains(&number)
         .then_some(number)
         .ok_or_else(|| format!("it must be from {} to {}", range.start(), range.end()))
+}
+
+fn read_name(value: &Value) -> Result<String, String> {
+    let name = read::<String>(value)?.trim().to_owned();
+    let is_good = (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
+    is_good.then_some(name).ok_or_else(|| format!("it must be one line of 1 to {MAX_NAME} letters"))
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
@@ -160,6 +169,7 @@ impl Settings {
         match name {
             "version" if read::<u32>(value)? == VERSION => {}
             "version" => return Err(format!("this game knows version {VERSION} only")),
+            "player_name" => self.player_name = read_name(value)?,
             "mouse_sensitivity" => self.mouse_sensitivity = read_within(value, 0.001..=5.0)?,
             "stick_sensitivity" => self.stick_sensitivity = read_within(value, 1.0..=2000.0)?,
             "invert_y" => self.invert_y = read(value)?,

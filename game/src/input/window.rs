@@ -32,7 +32,18 @@ pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     }
 }
 
-pub fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {
+/// A key gives its letters, and then its press.
+pub fn device_events(event: &event::Event<()>) -> impl Iterator<Item = DeviceEvent> + '_ {
+    let text = match event {
+        event::Event::WindowEvent { event: WindowEvent::KeyboardInput { event, is_synthetic: false, .. }, .. } => {
+            event.text.as_deref().filter(|_| event.state.is_pressed())
+        }
+        _ => None,
+    };
+    text.unwrap_or_default().chars().map(DeviceEvent::Letter).chain(device_event(event))
+}
+
+fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {
     match event {
         event::Event::DeviceEvent { event: event::DeviceEvent::MouseMotion { delta }, .. } => {
             Some(DeviceEvent::MouseMotion(Vec2::new(delta.0 as f32, delta.1 as f32)))
