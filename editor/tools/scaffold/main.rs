@@ -11,6 +11,7 @@ mod holdout;
 mod hud;
 mod land;
 mod machine;
+mod online;
 mod ordnance;
 mod playground;
 mod range;
@@ -36,6 +37,7 @@ fn main() -> Result {
     let shop = Workshop::open(std::env::args().any(|argument| argument == "--overwrite"))?;
     hud::save(&shop)?;
     screens::save(&shop)?;
+    online::save(&shop)?;
     ordnance::save(&shop)?;
     weapons::save(&shop)?;
     machine::save(&shop)?;

@@ -4,13 +4,13 @@ use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
-        stack_panel::StackPanelBuilder, BuildContext, HorizontalAlignment as Across, Thickness, UiNode,
+        brush::Brush, stack_panel::StackPanelBuilder, BuildContext, HorizontalAlignment as Across, Thickness, UiNode,
         VerticalAlignment as Down,
     },
 };
 
-const PANEL: Color = Color::from_rgba(22, 27, 36, 235);
-const ACCENT: Color = Color::opaque(214, 96, 16);
+pub const PANEL: Color = Color::from_rgba(22, 27, 36, 235);
+pub const ACCENT: Color = Color::opaque(214, 96, 16);
 
 type Layers = Result<Vec<Handle<UiNode>>>;
 
@@ -29,11 +29,14 @@ fn row(ctx: &mut BuildContext) -> Handle<UiNode> {
 
 fn menu(ctx: &mut BuildContext) -> Layers {
     let rows: Vec<_> = (0..10).map(|_| row(ctx)).collect();
+    let note = widget("Note").with_width(720.0).with_visibility(false);
+    let note = note.with_foreground(Brush::Solid(Color::opaque(255, 240, 90)).into());
     let parts = [
         label(ctx, sized("Title", 760.0, 60.0), "Paused", 38.0, Across::Center),
         label(ctx, sized("Above", 760.0, 24.0), "· · ·", 24.0, Across::Center),
         StackPanelBuilder::new(widget("Rows").with_children(rows)).build(ctx).to_base(),
         label(ctx, sized("Below", 760.0, 24.0), "· · ·", 24.0, Across::Center),
+        paragraph(ctx, note, 18.0, Across::Center),
         label(ctx, sized("Help", 760.0, 40.0), "Help", 17.0, Across::Center),
     ];
     let page =

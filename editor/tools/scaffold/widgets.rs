@@ -7,6 +7,7 @@ use fyrox::{
         border::BorderBuilder,
         brush::Brush,
         canvas::CanvasBuilder,
+        formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
         image::ImageBuilder,
         screen::ScreenBuilder,
@@ -44,7 +45,8 @@ pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, color: Color) -> Han
 
 fn text(widget: WidgetBuilder, text: &str, size: f32, across: Across) -> TextBuilder {
     let down = if widget.vertical_alignment == Down::Top && widget.height.is_nan() { Down::Top } else { Down::Center };
-    TextBuilder::new(widget.with_foreground(Brush::Solid(Color::WHITE).into()))
+    let color = widget.foreground.clone().unwrap_or(Brush::Solid(Color::WHITE).into());
+    TextBuilder::new(widget.with_foreground(color))
         .with_text(text)
         .with_font_size(size.into())
         .with_horizontal_text_alignment(across)
@@ -55,6 +57,11 @@ fn text(widget: WidgetBuilder, text: &str, size: f32, across: Across) -> TextBui
 
 pub fn label(ctx: &mut BuildContext, widget: WidgetBuilder, words: &str, size: f32, across: Across) -> Handle<UiNode> {
     text(widget, words, size, across).build(ctx).to_base()
+}
+
+/// A text of as many lines as its width calls for. It needs a stack panel above it, or it takes all the height.
+pub fn paragraph(ctx: &mut BuildContext, widget: WidgetBuilder, size: f32, across: Across) -> Handle<UiNode> {
+    text(widget.with_vertical_alignment(Down::Top), "Text", size, across).with_wrap(WrapMode::Word).build(ctx).to_base()
 }
 
 /// A label with a dark edge all round, for where nothing is behind it. It takes the name of `place`.

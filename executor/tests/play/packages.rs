@@ -39,6 +39,7 @@ fn it_has_what_the_game_can_load_with_its_notices_and_lists_the_rest() {
         assert!(!shipped.contains(&name) && printed.contains(&name), "{name}: {printed}");
     }
     assert!(shipped.contains("data/scenes/cave.rgs") && !shipped.iter().any(|name| name.contains("contract")));
+    assert!(shipped.contains("data/ui/online.ui"));
     let registry = fs::read_to_string(path("game/data/resources.registry")).unwrap();
     assert!(!registry.contains("unused") && !registry.contains("contract"));
     let notices = fs::read_to_string(path("game/THIRD-PARTY-LICENSES.txt")).unwrap();

@@ -4,6 +4,7 @@ use crate::{
     input::Action,
     platform,
     prelude::*,
+    session::{LinkQuality, Session},
     support::nodes::flat,
     support::smoothing::closing,
 };
@@ -46,6 +47,17 @@ fn draw_body(lines: &mut SceneDrawingContext, body: &CharacterBody) {
     }
 }
 
+fn link_figures(link: LinkQuality) -> [String; 6] {
+    [
+        format!("round trip {:.0} ms", link.round_trip * 1e3),
+        format!("loss {:.1}%", link.loss * 100.0),
+        format!("in {:.1} kB/s", link.received / 1e3),
+        format!("out {:.1} kB/s", link.sent / 1e3),
+        format!("corrections {}", link.corrections),
+        format!("last by {:.2} m", link.last_correction),
+    ]
+}
+
 impl Staged for DebugOverlay {
     const STAGE: Stage = Stage::Hud;
 
@@ -67,7 +79,7 @@ impl Staged for DebugOverlay {
         let costs = Vec2::from(tick.flow.costs.map(|cost| cost.as_secs_f32() * 1e6));
         self.costs = self.costs.lerp(&costs, closing(COST_SMOOTHING, tick.dt));
         let slope = body.ground().map(|ground| format!("{:.0}°", ground.normal.angle(&body.up()).to_degrees()));
-        let figures = [
+        let mut figures = vec![
             format!("{:?}", graph.script::<PlayerMovement>(player).map(|it| it.stance(body)).unwrap_or_default()),
             format!("speed {:.2} m/s", flat(body.in_frame(body.own_velocity())).norm()),
             format!("rise {:.2} m/s", body.in_frame(body.velocity()).y),
@@ -76,6 +88,9 @@ impl Staged for DebugOverlay {
             format!("tick {:.0} µs", self.costs.x),
             format!("bodies {:.0} µs", self.costs.y),
         ];
+        if let Some(session) = tick.store.get::<Session>().filter(|session| session.is_online()) {
+            figures.extend(link_figures(session.link));
+        }
         if let Some(widgets) = Widgets::open(tick, &self.layout, "DebugOverlay.layout") {
             widgets.send("Figures", TextMessage::Text(figures.join("\n")));
         }

@@ -1,5 +1,6 @@
 //! The list of what the player can do, and with which key.
 
+use super::online::{has_scores, is_online};
 use crate::{
     character::{Facing, PlayerController, PlayerMovement, SpeedProfile},
     combat::{GunController, Loadout, MeleeController},
@@ -52,6 +53,8 @@ pub(super) fn abilities(tick: &Tick) -> Option<Vec<(AnyAction, &'static str, boo
         ),
         (Action::Light, "Headlight", tick.sibling::<PlayerController>().is_some_and(|player| *player.owns_headlight)),
         (Action::Map, "Map", tick.store.get::<HasMap>().is_some()),
+        (Action::Scoreboard, "Scoreboard", is_online(tick) || has_scores(tick)),
+        (Action::Chat, "Chat", is_online(tick) && !input.uses_gamepad() && !input.shows_on_screen_controls()),
         (Action::Menu, if input.menu_input() != MenuInput::None { "Menu" } else { "Free the cursor" }, true),
     ];
     let kit = actions.into_iter().map(|(action, meaning, applies)| (AnyAction::Kit(action), meaning, applies));

@@ -32,12 +32,26 @@ pub(crate) struct Layouts {
     used: FxHashSet<Key>,
     found: Found,
     split_screen: SplitScreen,
+    /// Whether something has asked for the whole window in this tick, and whether it did in the last.
+    covers_hud: bool,
+    is_hud_covered: bool,
 }
 
 /// Where names were last found in each layout, as a search reads every widget.
 type Found = RefCell<FxHashMap<(Uuid, u64), Handle<UiNode>>>;
 
 impl Layouts {
+    /// Keeps what `Stage::Hud` shows off the screen in the next tick.
+    pub fn cover_hud(&mut self) {
+        self.covers_hud = true;
+    }
+
+    /// The open copy of a layout for the whole window, or none.
+    pub fn interface_of(&self, layout: &LayoutSetting) -> Handle<UserInterface> {
+        let open = layout.as_ref().and_then(|layout| self.open.get(&(layout.resource_uuid(), None)));
+        open.map_or(Handle::NONE, |(interface, _)| *interface)
+    }
+
     /// A layout shows only in the ticks in which some script asks for it.
     fn close_unused(&mut self, interfaces: &mut UiContainer) {
         self.open.retain(|layout, (interface, _)| {
@@ -54,6 +68,7 @@ impl SceneState for Layouts {
     const SYSTEMS: &'static [System] = &[(Stage::Last, |tick| {
         let layouts = tick.store.get_mut::<Self>();
         layouts.close_unused(tick.interfaces);
+        layouts.is_hud_covered = std::mem::take(&mut layouts.covers_hud);
         let mut split_screen = std::mem::take(&mut layouts.split_screen);
         split_screen.update(tick);
         tick.store.get_mut::<Self>().split_screen = split_screen;
@@ -78,11 +93,18 @@ fn changes_nothing(message: &dyn Any, widget: &UiNode) -> bool {
         (Some(TextMessage::Text(text)), _) => widget.cast::<Text>().is_some_and(|widget| widget.text() == *text),
         (_, Some(WidgetMessage::Visibility(visible))) => widget.visibility() == *visible,
         (_, Some(WidgetMessage::Opacity(opacity))) => widget.opacity() == *opacity,
+        (_, Some(WidgetMessage::Foreground(brush))) => widget.foreground() == brush.property,
         (_, Some(WidgetMessage::Width(width))) => widget.width() == *width,
         (_, Some(WidgetMessage::Height(height))) => widget.height() == *height,
         (_, Some(WidgetMessage::DesiredPosition(place))) => widget.desired_local_position() == *place,
         _ => false,
     }
+}
+
+/// Layouts are drawn in no set order, so the HUD makes way for the menu of a game that goes on, and for what covers it.
+fn is_hud_covered(tick: &Tick) -> bool {
+    tick.store.get().is_some_and(|layouts: &Layouts| layouts.is_hud_covered)
+        || tick.store.get().is_some_and(|seats: &Seats| seats.taken().any(|(_, seat)| seat.input.is_in_menu()))
 }
 
 /// An open layout whose widgets are found by name. One that the designer removed is skipped.
@@ -95,6 +117,9 @@ impl<'a> Widgets<'a> {
             tick.complain(field, "there is nothing to show; assign a .ui file such as data/ui/hud.ui");
             return None;
         };
+        if tick.stage == Stage::Hud && is_hud_covered(tick) {
+            return None;
+        }
         let (id, (corner, size), seats) = (layout.resource_uuid(), tick.view(), tick.store.get_mut::<Seats>());
         let seat = seats.of(&tick.scene.graph, tick.node).filter(|_| size != tick.screen);
         let (player, layouts) = (Some(seats.all[seat.unwrap_or_default()].player), tick.store.get_mut::<Layouts>());
@@ -159,7 +184,36 @@ impl<'a> Widgets<'a> {
     }
 
     pub fn send(&self, name: &str, message: impl MessageData + Clone) {
-        let Some((handle, widget)) = self.find(name).filter(|(_, widget)| !changes_nothing(&message, widget)) else {
+        if let Some((handle, _)) = self.find(name) {
+            self.send_to(handle, message);
+        }
+    }
+
+    /// Shows `count` children of a widget, and returns them. Where it has too few, its first is copied.
+    pub fn repeat(&mut self, name: &str, count: usize) -> Vec<Handle<UiNode>> {
+        let Some((parent, widget)) = self.find(name) else { return Vec::new() };
+        let mut children = widget.children().to_vec();
+        while let Some(&first) = children.first().filter(|_| children.len() < count) {
+            let copy = self.0.copy_node(first);
+            self.0.link_nodes(copy, parent, false);
+            children.push(copy);
+        }
+        for (index, child) in children.iter().enumerate() {
+            self.send_to(*child, WidgetMessage::Visibility(index < count));
+        }
+        children.truncate(count);
+        children
+    }
+
+    /// As `send`, to the widget of that name at or under another.
+    pub fn send_within(&self, top: Handle<UiNode>, name: &str, message: impl MessageData + Clone) {
+        if let Some((handle, _)) = self.0.find_by_name(top, name) {
+            self.send_to(handle, message);
+        }
+    }
+
+    pub fn send_to(&self, handle: Handle<UiNode>, message: impl MessageData + Clone) {
+        let Some(widget) = self.0.try_get_node(handle).ok().filter(|widget| !changes_nothing(&message, widget)) else {
             return;
         };
         // The engine gives a text one shadow, so an outline is copies of it, each with its shadow to another side.

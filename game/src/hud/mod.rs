@@ -5,6 +5,7 @@ mod crosshair;
 mod debug;
 mod hints;
 mod layouts;
+mod online;
 mod readouts;
 pub(crate) mod registration;
 mod split_screen;
@@ -15,7 +16,9 @@ mod zone_map;
 pub use crosshair::{Crosshair, CrosshairRow, CrosshairStyle};
 pub use debug::DebugOverlay;
 pub use layouts::{LayoutSetting, Widgets};
+pub use online::{draw_name_tags, ONLINE_LAYOUT};
 pub use readouts::Hud;
 pub use zone_map::ZoneMap;
 
 pub(crate) use layouts::Layouts;
+pub(crate) use online::{has_scores, OnlineHud, MAX_PROBLEM};

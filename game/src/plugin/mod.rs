@@ -7,7 +7,7 @@ use crate::{
     assets::{install_loaders, upgrade_scripts},
     character::{self, PlayerController},
     combat, enemy,
-    hud::{self, Layouts},
+    hud::{self, Layouts, OnlineHud},
     input, level, menu,
     prelude::*,
     registry::Registry,
@@ -47,6 +47,7 @@ fn wake_services(scene: &mut Scene) {
     store.get_mut::<History>();
     store.get_mut::<Dropping>();
     store.get_mut::<ReusedSlots>();
+    store.get_mut::<OnlineHud>();
     if has_player {
         store.get_mut::<Layouts>();
         Saves::begin(store);
@@ -118,9 +119,10 @@ impl Plugin for Surefoot {
 
     /// Scripts get no events while their scene loads, and a key released then would stay down.
     fn on_os_event(&mut self, event: &OsEvent<()>, context: PluginContext) -> GameResult {
-        let Some(event) = input::window::device_event(event) else { return Ok(()) };
-        for conductor in context.scenes.iter_mut().filter_map(Conductor::find) {
-            conductor.store_mut().get_mut::<input::Seats>().hear_window(event);
+        for event in input::window::device_events(event) {
+            for conductor in context.scenes.iter_mut().filter_map(Conductor::find) {
+                conductor.store_mut().get_mut::<input::Seats>().hear_window(event);
+            }
         }
         Ok(())
     }
@@ -131,6 +133,7 @@ impl Plugin for Surefoot {
                 continue;
             };
             Conductor::draw(scene, *context.lag / context.dt, context.dt, screen);
+            hud::draw_name_tags(scene, context.user_interfaces);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use std::{
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
-use surefoot::Assets;
+use surefoot::{hud::ONLINE_LAYOUT, Assets};
 use walkdir::WalkDir;
 
 /// The assets that only code names.
@@ -121,6 +121,10 @@ pub fn files_in_reach(first_scene: &Path, assets: &Assets) -> Result<BTreeSet<Pa
     assets.resources.state().set_resource_io(reading.clone());
     let mut waiting = listed(assets)?;
     waiting.push((first_scene.to_owned(), "the game's first scene".to_owned()));
+    // No scene names it, and an older project has none.
+    if Path::new(ONLINE_LAYOUT).is_file() {
+        waiting.push((ONLINE_LAYOUT.into(), "the HUD".to_owned()));
+    }
     let (mut named, mut loaded) = (BTreeSet::new(), BTreeSet::new());
     // They are held, as the engine may forget what nothing uses.
     let (mut scenes, mut resources): (Vec<Scene>, Vec<UntypedResource>) = Default::default();
