@@ -40,6 +40,8 @@ mod limits;
 mod low_moves;
 mod mass;
 mod menu;
+mod online_hud;
+mod online_menu;
 mod outputs;
 mod packages;
 mod pinning;

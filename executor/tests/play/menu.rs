@@ -7,13 +7,13 @@ use fyrox::{
 };
 use surefoot::input::{Button, Control, DeviceEvent, Quality, Settings};
 
-fn type_in(play: &mut Play, keys: &[KeyCode]) {
+pub fn type_in(play: &mut Play, keys: &[KeyCode]) {
     for &code in keys {
         play.device(key(code, true)).device(key(code, false)).after(0.05);
     }
 }
 
-fn press(play: &mut Play, buttons: &[Button]) {
+pub fn press(play: &mut Play, buttons: &[Button]) {
     for &it in buttons {
         play.device(button(it, true)).device(button(it, false)).after(0.05);
     }
@@ -26,7 +26,7 @@ fn aim_at(play: &mut Play, label: &str, part: &str) -> Vec2 {
     play.widgets(part)[row].screen_bounds().center()
 }
 
-fn click(play: &mut Play, label: &str, part: &str) {
+pub fn click(play: &mut Play, label: &str, part: &str) {
     let cursor = aim_at(play, label, part);
     press(play.device(DeviceEvent::Cursor(cursor)), &[Button::MouseLeft]);
 }
@@ -44,7 +44,7 @@ fn tap(play: &mut Play, label: &str) {
     touch(play, &[place]);
 }
 
-fn settings(play: &mut Play) -> Settings {
+pub fn settings(play: &mut Play) -> Settings {
     play.conductor().input().settings().clone()
 }
 

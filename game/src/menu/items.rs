@@ -1,9 +1,14 @@
 //! The menu's pages, and what each row shows and does.
 
-use super::level::Level;
+use super::{
+    level::Level,
+    online::{self, Field, Form, Lobby, OnlineItem, CAN_LISTEN},
+    rows::Caption,
+};
 use crate::{
     input::{AnyAction, Quality, Settings},
     save::{SaveSlot, CHECKPOINT_SLOT, EARLIER_SLOTS, OWN_SLOTS},
+    session::{Session, Status},
 };
 use std::ops::RangeInclusive;
 use strum::IntoEnumIterator;
@@ -17,6 +22,9 @@ pub(super) enum Page {
     Load,
     Settings,
     Controls,
+    Online,
+    Host,
+    Join,
 }
 
 #[derive(Clone)]
@@ -39,6 +47,7 @@ pub(super) enum Item {
     /// A player other than the first gives up a seat, or the first sends all of those away.
     Leave,
     PlayAlone,
+    Online(OnlineItem),
 }
 
 /// What the pages list.
@@ -49,6 +58,25 @@ pub(super) struct Choices<'a> {
     pub saves: Option<Vec<SaveSlot>>,
     pub seat: usize,
     pub players: usize,
+    /// A copy of as much as the pages show.
+    pub session: Session,
+}
+
+impl Choices<'_> {
+    /// Only the host of an online game decides what is played.
+    fn is_client(&self) -> bool {
+        matches!(self.session.status, Status::Joining { .. } | Status::Joined { .. })
+    }
+
+    /// Whether a page can be open. That changes as an online game begins and ends.
+    pub fn offers(&self, page: Page) -> bool {
+        match page {
+            Page::Levels | Page::Save | Page::Load => !self.is_client(),
+            Page::Online => self.session.status != Status::Unavailable && self.seat == 0,
+            Page::Host | Page::Join => self.session.status == Status::Offline,
+            Page::Main | Page::Settings | Page::Controls => true,
+        }
+    }
 }
 
 fn slot_label(slot: &str) -> String {
@@ -76,15 +104,6 @@ pub(super) struct Dial {
     step: f32,
     /// Is given the value, and the rig's own field of view.
     show: fn(f32, f32) -> String,
-}
-
-/// What a row shows.
-#[derive(Default)]
-pub(super) struct Caption {
-    pub label: String,
-    pub value: String,
-    pub is_adjustable: bool,
-    pub is_conflict: bool,
 }
 
 fn percent(share: f32, _: f32) -> String {
@@ -122,25 +141,35 @@ impl Page {
             Self::Load => "Load",
             Self::Settings => "Settings",
             Self::Controls => "Controls",
+            Self::Online => "Play online",
+            Self::Host => "Host a game",
+            Self::Join => "Join a game",
         }
     }
 
-    pub fn items(self, Choices { levels, actions, saves, seat, players }: &Choices) -> Vec<Item> {
+    pub fn items(self, choices: &Choices, form: &Form) -> Vec<Item> {
+        let Choices { levels, actions, saves, seat, players, session } = choices;
+        let with_back = |items: Vec<OnlineItem>| items.into_iter().map(Item::Online).chain([Item::Back]).collect();
         let slots = || saves.iter().flatten();
         match self {
             Self::Main => {
                 let latest = slots().filter(|slot| slot.problem.is_none()).max_by_key(|slot| slot.date);
-                let optional = [
+                let hosts_own = [
+                    Some(Item::Restart),
                     (!levels.is_empty()).then_some(Item::Open(Self::Levels)),
                     latest.cloned().map(Item::Continue),
                     saves.is_some().then_some(Item::Open(Self::Save)),
                     slots().next().map(|_| Item::Open(Self::Load)),
+                ];
+                let optional = [
                     (*players > 1).then_some(if *seat == 0 { Item::PlayAlone } else { Item::Leave }),
+                    choices.offers(Self::Online).then_some(Item::Open(Self::Online)),
                 ];
                 // A page is left by closing its tab.
                 let quit = cfg!(not(target_arch = "wasm32")).then_some(Item::Quit);
                 let rest = [Item::Open(Self::Settings), Item::Open(Self::Controls)].into_iter().chain(quit);
-                [Item::Resume, Item::Restart].into_iter().chain(optional.into_iter().flatten()).chain(rest).collect()
+                let optional = hosts_own.into_iter().filter(|_| !choices.is_client()).chain(optional).flatten();
+                [Item::Resume].into_iter().chain(optional).chain(rest).collect()
             }
             Self::Save => {
                 let own = OWN_SLOTS.into_iter();
@@ -151,6 +180,17 @@ impl Page {
             Self::Load => slots().cloned().map(Item::Load).chain([Item::Back]).collect(),
             Self::Levels => levels.iter().cloned().map(Item::Level).chain([Item::Back]).collect(),
             Self::Settings => settings_items(),
+            Self::Online if session.is_online() => with_back(online::session_items(session)),
+            Self::Online => {
+                let (name, host) = (Item::Online(OnlineItem::Field(Field::Name)), Item::Open(Self::Host));
+                [name]
+                    .into_iter()
+                    .chain(CAN_LISTEN.then_some(host))
+                    .chain([Item::Open(Self::Join), Item::Back])
+                    .collect()
+            }
+            Self::Host => with_back(online::host_items(form)),
+            Self::Join => with_back(online::join_items(session)),
             Self::Controls => {
                 actions.iter().copied().map(Item::Binding).chain([Item::ResetBindings, Item::Back]).collect()
             }
@@ -171,7 +211,13 @@ fn describe_binding(action: AnyAction, actions: &[AnyAction], settings: &Setting
 }
 
 impl Item {
-    pub fn caption(&self, settings: &mut Settings, actions: &[AnyAction], field_of_view: f32) -> Caption {
+    pub fn caption(
+        &self,
+        settings: &mut Settings,
+        lobby: &Lobby,
+        actions: &[AnyAction],
+        field_of_view: f32,
+    ) -> Caption {
         let (label, value) = match self {
             Self::Resume => ("Resume", String::new()),
             Self::Restart => ("Restart level", String::new()),
@@ -193,13 +239,14 @@ impl Item {
             Self::Load(slot) => {
                 return Caption { label: slot_label(&slot.name), value: describe_slot(slot), ..Default::default() }
             }
+            Self::Online(item) => return lobby.caption(item, settings),
             Self::Binding(action) => return describe_binding(*action, actions, settings),
         };
         Caption { label: label.to_owned(), value, is_adjustable: self.is_adjustable(), is_conflict: false }
     }
 
     pub fn is_adjustable(&self) -> bool {
-        matches!(self, Self::Dial(_) | Self::Switch(..) | Self::Graphics)
+        matches!(self, Self::Dial(_) | Self::Switch(..) | Self::Graphics | Self::Online(OnlineItem::Public))
     }
 
     /// Takes a setting one step up or down.

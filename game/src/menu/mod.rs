@@ -1,8 +1,9 @@
-//! The pause menu: level choice, saving and loading, settings, rebinding and quit.
+//! The pause menu: level choice, saving and loading, online play, settings, rebinding and quit.
 
 mod commands;
 mod items;
 mod level;
+mod online;
 pub(crate) mod registration;
 mod rows;
 
@@ -10,14 +11,16 @@ pub use level::Level;
 
 use crate::{
     combat::Loadout,
-    hud::{LayoutSetting, Widgets},
-    input::{Action, AnyAction, Button, Control, MenuEvent, MenuInput, Seats, Settings, MAX_SEATS},
+    hud::{has_scores, LayoutSetting, Widgets, MAX_PROBLEM},
+    input::{one_line, Action, AnyAction, Button, Control, Input, MenuEvent, MenuInput, Seats, Settings, MAX_SEATS},
     prelude::*,
+    session::{Request, Session, Status},
     CameraRig,
 };
 use commands::{Command, StickRepeat};
 use fyrox::gui::message::KeyCode;
 use items::{Choices, Item, Page};
+use online::{Form, Lobby, OnlineItem};
 use rows::{Rows, Spot};
 
 /// The field of view that the settings page counts from when there is no camera, in degrees.
@@ -44,8 +47,9 @@ struct Browsing {
     selected: usize,
     /// The item in the top row.
     first: usize,
-    /// The row to come back to on the main page.
-    came_from: usize,
+    /// The pages that led here, each with the row to come back to.
+    trail: Vec<(Page, usize)>,
+    lobby: Lobby,
     /// The action that the next key or button is for.
     rebinding: Option<AnyAction>,
     stick: StickRepeat,
@@ -59,22 +63,48 @@ struct Browsing {
 }
 
 impl Browsing {
-    fn turn_to(&mut self, page: Page) {
-        let selected = if page == Page::Main { self.came_from } else { 0 };
-        *self = Self {
-            page,
-            selected,
-            came_from: self.selected,
-            stick: std::mem::take(&mut self.stick),
-            uses_touch: self.uses_touch,
-            ..Self::default()
-        };
+    fn turn_to(&mut self, page: Page, selected: usize) {
+        (self.page, self.selected, self.first, self.swiped) = (page, selected, 0, 0.0);
+        (self.takes_double_click, self.lobby.removing) = (false, None);
+    }
+
+    fn go_back(&mut self) {
+        let (page, selected) = self.trail.pop().unwrap_or_default();
+        self.turn_to(page, selected);
+    }
+
+    /// Keeps the selection on the page and in sight. Players and games come and go as it is open.
+    fn scroll_to_selection(&mut self, items: usize, rows: usize) {
+        self.selected = self.selected.min(items - 1);
+        let first = self.first.min(items.saturating_sub(rows));
+        self.first = first.clamp((self.selected + 1).saturating_sub(rows), self.selected);
+    }
+
+    fn adjust(&mut self, item: &Item, settings: &mut Settings, up: bool) {
+        match item {
+            Item::Online(item @ OnlineItem::Public) => self.lobby.choose(item, settings),
+            _ => item.adjust(settings, up),
+        }
+    }
+
+    /// Takes up a line that has been typed, or returns it so far.
+    fn follow_typing(&mut self, input: &mut Input, settings: &mut Settings) -> Option<String> {
+        let field = self.lobby.editing?;
+        if input.typing().is_none() {
+            self.lobby.editing = None;
+            self.lobby.enter(field, input.take_typed()?, settings);
+        }
+        input.typing().map(str::to_owned)
     }
 
     fn choose(&mut self, item: &Item, settings: &mut Settings) {
         match item {
-            Item::Open(page) => self.turn_to(*page),
-            Item::Back => self.turn_to(Page::Main),
+            Item::Open(page) => {
+                self.trail.push((self.page, self.selected));
+                self.turn_to(*page, 0);
+            }
+            Item::Back => self.go_back(),
+            Item::Online(item) => self.lobby.choose(item, settings),
             Item::Binding(action) => self.rebinding = Some(*action),
             Item::ResetBindings => {
                 (settings.bindings, settings.named_bindings) = (Settings::default().bindings, Default::default())
@@ -95,13 +125,13 @@ impl Browsing {
         match (command, spot) {
             (Command::Up, _) => self.selected = self.selected.checked_sub(1).unwrap_or(last),
             (Command::Down, _) => self.selected = (self.selected + 1) % items.len(),
-            (Command::Less, _) | (Command::Click, Some(Spot::Less(_))) => item.adjust(settings, false),
-            (Command::More, _) => item.adjust(settings, true),
+            (Command::Less, _) | (Command::Click, Some(Spot::Less(_))) => self.adjust(item, settings, false),
+            (Command::More, _) => self.adjust(item, settings, true),
             (Command::Choose, _) | (Command::Click, Some(Spot::Row(_))) => self.choose(item, settings),
             (Command::Click, Some(Spot::Above)) => self.selected = self.first.saturating_sub(rows),
             (Command::Click, Some(Spot::Below)) => self.selected = (self.first + 2 * rows - 1).min(last),
             (Command::Click, None) => {}
-            (Command::Back, _) if self.page != Page::Main => self.turn_to(Page::Main),
+            (Command::Back, _) if self.page != Page::Main => self.go_back(),
             (Command::Back | Command::Close, _) => self.exit = Some(Item::Resume),
         }
         self.first = self.first.clamp((self.selected + 1).saturating_sub(rows), self.selected);
@@ -142,6 +172,7 @@ impl Browsing {
                 self.rebinding = None;
             }
             (_, Some(_)) => {}
+            _ if self.lobby.editing.is_some() => {}
             (MenuEvent::Point(cursor), None) => self.point_at(rows.spot_at(cursor), items.len() - 1),
             (MenuEvent::Swipe(pixels), None) => self.swipe(pixels / rows.height(), items.len(), rows.count()),
             (MenuEvent::Press { control, cursor, repeated }, None) => {
@@ -161,6 +192,11 @@ impl Browsing {
         let cancel = if self.uses_touch { "Tap" } else { cancel };
         match self.rebinding {
             Some(action) => format!("Press a key or button for {}     [{cancel}]  Cancel", action.caption()),
+            None if self.lobby.editing.is_some() => {
+                let how =
+                    if uses_gamepad { "[Up, Down]  Letter     [Right]  Add     [Left]  Erase" } else { "Type it" };
+                format!("{how}     [{choose}]  Done     [{back}]  Cancel")
+            }
             None => format!("[{choose}]  Choose     [{back}]  Back"),
         }
     }
@@ -174,11 +210,42 @@ fn browser(tick: &Tick) -> Handle<Node> {
 /// The actions that a player can rebind. A slot beyond the third is listed once the player has it.
 fn listed_actions(tick: &mut Tick) -> Vec<AnyAction> {
     let slots = tick.scene.graph.script(browser(tick)).map_or(3, |loadout: &Loadout| loadout.slots().count());
+    let can_go_online = tick.store.get().is_some_and(|session: &Session| session.status != Status::Unavailable);
+    let has_scores = has_scores(tick);
     let is_listed = |action: &AnyAction| match action {
+        AnyAction::Kit(Action::Scoreboard) => can_go_online || has_scores,
+        AnyAction::Kit(Action::Chat) => can_go_online,
         AnyAction::Kit(action) => action.is_listed() && !Action::SLOTS.iter().skip(slots).any(|slot| slot == action),
         _ => true,
     };
     tick.input().game().actions().filter(is_listed).collect()
+}
+
+/// What the pages show of online play, copied so that the layout can have the tick.
+fn session_of(tick: &Tick) -> Session {
+    let copy = |it: &Session| Session {
+        status: it.status.clone(),
+        problem: it.problem.as_deref().map(|problem| one_line(problem, MAX_PROBLEM)),
+        members: it.members.clone(),
+        games: it.games.clone(),
+        link: it.link,
+        ..Default::default()
+    };
+    tick.store.get().map(copy).unwrap_or_default()
+}
+
+/// Hands over what the online pages have asked for.
+fn send_requests(browsing: &mut Browsing, tick: &mut Tick) {
+    let lobby = &mut browsing.lobby;
+    if lobby.requests.iter().any(|request| matches!(request, Request::Join { .. })) {
+        browsing.exit = Some(Item::Resume);
+    } else if browsing.page == Page::Join && online::CAN_LISTEN {
+        lobby.requests.push(Request::Browse);
+    }
+    if !lobby.requests.is_empty() {
+        tick.store.get_mut::<Session>().requests.append(&mut lobby.requests);
+    }
+    *tick.store.get_mut::<Form>() = lobby.form.clone();
 }
 
 impl PauseMenu {
@@ -187,36 +254,63 @@ impl PauseMenu {
         let (events, uses_gamepad, mut settings) =
             (input.take_menu_events(), input.uses_gamepad(), input.settings().clone());
         browsing.uses_touch = input.uses_touch();
+        let draft = browsing.follow_typing(input, &mut settings);
         let pushed = browsing.stick.advance(input.menu_stick(), tick.dt).filter(|_| browsing.rebinding.is_none());
         let camera = tick.scene.graph.script::<CameraRig>(browser(tick));
         let field_of_view = camera.map_or(USUAL_FIELD_OF_VIEW, |camera| *camera.field_of_view);
         let (seat, players, saves) =
             (tick.seat(), tick.players().count(), tick.can_save().then(|| tick.save_slots().to_vec()));
-        let choices = Choices { levels: &self.levels, actions: listed_actions(tick), saves, seat, players };
-        let (items, actions) = (|page: Page| page.items(&choices), &choices.actions);
+        let choices = Choices {
+            levels: &self.levels,
+            actions: listed_actions(tick),
+            saves,
+            seat,
+            players,
+            session: session_of(tick),
+        };
+        let (items, actions) = (|it: &Browsing| it.page.items(&choices, &it.lobby.form), &choices.actions);
+        while !choices.offers(browsing.page) {
+            browsing.go_back();
+            (browsing.selected, browsing.lobby.editing) = (0, None);
+        }
 
         let Some(rows) = Widgets::open(tick, &self.layout, "PauseMenu.layout").map(Rows::new) else {
             browsing.exit = Some(Item::Resume);
             return;
         };
         for event in events {
-            browsing.handle(event, &items(browsing.page), &rows, &mut settings);
+            browsing.handle(event, &items(browsing), &rows, &mut settings);
         }
         if let Some(command) = pushed {
-            browsing.obey(command, None, &items(browsing.page), rows.count(), &mut settings);
+            browsing.obey(command, None, &items(browsing), rows.count(), &mut settings);
         }
+        let (items, lobby) = (items(browsing), &browsing.lobby);
         let mut captions: Vec<_> =
-            items(browsing.page).iter().map(|item| item.caption(&mut settings, actions, field_of_view)).collect();
+            items.iter().map(|item| item.caption(&mut settings, lobby, actions, field_of_view)).collect();
+        let editing = lobby.editing.map(|field| (lobby.text(field, &settings).to_owned(), field.max_letters()));
+        let edited = items.iter().position(|item| matches!(item, Item::Online(item) if lobby.is_editing(item)));
+        if let Some((row, (text, _))) = edited.zip(editing.as_ref()) {
+            captions[row].value = online::end_of(&format!("{}|", draft.as_ref().unwrap_or(text)));
+            browsing.selected = row;
+        }
+        browsing.scroll_to_selection(items.len(), rows.count());
         if let Some(caption) = captions.get_mut(browsing.selected).filter(|_| browsing.rebinding.is_some()) {
             "Press a key or button".clone_into(&mut caption.value);
         }
-        let title = if players > 1 {
-            format!("{}: player {}", browsing.page.title(), seat + 1)
-        } else {
-            browsing.page.title().to_owned()
-        };
+        // An online game goes on behind its menu.
+        let title =
+            if browsing.page == Page::Main && choices.session.is_online() { "Menu" } else { browsing.page.title() };
+        let title = if players > 1 { format!("{title}: player {}", seat + 1) } else { title.to_owned() };
         rows.show(&title, browsing.help(uses_gamepad), &captions, browsing.first, browsing.selected);
+        let tells_problem = matches!(browsing.page, Page::Main | Page::Online | Page::Host | Page::Join);
+        rows.show_problem(choices.session.problem.clone().filter(|_| tells_problem));
         drop(rows);
+        match editing {
+            Some((text, max_letters)) if draft.is_none() => tick.input().begin_typing(&text, max_letters),
+            None if draft.is_some() => tick.input().cancel_typing(),
+            _ => {}
+        }
+        send_requests(browsing, tick);
         tick.input().change_settings(settings);
     }
 }
@@ -230,7 +324,12 @@ impl Staged for PauseMenu {
         if !tick.input().is_menu_open() {
             return;
         }
-        let mut browsing = browsing.unwrap_or_default();
+        let mut browsing = browsing.unwrap_or_else(|| {
+            // A line may have been left half typed in the scene before.
+            tick.input().cancel_typing();
+            let lobby = Lobby { form: tick.store.get_mut::<Form>().clone(), ..Default::default() };
+            Browsing { lobby, ..Default::default() }
+        });
         self.run(&mut browsing, tick);
         match browsing.exit.take() {
             None => return *self.memory = Some(browsing),

@@ -1,11 +1,19 @@
 //! The menu's widgets: a fixed set of rows that scrolls over a page's items.
 
-use super::items::Caption;
 use crate::{hud::Widgets, prelude::*};
 use fyrox::core::color::Color;
 use fyrox_ui::{brush::Brush, text::TextMessage, widget::WidgetMessage, UiNode};
 
 const CONFLICT: Color = Color::opaque(255, 240, 90);
+
+/// What a row shows.
+#[derive(Default)]
+pub(super) struct Caption {
+    pub label: String,
+    pub value: String,
+    pub is_adjustable: bool,
+    pub is_conflict: bool,
+}
 
 /// What is under the cursor.
 #[derive(Clone, Copy)]
@@ -51,6 +59,18 @@ impl<'a> Rows<'a> {
         }
         let marks = [("Above", Spot::Above), ("Below", Spot::Below)];
         marks.into_iter().find(|(name, _)| self.part(ui.root(), name).is_some_and(covers)).map(|(_, spot)| spot)
+    }
+
+    /// Says what has gone wrong. A layout with no text for that has it in place of the help.
+    pub fn show_problem(&self, problem: Option<String>) {
+        self.widgets.send("Note", WidgetMessage::Visibility(problem.is_some()));
+        if let Some(problem) = problem {
+            let name = if self.widgets.find("Note").is_some() { "Note" } else { "Help" };
+            // The help may have just been sent, and this must come after it.
+            if let Some((text, _)) = self.widgets.find(name) {
+                self.widgets.0.send(text, TextMessage::Text(problem));
+            }
+        }
     }
 
     /// The rows show `captions` from `first` on.
