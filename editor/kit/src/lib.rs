@@ -7,6 +7,7 @@ mod earlier;
 mod importing;
 mod menu;
 mod outputs;
+mod play_online;
 mod recast;
 mod record;
 mod rig_command;

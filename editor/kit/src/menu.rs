@@ -1,6 +1,11 @@
 //! The editor plugin: the Surefoot menu, its windows, and gizmos for the selection.
 
-use crate::{actions, importing::Importing, prefab_of, STYLES};
+use crate::{
+    actions,
+    importing::Importing,
+    play_online::{Link, OnlinePlay, LINKS},
+    prefab_of, STYLES,
+};
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
@@ -19,7 +24,7 @@ use fyrox::{
 use fyroxed_base::{
     menu::{create_menu_item, create_root_menu_item},
     plugin::EditorPlugin,
-    Editor,
+    Editor, Message,
 };
 
 const OPEN: WindowMessage =
@@ -37,12 +42,14 @@ enum Choice {
     ImportWithClips(&'static str),
     Check,
     Navmesh,
+    PlayOnline(Link),
 }
 
 #[derive(Default)]
 pub struct Tools {
     items: Vec<(Handle<MenuItem>, Choice)>,
     importing: Importing,
+    online: OnlinePlay,
     /// Drawn until the menu is asked again or the scene changes.
     navmesh: Vec<Line>,
 }
@@ -88,6 +95,11 @@ impl Tools {
                 Err(problem) => tell(editor, Err(problem)),
             },
             Choice::Navmesh => self.navmesh.clear(),
+            Choice::PlayOnline(link) => {
+                if let Err(problem) = self.online.begin(editor, link) {
+                    tell(editor, Err(problem));
+                }
+            }
             Choice::Check => {
                 let outcome = actions::check(editor);
                 tell(editor, outcome);
@@ -115,6 +127,7 @@ impl EditorPlugin for Tools {
             .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
         let fighting = ["zombie", "soldier", "barrel", "weapon_pickup"]
             .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
+        let links = LINKS.map(|(name, link)| self.item(ctx, name, Choice::PlayOnline(link)));
         items.extend([
             create_menu_item("Add level piece", Uuid::new_v4(), pieces.into(), ctx),
             create_menu_item("Add traversal piece", Uuid::new_v4(), traversal.into(), ctx),
@@ -123,6 +136,7 @@ impl EditorPlugin for Tools {
             self.item(ctx, "Add pause menu", Choice::Add("menu")),
             self.item(ctx, "Show or hide navmesh", Choice::Navmesh),
             self.item(ctx, "Check scene", Choice::Check),
+            create_menu_item("Play online", Uuid::new_v4(), links.into(), ctx),
         ]);
         let root = create_root_menu_item("Surefoot", Uuid::new_v4(), items, ctx);
         *ui[root].placement = MenuItemPlacement::Bottom;
@@ -140,6 +154,20 @@ impl EditorPlugin for Tools {
         }
     }
 
+    fn on_message(&mut self, message: &Message, _: &mut Editor) {
+        if let Message::SwitchToEditMode = message {
+            self.online.cancel();
+        }
+    }
+
+    fn on_mode_changed(&mut self, editor: &mut Editor) {
+        self.online.follow_mode(editor);
+    }
+
+    fn on_exit(&mut self, _: &mut Editor) {
+        self.online.stop();
+    }
+
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         self.navmesh.clear();
         if let Ok((scene, root)) = actions::open_scene(editor).map(|open| (open.scene, open.scene_content_root)) {
@@ -148,6 +176,7 @@ impl EditorPlugin for Tools {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.online.watch_client();
         if let Some(mut export) = editor.export_window.take() {
             export.close_and_destroy(editor.engine.user_interfaces.first());
             tell(editor, Ok(NO_EXPORT.to_owned()));

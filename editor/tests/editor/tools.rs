@@ -153,3 +153,39 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
         assert_eq!(before, after);
     }
 }
+
+/// The build profile's commands are stand-ins. Each game notes its arguments and its process, and waits.
+#[cfg(target_os = "linux")]
+#[test]
+fn play_online_builds_starts_a_host_and_a_client_and_stops_both() {
+    use std::{path::Path, thread::sleep, time::Duration};
+    let _turn = enter();
+    fs::copy("data/prefabs/spikes.rgs", "data/online.rgs").unwrap();
+    let build_with = |build: &'static str| -> Step {
+        Box::new(move |editor| {
+            let profile = &mut editor.settings.build.profiles[0];
+            let run = r#"echo $$ "$@" >"./$1.new"; mv "./$1.new" "./$1"; exec sleep 60"#;
+            for (command, script) in [(&mut profile.build_commands[0], build), (&mut profile.run_command, run)] {
+                (command.command, command.args) = ("sh".to_owned(), vec!["-c".to_owned(), script.to_owned()]);
+            }
+        })
+    };
+    let wait = || -> Step { Box::new(|_| sleep(Duration::from_millis(700))) };
+    let note = |role| fs::read_to_string(role).unwrap().split_whitespace().map(String::from).collect::<Vec<_>>();
+    let is_running = move |role| Path::new("/proc").join(&note(role)[0]).join("exe").exists();
+    let is_idle = || -> Step { Box::new(|editor| assert!(editor.mode.is_edit() && !Path::new("--host").exists())) };
+    let both_play: Step = Box::new(move |editor| {
+        let (host, client) = (note("--host"), note("--join"));
+        assert!(host[2].starts_with("127.0.0.1:") && host[3] == "--password" && host[2..5] == client[2..5]);
+        assert_eq!(host[5..], ["--override-scene", "data/online.rgs"]);
+        assert_eq!(client[5..], ["--round-trip", "0.1", "--loss", "0.02"]);
+        assert!(is_running("--host") && is_running("--join") && !editor.mode.is_edit());
+    });
+    let (play, stop) = (|| click("100 ms, 2% loss"), || send(|| Message::SwitchToEditMode));
+    let mut steps = vec![build_with("exit 1"), play(), wait(), wait(), is_idle()];
+    steps.extend([build_with("exec sleep 60"), play(), stop(), wait(), is_idle()]);
+    steps.extend([build_with("true"), play(), wait(), wait(), both_play]);
+    steps.extend([play(), expect_report("Stop the running game"), stop(), wait()]);
+    steps.push(Box::new(move |_| assert!(!is_running("--host") && !is_running("--join"))));
+    edit("data/online.rgs", steps);
+}
