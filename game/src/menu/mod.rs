@@ -259,7 +259,7 @@ impl PauseMenu {
         let camera = tick.scene.graph.script::<CameraRig>(browser(tick));
         let field_of_view = camera.map_or(USUAL_FIELD_OF_VIEW, |camera| *camera.field_of_view);
         let (seat, players, saves) =
-            (tick.seat(), tick.players().count(), tick.can_save().then(|| tick.save_slots().to_vec()));
+            (tick.seat(), tick.local_players().count(), tick.can_save().then(|| tick.save_slots().to_vec()));
         let choices = Choices {
             levels: &self.levels,
             actions: listed_actions(tick),
