@@ -131,10 +131,13 @@ fn a_listed_game_is_joined_and_a_refusal_is_shown_in_full() {
     write(&mut play, "word");
     type_in(&mut play, &[Enter]);
     assert_eq!(requests(&mut play), [join("locked:1", "word")]);
+    assert!(play.conductor().input().is_menu_open());
+    session(&mut play).status = Status::Joining { address: "locked:1".to_owned() };
+    play.tick();
     assert!(!play.conductor().input().is_menu_open());
 
     let problem = "The password is wrong. ".repeat(8);
-    session(&mut play).problem = Some(problem.clone());
+    (session(&mut play).status, session(&mut play).problem) = (Status::Offline, Some(problem.clone()));
     type_in(&mut play, &[Escape]);
     click(&mut play, "Play online", "Label");
     click(&mut play, "Join a game", "Label");

@@ -64,7 +64,7 @@ pub(super) struct Choices<'a> {
 
 impl Choices<'_> {
     /// Only the host of an online game decides what is played.
-    fn is_client(&self) -> bool {
+    pub fn is_client(&self) -> bool {
         matches!(self.session.status, Status::Joining { .. } | Status::Joined { .. })
     }
 

@@ -237,9 +237,7 @@ fn session_of(tick: &Tick) -> Session {
 /// Hands over what the online pages have asked for.
 fn send_requests(browsing: &mut Browsing, tick: &mut Tick) {
     let lobby = &mut browsing.lobby;
-    if lobby.requests.iter().any(|request| matches!(request, Request::Join { .. })) {
-        browsing.exit = Some(Item::Resume);
-    } else if browsing.page == Page::Join && online::CAN_LISTEN {
+    if browsing.page == Page::Join && online::CAN_LISTEN {
         lobby.requests.push(Request::Browse);
     }
     if !lobby.requests.is_empty() {
@@ -269,6 +267,10 @@ impl PauseMenu {
             session: session_of(tick),
         };
         let (items, actions) = (|it: &Browsing| it.page.items(&choices, &it.lobby.form), &choices.actions);
+        // The HUD's cover takes over. An address that is refused at once leaves the page open.
+        if browsing.page == Page::Join && choices.is_client() {
+            browsing.exit = Some(Item::Resume);
+        }
         while !choices.offers(browsing.page) {
             browsing.go_back();
             (browsing.selected, browsing.lobby.editing) = (0, None);
