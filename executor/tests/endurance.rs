@@ -3,8 +3,12 @@
 #[allow(dead_code, unused_imports, unused_macros)]
 #[path = "play/harness/mod.rs"]
 mod harness;
+#[allow(dead_code)]
+#[path = "play/online/party.rs"]
+mod party;
 
 use harness::*;
+use party::*;
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     sync::{
@@ -14,6 +18,7 @@ use std::{
 };
 use surefoot::{
     combat::{Loadout, Stats},
+    session::Status,
     world::Teleport,
 };
 
@@ -138,4 +143,68 @@ fn three_minutes_of_random_input_in_each_level() {
 #[ignore = "it takes several minutes"]
 fn an_hour_of_random_input_in_each_level() {
     soak_every_level(60.0);
+}
+
+/// Every ten seconds, each client may leave, be cut off or come back. After each tenth of the time all come back, and
+/// must agree. The memory is the whole process's, clients included.
+fn come_and_go(clients: usize, minutes: usize) {
+    let players: Vec<_> = (1..clients).map(|index| guest_at([index as f32 * 1.5 - 12.0, 0.0, 3.0], 0.0)).collect();
+    let walls = [[20.0, 0.0], [-20.0, 0.0], [0.0, 20.0], [0.0, -20.0]]
+        .map(|[x, z]: [f32; 2]| block([x, 5.0, z], [2.0 + 2.0 * z.abs(), 10.0, 2.0 + 2.0 * x.abs()]));
+    let world: Vec<_> = walls.into_iter().chain([floor()]).collect();
+    let mut party = Party::new(json!({"tick_rate": 20, "presentation": false, "players": players, "world": world}));
+    let (mut random, mut sizes) = (ChaCha8Rng::seed_from_u64(9), Vec::new());
+    let bring_back = |party: &mut Party, client| {
+        party.network.set_conditions(client, USUAL);
+        if party.network.client(client).online().status() == Status::Offline {
+            party.network.connect(client);
+        }
+    };
+    for _ in 0..10 {
+        for _ in 0..minutes * 6 / 10 {
+            for client in 0..clients {
+                match random.gen_range(0..10) {
+                    0 => party.network.client(client).online().leave(),
+                    1 => party.network.set_conditions(client, CUT_OFF),
+                    2..=5 => bring_back(&mut party, client),
+                    _ => {}
+                }
+            }
+            party.watch(10.0, |who, game| {
+                if who.is_some() && random.gen_bool(0.1) {
+                    let held: Vec<_> = [Jump, Fire, Crouch].into_iter().filter(|_| random.gen_bool(0.2)).collect();
+                    hold(game, [random.gen_range(-1.0..1.0), random.gen_range(-1.0..1.0)], &held);
+                }
+            });
+        }
+        party.until(|party| {
+            (0..clients).for_each(|client| bring_back(party.hold(client, STILL, &[]), client));
+            (0..clients).all(|client| party.is_playing(client))
+        });
+        party.wait(4.0);
+        for (watcher, client) in (0..clients).flat_map(|watcher| (0..clients).map(move |client| (watcher, client))) {
+            let (seen, real) = (party.seen_by(watcher, client), party.real::<CharacterBody>(client).position());
+            assert!(
+                body_of(party.graph(watcher), seen).position().metric_distance(&real) < 0.01,
+                "{client} as {watcher} has it"
+            );
+            assert_eq!(with_script::<PlayerController>(party.graph(watcher)).len(), clients);
+        }
+        party.network.server().online().take_log();
+        sizes.push(BYTES.load(Relaxed));
+    }
+    println!("bytes: {sizes:?}");
+    let [early, late] = [&sizes[2..5], &sizes[7..]].map(|sizes| *sizes.iter().max().unwrap());
+    assert!(late - early < MEGABYTE, "{sizes:?}");
+}
+
+#[test]
+fn four_clients_who_come_and_go_agree_and_leave_memory_flat() {
+    alone(|| come_and_go(4, 5));
+}
+
+#[test]
+#[ignore = "it takes about a quarter of an hour"]
+fn sixteen_clients_who_come_and_go_for_an_hour_agree_and_leave_memory_flat() {
+    alone(|| come_and_go(16, 60));
 }

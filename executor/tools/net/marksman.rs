@@ -1,10 +1,15 @@
 //! A client that aims at the head of another as its own screen draws it.
 
+use fyrox::{
+    graph::SceneGraph,
+    scene::{base::BaseBuilder, pivot::PivotBuilder, transform::TransformBuilder, Scene},
+};
 use serde_json::json;
 use surefoot::{
     character::{PlayerController, View},
     combat::{Gun, HitBox},
     input::{Action, Buttons},
+    replica::guest_named,
     session::Session,
     CameraRig, Conductor, Event,
 };
@@ -38,7 +43,7 @@ pub fn shoot_at_heads(
     for (key, value) in keys.as_object().into_iter().flatten() {
         scenario[key] = value.clone();
     }
-    let mut network = Network::new(server, &scenario.to_string().parse()?)?;
+    let mut network = Network::with(server, &scenario.to_string().parse()?, None, add_skull)?;
     network.settle()?;
     let (mut hits, mut shots, last) = (0, 0, (seconds * 60.0) as u64);
     while network.server().ticks() < last + 150 {
@@ -62,6 +67,17 @@ pub fn shoot_at_heads(
         })?;
     }
     Ok([hits, shots])
+}
+
+/// The rigs have no hit box of their own, and their capsules are easier to hit. This one is a soldier's.
+fn add_skull(scene: &mut Scene) {
+    let target = guest_named(&scene.graph, "Player 2").and_then(|target| scene.graph.find_by_name(target, "Head"));
+    if let Some((head, _)) = target {
+        let place = TransformBuilder::new().with_local_position([0.0, 0.1, 0.02].into()).build();
+        let skull = BaseBuilder::new().with_local_transform(place).with_script(HitBox::default());
+        let skull = PivotBuilder::new(skull).build(&mut scene.graph);
+        scene.graph.link_nodes(skull, head);
+    }
 }
 
 fn aim(game: &mut Simulation) -> Option<()> {

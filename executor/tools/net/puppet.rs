@@ -17,6 +17,8 @@ pub struct Puppet {
     /// What it sends next, but for the commands.
     pub input: Input,
     pub is_playing: bool,
+    /// What it asks to play as.
+    pub rig: Option<String>,
     commands: Vec<Command>,
     has_greeted: bool,
 }
@@ -28,7 +30,7 @@ impl Puppet {
         let config =
             ClientConfig { game, password: password.to_owned(), name: name.to_owned(), ticket: Ticket::random() };
         let client = Client::new(config, socket, server);
-        Self { client, input: Input::default(), is_playing: false, commands: Vec::new(), has_greeted: false }
+        Self { client, input: Input::default(), is_playing: false, rig: None, commands: Vec::new(), has_greeted: false }
     }
 
     fn hear(&mut self, message: Message) {
@@ -52,22 +54,31 @@ impl Puppet {
         }
     }
 
-    /// Takes what has come in a tick of 60 a second.
-    pub fn listen(&mut self) {
+    /// Takes up what has come in a tick of 60 a second, and returns it.
+    pub fn listen(&mut self) -> Vec<(Channel, Vec<u8>)> {
+        let mut heard = Vec::new();
         self.client.receive(std::time::Duration::from_secs_f32(1.0 / 60.0));
         if matches!(self.client.status(), Status::Connected) && !std::mem::replace(&mut self.has_greeted, true) {
-            self.client.send(Channel::Reliable, encode(&Request::Hello { rig: None }));
+            self.client.send(Channel::Reliable, encode(&Request::Hello { rig: self.rig.clone() }));
         }
         for channel in [Channel::Reliable, Channel::Unreliable] {
-            while let Some(message) = self.client.next_message(channel).and_then(|bytes| decode(&bytes)) {
-                self.hear(message);
+            while let Some(bytes) = self.client.next_message(channel) {
+                if let Some(message) = decode(&bytes) {
+                    self.hear(message);
+                }
+                heard.push((channel, bytes));
             }
         }
+        heard
+    }
+
+    pub fn play(&mut self, intent: Intent) {
+        self.listen();
+        self.speak(intent);
     }
 
     /// It cannot predict, so its checks are always wrong, and it is corrected as often as a server allows.
-    pub fn play(&mut self, intent: Intent) {
-        self.listen();
+    pub fn speak(&mut self, intent: Intent) {
         self.commands.drain(..self.commands.len().saturating_sub(REPEATS - 1));
         self.commands.push(Command::new(intent));
         self.input.tick += u64::from(self.is_playing);

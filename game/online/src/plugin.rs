@@ -174,10 +174,18 @@ impl State {
         (self.link, self.meter) = Default::default();
     }
 
-    fn grant(&mut self, wish: Wish, scene: &mut Scene, assets: &Assets) -> Result<(), String> {
+    fn grant(&mut self, mut wish: Wish, scene: &mut Scene, assets: &Assets) -> Result<(), String> {
         self.close(scene, assets);
         let (game, ticket) = (self.identity(assets), *self.ticket.get_or_insert_with(Ticket::random));
         self.problem = None;
+        let name = match &mut wish {
+            Wish::Host(options) => options.name.as_mut(),
+            Wish::Join(options) => Some(&mut options.name),
+            Wish::Leave => None,
+        };
+        if let Some(name) = name.filter(|name| name.is_empty()) {
+            name.clone_from(&Conductor::of(scene).input().settings().player_name);
+        }
         self.end = match wish {
             Wish::Host(options) => End::Host(Box::new(Host::open(options, game)?)),
             Wish::Join(options) => End::Client(Box::new(Client::open(options, game, ticket, scene)?)),
@@ -222,7 +230,8 @@ impl State {
                 _ => {}
             }
         }
-        self.wish.take().map_or(Ok(()), |wish| self.grant(wish, scene, assets))
+        // The player's settings are read as a scene's scripts begin.
+        self.wish.take_if(|_| Conductor::of(scene).is_ready()).map_or(Ok(()), |wish| self.grant(wish, scene, assets))
     }
 
     fn receive(&mut self, scene: &mut Scene, assets: &Assets, dt: f32) {

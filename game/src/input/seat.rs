@@ -126,6 +126,8 @@ impl Seats {
         let browsing = seats.all.iter().position(|seat| seat.input.menu_open);
         let is_waiting = seats.pads.awaits_one(&mut seats.all[0].input, menu);
         let is_paused_by_script = tick.flow.is_paused && !seats.menu_pauses;
+        // Online there is no pause to gain, and a menu would hide a game that is being watched.
+        seats.all[0].input.has_left &= is_held.is_none() || !seats.all[0].input.unfocused;
         let is_away = seats.all[0].input.answer_absence(menu, is_paused_by_script, browsing.is_some());
         let pauses =
             is_waiting || is_away || menu == MenuInput::Events && seats.all.iter().any(|seat| seat.input.menu_open);

@@ -5,7 +5,7 @@ use crate::client::admission::Admission;
 use crate::exchange::{Player, Verdict};
 use crate::filter::Filter;
 use crate::mutate::mutate;
-use crate::pipe::SERVER;
+use crate::types::SERVER;
 use crate::{Ended, Ticket};
 use rand::{seq::SliceRandom, Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -28,7 +28,7 @@ mod types;
 mod window;
 
 pub use channels::{Channel, MAX_RELIABLE_DOWN, MAX_RELIABLE_UP, MAX_UNRELIABLE};
-pub use client::{Client, ClientConfig, Status};
+pub use client::{Client, Status};
 #[cfg(not(target_arch = "wasm32"))]
 pub use discovery::{Announcement, Browser, Listing};
 pub use password::make_password;
@@ -40,7 +40,7 @@ pub use sockets::{
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use sockets::{relay::Relay, udp::udp_socket};
-pub use types::{ClientId, Ended, Game, Ticket, Traffic};
+pub use types::{ClientConfig, ClientId, Ended, Game, Ticket, Traffic};
 
 use std::{
     net::SocketAddr,

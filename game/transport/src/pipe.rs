@@ -1,18 +1,16 @@
 //! The socket that netcode sees. It carries only checked datagrams, between made-up addresses, so that routers and
 //! relays make no difference to netcode.
 
+use crate::types::SERVER;
 use crate::{lock, ClientId};
 use renet2_netcode::{ClientSocket, NetcodeTransportError, ServerSocket};
 use std::{
     collections::VecDeque,
     io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv6Addr, SocketAddr},
     ops::Range,
     sync::{Arc, Mutex},
 };
-
-/// Where netcode believes every server to be. Nothing is ever sent there.
-pub const SERVER: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1)), 1);
 
 /// Where netcode believes a client to be.
 pub fn address_of(client: ClientId) -> SocketAddr {

@@ -3,6 +3,7 @@
 use renet2_netcode::generate_random_bytes;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 /// What a client and a server must agree on to play together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,3 +107,19 @@ impl fmt::Display for Ended {
 }
 
 impl std::error::Error for Ended {}
+
+/// Who joins, and what.
+#[derive(Clone)]
+pub struct ClientConfig {
+    /// Must be the same as the server's.
+    pub game: Game,
+    /// Empty for a public game. Blanks at either end do not count.
+    pub password: String,
+    /// The player's name, cut to 64 bytes.
+    pub name: String,
+    /// The same each time that this player joins this game.
+    pub ticket: Ticket,
+}
+
+/// Where netcode believes every server to be. Nothing is ever sent there.
+pub(crate) const SERVER: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1)), 1);

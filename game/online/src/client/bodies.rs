@@ -75,7 +75,7 @@ pub struct News {
 }
 
 impl Body {
-    /// Call it in each tick, once physics has stepped. `player` is where the client's character is.
+    /// Call it once physics has stepped for `tick`. `player` is where the client's character is.
     pub fn steer(&mut self, graph: &mut Graph, node: NodeHandle, news: News, player: Vec3, (tick, dt): (u64, f32)) {
         let now = Place::of(&graph[node]);
         // One that is at rest is not sent.

@@ -133,7 +133,8 @@ impl Mirror {
     /// as snapshots that were on their way still build on them.
     pub fn show_things(&mut self, tick: &mut Tick, time: f64, own: NodeHandle, catalog: &Catalog) {
         let player = tick.scene.graph.try_get_node(own).map_or(Vec3::zeros(), |own| own.global_position());
-        let (now, newest) = ((tick.number(), tick.dt), self.newest.unwrap_or(0));
+        // Physics steps after the scripts, so bodies are as the last tick left them.
+        let (now, newest) = ((tick.number() - 1, tick.dt), self.newest.unwrap_or(0));
         self.size = 0;
         self.entities.retain(|_, entity| {
             self.size += entity.samples.iter().map(|sample| sample.bytes.len()).sum::<usize>();

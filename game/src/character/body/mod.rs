@@ -1,3 +1,4 @@
+mod online;
 mod pinning;
 mod placing;
 mod room;
@@ -68,7 +69,7 @@ pub struct CharacterBody {
     memory: Saved<Memory>,
     #[visit(skip)]
     #[reflect(hidden)]
-    online: Runtime<view::Online>,
+    online: Runtime<online::Online>,
 }
 
 /// A place where the body touches a collider.

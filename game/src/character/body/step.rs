@@ -271,7 +271,7 @@ impl Staged for CharacterBody {
         self.memory.now.position = feet - rotate(rotation, *self.center);
         self.smooth_steps(tick.dt, was_grounded);
         if !tick.is_replaying() {
-            self.note_for_others(tick.dt);
+            self.note_for_others(&tick.scene.graph, tick.dt);
         }
 
         self.place_nodes(tick, rotation, is_at_root, is_first);

@@ -17,19 +17,6 @@ const UNSEEN: f32 = 0.015;
 /// With no news, a body goes on as it was going for up to this many seconds.
 const MAX_GUESS: f32 = 0.5;
 
-#[derive(Default)]
-pub(super) struct Online {
-    /// The collider of the moving thing that it stands on, or has jumped from.
-    deck: Handle<Node>,
-    /// Counts the times that it has been put somewhere.
-    puts: u8,
-    /// What a glide adds to the drawn place, in the last tick and in this one.
-    glide: [Vec3; 2],
-    /// For one that is shown: where the server's news last had it, and how far it is from there for a glide.
-    aim: Option<Vec3>,
-    offset: Vec3,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct BodyView {
     /// In the deck's space, if it has one. A client has its platforms ahead of what it shows on them.
@@ -85,11 +72,15 @@ impl Stand {
 }
 
 impl CharacterBody {
-    pub(super) fn note_for_others(&mut self, dt: f32) {
+    pub(super) fn note_for_others(&mut self, graph: &Graph, dt: f32) {
         let (memory, online) = (&*self.memory, &mut *self.online);
         online.puts = online.puts.wrapping_add(memory.was_put.into());
         let deck = memory.ground.map_or(online.deck, |ground| ground.collider);
         online.deck = if memory.ground_velocity == Vec3::zeros() { Handle::NONE } else { deck };
+        if online.deck.is_some() {
+            let way = memory.now.position - graph.world_position(online.deck);
+            online.on_deck = rotate(graph.world_rotation(online.deck).inverse(), way);
+        }
         online.glide = if memory.was_put { Default::default() } else { [online.glide[1], fade(online.glide[1], dt)] };
     }
 
@@ -107,9 +98,9 @@ impl CharacterBody {
     /// `progress` is how far a sleeper is from its last move to its next.
     pub(crate) fn stand(&self, graph: &Graph, progress: f32) -> Stand {
         let deck = Some(self.online.deck).filter(|deck| graph.is_valid_handle(*deck)).unwrap_or_default();
-        let position = self.memory.before.position.lerp(&self.position(), progress) - graph.world_position(deck);
+        let in_world = || self.memory.before.position.lerp(&self.position(), progress);
         let placement =
-            Placement { position: rotate(graph.world_rotation(deck).inverse(), position), ..self.memory.now };
+            Placement { position: if deck.is_some() { self.online.on_deck } else { in_world() }, ..self.memory.now };
         Stand { placement, deck, is_low: self.memory.low, puts: self.online.puts }
     }
 

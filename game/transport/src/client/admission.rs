@@ -2,7 +2,8 @@
 
 use crate::channels::DOWN;
 use crate::link::Link;
-use crate::pipe::{Pipe, SERVER};
+use crate::pipe::Pipe;
+use crate::types::SERVER;
 use renet2_netcode::{ClientAuthentication, ConnectToken, NetcodeClientTransport};
 use std::time::Duration;
 

@@ -5,9 +5,9 @@ pub mod admission;
 use crate::channels::{self, Channel, UP};
 use crate::exchange::{guest::Guest, is_exchange, Verdict};
 use crate::link::Arrival;
-use crate::pipe::SERVER;
 use crate::sockets::{read, Socket, MAX_DATAGRAM, MAX_ELAPSED, MAX_READS, MAX_UNFLUSHED};
-use crate::{Ended, Game, Ticket, Traffic};
+use crate::types::SERVER;
+use crate::{ClientConfig, Ended, Traffic};
 use admission::Admission;
 use renet2::RenetClient;
 use std::{io, net::SocketAddr, time::Duration};
@@ -22,19 +22,6 @@ const ACK_DELAY: Duration = Duration::from_millis(60);
 const RELIABLE_PACE: Duration = Duration::from_millis(10);
 /// Nothing answers a disconnect, so it is sent several times.
 const DISCONNECT_COPIES: usize = 5;
-
-/// Who joins, and what.
-#[derive(Clone)]
-pub struct ClientConfig {
-    /// Must be the same as the server's.
-    pub game: Game,
-    /// Empty for a public game. Blanks at either end do not count.
-    pub password: String,
-    /// The player's name, cut to 64 bytes.
-    pub name: String,
-    /// The same each time that this player joins this game.
-    pub ticket: Ticket,
-}
 
 /// How far a client has come.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 mod admission;
 mod departure;
+mod goodbyes;
+mod issuer;
 mod peer;
 
 use crate::channels::{self, Channel, DOWN};
@@ -10,8 +12,8 @@ use crate::link::{is_disconnect, is_keep_alive, Arrival};
 use crate::pipe::{self, Pipe};
 use crate::sockets::{read, Route, Socket, Sockets, MAX_DATAGRAM, MAX_ELAPSED, MAX_READS, MAX_UNFLUSHED};
 use crate::{ClientId, Game, Ticket, Traffic};
-use admission::Issuer;
-use departure::{Departure, Goodbyes};
+use goodbyes::{Departure, Goodbyes};
+use issuer::Issuer;
 use peer::{Joining, Peer};
 use renet2::RenetServer;
 use renet2_netcode::NetcodeServerTransport;

@@ -1,7 +1,7 @@
 //! A client's socket in a browser. One binary message is one datagram.
 
 use super::{copy, with_port, Socket, MAX_DATAGRAM};
-use crate::pipe::SERVER;
+use crate::types::SERVER;
 use js_sys::{ArrayBuffer, Uint8Array};
 use std::{cell::RefCell, collections::VecDeque, io, net::SocketAddr, rc::Rc};
 use wasm_bindgen::{closure::Closure, JsCast};

@@ -4,7 +4,7 @@ use crate::{
     assert_near,
     harness::*,
     menu::type_in,
-    online_menu::{hosting, member, requests, session, write},
+    online::menu::{hosting, member, requests, session, write},
 };
 use fyrox::gui::message::KeyCode::*;
 use surefoot::{
