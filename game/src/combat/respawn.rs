@@ -81,6 +81,13 @@ impl Default for Respawn {
 }
 
 impl Respawn {
+    /// Has it come back at a place in the world, facing a yaw in degrees, until it touches a `Checkpoint`.
+    pub fn set_place(&mut self, place: Vec3, yaw: f32) {
+        if (place.norm() + yaw).is_finite() {
+            (self.place, *self.anchor, self.yaw) = (Some(place), None, yaw);
+        }
+    }
+
     /// If the other has none, the place where the character is next seen counts.
     pub(crate) fn take_checkpoint_of(&mut self, other: &Self) {
         (self.place, *self.anchor, self.yaw, self.touched) = (other.place, *other.anchor, other.yaw, other.touched);

@@ -39,6 +39,8 @@ pub struct Spawner {
     /// The pause before each wave, in seconds.
     #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5)]
     pub rest_time: Setting<f32>,
+    /// Whether the first wave comes with no pause before it.
+    pub starts_at_once: Setting<bool>,
     /// Whether enemies come out knowing where the player is.
     pub alert: Setting<bool>,
     /// Played at the player as each wave begins.
@@ -71,6 +73,7 @@ impl Default for Spawner {
             most_alive: 20.into(),
             interval: 1.0.into(),
             rest_time: 4.0.into(),
+            starts_at_once: false.into(),
             alert: true.into(),
             wave_sound: None.into(),
             progress: Default::default(),
@@ -144,7 +147,8 @@ impl Staged for Spawner {
         self.progress.alive.retain(|node| is_alive(graph, *node));
         self.progress.waited = if was_fighting && self.remaining() == 0 { 0.0 } else { self.progress.waited + tick.dt };
         let Progress { wave, to_come, waited, .. } = self.progress;
-        if self.remaining() == 0 && !self.is_finished() && waited >= *self.rest_time {
+        let has_rested = waited >= *self.rest_time || wave == 0 && *self.starts_at_once;
+        if self.remaining() == 0 && !self.is_finished() && has_rested {
             self.progress.to_come = self.count.saturating_add(self.growth.saturating_mul(wave));
             (self.progress.wave, self.progress.waited) = (wave + 1, *self.interval);
             tick.announce(Event::Wave { spawner: tick.node, number: wave + 1 });
