@@ -1,14 +1,20 @@
 //! This folder's scripts, with their states, check rules and gizmos.
 
-use super::{goal::NO_CHALLENGE, Challenge, Goal, LocalPlayers, RigPad};
+use super::{
+    deathmatch::{NO_POINTS, NO_SOLDIER},
+    goal::NO_CHALLENGE,
+    Challenge, Deathmatch, Goal, LocalPlayers, RigPad,
+};
 use crate::{
     prelude::*,
     registry::{Inspection, Pen, Reading, Registry},
 };
+use fyrox::resource::model::ModelResource;
 
 pub(crate) fn register(kit: &Registry) {
     kit.add::<Goal>("Goal").state().no_plain_fields().check(check_goal).gizmo(|pen| pen.sensors(Pen::PATH));
     kit.add::<Challenge>("Challenge").state().no_plain_fields().check(|it| it.require_layout());
+    kit.add::<Deathmatch>("Deathmatch").state().no_plain_fields().check(check_deathmatch).gizmo(draw_spawn_points);
     kit.add::<LocalPlayers>("LocalPlayers").no_plain_fields();
     kit.add::<RigPad>("RigPad").no_plain_fields().check(check_rig_pad).gizmo(|pen| pen.sensors(Pen::PATH));
 }
@@ -21,6 +27,20 @@ fn check_goal(it: &mut Inspection) {
     // A scene with no player is a prefab, whose Challenge is elsewhere.
     let has = |kind| script.graph.pair_iter().any(|(node, _)| Reading::find(script.graph, node, kind).is_some());
     it.require(has("Challenge") || !has("PlayerController"), "", NO_CHALLENGE);
+}
+
+fn check_deathmatch(it: &mut Inspection) {
+    let script = it.script;
+    it.require_layout();
+    it.require(!script.graph[script.node].children().is_empty(), "", NO_POINTS);
+    let has_soldier = script.get::<Option<ModelResource>>("soldier").is_some();
+    it.require(has_soldier || script.get::<u32>("places") == 0, "soldier", NO_SOLDIER);
+}
+
+fn draw_spawn_points(pen: &mut Pen) {
+    for point in pen.script.graph[pen.script.node].children() {
+        pen.spot(*point, Pen::BODY);
+    }
 }
 
 fn check_rig_pad(it: &mut Inspection) {
