@@ -30,9 +30,9 @@ const STEPS: usize = 10;
 
 /// A side view, as (z, y) from the bottom of the back round to it again, drawn out along X.
 /// Every point of it can be seen from the first.
-fn extrude(outline: &[[f32; 2]]) -> Result<SurfaceData> {
+pub fn extrude(outline: &[[f32; 2]], width: f32, tiling: f32) -> Result<SurfaceData> {
     let at = |index: usize, side: f32| {
-        Vector3::new(side * WIDTH / 2.0, outline[index % outline.len()][1], outline[index % outline.len()][0])
+        Vector3::new(side * width / 2.0, outline[index % outline.len()][1], outline[index % outline.len()][0])
     };
     let mut faces = Vec::new();
     for index in 0..outline.len() {
@@ -48,14 +48,14 @@ fn extrude(outline: &[[f32; 2]]) -> Result<SurfaceData> {
     let vertices = VertexBuffer::new(vertices.len(), vertices).map_err(|error| format!("{error:?}"))?;
     let mut data = SurfaceData::new(vertices, TriangleBuffer::new(triangles.collect()));
     data.calculate_normals()?;
-    gridded(data, Vector3::zeros(), 1.0)
+    gridded(data, Vector3::zeros(), tiling)
 }
 
 fn save_piece(shop: &Workshop, name: &str, outline: &[[f32; 2]], color: Color) -> Result {
     let (mut scene, _) = prefab(fixed_body(node(name)));
     let mut material = Material::standard();
     material.set_property("diffuseColor", color);
-    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(extrude(outline)?))
+    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(extrude(outline, WIDTH, 1.0)?))
         .with_material(shop.textured(material, "grid")?);
     let mesh = MeshBuilder::new(node("Mesh")).with_surfaces(vec![surface.build()]).build(&mut scene.graph);
     let shape = ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]);

@@ -65,12 +65,12 @@ fn pickup(shop: &Workshop, name: &str, give: fn(&mut Pickup)) -> Result {
     piece.save_with(shop, &file, pickup)
 }
 
-fn weapon_pickup(shop: &Workshop) -> Result {
+fn weapon_pickup(shop: &Workshop, name: &str, weapon: &str, prompt: &str) -> Result {
     let (mut usable, mut pickup) = (Usable::default(), WeaponPickup::default());
-    *usable.prompt = "Take the weapon".to_owned();
-    (*pickup.prefab, pickup.sound) = (Some(shop.load("prefabs/rocket_launcher.rgs")?), shop.sound("pickup")?);
-    let root = PivotBuilder::new(node("Weapon pickup").with_script(usable).with_script(pickup)).build_node();
-    shop.save("prefabs/weapon_pickup.rgs", prefab(root).0)
+    *usable.prompt = prompt.to_owned();
+    (*pickup.prefab, pickup.sound) = (Some(shop.load(&format!("prefabs/{weapon}.rgs"))?), shop.sound("pickup")?);
+    let root = PivotBuilder::new(node(name).with_script(usable).with_script(pickup)).build_node();
+    shop.save(&format!("prefabs/{}.rgs", name.to_lowercase().replace(' ', "_")), prefab(root).0)
 }
 
 fn triggers(shop: &Workshop) -> Result {
@@ -194,11 +194,13 @@ fn menu(shop: &Workshop) -> Result {
         ("Valley", "Adventurer: jetpack, blades and a dark cave"),
         ("Run", "Side-scroller: jump, slide and roll"),
         ("Ruins", "Climber: edges, ladders, water and a small planet"),
+        ("Arena", "Shooter: free for all, with soldiers or friends"),
+        ("Arena teams", "Shooter: blue against red"),
     ];
     for (name, description) in levels {
         menu.levels.push(with(|level: &mut Level| {
             (level.name, level.description) = (name.to_owned(), description.to_owned());
-            level.scene = format!("data/scenes/{}.rgs", name.to_lowercase());
+            level.scene = format!("data/scenes/{}.rgs", name.to_lowercase().replace(' ', "_"));
             Ok(())
         })?);
     }
@@ -215,5 +217,7 @@ pub fn save(shop: &Workshop) -> Result {
     pickup(shop, "Health", |pickup| *pickup.health = 50.0)?;
     pickup(shop, "Battery", |pickup| *pickup.battery = 1.0)?;
     pickup(shop, "Headlight", |pickup| *pickup.headlight = true)?;
-    [weapon_pickup, triggers, target, scenery, menu].into_iter().try_for_each(|save| save(shop))
+    weapon_pickup(shop, "Weapon pickup", "rocket_launcher", "Take the weapon")?;
+    weapon_pickup(shop, "Grenade pickup", "grenade", "Take grenades")?;
+    [triggers, target, scenery, menu].into_iter().try_for_each(|save| save(shop))
 }

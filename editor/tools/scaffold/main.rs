@@ -3,6 +3,7 @@
 //! The saved files are the truth and are edited in the editor, so one that exists is left alone
 //! unless `--overwrite` is given.
 
+mod arena;
 mod blockout;
 mod cave;
 mod example_level;
@@ -56,6 +57,7 @@ fn main() -> Result {
         cave::save,
         run::save,
         ruins::save,
+        arena::save,
         example_level::save,
     ]
     .into_iter()

@@ -1,4 +1,4 @@
-//! The layouts that show over the HUD: the menu, the challenge, the map and the debug overlay.
+//! The layouts that show over the HUD: the menu, the challenge, the deathmatch, the map and the debug overlay.
 
 use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
@@ -45,7 +45,8 @@ fn menu(ctx: &mut BuildContext) -> Layers {
     Ok(vec![block(ctx, widget("Shade"), SHADE), scaled(ctx, [panel])])
 }
 
-fn challenge(ctx: &mut BuildContext) -> Layers {
+/// The banners at the top, and the result.
+fn aim_and_result(ctx: &mut BuildContext) -> [Handle<UiNode>; 3] {
     let line = |name, width, top| placed(sized(name, width, 44.0), Across::Center, Down::Top, [0.0, top]);
     let result = [
         label(ctx, line("Verdict", 560.0, 20.0), "Level complete", 40.0, Across::Center),
@@ -56,11 +57,25 @@ fn challenge(ctx: &mut BuildContext) -> Layers {
         let text = words(ctx, name, size, Across::Left);
         snug(ctx, placed(widget(&format!("{name}Banner")), Across::Center, Down::Top, [0.0, top]), [text])
     };
-    let parts = [
+    [
         banner("Objective", 12.0, 20.0),
         banner("Progress", 42.0, 22.0),
         block(ctx, line("Result", 560.0, 110.0).with_height(176.0).with_visibility(false).with_children(result), PANEL),
-    ];
+    ]
+}
+
+fn challenge(ctx: &mut BuildContext) -> Layers {
+    let parts = aim_and_result(ctx);
+    Ok(vec![scaled(ctx, parts)])
+}
+
+fn deathmatch(ctx: &mut BuildContext) -> Layers {
+    let corner = |name, across| placed(widget(name), across, Down::Top, [28.0, 12.0]);
+    let columns = [words(ctx, "Names", 20.0, Across::Left), words(ctx, "Scores", 20.0, Across::Left)];
+    let kills = words(ctx, "Kills", 18.0, Across::Left);
+    let corners =
+        [snug(ctx, corner("Leaders", Across::Left), columns), snug(ctx, corner("KillsBanner", Across::Right), [kills])];
+    let parts = corners.into_iter().chain(aim_and_result(ctx));
     Ok(vec![scaled(ctx, parts)])
 }
 
@@ -104,6 +119,7 @@ fn debug(ctx: &mut BuildContext) -> Layers {
 pub fn save(shop: &Workshop) -> Result {
     save_layout(shop, "Menu", menu)?;
     save_layout(shop, "Challenge", challenge)?;
+    save_layout(shop, "Deathmatch", deathmatch)?;
     save_layout(shop, "Map", |ctx| map(shop, ctx))?;
     save_layout(shop, "Debug", debug)
 }

@@ -70,12 +70,24 @@ pub fn yawed(degrees: f32) -> UnitQuaternion<f32> {
 }
 
 impl<'a> Site<'a> {
-    /// A level with its player, the menu, its aim, and a net that catches whatever falls out of it.
-    pub fn open(shop: &'a Workshop, rig: &str, start: [f32; 3], mut challenge: Challenge) -> Result<Self> {
+    /// A scene with its player and the menu.
+    pub fn with_player(shop: &'a Workshop, rig: &str, start: [f32; 3]) -> Result<Self> {
         let scene = Scene::new();
         let mut site = Self { shop, group: scene.graph.get_root(), scene, player: Handle::NONE, paints: Vec::new() };
         site.player = site.put(rig, start, 0.0)?;
         site.put("menu", [0.0; 3], 0.0)?;
+        Ok(site)
+    }
+
+    /// An empty prefab.
+    pub fn prefab(shop: &'a Workshop, name: &str) -> Self {
+        let (scene, group) = prefab(PivotBuilder::new(node(name)).build_node());
+        Self { shop, group, scene, player: Handle::NONE, paints: Vec::new() }
+    }
+
+    /// A level with its player, the menu, its aim, and a net that catches whatever falls out of it.
+    pub fn open(shop: &'a Workshop, rig: &str, start: [f32; 3], mut challenge: Challenge) -> Result<Self> {
+        let mut site = Self::with_player(shop, rig, start)?;
         (*challenge.layout, challenge.victory_sound) = (Some(shop.load("ui/challenge.ui")?), shop.sound("goal")?);
         site.marker("Challenge", [0.0; 3], 0.0).add_script(challenge);
         site.spread_net();
@@ -84,15 +96,14 @@ impl<'a> Site<'a> {
 
     /// The prefab that a new level starts from.
     pub fn save_ground(shop: &'a Workshop) -> Result {
-        let (scene, group) = prefab(PivotBuilder::new(node("Ground")).build_node());
-        let mut site = Self { shop, group, scene, player: Handle::NONE, paints: Vec::new() };
+        let mut site = Self::prefab(shop, "Ground");
         site.block("Floor", [0.0, -1.0, 0.0], [60.0, 1.0, 60.0], GROUND)?;
         site.spread_net();
         site.daylight()?;
         shop.save("prefabs/ground.rgs", site.scene)
     }
 
-    fn spread_net(&mut self) {
+    pub fn spread_net(&mut self) {
         self.volume("Safety net", [0.0, -510.0, 0.0], [4000.0, 1000.0, 4000.0]).add_script(KillVolume::default());
     }
 
