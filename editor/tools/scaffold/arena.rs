@@ -180,6 +180,7 @@ fn garden(half: &mut Half) -> Result {
     for side in [-1.0, 1.0] {
         half.wall("Garden wall", [15.6, 16.4], [7.0 * side - 4.0, 7.0 * side + 4.0], UPPER, [PALE, SLATE])?;
         half.decorate("ivy", [15.6, UPPER, 6.0 * side], 90.0, 1.0)?;
+        half.put("scenery/crates", [20.8, 0.0, 11.8 * side], 8.0 * side)?;
         half.decorate("bush", [23.0, 0.0, 9.5 * side], 70.0 * side, 1.0)?;
         half.decorate("flowers", [17.5, 0.0, 5.0 * side], 30.0 * side, 1.2)?;
     }

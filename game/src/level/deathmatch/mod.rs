@@ -190,12 +190,17 @@ impl Deathmatch {
             }
         }
         let Some(prefab) = prefab else { return };
-        for index in 0..round.fighters.len() {
-            let Fighter { soldier, life, died_at, .. } = round.fighters[index];
-            let is_due = life == Life::Waiting || life == Life::Dead && round.clock - died_at >= *self.soldier_delay;
-            if soldier.is_some() && is_due {
-                points.send_soldier(tick, round, index, prefab);
-            }
+        let is_due = |index: &usize| {
+            let Fighter { soldier, life, died_at, .. } = round.fighters[*index];
+            let has_waited = life == Life::Dead && round.clock - died_at >= *self.soldier_delay;
+            soldier.is_some() && (life == Life::Waiting || has_waited)
+        };
+        let mut due: Vec<_> = (0..round.fighters.len()).filter(is_due).collect();
+        // The teams take turns. One that came in whole would have no enemy to keep from, and would spread all over.
+        let fighters = &round.fighters;
+        due.sort_by_key(|&index| fighters[..index].iter().filter(|it| it.team == fighters[index].team).count());
+        for index in due {
+            points.send_soldier(tick, round, index, prefab);
         }
     }
 

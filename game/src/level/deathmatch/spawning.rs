@@ -13,49 +13,66 @@ use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 /// In metres: a point is as safe as any this far from an enemy, and taken while anyone is this near.
 const SAFE_DISTANCE: f32 = 30.0;
 const TAKEN_WITHIN: f32 = 1.5;
+/// One that an enemy can see, from and at this height in metres, has this share of its safety.
+const EYE_HEIGHT: f32 = 1.6;
+const SEEN_SHARE: f32 = 0.6;
 /// Chance takes up to this share off a point's safety, so that nobody knows where to lie in wait.
 const CHANCE: f32 = 0.25;
+
+/// A fighter who is alive or about to be.
+struct Presence {
+    character: Handle<Node>,
+    team: u32,
+    feet: Vec3,
+}
 
 /// The running script's child nodes, and who is about.
 pub(super) struct SpawnPoints {
     nodes: Vec<Handle<Node>>,
-    /// The team of each who is alive or about to be, and its place.
-    others: Vec<(u32, Vec3)>,
+    others: Vec<Presence>,
 }
 
 impl SpawnPoints {
     pub fn new(tick: &Tick, round: &Round) -> Self {
         let graph = &tick.scene.graph;
         let nodes = graph[tick.node].children().to_vec();
-        let others = round.fighters.iter().filter(|it| !it.is_away).filter_map(|it| match it.life {
-            Life::Alive => Some((it.team, graph.world_position(it.character))),
-            Life::Returning => Some((it.team, graph.world_position(*nodes.get(it.point as usize)?))),
-            Life::Waiting | Life::Dead => None,
+        let others = round.fighters.iter().filter(|it| !it.is_away).filter_map(|it| {
+            let at = match it.life {
+                Life::Alive => it.character,
+                Life::Returning => *nodes.get(it.point as usize)?,
+                Life::Waiting | Life::Dead => return None,
+            };
+            Some(Presence { character: it.character, team: it.team, feet: graph.world_position(at) })
         });
         Self { others: others.collect(), nodes }
     }
 
+    /// How good a point is for one of a team: its distance from the nearest enemy, less for being seen or taken.
+    fn merit(&self, tick: &mut Tick, point: Handle<Node>, team: u32) -> f32 {
+        let graph = &tick.scene.graph;
+        let (feet, eyes) = (graph.world_position(point), graph.world_rotation(point) * Vec3::y() * EYE_HEIGHT);
+        let distance = |other: &Presence| other.feet.metric_distance(&feet);
+        let mut enemies = self.others.iter().filter(|it| it.team != team);
+        let mut safety = enemies.clone().map(distance).fold(SAFE_DISTANCE, f32::min);
+        if enemies.any(|it| tick.has_line_of_sight(feet + eyes, it.feet + eyes, it.character)) {
+            safety *= SEEN_SHARE;
+        }
+        let crowd = self.others.iter().filter(|it| distance(it) < TAKEN_WITHIN).count();
+        safety * (1.0 - CHANCE * tick.random()) - crowd as f32 * SAFE_DISTANCE
+    }
+
     /// Gives a fighter a point that is far from its enemies, and returns its node.
     pub fn choose(&mut self, tick: &mut Tick, round: &mut Round, index: usize) -> Handle<Node> {
-        let (fighter, mut best) = (&mut round.fighters[index], (f32::MIN, Handle::NONE));
+        let (fighter, mut best, mut best_merit) = (&mut round.fighters[index], Handle::NONE, f32::MIN);
         for (point, &node) in (0..).zip(&self.nodes) {
-            let (place, mut safety, mut crowd) = (tick.scene.graph.world_position(node), SAFE_DISTANCE, 0.0);
-            for (team, other) in &self.others {
-                let distance = other.metric_distance(&place);
-                if *team != fighter.team {
-                    safety = safety.min(distance);
-                }
-                if distance < TAKEN_WITHIN {
-                    crowd += 1.0;
-                }
-            }
-            let merit = safety * (1.0 - CHANCE * tick.random()) - crowd * SAFE_DISTANCE;
-            if merit > best.0 {
-                (best, fighter.point) = ((merit, node), point);
+            let merit = self.merit(tick, node, fighter.team);
+            if merit > best_merit {
+                (best, best_merit, fighter.point) = (node, merit, point);
             }
         }
-        self.others.push((fighter.team, tick.scene.graph.world_position(best.1)));
-        best.1
+        let feet = tick.scene.graph.world_position(best);
+        self.others.push(Presence { character: fighter.character, team: fighter.team, feet });
+        best
     }
 
     /// Puts a fighter at a point now, whole and on its team.
