@@ -17,7 +17,7 @@ use fyrox::resource::model::ModelResource;
 use round::{Fighter, Life, Round};
 use spawning::{rearm, remove_soldier, set_respawn, SpawnPoints};
 use std::cmp::Reverse;
-use words::{own_players, Words};
+use words::Words;
 
 pub(super) const NO_POINTS: &str = "there is nowhere to start; add child nodes as spawn points";
 pub(super) const NO_SOLDIER: &str =
@@ -211,7 +211,7 @@ impl Deathmatch {
         tick.store.get_mut::<Scores>().0 = scores;
         let is_on = !self.is_over();
         if std::mem::replace(&mut self.was_on, is_on) && !is_on {
-            let listener = own_players(tick).first().copied().unwrap_or(tick.node);
+            let listener = tick.local_players().next().unwrap_or(tick.node);
             tick.play_sound(&self.end_sound, tick.scene.graph.world_position(listener), 1.0);
         }
         if self.round.number == 0 || SceneChange::is_under_way(tick) {

@@ -24,14 +24,6 @@ fn name_of(tick: &Tick, character: Handle<Node>) -> Option<String> {
     Some(member.map_or(node.name(), |it| &it.name).to_owned())
 }
 
-/// The characters of those who play at this screen.
-pub(super) fn own_players(tick: &Tick) -> Vec<Handle<Node>> {
-    match tick.store.get::<Session>().filter(|it| it.is_online()) {
-        Some(session) => session.members.iter().filter(|it| it.is_you).map(|it| it.character).collect(),
-        None => tick.players().collect(),
-    }
-}
-
 /// The leader is first.
 fn sides(tick: &Tick, round: &Round, own: &[Handle<Node>]) -> Vec<Side> {
     let mut sides = Vec::new();
@@ -60,7 +52,7 @@ pub(super) struct Words {
 
 impl Words {
     pub fn of(tick: &Tick, round: &Round, kill_limit: u32, time_limit: f32, break_time: f32) -> Self {
-        let own = own_players(tick);
+        let own: Vec<_> = tick.local_players().collect();
         let sides = sides(tick, round, &own);
         let (mut names, mut scores) = (Vec::new(), Vec::new());
         for (rank, side) in sides.iter().enumerate() {
