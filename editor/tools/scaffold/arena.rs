@@ -243,7 +243,7 @@ fn rules(site: &mut Site) -> Result {
 }
 
 fn save_scene(shop: &Workshop, name: &str, tune: fn(&mut Deathmatch)) -> Result {
-    let mut site = Site::with_player(shop, "shooter", SPAWN_POINTS[0].0)?;
+    let mut site = Site::with_player(shop, "shooter", [7.0, UPPER, -20.5])?;
     site.daylight()?;
     let arena = site.put("arena", [0.0; 3], 0.0)?;
     let rules = find(&site.scene, arena, "Deathmatch")?;
