@@ -18,7 +18,7 @@ use surefoot::{
 };
 
 const MEGABYTE: isize = 1 << 20;
-const LEVELS: [&str; 7] = ["ruins", "playground", "range", "holdout", "valley", "cave", "run"];
+const LEVELS: [&str; 8] = ["ruins", "playground", "range", "holdout", "valley", "cave", "run", "arena"];
 
 static BYTES: AtomicIsize = AtomicIsize::new(0);
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());

@@ -137,7 +137,7 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
         })
     };
     let before = traces();
-    for level in ["playground", "range", "holdout", "valley", "cave", "run", "ruins"] {
+    for level in ["playground", "range", "holdout", "valley", "cave", "run", "ruins", "arena", "arena_teams"] {
         let path = format!("data/scenes/{level}.rgs");
         let modified = || fs::metadata(&path).unwrap().modified().unwrap();
         let (copied, file) = (modified(), path.clone().into());

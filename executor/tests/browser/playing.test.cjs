@@ -97,7 +97,7 @@ test("a long press of Escape closes the menu for good", async (t) => {
 test("every level opens", async (t) => {
   const game = await Game.open(t);
   await game.start();
-  for (const level of ["holdout", "valley", "run", "range", "ruins"]) {
+  for (const level of ["holdout", "valley", "run", "range", "ruins", "arena", "arena_teams"]) {
     await game.chooseLevel(level);
     await game.until((file) => performance.getEntriesByType("resource").some((entry) => entry.name.endsWith(file)), `${level}.rgs`);
     await game.page.waitForNetworkIdle();

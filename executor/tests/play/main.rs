@@ -11,6 +11,7 @@ mod crosshair;
 mod crowds;
 mod damaged_files;
 mod dead_ends;
+mod deathmatch;
 mod decks;
 #[cfg(target_os = "linux")]
 mod desktop;

@@ -109,7 +109,10 @@ fn the_mouse_works_the_menu_and_its_last_click_fires_nothing() {
 fn the_gamepad_chooses_a_level_behind_a_loading_screen() {
     let mut play = Play::level("playground");
     press(&mut play, &[Button::PadStart, Button::PadDown, Button::PadDown, Button::PadSouth]);
-    assert_eq!(play.texts("Label"), ["Playground", "Range", "Holdout", "Valley", "Run", "Ruins", "Back"]);
+    assert_eq!(
+        play.texts("Label"),
+        ["Playground", "Range", "Holdout", "Valley", "Run", "Ruins", "Arena", "Arena teams", "Back"]
+    );
     play.device(DeviceEvent::MoveStick(-Vec2::y())).after(0.1);
     play.device(DeviceEvent::MoveStick(Vec2::zeros()));
     press(&mut play, &[Button::PadSouth]);

@@ -107,6 +107,7 @@ fn probe(extreme: &Extreme) {
         ("LocalPlayers", _) => world::joining(extreme),
         ("Zone", _) => world::zone(extreme),
         ("Challenge", _) => world::challenge(extreme),
+        ("Deathmatch", _) => world::deathmatch(extreme),
         _ => panic!("nothing asks whether {} does its job", extreme.script),
     }
 }

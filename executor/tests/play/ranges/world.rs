@@ -1,5 +1,9 @@
 use super::{settings, Extreme};
-use crate::{assert_near, harness::*};
+use crate::{
+    assert_near,
+    deathmatch::{kill, soldiers},
+    harness::*,
+};
 use fyrox::{
     core::futures::executor::block_on,
     resource::model::Model,
@@ -9,7 +13,7 @@ use surefoot::{
     combat::Stats,
     enemy::Zombie,
     hud::ZoneMap,
-    level::Challenge,
+    level::{Challenge, Deathmatch},
     world::{MovingPlatform, Pickup, Spawner, Teleport, Usable, Zone},
 };
 
@@ -90,6 +94,20 @@ pub fn challenge(extreme: &Extreme) {
     play.look(0.0, -20.0).tap(STILL, Fire);
     play.after(0.1);
     assert_eq!(settings::<Challenge>(&mut play).score(), extreme.value as u32);
+}
+
+/// Its places are filled, a kill counts, and the round ends on time.
+pub fn deathmatch(extreme: &Extreme) {
+    let mut play = extreme.play("shooter", json!({"scene": "data/scenes/arena.rgs", "world": []}));
+    play.after(0.1);
+    let (it, player, soldiers): (Deathmatch, _, _) = (settings(&mut play), play.player(), soldiers(&mut play));
+    assert_eq!(soldiers.len() as u32, it.places.saturating_sub(1));
+    if let Some(&enemy) = soldiers.iter().find(|soldier| *play.of::<Stats>(**soldier).team != 1) {
+        kill(&mut play, enemy, player);
+        assert_eq!(settings::<Deathmatch>(&mut play).scores()[0].kills, 1);
+    }
+    play.after(1.0);
+    assert_eq!(settings::<Deathmatch>(&mut play).is_over(), *it.time_limit == 1.0);
 }
 
 /// As many join as it has room for.
