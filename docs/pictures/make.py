@@ -27,6 +27,7 @@ STILLS = {
     "ruins": ("ruins", 0.4),
     "ledge": ("ruins", 35.0),
     "planet": ("ruins", 70.0),
+    "arena": ("arena", 5.0),
     "players": ("holdout_4", 17.0),
 }
 CLIP = [("playground", 2.6, 4.6), ("holdout", 42.5, 44.5), ("ruins", 21.9, 26.4), ("valley", 17.6, 20.0), ("run", 7.6, 9.9)]
