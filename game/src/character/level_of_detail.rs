@@ -20,6 +20,8 @@ const MAX_CROWDING: f32 = 4.0;
 /// So many of a throng, the nearest, get all of their detail, out to this many metres.
 const FRONT_RANK: usize = 40;
 const FRONT_RANK_REACH: f32 = 15.0;
+/// Another machine's player gets all of it out to this many metres, so that its head is drawn where it can be hit.
+const OPPONENT_REACH: f32 = 50.0;
 /// In a ranking, one that is out of view counts as this many times as far. It is done again after this many ticks.
 const UNSEEN_DISTANCE: f32 = 3.0;
 const RANKING_TICKS: u32 = 6;
@@ -87,6 +89,7 @@ impl LevelOfDetail {
         let (throng, distance) = (tick.store.get::<Throng>(), place.metric_distance(&lens.pivot));
         let crowding = (throng.map_or(0, |throng| throng.0.in_view) as f32 / THRONG).clamp(1.0, MAX_CROWDING);
         let front = throng.and_then(|throng| throng.0.cut).map_or(0.0, |cut| cut.min(FRONT_RANK_REACH));
+        let front = if tick.sibling::<PlayerController>().is_some() { OPPONENT_REACH } else { front };
         Self { is_seen, distance, crowding, is_in_front_rank: is_seen && distance <= front }
     }
 

@@ -138,8 +138,7 @@ fn go_over(old: &mut Scene, (new, arrival): &mut (Scene, Option<Place>), is_save
     let (here, file) =
         [&mut *new, &mut *old].map(|it| Conductor::of(it).scene_file().map(|file| key_of(file.as_ref()))).into();
     if is_saved_game {
-        // The view clears as it does after any other change.
-        return Conductor::of(new).store_mut().get_mut::<SceneChange>().fade_in();
+        return;
     }
     remove_players(&mut old.graph);
     let left = file.filter(|_| arrival.is_some()).and_then(|file| Some((file, capture(old, assets).ok()?)));
@@ -188,6 +187,10 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
         matches!(destination, Destination::Save(_) | Destination::Level(..)),
         assets,
     );
+    if matches!(destination, Destination::Save(_)) {
+        // The view clears as it does after any other change.
+        Conductor::of(&mut opened.0).store_mut().get_mut::<SceneChange>().fade_in();
+    }
     scenes.remove(old);
     Some(scenes.add(opened.0))
 }

@@ -98,7 +98,8 @@ fn no_bytes_make_a_command_that_is_not_a_number() {
 
 #[test]
 fn garbage_a_flood_or_a_rig_outside_the_prefabs_is_dropped_with_a_reason_and_costs_the_others_nothing() {
-    let misdeeds: [(fn(&mut Puppet), &str); 4] = [
+    type Misdeed = fn(&mut Puppet);
+    let misdeeds: [(Misdeed, &str); 4] = [
         (|cheat| cheat.client.send(Channel::Unreliable, vec![0xff; 40]), "no sense"),
         (|cheat| cheat.client.send(Channel::Reliable, vec![9, 9, 9]), "no sense"),
         (|cheat| cheat.client.send(Channel::Reliable, encode(&Request::Hello { rig: None })), "no sense"),

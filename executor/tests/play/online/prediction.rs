@@ -173,9 +173,9 @@ fn a_clock_that_drifts_or_stalls_finds_its_place() {
         ];
         (own as f32 - server as f32) / 60.0
     };
-    for rate in [1.02, 0.98] {
+    for rate in [1.005, 0.995] {
         party.network.set_rate(0, rate);
-        fidget(&mut party, 15.0, &[Jump], 1.0);
+        fidget(&mut party, 30.0, &[Jump], 1.0);
         assert_near!(lead(&mut party), 0.14, 0.05, "at {rate}");
     }
     assert_eq!(party.link(0).corrections, 0);

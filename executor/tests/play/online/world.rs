@@ -4,9 +4,10 @@ use super::party::*;
 use crate::{assert_near, harness::*};
 use surefoot::{
     animation::CharacterAnimator,
-    combat::Stats,
-    enemy::Zombie,
+    combat::{Damage, Stats},
+    enemy::{Soldier, Zombie},
     level::{Challenge, Goal},
+    session::Scores,
     world::{Spawner, Teleport},
 };
 
@@ -71,9 +72,7 @@ fn holdout_plays_as_co_op() {
     });
 
     let (attacker, victim) = (party.network.character(0), zombies[0]);
-    let hook = add_hook(party.server(), Stage::Weapon, move |tick| {
-        tick.hurt(victim, surefoot::combat::Damage::new(1e4, attacker))
-    });
+    let hook = add_hook(party.server(), Stage::Weapon, move |tick| tick.hurt(victim, Damage::new(1e4, attacker)));
     party.tick().tick().tick().server().remove_node(hook);
     let copy = party.wait(1.0).copy_of(victim, 1);
     assert!(!party.graph(1).try_get_script_of::<Stats>(copy).unwrap().is_alive());
@@ -148,4 +147,24 @@ fn one_who_joins_late_finds_what_is_dead_met_and_moved() {
     let place = party.row(0).position();
     assert_near!(vector(&party.row(late)["others"][0]["position"]).metric_distance(&place), 0.0, 0.01);
     assert!(party.gap(late) < 0.005);
+}
+
+#[test]
+fn the_arena_takes_in_guests_in_place_of_soldiers_and_all_see_the_same_scores() {
+    let mut party = Party::level("arena", 2, None);
+    let soldiers = with_script::<Soldier>(party.wait(3.0).server()).len();
+    let late = party.network.join("Late").unwrap();
+    party.until(|party| party.is_playing(late));
+    assert_eq!(with_script::<Soldier>(party.wait(2.0).graph(late)).len(), soldiers - 1);
+
+    let (killer, victim) = (party.network.character(0), party.network.character(late));
+    let hook = add_hook(party.server(), Stage::Weapon, move |tick| tick.hurt(victim, Damage::new(1e4, killer)));
+    party.tick().tick().tick().server().remove_node(hook);
+    for client in 0..3 {
+        let killer = party.wait(0.5).copy_of(killer, client);
+        let scores = &Conductor::of(party.network.client(client).scene()).store().get::<Scores>().unwrap().0;
+        assert_eq!((scores.len(), scores.iter().find(|it| it.character == killer).unwrap().kills), (soldiers + 2, 1));
+    }
+    party.until(|party| party.row(late)["health"] == 100.0);
+    assert!(party.wait(0.6).gap(late) < 0.005);
 }

@@ -14,6 +14,8 @@ const GLIDE_TIME: f32 = 0.1;
 /// A jump of more metres than the first is a cut. One of fewer than the second is rounding.
 const CUT: f32 = 2.0;
 const UNSEEN: f32 = 0.015;
+/// Legs change the speed by less than this, in metres a second squared.
+const SUDDEN: f32 = 60.0;
 /// With no news, a body goes on as it was going for up to this many seconds.
 const MAX_GUESS: f32 = 0.5;
 
@@ -148,7 +150,9 @@ fn course(graph: &Graph, views: &Between<BodyView>) -> (Vec3, Vec3) {
     }
     let (rest, bend) = (1.0 - share, share * (1.0 - share) * seconds);
     let place = from.lerp(&to, share * share * (3.0 - 2.0 * share)) + (start * rest - end * share) * bend;
-    (place, start.lerp(&end, share))
+    // A landing or a wall is not eased into, or it would be animated as a gentler thing.
+    let is_sudden = before.is_grounded != after.is_grounded || (end - start).norm() > SUDDEN * seconds;
+    (place, start.lerp(&end, if is_sudden { share.round() } else { share }))
 }
 
 impl Replicated for CharacterBody {
