@@ -90,11 +90,12 @@ struct Match {
 }
 
 impl Match {
-    /// `clients` of the players are whole games, and the rest are puppets.
+    /// `clients` of the players are whole games, and the rest are puppets. With no whole one to crowd it out of the
+    /// processor's caches, the server has an idle player of its own.
     fn gather(players: usize, clients: usize, zombies: usize) -> Result<Self, String> {
         let zombie = |index| json!({"path": "data/prefabs/zombie.rgs", "position": spot(index, zombies, [10.0, 60.0])});
-        let scenario = scenario(clients, (0..zombies).map(zombie).collect()).to_string().parse()?;
-        let mut network = Network::with(engine()?, &scenario, None, equip)?;
+        let scenario = scenario(clients.max(1), (0..zombies).map(zombie).collect()).to_string().parse()?;
+        let mut network = Network::with(engine()?, &scenario, (clients == 0).then_some("Host"), equip)?;
         network.settle()?;
         let join = |index| Puppet::join(&mut network, &GameInfo::default(), "Puppet", index as u64);
         let mut game = Self { puppets: (clients..players).map(join).collect(), network, server_us: Vec::new() };
@@ -194,7 +195,7 @@ fn offline(players: usize) -> Result<impl FnMut() -> Result<f64, String>, String
 }
 
 fn report_server() -> Result<(), String> {
-    let (mut game, mut alone, mut alone_us) = (Match::gather(64, 1, 0)?, offline(64)?, 0.0);
+    let (mut game, mut alone, mut alone_us) = (Match::gather(64, 0, 0)?, offline(64)?, 0.0);
     alone()?;
     // Rounds alternate, so that a busy moment on the machine falls on both alike.
     for _ in 0..ROUNDS {
@@ -208,7 +209,7 @@ fn report_server() -> Result<(), String> {
     );
     drop(game);
     for players in [128, 192, 255] {
-        let mut game = Match::gather(players, 1, 0)?;
+        let mut game = Match::gather(players, 0, 0)?;
         (0..3 * TICKS_A_ROUND).try_for_each(|_| game.step())?;
         println!("with {players}: {:.2} ms", game.mean_us() / 1e3);
     }

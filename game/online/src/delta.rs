@@ -8,9 +8,10 @@ fn write_sparse(bytes: &[u8], out: &mut Vec<u8>) {
     if let [byte] = bytes {
         return out.push(*byte);
     }
+    let is_set = |group: &&[u8]| *group != &[0; 8][..];
     let bits = |group: &[u8]| group.iter().rev().fold(0, |mask, byte| mask << 1 | u8::from(*byte != 0));
-    write_sparse(&bytes.chunks(8).map(bits).collect::<Vec<_>>(), out);
-    out.extend(bytes.iter().filter(|byte| **byte != 0));
+    write_sparse(&bytes.chunks(8).map(|group| if is_set(&group) { bits(group) } else { 0 }).collect::<Vec<_>>(), out);
+    out.extend(bytes.chunks(8).filter(is_set).flatten().filter(|byte| **byte != 0));
 }
 
 fn read_sparse(length: usize, input: &mut &[u8]) -> Option<Vec<u8>> {
@@ -18,9 +19,13 @@ fn read_sparse(length: usize, input: &mut &[u8]) -> Option<Vec<u8>> {
         return Some(vec![*input.split_off_first()?]);
     }
     let mask = read_sparse(length.div_ceil(8), input)?;
-    (0..length)
-        .map(|at| if mask[at / 8] >> (at % 8) & 1 == 1 { input.split_off_first().copied() } else { Some(0) })
-        .collect()
+    let mut bytes = vec![0; length];
+    for (group, mask) in bytes.chunks_mut(8).zip(mask).filter(|(_, mask)| *mask != 0) {
+        for (_, byte) in group.iter_mut().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1) {
+            *byte = *input.split_off_first()?;
+        }
+    }
+    Some(bytes)
 }
 
 pub fn write_number(number: u64, out: &mut Vec<u8>) {

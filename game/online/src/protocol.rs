@@ -1,6 +1,6 @@
 //! What a server and a client say to each other, as postcard's bytes.
 
-use serde::{de::DeserializeOwned, Deserialize, Serialize};
+use serde::{de::DeserializeOwned, Deserialize, Serialize, Serializer};
 use surefoot::{
     input::GameInfo,
     replica::{Catalog, SharedStates},
@@ -15,6 +15,9 @@ const VERSION: u32 = 1;
 pub(crate) const SNAPSHOT_INTERVAL: f32 = 0.05;
 /// How long a player who has dropped keeps its character, in seconds.
 pub(crate) const AWAY_TIME: f32 = 60.0;
+
+/// No game lasts so many ticks.
+pub(crate) const LAST_TICK: u64 = 1 << 40;
 
 /// So many whole ticks of `dt` make about this many seconds, and at least one.
 pub(crate) fn ticks_in(seconds: f32, dt: f32) -> u64 {
@@ -33,11 +36,16 @@ pub fn identity(game: &GameInfo, catalog: &Catalog) -> Game {
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(message).unwrap_or_default()
+    postcard::to_extend(message, Vec::with_capacity(256)).unwrap_or_default()
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     surefoot::state::decode(bytes)
+}
+
+/// Serde would write a byte at a time.
+fn in_one_piece<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// From a client, reliably.
@@ -92,6 +100,7 @@ pub struct Snapshot {
     pub cues: Vec<Vec<u8>>,
     /// For each node: its number; twice the ticks back to its baseline, plus 1 if its length has changed, or else 0 and
     /// its id; and the difference of its view from that.
+    #[serde(serialize_with = "in_one_piece")]
     pub updates: Vec<u8>,
 }
 

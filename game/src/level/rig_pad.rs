@@ -1,6 +1,6 @@
 use crate::{
     prelude::*,
-    world::{player_in, Destination, SceneChange},
+    world::{is_rig, Destination, SceneChange},
 };
 use fyrox::resource::model::ModelResource;
 
@@ -28,12 +28,7 @@ impl Staged for RigPad {
         if players.is_empty() {
             return;
         }
-        let is_rig = |rig: &&ModelResource| {
-            let state = rig.state();
-            let graph = state.data_ref().map(|model| &model.get_scene().graph);
-            graph.is_some_and(|graph| player_in(graph, graph.get_root()).is_some())
-        };
-        let Some(rig) = self.rig.as_ref().filter(is_rig) else {
+        let Some(rig) = self.rig.as_ref().filter(|rig| is_rig(rig)) else {
             return tick.complain("RigPad.rig", "there is nobody to play as; assign a prefab with a PlayerController");
         };
         tick.play_sound(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);

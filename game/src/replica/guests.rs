@@ -2,10 +2,11 @@
 
 use crate::{
     character::{CameraRig, Place, PlayerController},
+    level::Deathmatch,
     prelude::*,
     restore_inherited_settings,
     save::{is_guest, players_in, seat_one},
-    world::player_in,
+    world::{is_rig, player_in},
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
@@ -36,7 +37,8 @@ impl Entrance {
         let graph = &mut scene.graph;
         let (guests, own): (Vec<_>, Vec<_>) = players_in(graph).into_iter().partition(|node| is_guest(&graph[*node]));
         let first = own.first().or(guests.first()).copied();
-        self.rig = first.and_then(|first| graph[first].resource()).or(self.rig.take());
+        let rig_of = |player: Option<&Handle<Node>>| graph[*player?].resource();
+        self.rig = rig_of(own.first()).or(self.rig.take()).or(rig_of(guests.first()));
         self.place = first.map(|first| Place::of(graph, first));
         for player in own.into_iter().filter(|_| is_dedicated) {
             graph.remove_node(player);
@@ -44,15 +46,13 @@ impl Entrance {
     }
 
     /// Makes a guest's character, of a rig of its own choice or else the usual one. None if that is no player.
+    /// In a `Deathmatch`, everyone has the usual one.
     pub fn admit(&self, scene: &mut Scene, name: &str, rig: Option<ModelResource>) -> Option<Handle<Node>> {
-        let (host, root) =
-            (Conductor::of(scene).player(), rig.or(self.rig.clone()).filter(|it| it.is_ok())?.instantiate(scene));
-        let graph = &mut scene.graph;
+        let is_contest = scene.graph.linear_iter().any(|node| node.has_script::<Deathmatch>());
+        let rig = rig.filter(|_| !is_contest).or(self.rig.clone()).filter(is_rig)?;
+        let (host, root, graph) = (Conductor::of(scene).player(), rig.instantiate(scene), &mut scene.graph);
         restore_inherited_settings(graph, root);
-        let Some(player) = player_in(graph, root) else {
-            graph.remove_node(root);
-            return None;
-        };
+        let player = player_in(graph, root)?;
         if let Some(place) = graph.is_valid_handle(host).then(|| Place::of(graph, host)).or(self.place) {
             place.put(graph, player);
         }

@@ -1,9 +1,12 @@
 //! A server's game as a client is sent it: a save, and checksums of the files that it is built on.
 
 use super::file::Save;
-use crate::{prelude::*, tick::Packed, Assets};
+use crate::{prelude::*, tick::Packed, world::SceneChange, Assets};
 use fyrox::core::{futures::executor::block_on, uuid::Uuid};
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
 
 #[derive(Serialize, Deserialize)]
 struct Level {
@@ -19,21 +22,22 @@ async fn checksum(file: &Path, assets: &Assets) -> Option<u32> {
     Some(crc32fast::hash(&bytes))
 }
 
-async fn scene_checksum(scene: &mut Scene, assets: &Assets) -> u32 {
-    let Some(file) = Conductor::of(scene).scene_file().map(str::to_owned) else { return 0 };
-    checksum(file.as_ref(), assets).await.unwrap_or(0)
-}
+/// Those of a server's files, which are read once for each scene.
+#[derive(Default)]
+struct Checksums(BTreeMap<PathBuf, Option<u32>>);
+
+impl SceneState for Checksums {}
 
 /// The whole game as it is, for a client that joins.
 pub fn pack_level(scene: &mut Scene, assets: &Assets) -> Result<Vec<u8>, String> {
     let tops = scene.graph.linear_iter().filter(|node| node.is_resource_instance_root());
     let prefabs: BTreeSet<_> = tops.filter_map(|node| Some(node.resource()?.resource_uuid())).collect();
-    let sum = |uuid| Some((uuid, block_on(checksum(&assets.resources.uuid_to_resource_path(uuid)?, assets))?));
-    let level = Level {
-        prefabs: prefabs.into_iter().filter_map(sum).collect(),
-        scene: block_on(scene_checksum(scene, assets)),
-        save: Packed(Save::of(scene, assets)?.to_bytes()),
-    };
+    let (save, conductor) = (Packed(Save::of(scene, assets)?.to_bytes()), Conductor::of(scene));
+    let (file, Checksums(known)) = (conductor.scene_file().map(PathBuf::from), conductor.store_mut().get_mut());
+    let mut sum = |file: PathBuf| *known.entry(file).or_insert_with_key(|file| block_on(checksum(file, assets)));
+    let scene = file.and_then(&mut sum).unwrap_or(0);
+    let prefab = |uuid| Some((uuid, sum(assets.resources.uuid_to_resource_path(uuid)?)?));
+    let level = Level { scene, prefabs: prefabs.into_iter().filter_map(prefab).collect(), save };
     postcard::to_stdvec(&level).map_err(|error| error.to_string())
 }
 
@@ -52,8 +56,12 @@ pub(super) async fn load_level(bytes: &[u8], trusted: &Path, assets: &Assets) ->
     }
     let save = Save::from_bytes(&level.save.0)?;
     let mut scene = save.load_foreign(trusted, assets).await?;
-    if scene_checksum(&mut scene, assets).await != level.scene {
-        return Err(other(Conductor::of(&mut scene).scene_file().unwrap_or_default().as_ref()));
+    if let Some(file) = Conductor::of(&mut scene).scene_file().map(PathBuf::from) {
+        if checksum(&file, assets).await != Some(level.scene) {
+            return Err(other(&file));
+        }
     }
+    // The server's trips are its own, and one could lead to any file.
+    *Conductor::of(&mut scene).store_mut().get_mut() = SceneChange::default();
     Ok(scene)
 }

@@ -81,6 +81,7 @@ impl Record {
     /// Whether its handles are those of one scene. A file has a checksum, but a server may send anything.
     pub fn is_consistent(&self) -> bool {
         const MAX_NODES: u32 = 1 << 22;
+        const MAX_TICKS: u64 = 1 << 40;
         let fits = |node: &Handle<Node>| node.index() < self.capacity && node.generation() < u32::MAX / 2;
         let are_distinct = |nodes: &mut dyn Iterator<Item = Handle<Node>>| {
             let mut seen = FxHashSet::default();
@@ -92,6 +93,7 @@ impl Record {
         let level = self.level.iter().map(|(_, node)| *node).filter(|node| present.contains(node));
         let made = self.instances.iter().flat_map(|it| &it.nodes).chain(self.built.iter().flat_map(|it| &it.handles));
         self.capacity <= MAX_NODES
+            && self.conductor.ticks_played < MAX_TICKS
             && are_distinct(&mut level.chain(made.copied()))
             && are_distinct(&mut self.tree.iter().map(|(node, _)| *node))
             && self.level.iter().all(|(_, node)| fits(node))

@@ -173,7 +173,8 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
         Some((handle, trip.destination.clone().filter(|_| trip.shade == 1.0)?))
     })?;
     let conductor = Conductor::of(&mut scenes[old]);
-    let job = conductor.store_mut().get_mut::<Opening>().0.take();
+    let is_redirected = std::mem::take(&mut conductor.store_mut().get_mut::<SceneChange>().is_redirected);
+    let job = conductor.store_mut().get_mut::<Opening>().0.take().filter(|_| !is_redirected);
     let mut job = job.unwrap_or_else(|| begin_opening(conductor, destination.clone(), assets.clone()));
     let Some(opened) = job.take() else {
         conductor.store_mut().get_mut::<Opening>().0 = Some(job);

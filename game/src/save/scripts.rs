@@ -79,14 +79,19 @@ impl SavedScripts {
 
     /// A script that the game no longer has is skipped. Returns the names of those whose state could not be read.
     pub fn apply(&self, node: &mut Node, assets: &Assets, entries: &Entries) -> Result<Vec<String>, VisitError> {
-        let mut unmatched: Vec<_> =
-            (0..node.script_count()).filter_map(|at| Some((at, node.script(at)?.id()))).collect();
+        let mut unmatched: Vec<_> = (0..node.script_count())
+            .filter_map(|at| Some((at, node.script(at).filter(|it| is_kept(it))?.id())))
+            .collect();
         let mut claim = |id: Uuid| unmatched.iter().position(|(_, it)| *it == id).map(|at| unmatched.remove(at).0);
         let mut unread = Vec::new();
         for SavedScript { kind, state, fields } in &self.present {
             // One that has no fields here came with the level or the prefab, and an edit has taken it away.
             let index = claim(*kind).or_else(|| {
-                let script = assets.serialization.script_constructors.try_create(kind).filter(|_| fields.is_some())?;
+                let script = assets
+                    .serialization
+                    .script_constructors
+                    .try_create(kind)
+                    .filter(|it| fields.is_some() && is_kept(it))?;
                 // The engine adds scripts only by their type.
                 let index = node.script_count();
                 node.add_script(Conductor::default());

@@ -23,7 +23,7 @@ pub use usable::{Interact, Usable};
 pub use weapon_pickup::WeaponPickup;
 pub use zone::Zone;
 
-pub(crate) use scene_change::{player_in, scene_path, Destination, SceneChange};
+pub(crate) use scene_change::{is_rig, player_in, scene_path, Destination, SceneChange};
 pub(crate) use usable::InteractTarget;
 pub(crate) use weapon_pickup::Dropping;
 pub(crate) use zone::underfoot;

@@ -83,11 +83,17 @@ pub(crate) struct SceneChange {
     /// Why a scene did not open, until that is announced.
     #[visit(skip)]
     pub failure: Option<String>,
+    /// Whether the shared trip has been given another destination, so that what is loading for it is not wanted.
+    #[visit(skip)]
+    pub is_redirected: bool,
 }
 
 impl SceneChange {
     /// Sends a player on its way. If that leads out of the scene, all go.
     pub fn begin(tick: &mut Tick, player: Handle<Node>, destination: Destination, fade_time: f32) {
+        if !tick.has_authority() && !matches!(destination, Destination::Elsewhere) {
+            return;
+        }
         let seat = tick.store.get_mut::<Seats>().number_of(&tick.scene.graph, player).unwrap_or_default();
         if tick.is_remote(player) {
             tick.tell(player, Cue::Fade(fade_time));
@@ -103,6 +109,7 @@ impl SceneChange {
 
     /// Leaves the scene with no fade, as a scene that is held plays none.
     pub fn leave_at_once(&mut self, destination: Destination) {
+        self.is_redirected = true;
         self.shared =
             Trip { destination: Some(destination), fade_time: LEAVING_TIME, shade: 1.0, ..Default::default() };
     }
@@ -239,4 +246,11 @@ fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
 
 pub(crate) fn player_in(graph: &Graph, root: Handle<Node>) -> Option<Handle<Node>> {
     graph.find_first_by_script::<PlayerController>(root).map(|(player, _)| player)
+}
+
+/// Whether a prefab has loaded, and has a player.
+pub(crate) fn is_rig(prefab: &ModelResource) -> bool {
+    let state = prefab.state();
+    let graph = state.data_ref().map(|model| &model.get_scene().graph);
+    graph.is_some_and(|graph| player_in(graph, graph.get_root()).is_some())
 }

@@ -144,3 +144,21 @@ fn a_server_can_name_no_scene_outside_data_and_none_that_differs() {
         assert!(problem.contains(cause), "{file}: {problem}");
     }
 }
+
+#[test]
+fn a_trip_that_a_servers_level_holds_leads_nowhere() {
+    let mut tape = record(json!({}));
+    let mut leaving = Play::new("explorer", 60.0);
+    leaving.conductor().load_scene("game/example/level.rgs");
+    leaving.after(0.1);
+    let assets = leaving.assets();
+    let level = surefoot::replica::pack_level(leaving.simulation().scene(), &assets).unwrap();
+    for (_, sent) in tape.iter_mut().flatten() {
+        if let Some(Message::Level { level: number, step, you, character, .. }) = decode(sent) {
+            *sent = encode(&Message::Level { level: number, step, you, character, bytes: level.clone() });
+        }
+    }
+    let mut client = new_simulation();
+    assert_eq!(play(&mut client, &tape), None);
+    assert_eq!(Conductor::of(client.scene()).scene_file(), None);
+}

@@ -59,7 +59,13 @@ fn more_ticks_a_long_stick_or_old_ticks_gain_nothing() {
         vec![Input { commands: vec![1, 0xf0, 0xff, 0x7f, 0xff, 0x7f, 0, 0, 0], ..walking(input, input.tick, 1) }]
     });
     assert!(many < honest + 0.5 && long < honest + 0.1 && long > 4.0, "{honest} {many} {long}");
-    assert!(distance(|input| vec![walking(input, input.tick - 60, 6), walking(input, u64::MAX / 2, 6)]) < 0.01);
+    assert!(distance(|input| vec![walking(input, input.tick - 60, 6), walking(input, 1 << 39, 6)]) < 0.01);
+    for tick in [0, u64::MAX - 1, u64::MAX] {
+        let (mut party, mut cheat) = with_cheat();
+        cheat.client.send(Channel::Unreliable, encode(&walking(&cheat.input, tick, 6)));
+        cheat.client.flush();
+        assert!(party.wait(1.0).network.server().online().take_log().iter().any(|line| line.contains("no sense")));
+    }
 }
 
 #[test]

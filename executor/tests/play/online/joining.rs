@@ -126,3 +126,30 @@ fn the_host_removes_a_player_for_good_and_plays_on_alone_once_it_stops() {
     let host = Conductor::of(party.network.server().scene());
     assert!(host.side() == Side::Offline && !host.is_paused());
 }
+
+#[test]
+fn one_whose_game_was_started_again_has_its_character_back_by_its_name() {
+    let mut party = Party::new(json!({"presentation": false}));
+    for (name, is_known) in [("Ann", true), ("Player", false)] {
+        let before = party.network.join(name).unwrap();
+        party.until(|party| party.is_playing(before));
+        *party.real::<Stats>(before).health = 12.0;
+        party.network.client(before).online().leave();
+        let again = party.wait(2.0).network.join(name).unwrap();
+        assert_eq!(party.wait(5.0).row(again)["health"] == 12.0, is_known, "{name}");
+    }
+}
+
+#[test]
+fn a_trip_that_the_host_is_on_is_not_made_by_one_who_joins_meanwhile() {
+    let mut party = Party::in_game(new_simulation(), json!({}), Some("Host"), |scene| {
+        let mut teleport = Teleport::default();
+        (*teleport.target, *teleport.fade_time) =
+            (add_sensor(scene, [30.0, 0.0, 30.0], surefoot::world::Zone::default()), 4.0);
+        add_sensor(scene, [0.0, 1.0, 0.0], teleport);
+    });
+    let guest = party.wait(0.2).network.join("Guest").unwrap();
+    party.until(|party| party.is_playing(guest));
+    assert!(party.run(5.0).clients[guest].iter().all(|row| row.position().norm() < 5.0));
+    assert!(Row(party.network.server().row()).position().norm() > 30.0);
+}

@@ -59,7 +59,8 @@ fn another_plays_the_same_clips_and_aims_alike() {
     // The other is shown a little late.
     states[0].drain(..15);
     let [shown, own] = states.map(|states| {
-        let lasting = states.chunk_by(|a, b| a == b).filter(|run| run.len() > 9).map(|run| run[0].clone());
+        let lasting =
+            states.chunk_by(|a, b| a == b).filter(|run| run.len() > 9).map(|run| run[0].replace("stop", "idle"));
         let mut lasting: Vec<_> = lasting.collect();
         lasting.dedup();
         lasting

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     command::{Command, MAX_COMMANDS},
-    protocol::{decode, margin, ticks_in, Happening, Input, Snapshot},
+    protocol::{decode, margin, ticks_in, Happening, Input, Snapshot, LAST_TICK},
 };
 use fyrox::scene::Scene;
 use std::collections::VecDeque;
@@ -29,8 +29,6 @@ const EXTRA_PACKETS: f32 = 9.0;
 const HEAD_START: f32 = 0.15;
 const SILENCE: f32 = 1.0;
 const MAX_WAITING: usize = 1 << 16;
-/// No game lasts so many ticks.
-const LAST_TICK: u64 = 1 << 40;
 
 #[derive(Default)]
 pub struct Level {

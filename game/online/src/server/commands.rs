@@ -2,7 +2,7 @@
 
 use crate::{
     command::Command,
-    protocol::{ticks_in, Input},
+    protocol::{ticks_in, Input, LAST_TICK},
     NodeHandle,
 };
 use fyrox::graph::SceneGraph;
@@ -38,7 +38,7 @@ impl Commands {
     /// `next` is the tick that is played next. None if the commands are damaged.
     pub fn add(&mut self, input: Input, next: u64, dt: f32) -> Option<()> {
         let (commands, window) = (Command::unpack(&input.commands)?, next..next + ticks_in(MAX_AHEAD, dt));
-        let first = input.tick.checked_add(1)?.checked_sub(commands.len() as u64)?;
+        let first = (input.tick < LAST_TICK).then(|| input.tick + 1)?.checked_sub(commands.len() as u64)?;
         for (tick, command) in (first..).zip(&commands) {
             if window.contains(&tick) {
                 self.waiting.entry(tick).or_insert((command.intent(), f32::from(input.lag) / 4.0));
@@ -49,7 +49,7 @@ impl Commands {
             }
         }
         if !commands.is_empty() {
-            self.earliness = Some((input.tick, i64::try_from(input.tick).ok()?.saturating_sub_unsigned(next)));
+            self.earliness = Some((input.tick, input.tick as i64 - next as i64));
         }
         if !input.checks.is_empty() && !commands.is_empty() && window.contains(&input.tick) {
             self.checks.insert(input.tick, (input.checks, input.corrected));

@@ -6,12 +6,12 @@ use crate::{
     protocol::{encode, ticks_in, Snapshot},
     NodeHandle, Vec3,
 };
-use std::{collections::VecDeque, sync::Arc};
-use surefoot_transport::MAX_UNRELIABLE;
+use std::{collections::VecDeque, rc::Rc};
+use surefoot_transport::{Channel, MAX_UNRELIABLE};
 
 /// What a packet takes beside its cues and updates, in bytes: within its message, and on the wire.
-const HEADER: usize = 24;
-const OVERHEAD: usize = 70;
+const HEADER: usize = 32;
+const OVERHEAD: usize = 56;
 /// So many packets wait to be acknowledged.
 const MAX_IN_FLIGHT: usize = 64;
 /// After so many updates with no answer, the client may have let go of the baseline.
@@ -51,7 +51,7 @@ struct Track {
     /// That of the entity in this place.
     number: u64,
     /// The newest view that the client is known to have, and its tick.
-    baseline: Option<(u64, Arc<[u8]>)>,
+    baseline: Option<(u64, Rc<[u8]>)>,
     unanswered: u8,
     sent_at: u64,
     /// Grows while it waits, so that everything has its turn.
@@ -62,7 +62,7 @@ struct Sent {
     number: u16,
     tick: u64,
     /// Each entity's place, number and view.
-    views: Vec<(usize, u64, Arc<[u8]>)>,
+    views: Vec<(usize, u64, Rc<[u8]>)>,
 }
 
 #[derive(Default)]
@@ -73,6 +73,11 @@ pub struct Feed {
 }
 
 fn write_update(entity: &Entity, track: &Track, tick: u64, out: &mut Vec<u8>) {
+    let (mut known, baseline) = (entity.updates.borrow_mut(), track.baseline.as_ref().map(|(then, _)| *then));
+    if let Some((_, update)) = known.iter().find(|(then, _)| *then == baseline) {
+        return out.clone_from(update);
+    }
+    out.clear();
     delta::write_number(entity.number, out);
     match &track.baseline {
         Some((then, base)) => {
@@ -85,6 +90,7 @@ fn write_update(entity: &Entity, track: &Track, tick: u64, out: &mut Vec<u8>) {
             delta::write(&[], &entity.view, out);
         }
     }
+    known.push((baseline, out.clone()));
 }
 
 impl Feed {
@@ -111,7 +117,7 @@ impl Feed {
     /// The places of the entities that the client lacks news of, the most pressing first.
     fn due(&mut self, world: &World, viewer: &Viewer, tick: u64, dt: f32) -> Vec<usize> {
         self.tracks.resize_with(world.entities.len(), Track::default);
-        let (mut due, refresh) = (Vec::new(), ticks_in(REFRESH_TIME, dt));
+        let (mut due, refresh) = (Vec::with_capacity(self.tracks.len()), ticks_in(REFRESH_TIME, dt));
         for (place, (entity, track)) in world.entities.iter().zip(&mut self.tracks).enumerate() {
             let Some(entity) =
                 entity.as_ref().filter(|it| it.flown_by != Some(viewer.character) && !it.view.is_empty())
@@ -132,28 +138,36 @@ impl Feed {
         due.into_iter().map(|(_, place)| place).collect()
     }
 
-    fn close(&mut self, mut packet: Snapshot, views: Vec<(usize, u64, Arc<[u8]>)>) -> Snapshot {
+    fn close(&mut self, mut packet: Snapshot, views: Vec<(usize, u64, Rc<[u8]>)>) -> (Channel, Snapshot) {
         self.count = self.count.wrapping_add(1);
         packet.number = self.count;
         self.in_flight.drain(..self.in_flight.len().saturating_sub(MAX_IN_FLIGHT));
         self.in_flight.push_back(Sent { number: self.count, tick: packet.tick, views });
-        packet
+        (Channel::Unreliable, packet)
     }
 
-    /// Fills `first`, and more packets like it, with about `budget` bytes. One that is too large must be sent reliably.
-    pub fn fill(&mut self, first: Snapshot, world: &World, viewer: &Viewer, budget: usize, dt: f32) -> Vec<Snapshot> {
+    /// Fills `first`, and more packets like it, with about `budget` bytes. Each comes with its channel.
+    pub fn fill(
+        &mut self,
+        first: Snapshot,
+        world: &World,
+        viewer: &Viewer,
+        budget: usize,
+        dt: f32,
+    ) -> Vec<(Channel, Snapshot)> {
         let (level, tick) = (first.level, first.tick);
         let empty = || Snapshot { level, tick, ..Default::default() };
         let mut size = HEADER + first.cues.iter().map(|cue| cue.len() + 1).sum::<usize>();
         let (mut packets, mut packet, mut views, mut update) = (Vec::new(), first, Vec::new(), Vec::new());
         let mut spent = OVERHEAD + size;
+        packet.updates.reserve(MAX_UNRELIABLE);
+        views.reserve(self.tracks.len().min(MAX_UNRELIABLE / 8));
         for place in self.due(world, viewer, tick, dt) {
             let (Some(entity), track) = (&world.entities[place], &mut self.tracks[place]) else { continue };
             if spent >= budget {
                 break;
             }
             track.baseline.take_if(|_| track.unanswered >= MAX_UNANSWERED);
-            update.clear();
             write_update(entity, track, tick, &mut update);
             let (is_large, view) =
                 (HEADER + update.len() > MAX_UNRELIABLE, (place, entity.number, entity.view.clone()));
@@ -163,7 +177,7 @@ impl Feed {
             (track.priority, track.sent_at, track.unanswered) = (0.0, tick, track.unanswered.saturating_add(1));
             spent += update.len();
             if is_large {
-                packets.push(Snapshot { updates: update.clone(), ..empty() });
+                packets.push((Channel::Reliable, Snapshot { updates: update.clone(), ..empty() }));
                 self.take_as_baseline(Sent { number: 0, tick, views: vec![view] });
                 continue;
             }

@@ -97,12 +97,11 @@ impl Guest {
         }
     }
 
-    /// Unreliably, if it fits in a packet.
-    fn post(&self, server: &mut Server, message: &Message) {
+    /// It goes reliably after all if it fits in no packet.
+    fn post(&self, server: &mut Server, channel: Channel, message: &Message) {
         let bytes = encode(message);
-        let channel = if bytes.len() <= MAX_UNRELIABLE { Channel::Unreliable } else { Channel::Reliable };
         if let Some(client) = self.client {
-            server.send(client, channel, bytes);
+            server.send(client, if bytes.len() <= MAX_UNRELIABLE { channel } else { Channel::Reliable }, bytes);
         }
     }
 
@@ -142,7 +141,7 @@ impl Guest {
             stint.corrected = (stint.corrected.0.wrapping_add(1), tick);
             let (mut bytes, number) = (Vec::new(), stint.corrected.0);
             delta::write(&[], &encode(&correction), &mut bytes);
-            self.post(server, &Message::Correction { level, number, tick, bytes });
+            self.post(server, Channel::Unreliable, &Message::Correction { level, number, tick, bytes });
         }
     }
 
@@ -174,8 +173,10 @@ impl Guest {
         let narrow = |number: i64| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let earliness = stint.commands.earliness.take().map(|(of, by)| (narrow(of as i64 - tick as i64), narrow(by)));
         let first = Snapshot { level, tick, earliness, cues, ..Default::default() };
-        for packet in stint.feed.fill(first, world, &viewer, stint.allowance.max(LEAST_SNAPSHOT) as usize, dt) {
-            self.post(server, &Message::Snapshot(packet));
+        for (channel, packet) in
+            stint.feed.fill(first, world, &viewer, stint.allowance.max(LEAST_SNAPSHOT) as usize, dt)
+        {
+            self.post(server, channel, &Message::Snapshot(packet));
         }
     }
 }

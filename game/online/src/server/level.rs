@@ -25,8 +25,9 @@ use surefoot_transport::Server;
 /// In seconds: how long a new level waits for those who are still loading it, and then for everyone's first commands.
 const LOADING_PATIENCE: f32 = 15.0;
 const STARTING_PATIENCE: f32 = 3.0;
-/// The level is packed at most once in so many seconds, however many join.
+/// The level is packed at most once in so many seconds however many join, and a second more for each so many bytes.
 const PACKING_TIME: f32 = 0.25;
+const PACKING_BYTES: f32 = 250_000.0;
 /// Shared scene states are looked at in one snapshot of so many.
 const STATE_SNAPSHOTS: u64 = 5;
 
@@ -164,12 +165,13 @@ impl Level {
         for guest in members.guests.iter_mut().filter(|guest| is_due(guest) && !guest.is_expelled) {
             match packed.get_or_insert_with(|| replica::pack_level(scene, assets)).clone() {
                 Ok(bytes) => {
+                    self.since_packing = -(bytes.len() as f32) / PACKING_BYTES;
                     let (you, character) = (guest.number, Id::of(&scene.graph, guest.character));
                     guest.tell(server, &Message::Level { level: self.number, step: dt, you, character, bytes });
                 }
                 Err(cause) => guest.expel(server, &format!("the level could not be sent: {cause}")),
             }
-            (guest.stint, self.since_packing) = (Default::default(), 0.0);
+            guest.stint = Default::default();
             guest.enter(Phase::Loading);
         }
     }

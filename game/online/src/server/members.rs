@@ -54,7 +54,12 @@ impl Members {
     pub fn note(&mut self, event: ServerEvent, server: &mut Server) {
         match event {
             ServerEvent::Joined { client, name, ticket, address } => {
-                let known = self.guests.iter().position(|guest| guest.ticket == ticket && !guest.is_expelled);
+                let own = self.guests.iter().position(|guest| guest.ticket == ticket && !guest.is_expelled);
+                // A game that has been started again has another ticket, and is known by a name that was chosen.
+                let wish = Some(free_name(&name, |_| false)).filter(|wish| *wish != free_name("", |_| false));
+                let is_namesake =
+                    |it: &Guest| it.client.is_none() && !it.is_expelled && Some(&it.name) == wish.as_ref();
+                let known = own.or_else(|| self.guests.iter().position(is_namesake));
                 let place = known.unwrap_or(self.guests.len());
                 if known.is_none() {
                     let names = || self.guests.iter().map(|guest| &guest.name).chain(&self.host_name);
@@ -74,7 +79,7 @@ impl Members {
                     });
                 }
                 let guest = &mut self.guests[place];
-                guest.client = Some(client);
+                (guest.client, guest.ticket) = (Some(client), ticket);
                 guest.enter(Phase::Greeting);
                 guest.tell(server, &Message::Members(self.listed.clone()));
                 let line = format!("{} {}", guest.name, if known.is_some() { "is back" } else { "joined" });

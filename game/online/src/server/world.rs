@@ -2,7 +2,7 @@
 
 use crate::{NodeHandle, Vec3};
 use fyrox::{graph::SceneGraph, scene::Scene};
-use std::sync::Arc;
+use std::{cell::RefCell, rc::Rc};
 use surefoot::{
     character::PlayerController,
     replica::{self, Catalog, Change, Watcher},
@@ -15,8 +15,10 @@ pub struct Entity {
     pub number: u64,
     pub id: Id,
     pub node: NodeHandle,
-    pub view: Arc<[u8]>,
+    pub view: Rc<[u8]>,
     pub changed_at: u64,
+    /// This snapshot's updates, each by the tick of its baseline. Most clients have one of a few.
+    pub updates: RefCell<Vec<(Option<u64>, Vec<u8>)>>,
     pub position: Vec3,
     pub is_player: bool,
     pub is_predicted: bool,
@@ -49,8 +51,9 @@ impl World {
                 number: self.count,
                 id: Id::of(graph, node),
                 node,
-                view: Arc::default(),
+                view: Rc::default(),
                 changed_at: 0,
+                updates: RefCell::default(),
                 position: Vec3::zeros(),
                 is_player: own.has_script::<PlayerController>(),
                 is_predicted: self.catalog.is_predicted(own),
@@ -71,6 +74,7 @@ impl World {
     pub fn look(&mut self, scene: &Scene, tick: u64) {
         for place in &mut self.entities {
             place.take_if(|entity| entity.id.node(&scene.graph) != entity.node);
+            place.iter_mut().for_each(|entity| entity.updates.get_mut().clear());
             let view = place.as_ref().and_then(|entity| self.catalog.view(&scene.graph, entity.node));
             if let Some((entity, view)) = place.as_mut().zip(view) {
                 entity.position = scene.graph[entity.node].global_position();
