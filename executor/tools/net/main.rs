@@ -162,7 +162,7 @@ impl Match {
     }
 }
 
-/// The same characters doing the same, with no network. Each round gives its mean tick in microseconds.
+/// The same characters doing the same, with no network. Each call plays a tick, and gives its microseconds.
 fn offline(players: usize) -> Result<impl FnMut() -> Result<f64, String>, String> {
     let mut scenario = scenario(1, vec![json!({"path": "data/prefabs/shooter.rgs"}); players - 1]);
     scenario["network"].take();
@@ -176,37 +176,31 @@ fn offline(players: usize) -> Result<impl FnMut() -> Result<f64, String>, String
         spread_out(scene, &all);
     })?;
     Ok(move || {
-        let mut seconds = 0.0;
-        for _ in 0..TICKS_A_ROUND {
-            for (index, player) in all.iter().enumerate() {
-                let intent = intent(index, game.ticks());
-                game.scene()
-                    .graph
-                    .try_get_script_of_mut::<PlayerMovement>(*player)
-                    .map_err(|it| it.to_string())?
-                    .set_intent(intent);
-            }
-            let began = Instant::now();
-            game.step()?;
-            seconds += began.elapsed().as_secs_f64();
+        for (index, player) in all.iter().enumerate() {
+            let intent = intent(index, game.ticks());
+            let movement = game.scene().graph.try_get_script_of_mut::<PlayerMovement>(*player);
+            movement.map_err(|error| error.to_string())?.set_intent(intent);
         }
-        Ok(seconds * 1e6 / TICKS_A_ROUND as f64)
+        let began = Instant::now();
+        game.step().map(|()| began.elapsed().as_secs_f64() * 1e6)
     })
 }
 
 fn report_server() -> Result<(), String> {
-    let (mut game, mut alone, mut alone_us) = (Match::gather(64, 0, 0)?, offline(64)?, 0.0);
-    alone()?;
-    // Rounds alternate, so that a busy moment on the machine falls on both alike.
-    for _ in 0..ROUNDS {
-        (0..TICKS_A_ROUND).try_for_each(|_| game.step())?;
-        alone_us += alone()? / ROUNDS as f64;
+    let (mut game, mut alone, ticks) = (Match::gather(64, 0, 0)?, offline(64)?, ROUNDS * TICKS_A_ROUND);
+    (0..WARM_UP_TICKS).try_for_each(|_| alone().map(drop))?;
+    // The puppets' work empties the processor's caches before each of the server's ticks. Taking turns tick by tick
+    // does the same to the characters alone, and long runs do not.
+    for (run, method) in [(1, "by turns"), (TICKS_A_ROUND, "in runs of their own")] {
+        let mut alone_us = 0.0;
+        game.server_us.clear();
+        for _ in 0..ticks / run {
+            (0..run).try_for_each(|_| game.step())?;
+            alone_us += (0..run).map(|_| alone()).sum::<Result<f64, _>>()? / ticks as f64;
+        }
+        let (ms, ratio) = (game.mean_us() / 1e3, game.mean_us() / alone_us);
+        println!("a server's tick with 64 clients: {ms:.2} ms, {ratio:.2} times that of 64 characters alone, timed {method}");
     }
-    println!(
-        "a server's tick with 64 clients: {:.2} ms, {:.2} times that of 64 characters alone",
-        game.mean_us() / 1e3,
-        game.mean_us() / alone_us
-    );
     drop(game);
     for players in [128, 192, 255] {
         let mut game = Match::gather(players, 0, 0)?;
