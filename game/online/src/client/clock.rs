@@ -3,10 +3,12 @@
 
 use crate::protocol::margin;
 use std::collections::VecDeque;
+use surefoot::replica::MAX_REWIND;
 
-/// Others are shown this many seconds behind the snapshots, and more on an unsteady link, up to the limit.
-const DELAY: f32 = 0.04;
-const MAX_DELAY: f32 = 0.1;
+/// Others are shown between so many seconds behind the snapshots. More hides a lost one better, as long as the server
+/// can still look as far back.
+const MIN_DELAY: f32 = 0.04;
+const MAX_DELAY: f32 = 0.08;
 /// A clock runs at most this much faster or slower. One that is more seconds out than `LOST` is set.
 const MAX_STEERING: f32 = 0.1;
 const LOST: f32 = 0.25;
@@ -91,7 +93,8 @@ impl Clock {
         self.gains.drain(..self.gains.len().saturating_sub((4.0 / dt) as usize));
         self.gains.push_back((tick, self.gained));
         let Some(arrivals) = self.arrivals else { return };
-        let delay = (DELAY / dt + arrivals.spread).min(MAX_DELAY / dt);
+        let room = MAX_REWIND / dt - (tick as f64 + 1.5 - self.now - arrivals.mean) as f32;
+        let delay = room.max(MIN_DELAY / dt + arrivals.spread).min(MAX_DELAY / dt);
         let error = (self.now + arrivals.mean - self.shown - real) as f32 - delay;
         let steering = (error * dt * STEERING_RATE * 2.0).clamp(-MAX_STEERING, MAX_STEERING);
         self.shown += real + f64::from(if error.abs() * dt > LOST { error } else { steering });
