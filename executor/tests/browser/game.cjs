@@ -11,7 +11,7 @@ const BUILD = path.join(__dirname, "../../../build");
 // Software rendering on a busy machine can be very slow.
 const PATIENCE = 180_000;
 // The rows of the menu's pages, in a game with no saves.
-const MAIN = { resume: 0, restart: 1, levels: 2, save: 3, settings: 4, controls: 5 };
+const MAIN = { resume: 0, restart: 1, levels: 2, save: 3, online: 4, settings: 5, controls: 6 };
 const LEVELS = ["playground", "range", "holdout", "valley", "run", "ruins", "arena", "arena_teams"];
 
 // Runs in the page, before the game.

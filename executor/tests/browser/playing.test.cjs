@@ -30,7 +30,7 @@ test("it walks, jumps, shoots, changes level, and keeps a setting and a save", a
   await game.pause();
   await game.choose(MAIN.settings, 2);
   await game.shoot("settings");
-  await game.type("Escape", "Up", "Return", "Return");
+  await game.type("Escape", "Up", "Up", "Return", "Return");
   await game.until(() => Object.keys(localStorage).some((key) => key.endsWith("/1.save")));
 
   await game.start();

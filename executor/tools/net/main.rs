@@ -199,7 +199,9 @@ fn report_server() -> Result<(), String> {
             alone_us += (0..run).map(|_| alone()).sum::<Result<f64, _>>()? / ticks as f64;
         }
         let (ms, ratio) = (game.mean_us() / 1e3, game.mean_us() / alone_us);
-        println!("a server's tick with 64 clients: {ms:.2} ms, {ratio:.2} times that of 64 characters alone, timed {method}");
+        println!(
+            "a server's tick with 64 clients: {ms:.2} ms, {ratio:.2} times that of 64 characters alone, timed {method}"
+        );
     }
     drop(game);
     for players in [128, 192, 255] {

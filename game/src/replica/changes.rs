@@ -5,6 +5,7 @@ use super::{
     views::{is_carried, Look},
 };
 use crate::{
+    animation::Impostor,
     character::CameraRig,
     combat::is_bare_hit_box,
     prelude::*,
@@ -51,6 +52,11 @@ impl Change {
     /// Returns false while a prefab is still loading, and must then be called again. What makes no sense is passed over.
     pub fn apply(&self, scene: &mut Scene, assets: &Assets) -> bool {
         let (node, root) = (self.id.node(&scene.graph), scene.graph.get_root());
+        let parent = match &self.kind {
+            Kind::Made { parent, .. } | Kind::Moved { parent, .. } => parent.node(&scene.graph),
+            Kind::Removed => Handle::NONE,
+        };
+        [node, parent].into_iter().for_each(|part| _ = Impostor::make_whole(scene, part));
         let is_there = scene.graph.is_valid_handle(node);
         let find = |graph: &Graph, id: &Id| Some(id.node(graph)).filter(|node| graph.is_valid_handle(*node));
         match &self.kind {
@@ -150,7 +156,9 @@ impl Watcher {
         }
         for watched in &mut self.watched {
             let Ok(node) = graph.try_get_node(watched.node) else { continue };
-            if std::mem::replace(&mut watched.parent, node.parent()) != node.parent() {
+            // An impostor only borrows a gun from its bone.
+            if watched.parent != node.parent() && Impostor::standing_in_for(graph, node.parent()).is_none() {
+                watched.parent = node.parent();
                 watched.is_carried = is_carried(graph, watched.node);
                 let kind = Kind::Moved { parent: Id::of(graph, node.parent()), place: Place::of(node) };
                 changes.push(Change { id: watched.id, kind });

@@ -3,13 +3,14 @@
 use super::record::Built;
 use crate::{
     prelude::*,
+    state::LARGEST,
     support::nodes::discard,
     tick::{pack, Packed, Unpacker},
 };
 use fyrox::{
     asset::untyped::UntypedResource,
     core::pool::PayloadContainer,
-    scene::{mesh::Mesh, node::container::NodeContainer, pivot::Pivot},
+    scene::{collider::Collider, mesh::Mesh, node::container::NodeContainer, pivot::Pivot, rigidbody::RigidBody},
 };
 
 /// The engine's visitor takes quadratic time over a long list, and over the resources that are embedded in it.
@@ -60,5 +61,23 @@ pub(super) fn read(built: &Built, unpacker: &Unpacker) -> Result<Vec<(Handle<Nod
     let mut lists = Vec::<Vec<NodeContainer>>::new();
     unpacker.unpack(&built.nodes.0, |visitor| lists.visit("Nodes", visitor))?;
     let nodes = built.handles.iter().zip(lists.iter_mut().flatten());
-    Ok(nodes.filter_map(|(handle, node)| Some((*handle, node.take()?))).collect())
+    Ok(nodes.filter_map(|(handle, node)| Some((*handle, node.take().filter(is_bearable)?))).collect())
+}
+
+/// Rapier panics at a body or a collider whose bounds are not finite.
+fn is_bearable(node: &Node) -> bool {
+    let mut is_bearable = true;
+    let mut look = |value: &dyn Reflect| {
+        value.as_any(&mut |value| {
+            let number = value.downcast_ref::<f32>().copied();
+            let size =
+                number.or(value.downcast_ref().map(Vec3::norm)).or(value.downcast_ref().map(|it: &Quat| it.norm()));
+            is_bearable &= size.is_none_or(|size| size.abs() <= LARGEST);
+        })
+    };
+    let shape = node.cast::<Collider>().map(|collider| collider.shape() as &dyn Reflect);
+    shape.into_iter().chain([node.local_transform() as _]).for_each(|part| part.apply_recursively(&mut look, &[]));
+    let motion =
+        |body: &RigidBody| body.lin_vel().norm() + body.ang_vel().norm() + body.mass() + body.gravity_scale().abs();
+    is_bearable && node.cast().map(motion).is_none_or(|size| size.abs() <= LARGEST)
 }

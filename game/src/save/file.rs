@@ -6,7 +6,7 @@ use super::{
     record::Record,
     restore,
 };
-use crate::{input::GameInfo, platform, prelude::*, Assets};
+use crate::{input::GameInfo, platform, prelude::*, registry::Scripts, Assets};
 use fyrox::core::futures::executor::block_on;
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use std::{io, path::Path};
@@ -90,7 +90,7 @@ impl Save {
 
     /// As `load`, for a save that a server has sent. Its scene must be `trusted`, or under `data/`.
     pub(super) async fn load_foreign(&self, trusted: &Path, assets: &Assets) -> Result<Scene, String> {
-        let record: Record = postcard::from_bytes(&self.record).map_err(|_| "it is damaged")?;
+        let mut record: Record = postcard::from_bytes(&self.record).map_err(|_| "it is damaged")?;
         let is_plain =
             |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '%', '?', '#']);
         let is_data = |file: &str| file.starts_with("data/") && file.split('/').all(is_plain);
@@ -100,6 +100,7 @@ impl Save {
         if !record.is_consistent() {
             return Err("it is damaged".to_owned());
         }
+        record.drop_wild_numbers(&Scripts::of(&assets.resources).read());
         self.load_record(record, assets).await
     }
 

@@ -2,11 +2,11 @@
 //!
 //! Every node gets back the very handle that it had, so that a script's plain fields need no translating.
 
-use super::scripts::SavedScripts;
+use super::scripts::{Entries, SavedScripts};
 use crate::{
     assets::{LevelKey, NodeState, Pose},
     prelude::*,
-    state::Identity,
+    state::{Floats, Identity},
     tick::{Packed, SavedConductor},
 };
 use fyrox::fxhash::FxHashSet;
@@ -78,6 +78,15 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// Leaves out the places and states whose numbers the engine could not bear.
+    pub fn drop_wild_numbers(&mut self, entries: &Entries) {
+        self.changes.retain(|change| Floats::of(change).is_some_and(|floats| floats.are_sane()));
+        for script in self.changes.iter_mut().flat_map(|change| &mut change.scripts.present) {
+            let codec = entries.get(&script.kind).and_then(|entry| entry.state);
+            script.state.take_if(|(_, bytes)| codec.is_none_or(|codec| !(codec.is_sane)(&bytes.0)));
+        }
+    }
+
     /// Whether its handles are those of one scene. A file has a checksum, but a server may send anything.
     pub fn is_consistent(&self) -> bool {
         const MAX_NODES: u32 = 1 << 22;

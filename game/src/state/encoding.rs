@@ -8,7 +8,7 @@ use serde::{ser, Deserialize, Serialize};
 /// A rough checksum tells numbers apart to one part in so many: 4 mm, for a length.
 const STEPS_A_UNIT: f32 = 256.0;
 /// No number in play is larger, but for one that stands for no limit.
-const LARGEST: f32 = 1e9;
+pub(crate) const LARGEST: f32 = 1e9;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Encoded {

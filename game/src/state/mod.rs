@@ -13,5 +13,5 @@ pub use id::Id;
 pub use serde;
 
 pub(crate) use declaration::Codec;
-pub(crate) use encoding::{Encoded, Floats};
+pub(crate) use encoding::{Encoded, Floats, LARGEST};
 pub(crate) use id::{fingerprint, Identity, Ids};

@@ -57,7 +57,12 @@ fn play(client: &mut Simulation, tape: &Tape) -> Option<String> {
             tape.next().into_iter().flatten().for_each(|(channel, bytes)| server.send(id, *channel, bytes.clone()));
         }
         server.flush();
-        client.step().unwrap();
+        if let Err(problem) = client.step() {
+            // A level may name an asset that the client lacks, and a simulation then stops for good.
+            assert!(problem.contains("is missing"), "{problem}");
+            *client = new_simulation();
+            return Some(problem);
+        }
     }
     let problem = online.problem();
     online.leave();
@@ -93,7 +98,7 @@ fn damage(bytes: &mut Vec<u8>, random: &mut ChaCha8Rng) {
         2 | 3 => bytes[at] = [0, 0x7f, 0x80, 0xff][random.gen_range(0..4)],
         4 => bytes[at..]
             .iter_mut()
-            .zip([f32::NAN, 1e30, -0.0][random.gen_range(0..3)].to_le_bytes())
+            .zip([f32::NAN, 1e30, -0.0, f32::MAX][random.gen_range(0..4)].to_le_bytes())
             .for_each(|(old, new)| *old = new),
         _ => bytes[at] ^= 1 << random.gen_range(0..8),
     }
@@ -125,6 +130,25 @@ fn whatever_a_server_sends_a_client_plays_on_or_says_why_not() {
         refusals += usize::from(play(&mut client, &tape).is_some_and(|problem| !problem.is_empty()));
     }
     assert!(refusals > 0);
+}
+
+#[test]
+fn a_level_is_played_without_its_wild_numbers() {
+    let (length, place) = (7.25_f32, 4.125_f32);
+    let world = json!([block([0.0, -0.5, 0.0], [2.0 * length, 1.0, 40.0])]);
+    let tape = record(json!({"world": world, "prefabs": [prefab_at("zombie", [place, 0.0, 4.0], 0.0)]}));
+    let mut client = new_simulation();
+    for (number, wild) in [length, place].into_iter().flat_map(|it| [(it, f32::NAN), (it, f32::INFINITY), (it, -1e30)])
+    {
+        let mut tape = tape.clone();
+        forge_level(&mut tape, |record| {
+            let places: Vec<_> =
+                (0..record.len()).filter(|at| record[*at..].starts_with(&number.to_le_bytes())).collect();
+            assert!(!places.is_empty());
+            places.into_iter().for_each(|at| record[at..at + 4].copy_from_slice(&wild.to_le_bytes()));
+        });
+        assert_eq!(play(&mut client, &tape), None, "{number} as {wild}");
+    }
 }
 
 #[test]

@@ -2,8 +2,12 @@
 
 use super::party::*;
 use crate::{assert_near, harness::*};
+use fyrox::{
+    core::futures::executor::block_on,
+    resource::model::{Model, ModelResourceExtension},
+};
 use surefoot::{
-    animation::CharacterAnimator,
+    animation::{CharacterAnimator, Impostor},
     combat::{Damage, Stats},
     enemy::{Soldier, Zombie},
     level::{Challenge, Goal},
@@ -167,4 +171,38 @@ fn the_arena_takes_in_guests_in_place_of_soldiers_and_all_see_the_same_scores() 
     }
     party.until(|party| party.row(late)["health"] == 100.0);
     assert!(party.wait(0.6).gap(late) < 0.005);
+}
+
+#[test]
+fn a_crowd_keeps_what_it_is_given_whichever_machine_has_put_its_models_away() {
+    let zombies: Vec<_> = (0..70).map(|at| prefab_at("zombie", [0.0, 0.0, 60.0 + 2.0 * at as f32], 0.0)).collect();
+    let keys = json!({
+        "world": [block([0.0, -0.5, 130.0], [20.0, 1.0, 300.0])], "prefabs": zombies,
+        "players": [guest_at([0.0, 0.0, 260.0], 180.0)],
+    });
+    let mut party = Party::in_game(new_simulation(), keys, Some("Host"), |_| {});
+    party.wait(3.0);
+    let resources = party.network.server().engine().resource_manager.clone();
+    let make = |party: &mut Party, name: &str| {
+        let prefab = block_on(resources.request::<Model>(format!("data/prefabs/{name}.rgs"))).unwrap();
+        prefab.instantiate(party.network.server().scene())
+    };
+    let stands_in = |graph: &Graph, node| graph.try_get_script_of::<Impostor>(node).unwrap().is_standing_in();
+    let (near_host, near_client) = (with_script::<Zombie>(party.server())[0], make(&mut party, "zombie"));
+    party.server()[near_client].local_transform_mut().set_position([2.0, 0.0, 200.0].into());
+    let copy = party.copy_of(near_host, 0);
+    assert!(stands_in(party.graph(0), copy) && !stands_in(party.server(), near_host));
+    let gifts = [(near_host, "sword"), (near_client, "sword"), (near_client, "rifle")].map(|(zombie, name)| {
+        let (gift, graph) = (make(&mut party, name), party.server());
+        let hand = graph.traverse_iter(zombie).find(|(_, it)| it.name().to_lowercase().contains("hand")).unwrap().0;
+        graph.link_nodes(gift, hand);
+        (gift, hand)
+    });
+    party.wait(3.0);
+    assert!(stands_in(party.server(), near_client));
+    for (gift, _) in gifts {
+        assert!(party.copy_of(gift, 0).is_some());
+    }
+    let [rifle, hand] = [gifts[2].0, gifts[2].1].map(|node| party.copy_of(node, 0));
+    assert_eq!(party.graph(0)[rifle].parent(), hand);
 }

@@ -11,7 +11,7 @@ use crate::{
     input::Action,
     prelude::*,
     support::nodes::leave_out_of_saves,
-    tick::Directory,
+    tick::{Directory, Side, Store},
 };
 use fyrox::fxhash::{hash64, FxHashMap};
 
@@ -52,6 +52,8 @@ struct Memory {
     is_parked: bool,
     phase: f32,
     wounds: u32,
+    /// On a server, a fingerprint of the nodes of its model when it was last about to give that up.
+    parts: u64,
     busy_for: f32,
 }
 
@@ -92,6 +94,18 @@ impl SceneState for Crowd {
             }
         }
     })];
+}
+
+fn put_model_back(graph: &mut Graph, store: &mut Store, character: Handle<Node>, visual: Handle<Node>) {
+    let crowd = store.get_mut::<Crowd>();
+    if let Some(parked) = crowd.parked.remove(&visual) {
+        parked.put_back(graph);
+    }
+    figures(graph, &mut crowd.renderer).remove(&visual);
+    if let Some(animator) = graph.script_mut::<CharacterAnimator>(character) {
+        animator.set_resting(false);
+    }
+    store.get_mut::<HitBoxes>().set_stowed(graph, character, false);
 }
 
 /// Nodes that are out of the graph, parents first.
@@ -140,6 +154,14 @@ impl Impostor {
 
     /// Does what it can toward giving up its model.
     fn park(&mut self, tick: &mut Tick, visual: Handle<Node>, height: f32) -> Option<()> {
+        if tick.side() == Side::Server {
+            // What it has just been given must stay until clients have been told of it.
+            let parts = tick.scene.graph.traverse_handle_iter(visual).map(|it| hash64(&it)).fold(0, u64::wrapping_add);
+            if std::mem::replace(&mut self.memory.parts, parts) != parts {
+                self.memory.busy_for = LINGER;
+                return None;
+            }
+        }
         let (graph, crowd, character) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>(), tick.node);
         let keys = || surfaces(graph, visual).map(|(_, surface)| surface.data_ref().key()).collect::<Vec<_>>();
         let flipbook = crowd.flipbooks.entry(*self.memory.model.get_or_insert_with(|| hash64(&keys()))).or_default();
@@ -164,16 +186,27 @@ impl Impostor {
     }
 
     fn unpark(&mut self, tick: &mut Tick, visual: Handle<Node>) {
-        let (graph, crowd, character) = (&mut tick.scene.graph, tick.store.get_mut::<Crowd>(), tick.node);
-        if let Some(parked) = crowd.parked.remove(&visual) {
-            parked.put_back(graph);
-        }
-        figures(graph, &mut crowd.renderer).remove(&visual);
-        if let Some(animator) = graph.script_mut::<CharacterAnimator>(character) {
-            animator.set_resting(false);
-        }
-        tick.store.get_mut::<HitBoxes>().set_stowed(graph, character, false);
+        put_model_back(&mut tick.scene.graph, tick.store, tick.node, visual);
         self.memory.is_parked = false;
+    }
+
+    /// Gives the character that a node is a part of its model back for a while, if that is out of the scene.
+    pub(crate) fn make_whole(scene: &mut Scene, part: Handle<Node>) -> Option<()> {
+        let graph = &mut scene.graph;
+        let start = if graph.is_valid_handle(part) { part } else { Directory::of(graph).ids.top(part)? };
+        let character = Self::standing_in_for(graph, start)?;
+        let visual = *graph.script::<CharacterBody>(character)?.visual;
+        let memory = &mut *graph.script_mut::<Self>(character)?.memory;
+        (memory.is_parked, memory.busy_for) = (false, LINGER);
+        let mut store = std::mem::take(Conductor::of(scene).store_mut());
+        put_model_back(&mut scene.graph, &mut store, character, visual);
+        *Conductor::of(scene).store_mut() = store;
+        Some(())
+    }
+
+    /// The character at or above a node whose model is out of the scene.
+    pub(crate) fn standing_in_for(graph: &Graph, node: Handle<Node>) -> Option<Handle<Node>> {
+        graph.lineage(node).find(|(_, node)| node.try_get_script().is_some_and(Self::is_standing_in)).map(|it| it.0)
     }
 
     /// One that attacks has its blade back in time for the blow.
