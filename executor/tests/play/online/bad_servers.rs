@@ -134,7 +134,7 @@ fn whatever_a_server_sends_a_client_plays_on_or_says_why_not() {
 
 #[test]
 fn a_level_is_played_without_its_wild_numbers() {
-    let (length, place) = (7.25_f32, 4.125_f32);
+    let (length, place) = (7.25_f32, 204.125_f32);
     let world = json!([block([0.0, -0.5, 0.0], [2.0 * length, 1.0, 40.0])]);
     let tape = record(json!({"world": world, "prefabs": [prefab_at("zombie", [place, 0.0, 4.0], 0.0)]}));
     let mut client = new_simulation();
@@ -144,7 +144,7 @@ fn a_level_is_played_without_its_wild_numbers() {
         forge_level(&mut tape, |record| {
             let places: Vec<_> =
                 (0..record.len()).filter(|at| record[*at..].starts_with(&number.to_le_bytes())).collect();
-            assert!(!places.is_empty());
+            assert!(!places.is_empty(), "{number}");
             places.into_iter().for_each(|at| record[at..at + 4].copy_from_slice(&wild.to_le_bytes()));
         });
         assert_eq!(play(&mut client, &tape), None, "{number} as {wild}");

@@ -62,12 +62,13 @@ fn more_ticks_a_long_stick_or_old_ticks_gain_nothing() {
     assert!(distance(|input| vec![walking(input, input.tick - 60, 6), walking(input, 1 << 39, 6)]) < 0.01);
     for tick in [0, u64::MAX - 1, u64::MAX] {
         let (mut party, mut cheat) = with_cheat();
-        // One copy might be lost.
-        for _ in 0..5 {
+        for _ in 0..30 {
+            cheat.listen();
             cheat.client.send(Channel::Unreliable, encode(&walking(&cheat.input, tick, 6)));
             cheat.client.flush();
+            party.tick();
         }
-        assert!(party.wait(1.0).network.server().online().take_log().iter().any(|line| line.contains("no sense")));
+        assert!(party.network.server().online().take_log().iter().any(|line| line.contains("no sense")));
     }
 }
 

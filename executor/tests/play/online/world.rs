@@ -188,21 +188,27 @@ fn a_crowd_keeps_what_it_is_given_whichever_machine_has_put_its_models_away() {
         prefab.instantiate(party.network.server().scene())
     };
     let stands_in = |graph: &Graph, node| graph.try_get_script_of::<Impostor>(node).unwrap().is_standing_in();
-    let (near_host, near_client) = (with_script::<Zombie>(party.server())[0], make(&mut party, "zombie"));
-    party.server()[near_client].local_transform_mut().set_position([2.0, 0.0, 200.0].into());
-    let copy = party.copy_of(near_host, 0);
-    assert!(stands_in(party.graph(0), copy) && !stands_in(party.server(), near_host));
-    let gifts = [(near_host, "sword"), (near_client, "sword"), (near_client, "rifle")].map(|(zombie, name)| {
-        let (gift, graph) = (make(&mut party, name), party.server());
+    let give = |party: &mut Party, zombie, name| {
+        let (gift, graph) = (make(party, name), party.server());
         let hand = graph.traverse_iter(zombie).find(|(_, it)| it.name().to_lowercase().contains("hand")).unwrap().0;
         graph.link_nodes(gift, hand);
-        (gift, hand)
-    });
-    party.wait(3.0);
-    assert!(stands_in(party.server(), near_client));
-    for (gift, _) in gifts {
-        assert!(party.copy_of(gift, 0).is_some());
+        [gift, hand]
+    };
+    let near_host = with_script::<Zombie>(party.server())[0];
+    let copy = party.copy_of(near_host, 0);
+    assert!(stands_in(party.graph(0), copy) && !stands_in(party.server(), near_host));
+    let [sword, _] = give(&mut party, near_host, "sword");
+    assert!(party.wait(1.0).copy_of(sword, 0).is_some());
+    // The second finds its poses made, and so could give up its model at once.
+    for x in [2.0, 4.0] {
+        let near_client = make(&mut party, "zombie");
+        party.server()[near_client].local_transform_mut().set_position([x, 0.0, 200.0].into());
+        let gifts = ["sword", "rifle"].map(|name| give(&mut party, near_client, name));
+        party.until(|party| stands_in(party.server(), near_client));
+        party.wait(1.0);
+        for gift in gifts {
+            let [gift, hand] = gift.map(|node| party.copy_of(node, 0));
+            assert_eq!(party.graph(0)[gift].parent(), hand);
+        }
     }
-    let [rifle, hand] = [gifts[2].0, gifts[2].1].map(|node| party.copy_of(node, 0));
-    assert_eq!(party.graph(0)[rifle].parent(), hand);
 }
