@@ -269,7 +269,8 @@ impl State {
         let (seconds, before) = std::mem::replace(&mut self.meter, (0.0, totals));
         [self.link.received, self.link.sent] =
             [0, 1].map(|way| totals[way].saturating_sub(before[way]) as f32 / seconds);
-        let mean = |of: fn(&Traffic) -> f32| all.iter().map(of).sum::<f32>() / all.len().max(1) as f32;
+        // An empty `sum` is -0, which the menu would show.
+        let mean = |of: fn(&Traffic) -> f32| all.iter().map(of).fold(0.0, |a, b| a + b) / all.len().max(1) as f32;
         (self.link.round_trip, self.link.loss) = (mean(|it| it.round_trip), mean(|it| it.loss));
     }
 }
