@@ -204,7 +204,7 @@ fn four_clients_who_come_and_go_agree_and_leave_memory_flat() {
 }
 
 #[test]
-#[ignore = "it takes about a quarter of an hour"]
+#[ignore = "it takes about half an hour"]
 fn sixteen_clients_who_come_and_go_for_an_hour_agree_and_leave_memory_flat() {
     alone(|| come_and_go(16, 60));
 }

@@ -78,13 +78,13 @@ pub struct OnlineArguments {
     #[arg(long, value_name = "COUNT", requires = "server", value_parser = value_parser!(u8).range(1..))]
     pub max_clients: Option<u8>,
     /// What the others know you as
-    #[arg(long, value_name = "NAME", requires = "end")]
+    #[arg(long, value_name = "NAME", requires = "end", conflicts_with = "serve")]
     pub name: Option<String>,
     /// Delay what is sent and received by this much in all, to try a game out
-    #[arg(long, value_name = "SECONDS", requires = "join")]
+    #[arg(long, value_name = "SECONDS", requires = "join", conflicts_with_all = ["serve", "host"])]
     pub round_trip: Option<f32>,
     /// Lose this share of it each way, from 0 to 1
-    #[arg(long, value_name = "SHARE", requires = "join")]
+    #[arg(long, value_name = "SHARE", requires = "join", conflicts_with_all = ["serve", "host"])]
     pub loss: Option<f32>,
 }
 

@@ -13,7 +13,7 @@ pub enum Entry {
 
 /// Where a server is reached.
 pub enum Listener {
-    /// By UDP and by WebSocket, on one port. It is announced on the networks of that address.
+    /// By UDP and by WebSocket, on one port. It is announced on the networks of that address, but for loopback.
     Address(SocketAddr),
     Socket(Box<dyn Socket>),
 }

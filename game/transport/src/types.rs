@@ -91,7 +91,7 @@ pub enum Ended {
 impl fmt::Display for Ended {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::WrongPassword => "The password is wrong. Ask the host for it, or leave it empty for a public game.",
+            Self::WrongPassword => "The password is wrong or missing. Ask the host for it. A public game takes none.",
             Self::Full => "The game is full. Try again when someone has left.",
             Self::OtherGame => "That host runs another game. Check the address.",
             Self::OtherVersion => "The host has another version of the game. You both need the same one.",

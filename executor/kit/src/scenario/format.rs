@@ -67,7 +67,7 @@ pub struct Scenario {
 
 /// In seconds, and the share that is lost each way.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an object with round_trip, jitter and loss")]
 pub(crate) struct Link {
     pub round_trip: f32,
     pub jitter: f32,
@@ -77,8 +77,8 @@ pub(crate) struct Link {
 impl Link {
     pub fn check(self) -> Result<Conditions> {
         let Self { round_trip, jitter, loss } = self;
-        require((0.0..=5.0).contains(&round_trip), || "the round trip must be from 0 to 5 seconds".to_owned())?;
-        require((0.0..=5.0).contains(&jitter), || "the jitter must be from 0 to 5 seconds".to_owned())?;
+        require((0.0..=1.5).contains(&round_trip), || "the round trip must be from 0 to 1.5 seconds".to_owned())?;
+        require((0.0..=0.25).contains(&jitter), || "the jitter must be from 0 to 0.25 seconds".to_owned())?;
         require((0.0..=1.0).contains(&loss), || "the loss must be from 0 to 1".to_owned())?;
         Ok(Conditions { round_trip, jitter, loss })
     }

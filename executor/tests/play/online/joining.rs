@@ -130,11 +130,16 @@ fn the_host_removes_a_player_for_good_and_plays_on_alone_once_it_stops() {
 #[test]
 fn one_whose_game_was_started_again_has_its_character_back_by_its_name() {
     let mut party = Party::new(json!({"presentation": false}));
-    for (name, is_known) in [("Ann", true), ("Player", false)] {
+    // Bea's game has crashed, and Cy's is still there.
+    for (name, is_known) in [("Ann", true), ("Player", false), ("Bea", true), ("Cy", false)] {
         let before = party.network.join(name).unwrap();
         party.until(|party| party.is_playing(before));
         *party.real::<Stats>(before).health = 12.0;
-        party.network.client(before).online().leave();
+        match name {
+            "Bea" => party.network.set_conditions(before, CUT_OFF),
+            "Cy" => {}
+            _ => party.network.client(before).online().leave(),
+        }
         let again = party.wait(2.0).network.join(name).unwrap();
         assert_eq!(party.wait(5.0).row(again)["health"] == 12.0, is_known, "{name}");
     }

@@ -57,8 +57,8 @@ impl Members {
                 let own = self.guests.iter().position(|guest| guest.ticket == ticket && !guest.is_expelled);
                 // A game that has been started again has another ticket, and is known by a name that was chosen.
                 let wish = Some(free_name(&name, |_| false)).filter(|wish| *wish != free_name("", |_| false));
-                let is_namesake =
-                    |it: &Guest| it.client.is_none() && !it.is_expelled && Some(&it.name) == wish.as_ref();
+                let is_away = |it: &Guest| !it.is_expelled && it.client.is_none_or(|old| server.is_stalled(old));
+                let is_namesake = |it: &Guest| is_away(it) && Some(&it.name) == wish.as_ref();
                 let known = own.or_else(|| self.guests.iter().position(is_namesake));
                 let place = known.unwrap_or(self.guests.len());
                 if known.is_none() {
@@ -79,7 +79,10 @@ impl Members {
                     });
                 }
                 let guest = &mut self.guests[place];
-                (guest.client, guest.ticket) = (Some(client), ticket);
+                if let Some(crashed) = guest.client.replace(client) {
+                    server.remove(crashed, "someone has joined by your name");
+                }
+                (guest.ticket, guest.stint) = (ticket, Default::default());
                 guest.enter(Phase::Greeting);
                 guest.tell(server, &Message::Members(self.listed.clone()));
                 let line = format!("{} {}", guest.name, if known.is_some() { "is back" } else { "joined" });

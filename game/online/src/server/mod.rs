@@ -40,6 +40,10 @@ fn listen(
     let (game, has_password) = (config.game.clone(), config.password.is_some());
     let server = Server::bind(config, address)
         .map_err(|error| format!("No game can be hosted on {address}: {error}. Choose another port."))?;
+    // Announcing opens a port on every interface.
+    if address.ip().is_loopback() {
+        return Ok((server, None));
+    }
     // A game that cannot be announced can still be joined by its address.
     let announcement =
         surefoot_transport::Announcement::start(&game, name, server.address().unwrap_or(address), has_password);

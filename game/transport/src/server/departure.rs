@@ -36,7 +36,7 @@ impl Server {
 
     pub(super) fn dismiss(&mut self, client: ClientId, departure: Departure) {
         let (reason, ended) = match departure {
-            Departure::Left => ("left", None),
+            Departure::Left => ("it quit", None),
             Departure::Lost(reason) => (reason, Some(Ended::Lost)),
             Departure::Removed(reason) => (reason, Some(Ended::Removed(reason.into()))),
         };

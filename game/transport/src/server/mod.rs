@@ -231,6 +231,11 @@ impl Server {
         self.drain_pipe();
     }
 
+    /// Whether nothing has come from `client` for two seconds.
+    pub fn is_stalled(&self, client: ClientId) -> bool {
+        self.peers.get(&client).is_some_and(Peer::is_stalled)
+    }
+
     /// How the connection to `client` is doing, counted from when it was given its token. Zeros once it has left.
     pub fn traffic(&self, client: ClientId) -> Traffic {
         self.peers.get(&client).map_or_else(Traffic::default, |peer| Traffic {

@@ -52,8 +52,12 @@ impl Peer {
         self.trickle.advance(elapsed);
     }
 
+    pub fn is_stalled(&self) -> bool {
+        self.link.silence() >= STALLED
+    }
+
     pub fn send(&mut self, sockets: &mut Sockets, datagram: &[u8]) {
-        if self.link.silence() < STALLED || self.trickle.take(datagram.len()) {
+        if !self.is_stalled() || self.trickle.take(datagram.len()) {
             self.traffic.count_sent(datagram);
             sockets.send(self.route, datagram);
         }

@@ -22,7 +22,7 @@ struct BrowserSocket {
 /// Starts to connect to `host[:port]`, or to a `ws://` or `wss://` URL.
 pub fn open(address: &str) -> io::Result<Box<dyn Socket>> {
     let address = address.trim();
-    let url = if address.contains("://") { address.to_owned() } else { format!("ws://{}", with_port(address)) };
+    let url = if address.contains("://") { address.to_owned() } else { format!("ws://{}", with_port(address)?) };
     let websocket = WebSocket::new(&url).map_err(|_| {
         let message = format!("the browser cannot open {url}; check it, and use wss:// from a page on https");
         io::Error::new(io::ErrorKind::InvalidInput, message)

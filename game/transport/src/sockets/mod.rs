@@ -81,14 +81,18 @@ pub fn subscriber(ip: IpAddr) -> IpAddr {
 }
 
 /// `host[:port]` as `host:port`.
-fn with_port(address: &str) -> String {
-    if address.parse::<Ipv6Addr>().is_ok() {
+fn with_port(address: &str) -> std::io::Result<String> {
+    // A resolver would take a number for the address of a stranger.
+    if address.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(std::io::Error::other("it names no host; give one like 192.168.1.20:7777"));
+    }
+    Ok(if address.parse::<Ipv6Addr>().is_ok() {
         format!("[{address}]:{DEFAULT_PORT}")
     } else if address.ends_with(']') || !address.contains(':') {
         format!("{address}:{DEFAULT_PORT}")
     } else {
         address.into()
-    }
+    })
 }
 
 /// The way to a client: one of the server's sockets, and an address on it.

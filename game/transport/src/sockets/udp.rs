@@ -48,7 +48,7 @@ impl Socket for Udp {
 
 /// A client's UDP socket for the server at `host[:port]`, and that server's address. Looking up a name blocks.
 pub fn udp_socket(server: &str) -> io::Result<(Box<dyn Socket>, SocketAddr)> {
-    let addresses = with_port(server.trim()).to_socket_addrs()?;
+    let addresses = with_port(server.trim())?.to_socket_addrs()?;
     // Hosts mostly listen on IPv4 alone.
     let mut server = addresses
         .min_by_key(SocketAddr::is_ipv6)

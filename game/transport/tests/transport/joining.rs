@@ -18,7 +18,7 @@ fn a_client_joins_with_its_name_and_ticket_and_leaves() {
     world.assert_talks(0, client);
     world.clients.clear();
     world.tick();
-    assert_eq!(world.departures(), [(client, "left")]);
+    assert_eq!(world.departures(), [(client, "it quit")]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn udp_and_websocket_clients_share_a_port() {
 #[test]
 fn an_address_needs_no_port() {
     assert_eq!(udp_socket("127.0.0.1\n").unwrap().1, ([127, 0, 0, 1], DEFAULT_PORT).into());
-    assert!(udp_socket("127.0.0.1:port").is_err());
+    assert!(["127.0.0.1:port", "7777", " "].into_iter().all(|address| udp_socket(address).is_err()));
 }
 
 #[test]
