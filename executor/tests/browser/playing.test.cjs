@@ -99,7 +99,7 @@ test("every level opens", async (t) => {
   await game.start();
   for (const level of ["holdout", "valley", "run", "range", "ruins", "arena", "arena_teams"]) {
     await game.chooseLevel(level);
-    await game.until((file) => performance.getEntriesByType("resource").some((entry) => entry.name.endsWith(file)), `${level}.rgs`);
+    await game.waitFor(level, () => game.host.requests.some((name) => name.endsWith(`/${level}.rgs`)));
     await game.page.waitForNetworkIdle();
     await game.wait(1.5);
     await game.shoot(level);
