@@ -45,10 +45,6 @@ impl Change {
         self.id
     }
 
-    pub fn is_removal(&self) -> bool {
-        matches!(self.kind, Kind::Removed)
-    }
-
     /// Returns false while a prefab is still loading, and must then be called again. What makes no sense is passed over.
     pub fn apply(&self, scene: &mut Scene, assets: &Assets) -> bool {
         let (node, root) = (self.id.node(&scene.graph), scene.graph.get_root());
