@@ -16,6 +16,7 @@ from scipy.io import wavfile
 import combat
 import cues
 import explosives
+import mechanisms
 import movement
 import voices
 import water
@@ -54,6 +55,14 @@ LEVELS: dict[Recipe, float] = {
     explosives.explosion: -11,
     explosives.bounce: -23,
     explosives.throw: -24,
+    mechanisms.door_open: -22,
+    mechanisms.door_close: -20,
+    mechanisms.locked: -23,
+    mechanisms.lever: -22,
+    mechanisms.button: -24,
+    mechanisms.plate: -21,
+    mechanisms.lift_up: -24,
+    mechanisms.talk: -25,
     cues.teleport: -20,
     cues.checkpoint: -20,
     cues.goal: -18,
