@@ -1,12 +1,14 @@
 use std::path::{Path, PathBuf};
 
-/// Why a model cannot be rigged. Its text names the file, the cause and the cure.
+/// Why a model cannot be rigged, or a level read. Its text names the file, the cause and the cure.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {message}", file.display())]
 pub struct Error {
     file: PathBuf,
     message: String,
 }
+
+const EXPORT_LESS: &str = "export only the character and the clips it needs";
 
 /// A cause and its cure, and which file is at fault.
 pub(crate) enum Problem {
@@ -23,7 +25,7 @@ impl Problem {
     }
 
     pub fn too_many(things: &str, limit: usize) -> Self {
-        Self::Model(format!("it has more than {limit} {things}; export only the character and the clips it needs"))
+        Self::Model(format!("it has more than {limit} {things}; {EXPORT_LESS}"))
     }
 
     /// What was said of "the model" was of another file.
@@ -43,6 +45,13 @@ impl Problem {
             }
             other => other,
         }
+    }
+
+    /// The readers' cures are worded for a character.
+    pub fn in_level(self) -> Self {
+        let Self::Model(message) = self else { return self };
+        let message = message.replace(EXPORT_LESS, "split it into several levels, or simplify it");
+        Self::Model(message.replace("the character", "the level").replace("the model", "the level"))
     }
 
     pub fn locate(self, model: &Path, overrides: Option<&Path>) -> Error {

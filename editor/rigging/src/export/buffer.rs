@@ -1,5 +1,6 @@
 //! A GLB's binary chunk, with the views and accessors that describe it.
 
+use crate::error::{Problem, Result};
 use serde_json::{json, Value};
 
 const FLOAT: u32 = 5126;
@@ -36,5 +37,13 @@ impl Buffer {
             self.accessors[accessor][key] = (0..N).map(bound).collect();
         }
         accessor
+    }
+
+    pub fn into_glb(self, mut document: Value) -> Result<Vec<u8>> {
+        document["buffers"] = json!([{"byteLength": self.bytes.len()}]);
+        (document["bufferViews"], document["accessors"]) = (self.views.into(), self.accessors.into());
+        let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
+        let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(self.bytes.into()) };
+        glb.to_vec().map_err(Problem::damaged)
     }
 }

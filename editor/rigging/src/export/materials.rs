@@ -32,6 +32,10 @@ impl Textures {
 fn tinted(painter: &mut Painter) -> Vec<Material> {
     let (paints, mut untinted) = (painter.paints.clone(), BTreeMap::new());
     let key = |paint: &Paint| (paint.material, paint.is_see_through);
+    let mut counts = BTreeMap::new();
+    for paint in &paints {
+        *counts.entry(key(paint)).or_insert(0) += 1;
+    }
     let tinted = |paint: &Paint| {
         let own = painter.material(paint.material);
         let tint = |own: Material| Material { colour: own.colour * paint.tint.unwrap_or(Vec4::ONE), ..own };
@@ -46,7 +50,7 @@ fn tinted(painter: &mut Painter) -> Vec<Material> {
             fitted
         };
         // Tints share their pictures, or there would be a set for each.
-        if own.has_maps() && paints.iter().any(|other| key(other) == key(paint) && other != paint) {
+        if own.has_maps() && counts[&key(paint)] > 1 {
             tint(untinted.entry(key(paint)).or_insert_with(|| fit(&own)).clone())
         } else {
             fit(&tint(own))
@@ -93,7 +97,7 @@ pub fn write(document: &mut Value, buffer: &mut Buffer, painter: &mut Painter) -
     let mut textures = Textures::default();
     document["materials"] =
         tinted(painter).iter().zip(&painter.paints).map(|(own, paint)| material(own, paint, &mut textures)).collect();
-    let (mut images, mut samplers) = (Vec::new(), Vec::new());
+    let (mut images, mut samplers, mut views) = (Vec::new(), Vec::new(), BTreeMap::new());
     for texture in &textures.0 {
         let (bytes, sampler) = match *texture {
             Some((Texture { image, wrap, magnify }, change)) => {
@@ -105,7 +109,9 @@ pub fn write(document: &mut Value, buffer: &mut Buffer, painter: &mut Painter) -
             None => (png(&painter.palette.picture())?, json!({"magFilter": LINEAR, "minFilter": LINEAR})),
         };
         let kind = if bytes.starts_with(b"\xff\xd8") { "image/jpeg" } else { "image/png" };
-        images.push(json!({"bufferView": buffer.view(bytes), "mimeType": kind}));
+        // A picture may be sampled in several ways, or be in the user's file twice.
+        let view = *views.entry(bytes).or_insert_with_key(|bytes| buffer.view(bytes.iter().copied()));
+        images.push(json!({"bufferView": view, "mimeType": kind}));
         samplers.push(sampler);
     }
     if !images.is_empty() {

@@ -5,10 +5,14 @@ mod buffer;
 mod channels;
 mod glow;
 mod materials;
+mod mesh_library;
 mod paint;
 mod pictures;
+mod primitive;
 mod skin;
 mod tangents;
+
+pub use mesh_library::MeshLibrary;
 
 use crate::{
     clip::Clip,
@@ -130,15 +134,6 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     document["nodes"] = rig.bones.iter().enumerate().map(node).chain(skinned).collect();
     let roots: Vec<usize> = [0].into_iter().chain(rig.bones.len()..rig.bones.len() + meshes.len()).collect();
     document["scenes"] = json!([{"nodes": roots}]);
-    document["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
-    (document["bufferViews"], document["accessors"]) = (buffer.views.into(), buffer.accessors.into());
-
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(buffer.bytes.into()) };
     let see_through = names.into_iter().zip(meshes).filter(|(_, mesh)| mesh.is_see_through).map(|(name, _)| name);
-    Ok(Export {
-        glb: glb.to_vec().map_err(Problem::damaged)?,
-        see_through: see_through.collect(),
-        notes: painter.notes,
-    })
+    Ok(Export { glb: buffer.into_glb(document)?, see_through: see_through.collect(), notes: painter.notes })
 }

@@ -5,7 +5,7 @@ use super::{
     channels,
     pictures::{amplified, texel, to_srgb, Pictures},
 };
-use crate::source::{Alpha, Material, Source, Surface, Vertex};
+use crate::source::{add_note, Alpha, Material, Source, Surface, Vertex};
 use glam::{Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use std::collections::{BTreeMap, HashMap};
@@ -120,6 +120,7 @@ pub struct Painter<'a> {
     materials: Vec<Material>,
     pub pictures: Pictures<'a>,
     pub paints: Vec<Paint>,
+    indices: BTreeMap<(Option<usize>, Option<[u32; 4]>, bool), usize>,
     pub palette: Palette,
     pub notes: Vec<String>,
 }
@@ -127,7 +128,14 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(source: &Source, mut pictures: Pictures<'a>) -> Self {
         let materials = source.materials.iter().map(|own| channels::pack(own.clone(), &mut pictures)).collect();
-        Self { materials, pictures, paints: Vec::new(), palette: Palette::default(), notes: Vec::new() }
+        Self {
+            materials,
+            pictures,
+            paints: Vec::new(),
+            indices: BTreeMap::new(),
+            palette: Palette::default(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn material(&self, index: Option<usize>) -> Material {
@@ -147,9 +155,17 @@ impl<'a> Painter<'a> {
     }
 
     pub fn note(&mut self, note: String) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
+        add_note(&mut self.notes, note);
+    }
+
+    /// Its place among the paints, to which it is added if it is new.
+    pub fn index_of(&mut self, paint: Paint) -> usize {
+        // Adding zero makes the two zeros one.
+        let tint = paint.tint.map(|tint| (tint + 0.0).to_array().map(f32::to_bits));
+        *self.indices.entry((paint.material, tint, paint.is_see_through)).or_insert_with(|| {
+            self.paints.push(paint);
+            self.paints.len() - 1
+        })
     }
 
     /// One for each triangle.
@@ -176,11 +192,7 @@ impl<'a> Painter<'a> {
             let colours =
                 || corners.map(|corner| as_written(material.colour * corner.colour, &material, is_see_through));
             let cell = paint.tint.is_none().then(|| self.palette.cell(colours()));
-            let known = self.paints.iter().rposition(|known| *known == paint);
-            coats.push(Coat { paint: known.unwrap_or(self.paints.len()), cell });
-            if known.is_none() {
-                self.paints.push(paint);
-            }
+            coats.push(Coat { paint: self.index_of(paint), cell });
         }
         if kinds[0] && material.alpha == Alpha::Blend && material.colour_map.is_some() {
             self.note(format!("The solid parts of {} have hard edges, so that they can be lit.", material.name));

@@ -9,6 +9,9 @@ const MAX_NODES: usize = 4096;
 const MAX_TAKES: usize = 2000;
 const MAX_TRIANGLES: usize = 1_000_000;
 
+const MAX_LEVEL_NODES: usize = 100_000;
+const MAX_LEVEL_TRIANGLES: usize = 4_000_000;
+
 /// The engine's limit for one mesh.
 const MAX_MORPHS: usize = 128;
 const MAX_SHIFTS: usize = 20_000_000;
@@ -24,17 +27,34 @@ pub fn check_counts(nodes: usize, takes: usize) -> Result<()> {
     Ok(())
 }
 
+pub fn check_level_nodes(nodes: usize) -> Result<()> {
+    if nodes > MAX_LEVEL_NODES {
+        return Err(Problem::too_many("objects", MAX_LEVEL_NODES));
+    }
+    Ok(())
+}
+
 /// What the meshes read so far add up to.
-#[derive(Default)]
 pub struct Totals {
     triangles: usize,
+    max_triangles: usize,
     shifts: usize,
+}
+
+impl Totals {
+    pub fn of_character() -> Self {
+        Self { triangles: 0, max_triangles: MAX_TRIANGLES, shifts: 0 }
+    }
+
+    pub fn of_level() -> Self {
+        Self { max_triangles: MAX_LEVEL_TRIANGLES, ..Self::of_character() }
+    }
 }
 
 pub fn count_triangles(totals: &mut Totals, more: usize) -> Result<()> {
     totals.triangles += more;
-    if totals.triangles > MAX_TRIANGLES {
-        return Err(Problem::too_many("triangles", MAX_TRIANGLES));
+    if totals.triangles > totals.max_triangles {
+        return Err(Problem::too_many("triangles", totals.max_triangles));
     }
     Ok(())
 }

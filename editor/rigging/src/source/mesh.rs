@@ -1,7 +1,7 @@
 //! Geometry.
 
 use crate::error::{item, Problem, Result};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,10 @@ pub struct Vertex {
     pub weights: [f32; 4],
 }
 
+pub fn normal_matrix(matrix: Mat4) -> Mat3 {
+    Mat3::from_mat4(matrix).inverse().transpose()
+}
+
 impl Vertex {
     pub fn at(position: Vec3) -> Self {
         let weights = [1.0, 0.0, 0.0, 0.0];
@@ -29,6 +33,18 @@ impl Vertex {
             colour: Vec4::ONE,
             joints: [0; 4],
             weights,
+        }
+    }
+
+    /// `for_normals` is the inverse transpose of the matrix.
+    pub fn transformed(&self, matrix: &Mat4, for_normals: &Mat3) -> Self {
+        let linear = Mat3::from_mat4(*matrix);
+        let along = (linear * self.tangent.truncate()).normalize_or_zero();
+        Self {
+            position: matrix.transform_point3(self.position),
+            normal: (*for_normals * self.normal).normalize_or_zero(),
+            tangent: along.extend(self.tangent.w * linear.determinant().signum()),
+            ..*self
         }
     }
 

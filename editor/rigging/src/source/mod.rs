@@ -1,22 +1,36 @@
 //! The user's model in one form, whichever format it came in.
 
 mod bind_pose;
+mod light;
 mod material;
 mod mesh;
 mod node;
+mod scene;
 mod take;
 
 pub use bind_pose::nearest_axis;
+pub use light::{Light, LightKind, ORDINARY_WATTS};
 pub use material::{Alpha, Image, Material, Scalar, Texture, ALPHA, BLUE, GREEN, RED};
-pub use mesh::{Bind, Morph, Part, Surface, Vertex};
+pub use mesh::{normal_matrix, Bind, Morph, Part, Surface, Vertex};
 pub use node::{position, Node, Transform};
+pub use scene::{Mesh, Scene, SceneNode};
 pub use take::{rotation, Channel, Interpolation, Property, Take};
 
 use crate::error::{item, Problem, Result};
 use glam::{Mat4, Quat, Vec3};
 use image::{codecs::dds::DdsDecoder, ImageFormat};
+use std::path::PathBuf;
 
 const MAX_DEPTH: usize = 256;
+/// Each new note is compared with all the others.
+const MAX_NOTES: usize = 1000;
+
+/// Adds a note, once.
+pub fn add_note(notes: &mut Vec<String>, note: String) {
+    if notes.len() < MAX_NOTES && !notes.contains(&note) {
+        notes.push(note);
+    }
+}
 
 #[derive(Default)]
 pub struct Source {
@@ -27,6 +41,8 @@ pub struct Source {
     pub images: Vec<Image>,
     /// What the user should know about what was done to the model.
     pub notes: Vec<String>,
+    /// The files of data and textures that were read.
+    pub files: Vec<PathBuf>,
     /// Every node, parents first.
     pub order: Vec<usize>,
     /// Whether the file has no mesh, as one of clips often has not.
@@ -83,10 +99,7 @@ impl Source {
 
     /// Adds a note, once.
     pub fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
+        add_note(&mut self.notes, note.into());
     }
 
     /// Notes a list of things under a heading, if there are any.

@@ -7,7 +7,10 @@ use crate::{
 };
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use gltf::json::texture::CLAMP_TO_EDGE;
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 use ufbx::MaterialMap;
 
 pub fn is_from_blender(scene: &ufbx::Scene) -> bool {
@@ -60,11 +63,12 @@ fn colour(map: &MaterialMap) -> Option<Vec3> {
     map.has_value.then_some(xyz(map.value_vec4)).filter(|colour| colour.is_finite())
 }
 
-fn picture(texture: &ufbx::Texture, model: &Path) -> Option<Vec<u8>> {
+fn picture(texture: &ufbx::Texture, model: &Path, read: &mut Vec<PathBuf>) -> Option<Vec<u8>> {
     if texture.content.size > 0 {
         return Some(texture.content.to_vec());
     }
     let path = files::beside(model, &texture.relative_filename).or(files::beside(model, &texture.absolute_filename))?;
+    read.push(path.clone());
     files::read(&path, files::MAX_MODEL_MEGABYTES).ok()
 }
 
@@ -81,7 +85,10 @@ impl Reader<'_> {
     fn texture(&mut self, map: &MaterialMap) -> Option<Texture> {
         let file = file_of(map)?;
         self.used.push((file.file_index, Mapping::of(file, self.is_from_blender)));
-        let load = || self.source.add_image(&file.relative_filename, picture(file, self.model));
+        let load = || {
+            let bytes = picture(file, self.model, &mut self.source.files);
+            self.source.add_image(&file.relative_filename, bytes)
+        };
         let image = (*self.images.entry(file.file_index).or_insert_with(load))?;
         let wrap = [file.wrap_u, file.wrap_v].map(|wrap| (wrap == ufbx::WrapMode::Clamp).then_some(CLAMP_TO_EDGE));
         Some(Texture { image, wrap, magnify: None })

@@ -11,7 +11,11 @@ use crate::{
 use base64::{engine::general_purpose::STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
-use std::{cell::Cell, collections::HashMap, path::Path};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 /// Accessors and buffers can be used many times over, so a small file could otherwise fill the memory.
 const MAX_NUMBERS: usize = 100_000_000;
@@ -20,6 +24,8 @@ const MAX_BYTES: usize = 1 << 30;
 pub struct Data<'a> {
     pub document: &'a Document,
     model: &'a Path,
+    /// Those that have been fetched.
+    pub files: RefCell<Vec<PathBuf>>,
     buffers: Vec<Vec<u8>>,
     /// The views that were compressed.
     unpacked: HashMap<usize, Vec<u8>>,
@@ -60,6 +66,7 @@ impl<'a> Data<'a> {
         let mut data = Self {
             document,
             model,
+            files: RefCell::default(),
             buffers: Vec::new(),
             unpacked: HashMap::new(),
             numbers_read: 0.into(),
@@ -94,6 +101,7 @@ impl<'a> Data<'a> {
         } else {
             let decoded = percent_decode_str(uri).decode_utf8_lossy();
             let Some(path) = files::beside(self.model, &decoded) else { return Ok(None) };
+            self.files.borrow_mut().push(path.clone());
             files::read(&path, files::MAX_MODEL_MEGABYTES).map_err(|cause| Problem::Model(format!("{uri}: {cause}")))?
         };
         spend(&self.bytes_read, bytes.len(), "bytes of data", MAX_BYTES)?;

@@ -40,8 +40,12 @@ pub fn read(document: &Document, source: &mut Source) {
             node.role = Some(role.to_owned());
         }
     }
-    let lost: Vec<&str> =
-        document.extensions_used.iter().map(String::as_str).filter(|name| !KEPT.contains(name)).collect();
+    note_lost(document, &[], source);
+}
+
+pub fn note_lost(document: &Document, also_kept: &[&str], source: &mut Source) {
+    let used = document.extensions_used.iter().map(String::as_str);
+    let lost: Vec<&str> = used.filter(|name| !KEPT.contains(name) && !also_kept.contains(name)).collect();
     if !lost.is_empty() {
         source.note(format!("Extensions that are not kept: {}", lost.join(", ")));
     }

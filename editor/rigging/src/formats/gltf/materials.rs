@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
 
-fn or<'a, T: Deserialize<'a>>(value: &'a Value, default: T) -> T {
+pub fn or<'a, T: Deserialize<'a>>(value: &'a Value, default: T) -> T {
     T::deserialize(value).unwrap_or(default)
 }
 

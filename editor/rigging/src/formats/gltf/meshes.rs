@@ -20,8 +20,14 @@ pub fn name(source: &Source, node: usize, mesh: &schema::Mesh) -> String {
     [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
 }
 
-pub fn read(data: &Data, index: usize, mesh: &schema::Mesh, source: &mut Source, totals: &mut Totals) -> Result<Part> {
-    let name = name(source, index, mesh);
+pub fn read(
+    data: &Data,
+    name: String,
+    index: usize,
+    mesh: &schema::Mesh,
+    source: &mut Source,
+    totals: &mut Totals,
+) -> Result<Part> {
     let node = &data.document.nodes[index];
     let has_weights = mesh.primitives.iter().any(|primitive| primitive.attributes.contains_key("WEIGHTS_0"));
     let skin = node.skin.filter(|_| has_weights).map(|skin| item(&data.document.skins, skin, "skin")).transpose()?;

@@ -2,19 +2,21 @@
 
 mod data;
 mod extensions;
+mod lights;
 mod materials;
 mod meshes;
 mod meshopt;
+mod scene;
 mod schema;
 
 use super::{
-    limits::{check_counts, Totals},
+    limits::{check_counts, check_level_nodes, Totals},
     visibility::{by_visibility, HIDDEN},
 };
 use crate::{
     error::{item, Problem, Result},
     files,
-    source::{rotation, Channel, Interpolation, Node, Property, Source, Take, Transform},
+    source::{rotation, Channel, Interpolation, Node, Property, Scene, Source, Take, Transform},
 };
 use data::Data;
 use glam::{Mat4, Vec3, Vec4};
@@ -34,9 +36,9 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
     let meshes = meshes.map(|(index, mesh)| Ok((index, item(&document.meshes, mesh, "mesh")?)));
     let (shown, hidden) =
         by_visibility(meshes.collect::<Result<_>>()?, |&(node, _)| is_shown(&document, &source, node));
-    let mut totals = Totals::default();
+    let mut totals = Totals::of_character();
     for (node, mesh) in shown {
-        let part = meshes::read(&data, node, mesh, &mut source, &mut totals)?;
+        let part = meshes::read(&data, meshes::name(&source, node, mesh), node, mesh, &mut source, &mut totals)?;
         source.parts.push(part);
     }
     let hidden: Vec<_> = hidden.into_iter().map(|(node, mesh)| meshes::name(&source, node, mesh)).collect();
@@ -48,6 +50,12 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Source> {
         source.takes.push(take(&data, index, animation)?);
     }
     Ok(source)
+}
+
+pub fn read_scene(bytes: &[u8], path: &Path) -> Result<(Scene, Source)> {
+    let (document, chunk) = parse(bytes)?;
+    check_level_nodes(document.nodes.len())?;
+    scene::read(&Data::load(&document, chunk, path)?, &nodes(&document)?)
 }
 
 fn is_shown(document: &Document, source: &Source, node: usize) -> bool {

@@ -1,9 +1,42 @@
 //! The parts of a glTF document that are read. The `gltf` crate's own types panic on some faulty files, and
 //! lack the extensions that the engine has not turned on.
 
-use serde::Deserialize;
+use serde::{
+    de::{IgnoredAny, MapAccess, Visitor},
+    Deserialize, Deserializer,
+};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
+
+/// A node's custom properties, in the file's order, which a `Value` would lose.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Extras {
+    Table(#[serde(deserialize_with = "entries")] Vec<(String, Value)>),
+    Other(IgnoredAny),
+}
+
+impl Default for Extras {
+    fn default() -> Self {
+        Self::Other(IgnoredAny)
+    }
+}
+
+fn entries<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, Value)>, D::Error> {
+    struct Entries;
+    impl<'de> Visitor<'de> for Entries {
+        type Value = Vec<(String, Value)>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+    deserializer.deserialize_map(Entries)
+}
 
 macro_rules! objects {
     ($($name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {
@@ -37,7 +70,7 @@ objects! {
         samplers: Vec<Sampler>,
         images: Vec<Image>,
     }
-    Asset { version: String }
+    Asset { version: String, generator: String }
     Scene { nodes: Vec<usize> }
     Node {
         name: String,
@@ -48,6 +81,8 @@ objects! {
         scale: Option<[f32; 3]>,
         mesh: Option<usize>,
         skin: Option<usize>,
+        camera: Option<usize>,
+        extras: Extras,
         weights: Vec<f32>,
         extensions: Value,
     }
