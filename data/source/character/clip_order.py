@@ -10,7 +10,7 @@ MANNEQUIN_ORDER = """
     wall_run_l wall_run_r wave stop land_hard hit_f hit_b hit_l hit_r
     hang mantle vault ladder tread swim wall_jump
     death_f death_b death_l death_r throw carry_grenade aim_grenade
-    use carry toss
+    use haul toss
 """.split()
 ZOMBIE_ORDER = """
     attack death fall hit idle run_f walk_f hit_f hit_b hit_l hit_r

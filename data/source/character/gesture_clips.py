@@ -70,5 +70,5 @@ def toss() -> Clip:
 
 
 def gesture_clips() -> dict[str, Clip]:
-    carry = keyed(1.5, {0: holding(0), 0.45: holding(1), 1: holding(0)})
-    return {"wave": greeting(), "use": use(), "carry": carry, "toss": toss()}
+    haul = keyed(1.5, {0: holding(0), 0.45: holding(1), 1: holding(0)})
+    return {"wave": greeting(), "use": use(), "haul": haul, "toss": toss()}

@@ -27,7 +27,9 @@ impl Held {
 
 /// Whether a layer plays it over whatever the legs are doing.
 pub fn is_upper_body(name: &str) -> bool {
-    name.split('_').next().is_some_and(|act| GUN_ACTS.contains(&act) || matches!(act, "swing" | "hit"))
+    name.split('_')
+        .next()
+        .is_some_and(|act| GUN_ACTS.contains(&act) || matches!(act, "swing" | "hit" | "use" | "haul" | "toss"))
 }
 
 /// For a gait's clip, the degrees to the left that it should travel.
