@@ -35,6 +35,9 @@ pub struct Paint {
     pub is_see_through: bool,
 }
 
+/// A paint in a form that can be sorted.
+type PaintKey = (Option<usize>, Option<[u32; 4]>, bool);
+
 /// How one triangle is drawn.
 #[derive(Clone, Copy)]
 pub struct Coat {
@@ -120,7 +123,7 @@ pub struct Painter<'a> {
     materials: Vec<Material>,
     pub pictures: Pictures<'a>,
     pub paints: Vec<Paint>,
-    indices: BTreeMap<(Option<usize>, Option<[u32; 4]>, bool), usize>,
+    indices: BTreeMap<PaintKey, usize>,
     pub palette: Palette,
     pub notes: Vec<String>,
 }

@@ -9,9 +9,9 @@ use gltf::json::texture::{CLAMP_TO_EDGE, MIRRORED_REPEAT};
 use image::{
     codecs::png::PngEncoder,
     imageops::{resize, FilterType},
-    ColorType, ImageFormat, Rgba, RgbaImage,
+    ColorType, DynamicImage, ImageFormat, Rgba, RgbaImage,
 };
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
 
 /// From linear light, which glTF's numbers are in, to sRGB, which Fyrox takes them for.
 pub fn to_srgb(colour: Vec4) -> Vec4 {
@@ -50,24 +50,53 @@ pub enum Change {
     Relief(f32),
 }
 
-struct Picture<'a> {
-    texels: RgbaImage,
-    /// The user's file, if it can be written as it is.
-    file: Option<&'a [u8]>,
+enum Picture<'a> {
+    /// The texels are kept only once they are needed, as a level may have gigabytes of them.
+    File {
+        bytes: &'a [u8],
+        texels: OnceCell<RgbaImage>,
+        /// Whether it can be written as it is.
+        is_portable: bool,
+        is_opaque: bool,
+    },
+    Drawn(RgbaImage),
+}
+
+/// TGA is the one kind that has no signature.
+fn format(bytes: &[u8]) -> ImageFormat {
+    image::guess_format(bytes).unwrap_or(ImageFormat::Tga)
+}
+
+fn load(bytes: &[u8]) -> Option<DynamicImage> {
+    let picture = image::load_from_memory_with_format(bytes, format(bytes)).ok();
+    picture.filter(|picture| picture.width() > 0 && picture.height() > 0)
+}
+
+/// The texels of a file that has been loaded before.
+fn reload(bytes: &[u8]) -> RgbaImage {
+    load(bytes).map_or_else(|| RgbaImage::new(1, 1), DynamicImage::into_rgba8)
+}
+
+fn is_opaque(texels: &RgbaImage) -> bool {
+    texels.pixels().all(|texel| texel[3] == u8::MAX)
 }
 
 impl<'a> Picture<'a> {
     fn decode(Image { name, bytes }: &'a Image) -> Result<Self> {
-        // TGA is the one kind that has no signature.
-        let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
-        let picture = image::load_from_memory_with_format(bytes, format).ok();
-        let picture = picture
-            .filter(|picture| picture.width() > 0 && picture.height() > 0)
+        let picture = load(bytes)
             .ok_or_else(|| Problem::Model(format!("its texture {name} is damaged; save it again as PNG or JPEG")))?;
         // glTF allows only these two formats. In WebGL 2, Fyrox draws grey pictures red and 16-bit ones black.
-        let is_portable = matches!(format, ImageFormat::Png | ImageFormat::Jpeg)
+        let is_portable = matches!(format(bytes), ImageFormat::Png | ImageFormat::Jpeg)
             && matches!(picture.color(), ColorType::Rgb8 | ColorType::Rgba8);
-        Ok(Self { texels: picture.into_rgba8(), file: is_portable.then_some(bytes) })
+        let is_opaque = !picture.color().has_alpha() || is_opaque(&picture.into_rgba8());
+        Ok(Self::File { bytes, texels: OnceCell::new(), is_portable, is_opaque })
+    }
+
+    fn texels(&self) -> &RgbaImage {
+        match self {
+            Self::File { bytes, texels, .. } => texels.get_or_init(|| reload(bytes)),
+            Self::Drawn(texels) => texels,
+        }
     }
 }
 
@@ -80,7 +109,7 @@ impl<'a> Pictures<'a> {
     }
 
     pub fn alpha(&self, texture: Texture, uv: Vec2) -> f32 {
-        let picture = &self.0[texture.image].texels;
+        let picture = self.0[texture.image].texels();
         let along = |axis: usize, size: u32| {
             let share = match texture.wrap[axis] {
                 Some(CLAMP_TO_EDGE) => uv[axis],
@@ -93,7 +122,10 @@ impl<'a> Pictures<'a> {
     }
 
     pub fn is_opaque(&self, texture: Texture) -> bool {
-        self.0[texture.image].texels.pixels().all(|texel| texel[3] == u8::MAX)
+        match &self.0[texture.image] {
+            Picture::File { is_opaque, .. } => *is_opaque,
+            Picture::Drawn(texels) => is_opaque(texels),
+        }
     }
 
     /// Draws new pictures from some others, texel by texel, at the size of the largest. A missing one counts as white.
@@ -103,7 +135,7 @@ impl<'a> Pictures<'a> {
         maps: [Option<Texture>; IN],
         mut draw: impl FnMut([Vec4; IN]) -> [Vec4; OUT],
     ) -> Option<[Texture; OUT]> {
-        let texels = |map: &Texture| &self.0[map.image].texels;
+        let texels = |map: &Texture| self.0[map.image].texels();
         let largest = *maps.iter().flatten().max_by_key(|map| texels(map).len())?;
         let (width, height) = texels(&largest).dimensions();
         let at_size = |map: Texture| match texels(&map) {
@@ -122,17 +154,24 @@ impl<'a> Pictures<'a> {
             }
         }
         Some(outputs.map(|texels| {
-            self.0.push(Picture { texels, file: None });
+            self.0.push(Picture::Drawn(texels));
             Texture { image: self.0.len() - 1, ..largest }
         }))
     }
 
     /// The user's own bytes where they will do, and otherwise a PNG.
     pub fn encoded(&self, image: usize, change: Change) -> Result<Vec<u8>> {
-        let Picture { texels, file } = &self.0[image];
-        let mut changed = texels.clone();
+        let (mut changed, mut file) = match self.0[image] {
+            Picture::File { bytes, is_portable: true, is_opaque, .. }
+                if change == Change::None || is_opaque && matches!(change, Change::Alpha(1.0..)) =>
+            {
+                return Ok(bytes.to_vec())
+            }
+            Picture::File { bytes, is_portable, .. } => (reload(bytes), is_portable.then_some(bytes)),
+            Picture::Drawn(ref texels) => (texels.clone(), None),
+        };
         for pixel in changed.pixels_mut() {
-            let colour = levels(*pixel);
+            let (before, colour) = (*pixel, levels(*pixel));
             *pixel = texel(match change {
                 Change::None => break,
                 Change::Alpha(gain) => colour.with_w(amplified(colour.w, gain)),
@@ -142,11 +181,9 @@ impl<'a> Pictures<'a> {
                     (normal.normalize_or(Vec3::Z) / 2.0 + 0.5).extend(colour.w)
                 }
             });
+            file = file.filter(|_| *pixel == before);
         }
-        match file {
-            Some(file) if changed == *texels => Ok(file.to_vec()),
-            _ => png(&changed),
-        }
+        file.map_or_else(|| png(&changed), |file| Ok(file.to_vec()))
     }
 }
 

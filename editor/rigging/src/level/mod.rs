@@ -125,7 +125,7 @@ impl Level {
             see_through,
             start: start.map(|(feet, yaw)| (feet.into(), yaw)),
             bounds: [min.into(), max.into()],
-            report: report.write(lines, &Vec::from_iter(notes)),
+            report: report.write(lines, notes.collect()),
             inputs: [file.to_owned()].into_iter().chain(others).collect(),
         })
     }

@@ -19,12 +19,14 @@ impl Report {
         self.0.entry(heading.to_owned()).or_default().push(name.to_owned());
     }
 
-    pub fn write(self, mut lines: Vec<String>, notes: &[String]) -> String {
+    pub fn write(self, mut lines: Vec<String>, mut notes: Vec<String>) -> String {
         for (heading, names) in self.0 {
             let (shown, others) = names.split_at(names.len().min(MAX_NAMES));
             let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
             lines.push(format!("{heading}: {}{more}", shown.join(", ")));
         }
+        // A missing texture is the note that most needs to be seen.
+        notes.sort_by_key(|note| !note.contains("is missing"));
         lines.extend(notes.iter().take(MAX_NOTES).cloned());
         if notes.len() > MAX_NOTES {
             lines.push(format!("And {}.", count(notes.len() - MAX_NOTES, "more note")));

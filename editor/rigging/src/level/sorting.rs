@@ -5,10 +5,10 @@ use super::{
     item::{Collider, Item},
     names::{self, Label},
     report::Report,
-    suffix::{hull_owners, Suffix, SUFFIXES},
+    suffix::{finest_detail, hull_owners, Suffix, SUFFIXES},
 };
 use crate::source::{Scene, SceneNode};
-use glam::Mat4;
+use glam::{Mat4, Vec3};
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
@@ -45,14 +45,19 @@ fn has_area(world: Mat4) -> bool {
 fn drafts(scene: &Scene, labels: &[Label], report: &mut Report) -> Vec<Option<Item>> {
     // A file that shows no mesh is still meant to have them.
     let shows_any = scene.nodes.iter().any(|node| node.mesh.is_some() && !node.is_hidden);
+    let stems: HashSet<&str> = labels.iter().map(|label| label.stem.as_str()).collect();
     let (mut drafts, mut suffixes) = (Vec::new(), Vec::new());
     for (node, label) in scene.nodes.iter().zip(labels) {
         let above = node.parent.and_then(|parent| suffixes[parent]);
-        let suffix = match above {
+        let mut suffix = match above {
             Some(Suffix::NoImp) => above,
             Some(Suffix::NoCol) => label.suffix.or(above),
             _ => label.suffix,
         };
+        if finest_detail(&label.stem).is_some_and(|finest| stems.contains(finest.as_str())) {
+            report.list("Left out, as they are coarser levels of detail", &label.stem);
+            suffix = Some(Suffix::NoImp);
+        }
         suffixes.push(suffix);
         if let Some((_, word, effect)) = SUFFIXES.iter().find(|it| Some(it.0) == label.suffix && Some(it.0) == suffix) {
             report.list(&format!("{effect} (-{word})"), &label.stem);
@@ -67,6 +72,9 @@ fn drafts(scene: &Scene, labels: &[Label], report: &mut Report) -> Vec<Option<It
             uses => uses,
         };
         let mut item = Item::new(String::new(), Frame::nearest(node.world * Mat4::from_quat(node.aim)));
+        if node.mesh.is_none() && (node.light.is_some() || node.is_camera) {
+            item.frame.scale = Vec3::ONE;
+        }
         let mesh = node.mesh.filter(|&mesh| !scene.meshes[mesh].surfaces.is_empty());
         // Makers hide what is only to collide with.
         let is_hidden = node.is_hidden && shows_any && is_drawn || !has_area(node.world);

@@ -1,4 +1,4 @@
-//! What a name says of its object: Godot's suffixes, Unreal's prefixes, and two suffixes of our own.
+//! What a name says of its object: Godot's suffixes, Unreal's prefixes, Unity's levels of detail, and two suffixes of our own.
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suffix {
@@ -49,4 +49,11 @@ pub fn hull_owners(name: &str) -> Option<[String; 4]> {
     let original = without_number(owner, '.');
     let (stem, copy) = (without_number(original, '_'), &owner[original.len()..]);
     Some([owner.to_owned(), format!("{stem}{copy}"), original.to_owned(), stem.to_owned()])
+}
+
+/// If the name is that of a coarse level of detail, as Unity writes them, the name of the finest.
+pub fn finest_detail(name: &str) -> Option<String> {
+    let original = without_number(name, '.');
+    let (start, level) = original.rsplit_once("_LOD")?;
+    level.parse::<u8>().is_ok_and(|level| level > 0).then(|| format!("{start}_LOD0{}", &name[original.len()..]))
 }

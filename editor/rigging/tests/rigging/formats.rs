@@ -129,10 +129,11 @@ fn a_packed_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
 }
 
 #[test]
-fn a_model_packed_with_draco_is_told_the_cure_and_not_called_damaged() {
+fn a_model_whose_draco_data_cannot_be_unpacked_is_told_the_cure() {
     let mut document = AVERAGE.document(&[]);
     document.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    document.json["accessors"][0]["bufferView"] = Value::Null;
+    let packed = json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}});
+    document.json["meshes"][0]["primitives"][0]["extensions"] = packed;
     let error = try_import(&document).unwrap_err();
     assert!(error.contains("export it without Draco compression") && !error.contains("damaged"), "{error}");
 }

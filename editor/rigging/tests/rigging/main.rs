@@ -1,4 +1,4 @@
-//! The importer, on humanoids that the tests make themselves.
+//! The importer, on humanoids and levels that the tests make themselves.
 
 mod badge;
 mod clip_files;
@@ -8,6 +8,7 @@ mod fbx;
 mod figure;
 mod formats;
 mod glow;
+mod level;
 mod looks;
 mod mannequin;
 mod parts;

@@ -2,7 +2,7 @@
 
 use super::{
     meshopt,
-    schema::{Document, Packed, Run},
+    schema::{Accessor, Document, Packed, Run},
 };
 use crate::{
     error::{item, Problem, Result},
@@ -47,6 +47,28 @@ fn component(code: u32) -> Result<Component> {
         5126 => (4, 1.0, |bytes| f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])),
         _ => return Err(Problem::damaged(format!("{code} is no component type"))),
     })
+}
+
+pub fn width(accessor: &Accessor) -> Result<usize> {
+    Ok(match accessor.r#type.as_str() {
+        "SCALAR" => 1,
+        "VEC2" => 2,
+        "VEC3" => 3,
+        "VEC4" => 4,
+        "MAT4" => 16,
+        other => return Err(Problem::damaged(format!("an accessor has the type {other:?}"))),
+    })
+}
+
+/// An accessor's numbers, as they are stored, in rows that are cut or filled out with zeros.
+pub fn into_rows<const N: usize>(accessor: &Accessor, numbers: &[f32]) -> Result<Vec<[f32; N]>> {
+    let unit = if accessor.normalized { component(accessor.component_type)?.1 } else { 1.0 };
+    let row = |row: &[f32]| std::array::from_fn(|column| row.get(column).map_or(0.0, |number| number / unit));
+    Ok(numbers.chunks_exact(width(accessor)?).map(row).collect())
+}
+
+pub fn pick<T: Copy>(all: &[T], rows: &[usize]) -> Vec<T> {
+    rows.iter().map_while(|&row| all.get(row).copied()).collect()
 }
 
 fn spend(spent: &Cell<usize>, more: usize, things: &str, limit: usize) -> Result<()> {
@@ -114,7 +136,7 @@ impl<'a> Data<'a> {
         Ok(bytes.to_vec())
     }
 
-    fn view(&self, index: usize) -> Result<&[u8]> {
+    pub fn view(&self, index: usize) -> Result<&[u8]> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
         let plain = || self.slice(view.buffer, view.byte_offset, view.byte_length);
         self.unpacked.get(&index).map_or_else(plain, |bytes| Ok(bytes))
@@ -124,12 +146,12 @@ impl<'a> Data<'a> {
         item(&self.buffers, buffer, "buffer")?.get(start..start.saturating_add(length)).ok_or_else(cut_short)
     }
 
-    fn run(&self, run: &Run, count: usize, width: usize) -> Result<Vec<f32>> {
+    fn run(&self, run: &Run, rows: impl Iterator<Item = usize>, width: usize) -> Result<Vec<f32>> {
         let (size, _, read) = component(run.component_type)?;
         let bytes = self.view(run.buffer_view)?;
         let stride = self.document.buffer_views[run.buffer_view].byte_stride.unwrap_or(0).max(size * width);
         let mut numbers = Vec::new();
-        for row in 0..count {
+        for row in rows {
             let start = run.byte_offset.saturating_add(stride.saturating_mul(row));
             let row = bytes.get(start..start.saturating_add(size * width)).ok_or_else(cut_short)?;
             numbers.extend(row.chunks_exact(size).map(read));
@@ -140,29 +162,39 @@ impl<'a> Data<'a> {
     /// An accessor's rows, cut or filled out with zeros to `N` numbers.
     pub fn rows<const N: usize>(&self, index: usize) -> Result<Vec<[f32; N]>> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
-        let width = match accessor.r#type.as_str() {
-            "SCALAR" => 1,
-            "VEC2" => 2,
-            "VEC3" => 3,
-            "VEC4" => 4,
-            "MAT4" => 16,
-            other => return Err(Problem::damaged(format!("an accessor has the type {other:?}"))),
-        };
-        spend(&self.numbers_read, accessor.count.saturating_mul(width.max(N)), "numbers", MAX_NUMBERS)?;
+        let width = width(accessor)?;
+        self.count_numbers(accessor.count.saturating_mul(width.max(N)))?;
         let run = |buffer_view, byte_offset| Run { buffer_view, byte_offset, component_type: accessor.component_type };
         let mut numbers = match accessor.buffer_view {
-            Some(view) => self.run(&run(view, accessor.byte_offset), accessor.count, width)?,
+            Some(view) => self.run(&run(view, accessor.byte_offset), 0..accessor.count, width)?,
             None => vec![0.0; accessor.count * width],
         };
         if let Some(sparse) = &accessor.sparse {
             let count = sparse.count.min(accessor.count);
-            let values = self.run(&run(sparse.values.buffer_view, sparse.values.byte_offset), count, width)?;
-            for (row, values) in self.run(&sparse.indices, count, 1)?.into_iter().zip(values.chunks_exact(width)) {
+            let values = self.run(&run(sparse.values.buffer_view, sparse.values.byte_offset), 0..count, width)?;
+            for (row, values) in self.run(&sparse.indices, 0..count, 1)?.into_iter().zip(values.chunks_exact(width)) {
                 numbers.chunks_exact_mut(width).nth(row as usize).ok_or_else(cut_short)?.copy_from_slice(values);
             }
         }
-        let unit = if accessor.normalized { component(accessor.component_type)?.1 } else { 1.0 };
-        let row = |row: &[f32]| std::array::from_fn(|column| row.get(column).map_or(0.0, |number| number / unit));
-        Ok(numbers.chunks_exact(width).map(row).collect())
+        into_rows(accessor, &numbers)
+    }
+
+    /// Only some of an accessor's rows, in rising order, as many primitives may share a long one. Those past its end
+    /// are left out.
+    pub fn some_rows<const N: usize>(&self, index: usize, rows: &[usize]) -> Result<Vec<[f32; N]>> {
+        let accessor = item(&self.document.accessors, index, "accessor")?;
+        let (Some(buffer_view), None) = (accessor.buffer_view, &accessor.sparse) else {
+            return Ok(pick(&self.rows(index)?, rows));
+        };
+        let run = Run { buffer_view, byte_offset: accessor.byte_offset, component_type: accessor.component_type };
+        let width = width(accessor)?;
+        self.count_numbers(rows.len() * width.max(N))?;
+        // An accessor that is cut short is damaged, whichever of its rows are used.
+        self.run(&run, accessor.count.checked_sub(1).into_iter(), width)?;
+        into_rows(accessor, &self.run(&run, rows.iter().copied().take_while(|&row| row < accessor.count), width)?)
+    }
+
+    pub fn count_numbers(&self, more: usize) -> Result<()> {
+        spend(&self.numbers_read, more, "numbers", MAX_NUMBERS)
     }
 }

@@ -1,8 +1,8 @@
 //! Reads glTF meshes, with their skins and morph targets.
 
-use super::{data::Data, materials, schema};
+use super::{attributes::Attributes, data::Data, materials, schema};
 use crate::{
-    error::{item, Result},
+    error::{item, Problem, Result},
     formats::limits::{count_shifts, count_triangles, keep_morphs, Totals},
     source::{Bind, Morph, Part, Source, Surface, Vertex},
 };
@@ -66,10 +66,6 @@ fn morphs(name: &str, node: &schema::Node, mesh: &schema::Mesh, source: &mut Sou
     (0..keep_morphs(source, name, count)).map(morph).collect()
 }
 
-fn attribute<const N: usize>(data: &Data, primitive: &schema::Primitive, name: &str) -> Result<Vec<[f32; N]>> {
-    primitive.attributes.get(name).map_or(Ok(Vec::new()), |&accessor| data.rows(accessor))
-}
-
 fn surface(
     data: &Data,
     primitive: &schema::Primitive,
@@ -77,12 +73,13 @@ fn surface(
     morphs: usize,
     totals: &mut Totals,
 ) -> Result<Surface> {
-    let positions = attribute(data, primitive, "POSITION")?;
-    let corners: Vec<usize> = match primitive.indices {
-        Some(indices) => data.rows(indices)?.into_iter().map(|[index]| index as usize).collect(),
-        None => (0..positions.len()).collect(),
-    };
-    let triangles: Vec<_> = match primitive.mode.unwrap_or(gltf::json::mesh::TRIANGLES) {
+    let attributes = Attributes::new(data, primitive)?;
+    let corners = attributes.corners()?;
+    let triangles: Vec<_> = match primitive
+        .mode
+        .filter(|_| !attributes.is_packed())
+        .unwrap_or(gltf::json::mesh::TRIANGLES)
+    {
         gltf::json::mesh::TRIANGLES => corners.chunks_exact(3).map(|three| [three[0], three[1], three[2]]).collect(),
         gltf::json::mesh::TRIANGLE_STRIP => {
             corners.windows(3).enumerate().map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
@@ -95,34 +92,38 @@ fn surface(
     let mut used: Vec<usize> = triangles.iter().flatten().copied().collect();
     used.sort_unstable();
     used.dedup();
+    let positions = attributes.get("POSITION", &used)?;
+    if let Some(missing) = used.get(positions.len()) {
+        return Err(Problem::damaged(format!("it refers to vertex {missing}, which it does not have")));
+    }
 
     let material = primitive.material.map(|index| item(&data.document.materials, index, "material")).transpose()?;
     let (uv_set, uv_transform) = material.map_or((0, Affine2::IDENTITY), materials::uv_mapping);
     let is_toon = primitive.material.is_some_and(|index| materials::is_toon(data.document, index));
-    let mut colours = attribute(data, primitive, "COLOR_0")?;
+    let mut colours = attributes.get("COLOR_0", &used)?;
     if is_toon {
         colours.clear();
     }
-    let normals = attribute(data, primitive, "NORMAL")?;
-    let tangents = attribute(data, primitive, "TANGENT")?;
+    let normals = attributes.get("NORMAL", &used)?;
+    let tangents = attributes.get("TANGENT", &used)?;
     let colour_kind = primitive.attributes.get("COLOR_0").map(|&accessor| &data.document.accessors[accessor].r#type);
     let opaque = if colour_kind.is_some_and(|kind| kind != "VEC4") { Vec4::W } else { Vec4::ZERO };
-    let uvs = attribute(data, primitive, &format!("TEXCOORD_{uv_set}"))?;
+    let uvs = attributes.get(&format!("TEXCOORD_{uv_set}"), &used)?;
     let mut influences = Vec::new();
     let sets = if skinned { 2 } else { 0 };
     for set in 0..sets {
-        let joints = attribute::<4>(data, primitive, &format!("JOINTS_{set}"))?;
-        influences.push((joints, attribute::<4>(data, primitive, &format!("WEIGHTS_{set}"))?));
+        let joints = attributes.get::<4>(&format!("JOINTS_{set}"), &used)?;
+        influences.push((joints, attributes.get::<4>(&format!("WEIGHTS_{set}"), &used)?));
     }
-    let vertex = |&index: &usize| {
-        let mut vertex = Vertex::at((*item(&positions, index, "vertex")?).into());
+    let vertex = |index: usize| {
+        let mut vertex = Vertex::at(positions[index].into());
         vertex.normal = normals.get(index).map_or(vertex.normal, |&normal| normal.into());
         vertex.colour = colours.get(index).map_or(vertex.colour, |&colour| Vec4::from(colour) + opaque);
         vertex.tangent = tangents.get(index).map_or(vertex.tangent, |&tangent| tangent.into());
         vertex.uv = uvs.get(index).map_or(vertex.uv, |&uv| uv_transform.transform_point2(uv.into()));
         let sets = influences.iter().filter_map(|(joints, weights)| joints.get(index).zip(weights.get(index)));
         vertex.weigh(sets.flat_map(|(joints, weights)| joints.map(|joint| joint as usize).into_iter().zip(*weights)));
-        Ok(vertex)
+        vertex
     };
     count_shifts(totals, morphs, used.len())?;
     let shifts = |target: &BTreeMap<String, usize>| {
@@ -133,7 +134,7 @@ fn surface(
     };
     let renumber = |corner: usize| used.partition_point(|&index| index < corner);
     Ok(Surface {
-        vertices: used.iter().map(vertex).collect::<Result<_>>()?,
+        vertices: (0..used.len()).map(vertex).collect(),
         triangles: triangles.into_iter().map(|triangle| triangle.map(renumber)).collect(),
         material: primitive.material,
         shifts: primitive.targets.iter().take(morphs).map(shifts).collect::<Result<_>>()?,

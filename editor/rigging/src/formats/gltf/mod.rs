@@ -1,5 +1,6 @@
 //! Reads glTF, GLB and VRM.
 
+mod attributes;
 mod data;
 mod extensions;
 mod lights;
@@ -82,10 +83,6 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {
         serde_json::from_str(files::text(&json).trim_end_matches('\0')).map_err(Problem::damaged)?;
     if !document.asset.version.starts_with('2') {
         return Err(Problem::Model("it is not glTF 2.0; export the character as that, or as FBX".into()));
-    }
-    if let Some(packing) = document.extensions_required.iter().find(|name| name.contains("draco")) {
-        let cure = "export it without Draco compression, or with meshopt";
-        return Err(Problem::Model(format!("its meshes are packed with {packing}; {cure}")));
     }
     Ok((document, chunk))
 }

@@ -93,8 +93,10 @@ objects! {
         indices: Option<usize>,
         material: Option<usize>,
         mode: Option<u32>,
+        extensions: Value,
         extras: Value,
     }
+    Draco { buffer_view: usize, attributes: BTreeMap<String, u32> }
     Skin { joints: Vec<usize>, inverse_bind_matrices: Option<usize> }
     Animation { name: String, channels: Vec<Channel>, samplers: Vec<Curve> }
     Channel { sampler: usize, target: Target }

@@ -3,7 +3,7 @@
 mod columns;
 mod walks;
 
-use super::item::{bounds, triangles, Collider, Item};
+use super::item::{bounds, triangles, Collider, Item, Piece};
 use crate::source::Mesh;
 use columns::{Face, Grid};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,16 +16,33 @@ const MAX_SQUARES: f32 = 1e6;
 /// A level that needs a coarser grid is looked at again, this many metres round the place that was found.
 const CLOSER_LOOK: f32 = 24.0;
 
-fn faces(items: &[Item], meshes: &[Mesh], is_ground: impl Fn(&Item) -> bool) -> Vec<Face> {
+/// `is_flipped` picks the pieces that are turned inside out.
+fn faces(
+    items: &[Item],
+    meshes: &[Mesh],
+    is_ground: fn(&Item) -> bool,
+    is_flipped: impl Fn(&Piece) -> bool,
+) -> Vec<Face> {
     let mut faces = Vec::new();
     for item in items {
+        let is_ground = item.parent.is_none() && is_ground(item);
         let solids = item.solids.iter().filter(|(collider, _)| *collider != Collider::Sensor);
         for piece in solids.flat_map(|(_, pieces)| pieces) {
-            let (is_ground, bottom) = (item.parent.is_none() && is_ground(item), bounds(meshes, [piece])[0].y);
-            faces.extend(triangles(meshes, *piece).map(|corners| Face { corners, is_ground, bottom }));
+            let (bottom, is_flipped) = (bounds(meshes, [piece])[0].y, is_flipped(piece));
+            let corners = triangles(meshes, *piece).map(|[a, b, c]| if is_flipped { [a, c, b] } else { [a, b, c] });
+            faces.extend(corners.map(|corners| Face { corners, is_ground, bottom }));
         }
     }
     faces
+}
+
+/// The piece that has all the others inside it and beneath a height, as a box does that was stretched into a room.
+fn shell<'a>(items: &'a [Item], meshes: &[Mesh], height: f32) -> Option<&'a Piece> {
+    let pieces = items.iter().flat_map(Item::pieces).map(|piece| (piece, bounds(meshes, [piece])));
+    let (above, below): (Vec<_>, Vec<_>) = pieces.partition(|(_, [_, max])| max.y >= height - FINE);
+    let [(shell, [min, max])] = above[..] else { return None };
+    let is_inside = |[low, high]: [Vec3; 2]| low.midpoint(high).cmpge(min).all() && high.cmple(max + FINE).all();
+    (!below.is_empty() && below.iter().all(|(_, bounds)| is_inside(*bounds))).then_some(shell)
 }
 
 /// The finest grid over a window that is quick to fill.
@@ -60,20 +77,19 @@ fn search(faces: &[Face]) -> Option<(Vec3, f32)> {
     if whole.side == FINE {
         return start;
     }
-    let middle = start.map_or_else(|| median(faces), |(feet, _)| feet.xz());
-    Walks::new(faces, grid(faces, [middle - CLOSER_LOOK, middle + CLOSER_LOOK])).start().or(start)
+    let look = |middle: Vec2| Walks::new(faces, grid(faces, [middle - CLOSER_LOOK, middle + CLOSER_LOOK])).start();
+    start.and_then(|(feet, _)| look(feet.xz())).or_else(|| look(median(faces)))
 }
 
 /// Where the feet go, and the yaw in degrees.
 pub fn find(items: &[Item], meshes: &[Mesh]) -> Option<(Vec3, f32)> {
-    search(&faces(items, meshes, |item| item.properties.is_empty())).or_else(|| {
-        // Some programs leave properties on everything, and a floor that is drawn on both sides may face down.
-        let mut faces = faces(items, meshes, |item| !item.is_scripted());
-        search(&faces).or_else(|| {
-            for face in &mut faces {
-                face.corners.swap(1, 2);
-            }
-            search(&faces)
-        })
-    })
+    let is_plain = |item: &Item| item.properties.is_empty();
+    if let Some(start) = search(&faces(items, meshes, is_plain, |_| false)) {
+        let inside = |shell| search(&faces(items, meshes, is_plain, |piece| piece == shell));
+        return shell(items, meshes, start.0.y).and_then(inside).or(Some(start));
+    }
+    // Some programs leave properties on everything, and a floor that is drawn on both sides may face down.
+    [false, true]
+        .into_iter()
+        .find_map(|is_flipped| search(&faces(items, meshes, |it| !it.is_scripted(), |_| is_flipped)))
 }
