@@ -1,4 +1,4 @@
-//! FyroxEd with the Surefoot plugin. An argument names the scene to open; `rig` imports a character.
+//! FyroxEd with the Surefoot plugin. An argument names the scene to open; `rig` and `level` import files.
 
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};

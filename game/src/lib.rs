@@ -32,7 +32,7 @@ pub mod world;
 
 pub use assets::{restore_inherited_settings, upgrade_scripts, Assets};
 pub use character::camera::CameraRig;
-pub use event::{Event, Outcome};
+pub use event::{Event, Inputs, Outcome};
 pub use platform::files;
 pub use plugin::{HotReload, Surefoot};
 pub use tick::conductor::Conductor;

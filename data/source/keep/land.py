@@ -17,7 +17,7 @@ from materials import MASONRY
 from palette import GRASS, LEAVES, SAND, STONE, YOUNG_LEAVES
 from piece import Piece
 from prop import Pair, Point, skin
-from stage import model, place, to_mesh, unseen
+from stage import model, place, sunlight, to_mesh, unseen
 
 HALF_WIDTH, HALF_LENGTH, MIDDLE = 25.0, 37.0, 2.0
 SIDES = 56
@@ -142,6 +142,7 @@ def thickets(growth: Piece) -> None:
 
 
 def build() -> None:
+    sunlight("Sun", (-16, 40, -24))
     place("Ground", model(ground))
     crags, hills = surroundings()
     place("Crags", to_mesh("Crags", crags))

@@ -102,8 +102,8 @@ def meadow() -> None:
 
 def courtyard() -> None:
     prefab("GateCheckpoint", "checkpoint", (0, 0, -7.5))
-    prefab("Crate", "crate", (5, 0.25, -3.5))
-    prefab("SpareCrate", "crate", (7.5, 0.25, -1), 25)
+    prefab("Crate", "crate", (5, 0, -3.5))
+    prefab("SpareCrate", "crate", (7.5, 0, -1), 25)
     prefab("Plate", "plate", (-9, 0, -3.5), properties={"Switch.targets": "Portcullis, PortcullisShot"})
     prefab("PlateSign", "sign", (-11.2, 0, -3.5), 90, {"Sign.text": "Leave a weight"})
     slide = {"Door.slide": "[0, 3, 0]", "Door.swing": 0, "Door.time": 0.8}

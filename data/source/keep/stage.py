@@ -106,8 +106,17 @@ def shot(name: str, at: Point, subject: Point, degrees: float, properties: Prope
     camera.sensor_fit = "VERTICAL"
     camera.angle_y = math.radians(degrees)
     camera.clip_end = 300
-    made = place(name, camera, at, properties=properties)
+    made = place(name, camera, at, properties=properties | {"CameraShot.field_of_view": degrees})
     made.rotation_euler = (to_blender(subject) - made.location).to_track_quat("-Z", "Y").to_euler()
+
+
+def sunlight(name: str, at: Point) -> None:
+    """It shines from there toward the origin."""
+    light = bpy.data.lights.new(name, "SUN")
+    light.color = linear("FFF4E2")
+    light.energy = 1
+    made = place(name, light, at)
+    made.rotation_euler = (-made.location).to_track_quat("-Z", "Y").to_euler()
 
 
 def firelight(name: str, at: Point, parent: bpy.types.Object) -> None:

@@ -13,9 +13,9 @@ use fyroxed_base::{
         GameScene, Selection,
     },
     world::selection::GraphSelection,
-    Editor,
+    Editor, Message,
 };
-use std::{env, path::Path, process};
+use std::{env, ffi::OsStr, path::Path, process};
 use surefoot::{tools, Assets};
 
 pub fn open_scene(editor: &Editor) -> Result<&GameScene, String> {
@@ -23,7 +23,7 @@ pub fn open_scene(editor: &Editor) -> Result<&GameScene, String> {
     scene.filter(|_| editor.scenes.has_active_scene()).ok_or_else(|| "Open a scene first.".to_owned())
 }
 
-/// Puts it on the selected node, or else at the origin, as one step that can be undone.
+/// Puts it in the nearest room to the selected node, or else to the origin, as one step that can be undone.
 pub fn add_prefab(editor: &mut Editor, path: &str) -> Result<(), String> {
     let (scene, root) = open_scene(editor).map(|open| (open.scene, open.scene_content_root))?;
     if !Path::new(path).is_file() {
@@ -43,13 +43,39 @@ pub fn add_prefab(editor: &mut Editor, path: &str) -> Result<(), String> {
     surefoot::restore_inherited_settings(&mut scene.graph, rig);
     scene.graph[rig].local_transform_mut().set_position(place);
     scene.graph.link_nodes(rig, root);
+    let way = tools::way_to_room(&scene.graph, root, rig);
+    scene.graph[rig].local_transform_mut().set_position(place + way);
     let add = AddModelCommand::new(scene.graph.take_reserve_sub_graph(rig));
     let select = ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(rig)));
     editor.message_sender.do_command(CommandGroup::from(vec![Command::new(add), Command::new(select)]));
     Ok(())
 }
 
-/// It runs `editor rig`, which has the scripts as this program knows them, whatever has been hot reloaded here.
+/// Another copy of this program has the scripts as they were built, whatever has been hot reloaded here.
+fn run_import(editor: &mut Editor, arguments: &[&OsStr]) -> Result<String, String> {
+    let output = env::current_exe().and_then(|editor| process::Command::new(editor).args(arguments).output());
+    let output = output.map_err(|error| error.to_string())?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
+    }
+    editor.engine.resource_manager.update_or_load_registry();
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// A level is opened, and a piece is added to the open scene, unless it had been imported before.
+pub fn import_level(editor: &mut Editor, file: &Path, is_piece: bool) -> Result<String, String> {
+    let (folder, name) = (if is_piece { "prefabs/pieces" } else { "scenes" }, file.file_stem().unwrap_or_default());
+    let out = format!("data/{folder}/{}.rgs", name.to_string_lossy());
+    let is_new = !Path::new(&out).exists();
+    let report = run_import(editor, &["level".as_ref(), file.as_ref(), "--out".as_ref(), out.as_ref()])?;
+    if !is_piece {
+        editor.message_sender.send(Message::LoadScene(out.into()));
+    } else if is_new && open_scene(editor).is_ok() {
+        add_prefab(editor, &out)?;
+    }
+    Ok(report)
+}
+
 pub fn import_character(
     editor: &mut Editor,
     model: &Path,
@@ -58,21 +84,17 @@ pub fn import_character(
 ) -> Result<String, String> {
     open_scene(editor)?;
     let prefab = format!("data/characters/{}_{style}.rgs", model.file_stem().unwrap_or_default().to_string_lossy());
-    let mut command = process::Command::new(env::current_exe().map_err(|error| error.to_string())?);
-    command.arg("rig").arg(model).args(["--style", style, "--out", &prefab]);
     let overrides = model.with_extension("toml");
+    let mut arguments = vec!["rig".as_ref(), model.as_os_str()];
+    arguments.extend(["--style", style, "--out", &prefab].map(OsStr::new));
     if overrides.is_file() {
-        command.arg("--overrides").arg(overrides);
+        arguments.extend(["--overrides".as_ref(), overrides.as_os_str()]);
     }
     if let Some(clips) = clips {
-        command.arg("--clips").arg(clips);
+        arguments.extend(["--clips".as_ref(), clips.as_os_str()]);
     }
-    let output = command.output().map_err(|error| error.to_string())?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
-    }
-    editor.engine.resource_manager.update_or_load_registry();
-    add_prefab(editor, &prefab).map(|()| String::from_utf8_lossy(&output.stdout).into_owned())
+    let report = run_import(editor, &arguments)?;
+    add_prefab(editor, &prefab).map(|()| report)
 }
 
 pub fn check(editor: &Editor) -> Result<String, String> {

@@ -1,9 +1,10 @@
-//! Loads assets for `editor rig`, and the new model before it has replaced anything.
+//! Loads assets for an import, and the new model before it has replaced anything.
 
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
-    core::{append_extension, futures::executor::block_on, log::Log},
+    core::{append_extension, futures::executor::block_on, log::Log, visitor::Visitor},
     resource::model::{Model, ModelResource},
+    scene::Scene,
 };
 use std::{
     error::Error,
@@ -29,8 +30,7 @@ pub fn try_out(assets: &Assets, glb: &[u8], model: &Path) -> Result<(ModelResour
     let folder = tempfile::tempdir_in(".")?;
     let draft = Path::new(folder.path().file_name().unwrap_or_default()).join(model.file_name().unwrap_or_default());
     fs::write(&draft, glb)?;
-    let metadata = block_on(ResourceMetadata::load_from_file_async(&meta_of(model), &FsResourceIo))
-        .unwrap_or_else(|_| ResourceMetadata::new_with_random_id());
+    let metadata = metadata_of(model);
     metadata.save_sync(&meta_of(&draft), &FsResourceIo).map_err(|error| error.to_string())?;
     let loaded = load(assets, &draft);
     // The draft is in the registry's file by now.
@@ -42,4 +42,24 @@ pub fn try_out(assets: &Assets, glb: &[u8], model: &Path) -> Result<(ModelResour
 
 pub fn meta_of(asset: &Path) -> PathBuf {
     append_extension(asset, ResourceMetadata::EXTENSION)
+}
+
+/// An asset's own, or else a new one.
+pub fn metadata_of(asset: &Path) -> ResourceMetadata {
+    block_on(ResourceMetadata::load_from_file_async(&meta_of(asset), &FsResourceIo))
+        .unwrap_or_else(|_| ResourceMetadata::new_with_random_id())
+}
+
+/// The bytes of a `.meta` file, which the engine writes only to disk.
+pub fn bytes_of(metadata: &ResourceMetadata) -> Result<Vec<u8>, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("draft.meta");
+    metadata.save_sync(&file, &FsResourceIo).map_err(|error| error.to_string())?;
+    Ok(fs::read(file)?)
+}
+
+pub fn text_of(scene: &mut Scene) -> Result<String, String> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).map_err(|error| error.to_string())?;
+    Ok(visitor.save_ascii_to_string())
 }

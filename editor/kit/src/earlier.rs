@@ -1,6 +1,9 @@
 //! Rigging again: the prefab of an earlier run gets the new model, and keeps what was tuned in it.
 
-use crate::{carry_over, draft, recast, record};
+use crate::{
+    carry_over, draft, recast, record,
+    styles::{ENEMIES, STYLES},
+};
 use fyrox::{
     graph::SceneGraph,
     resource::model::ModelResource,
@@ -22,6 +25,13 @@ pub struct Earlier {
 
 pub fn record_style(scene: &mut Scene, style: &str) {
     record::set(&mut scene.graph, record::STYLE, PropertyValue::String(style.to_owned()));
+}
+
+/// That of an earlier run's prefab, read from its text.
+pub fn style_in(prefab: &Path) -> Option<&'static str> {
+    let text = std::fs::read_to_string(prefab).ok()?;
+    let (_, value) = text.split_once(record::STYLE)?.1.split_once("<str:\"")?;
+    STYLES.into_iter().chain(ENEMIES).find(|style| value.split('"').next() == Some(style))
 }
 
 /// All that a prefab's instance of a model relies on: its nodes and their parts, and the order of its clips.

@@ -1,10 +1,12 @@
-//! Surefoot's tools for the Fyrox editor: a menu, gizmos, a scene check and a character importer.
+//! Surefoot's tools for the Fyrox editor: a menu, gizmos, a scene check and importers for characters and levels.
 
 mod actions;
 mod carry_over;
+mod commands;
 mod draft;
 mod earlier;
 mod importing;
+mod level;
 mod menu;
 mod outputs;
 mod play_online;
@@ -12,11 +14,14 @@ mod recast;
 mod record;
 mod rig_command;
 mod styles;
+mod wiring;
 
-pub use rig_command::run_command;
+pub use commands::{run_command, run_command_with};
 
 use fyroxed_base::Editor;
 use styles::{prefab_of, STYLES};
+
+type Result<T = ()> = std::result::Result<T, String>;
 
 /// Adds the kit's scripts and its tools.
 pub fn install(editor: &mut Editor) {

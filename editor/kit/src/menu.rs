@@ -4,11 +4,15 @@ use crate::{
     actions,
     importing::Importing,
     play_online::{Link, OnlinePlay, LINKS},
-    prefab_of, STYLES,
+    prefab_of,
+    styles::ENEMIES,
+    wiring::Wiring,
+    STYLES,
 };
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
+    graph::SceneGraph,
     gui::{
         formatted_text::WrapMode,
         menu::{MenuItem, MenuItemMessage, MenuItemPlacement, MenuMessage},
@@ -16,16 +20,18 @@ use fyrox::{
         scroll_viewer::ScrollViewerBuilder,
         text::TextBuilder,
         widget::{WidgetBuilder, WidgetMessage},
-        window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+        window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
         BuildContext, Thickness,
     },
-    scene::debug::Line,
+    scene::{debug::Line, Scene},
 };
 use fyroxed_base::{
     menu::{create_menu_item, create_root_menu_item},
     plugin::EditorPlugin,
     Editor, Message,
 };
+use std::collections::HashMap;
+use surefoot::hud::SignPreviews;
 
 const OPEN: WindowMessage =
     WindowMessage::Open { alignment: WindowAlignment::Center, modal: false, focus_content: false };
@@ -40,6 +46,8 @@ enum Choice {
     Add(&'static str),
     Import(&'static str),
     ImportWithClips(&'static str),
+    ImportLevel { is_piece: bool },
+    Wire,
     Check,
     Navmesh,
     PlayOnline(Link),
@@ -50,6 +58,11 @@ pub struct Tools {
     items: Vec<(Handle<MenuItem>, Choice)>,
     importing: Importing,
     online: OnlinePlay,
+    wiring: Wiring,
+    /// The window that says what to click next.
+    guide: Handle<Window>,
+    /// By scene.
+    signs: HashMap<Handle<Scene>, SignPreviews>,
     /// Drawn until the menu is asked again or the scene changes.
     navmesh: Vec<Line>,
 }
@@ -74,11 +87,34 @@ fn tell(editor: &mut Editor, outcome: Result<String, String>) {
     ui.send(window, OPEN);
 }
 
+/// A rig goes by the name that the command line has for it.
+fn name_of(prefab: &str) -> String {
+    if STYLES.contains(&prefab) {
+        prefab.to_owned()
+    } else {
+        prefab.replace('_', " ")
+    }
+}
+
 impl Tools {
     fn item(&mut self, ctx: &mut BuildContext, name: &str, choice: Choice) -> Handle<MenuItem> {
         let item = create_menu_item(name, Uuid::new_v4(), Vec::new(), ctx);
         self.items.push((item, choice));
         item
+    }
+
+    /// Says a few words where they hide nothing of the scene, in place of the last.
+    fn guide(&mut self, editor: &mut Editor, words: &str) {
+        let ui = editor.engine.user_interfaces.first_mut();
+        if ui.try_get(self.guide).is_ok() {
+            ui.send(self.guide, WindowMessage::Close);
+        }
+        let ctx = &mut ui.build_ctx();
+        let widget = WidgetBuilder::new().with_name("SurefootGuide").with_margin(Thickness::uniform(8.0));
+        let text = TextBuilder::new(widget).with_text(words).with_wrap(WrapMode::Word).build(ctx);
+        self.guide = window("Wire", 320.0, 70.0).with_content(text).build(ctx);
+        let alignment = WindowAlignment::Position([480.0, 4.0].into());
+        ui.send(self.guide, WindowMessage::Open { alignment, modal: false, focus_content: false });
     }
 
     fn choose(&mut self, editor: &mut Editor, choice: Choice) {
@@ -90,6 +126,14 @@ impl Tools {
             }
             Choice::Import(style) => self.importing = Importing::begin(editor, style, false),
             Choice::ImportWithClips(style) => self.importing = Importing::begin(editor, style, true),
+            Choice::ImportLevel { is_piece } => self.importing = Importing::begin_level(editor, is_piece),
+            Choice::Wire => match Wiring::begin(editor) {
+                Ok((wiring, words)) => {
+                    self.wiring = wiring;
+                    self.guide(editor, &words);
+                }
+                Err(problem) => tell(editor, Err(problem)),
+            },
             Choice::Navmesh if self.navmesh.is_empty() => match actions::navmesh(editor) {
                 Ok(lines) => self.navmesh = lines,
                 Err(problem) => tell(editor, Err(problem)),
@@ -112,26 +156,28 @@ impl EditorPlugin for Tools {
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
-        let mut items = Vec::new();
-        for (title, choice) in [
-            ("Add rig", Choice::Add as fn(_) -> _),
-            ("Import character as", Choice::Import),
-            ("Import with a folder of clips as", Choice::ImportWithClips),
-        ] {
-            let styles = STYLES.map(|style| self.item(ctx, style, choice(style)));
-            items.push(create_menu_item(title, Uuid::new_v4(), styles.into(), ctx));
-        }
-        let pieces =
-            ["block", "ramp", "stairs", "finish", "challenge"].map(|piece| self.item(ctx, piece, Choice::Add(piece)));
-        let traversal = ["ladder", "water", "raft", "one_way_floor", "ice", "belt", "gravity_volume", "planet"]
-            .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
-        let fighting = ["zombie", "soldier", "barrel", "weapon_pickup"]
-            .map(|piece| self.item(ctx, &piece.replace('_', " "), Choice::Add(piece)));
+        let characters = [STYLES.as_slice(), &ENEMIES].concat();
+        let traversal = ["ladder", "water", "raft", "one_way_floor", "ice", "belt", "gravity_volume", "planet"];
+        let wiring =
+            ["door", "lever", "button", "plate", "key", "crate", "trigger", "sign", "relay", "camera_shot", "guard"];
+        let mut submenu = |title, names: &[&'static str], choice: fn(&'static str) -> Choice| {
+            let items = names.iter().map(|name| self.item(ctx, &name_of(name), choice(name))).collect();
+            create_menu_item(title, Uuid::new_v4(), items, ctx)
+        };
+        let mut items = vec![
+            submenu("Add rig", &STYLES, Choice::Add),
+            submenu("Import character as", &characters, Choice::Import),
+            submenu("Import with a folder of clips as", &characters, Choice::ImportWithClips),
+            submenu("Add level piece", &["block", "ramp", "stairs", "finish", "challenge"], Choice::Add),
+            submenu("Add traversal piece", &traversal, Choice::Add),
+            submenu("Add combat piece", &["zombie", "soldier", "barrel", "weapon_pickup"], Choice::Add),
+            submenu("Add wiring piece", &wiring, Choice::Add),
+        ];
         let links = LINKS.map(|(name, link)| self.item(ctx, name, Choice::PlayOnline(link)));
         items.extend([
-            create_menu_item("Add level piece", Uuid::new_v4(), pieces.into(), ctx),
-            create_menu_item("Add traversal piece", Uuid::new_v4(), traversal.into(), ctx),
-            create_menu_item("Add combat piece", Uuid::new_v4(), fighting.into(), ctx),
+            self.item(ctx, "Wire to the next click", Choice::Wire),
+            self.item(ctx, "Import level", Choice::ImportLevel { is_piece: false }),
+            self.item(ctx, "Import kit piece", Choice::ImportLevel { is_piece: true }),
             self.item(ctx, "Add ground", Choice::Add("ground")),
             self.item(ctx, "Add pause menu", Choice::Add("menu")),
             self.item(ctx, "Show or hide navmesh", Choice::Navmesh),
@@ -154,9 +200,15 @@ impl EditorPlugin for Tools {
         }
     }
 
-    fn on_message(&mut self, message: &Message, _: &mut Editor) {
-        if let Message::SwitchToEditMode = message {
-            self.online.cancel();
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        match message {
+            Message::SwitchToEditMode => self.online.cancel(),
+            Message::SelectionChanged { .. } => {
+                if let Some(words) = self.wiring.go_on(editor) {
+                    self.guide(editor, &words);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -170,6 +222,8 @@ impl EditorPlugin for Tools {
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         self.navmesh.clear();
+        self.wiring = Wiring::default();
+        self.signs.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
         if let Ok((scene, root)) = actions::open_scene(editor).map(|open| (open.scene, open.scene_content_root)) {
             surefoot::upgrade_scripts(&mut editor.engine.scenes[scene].graph, root, &editor.engine.resource_manager);
         }
@@ -181,7 +235,10 @@ impl EditorPlugin for Tools {
             export.close_and_destroy(editor.engine.user_interfaces.first());
             tell(editor, Ok(NO_EXPORT.to_owned()));
         }
-        let Ok(scene) = actions::open_scene(editor).map(|open| open.scene) else { return };
+        let Ok(open) = actions::open_scene(editor) else { return };
+        let (scene, root, holder) = (open.scene, open.scene_content_root, open.editor_objects_root.to_base());
+        self.signs.entry(scene).or_default().update(&mut editor.engine.scenes[scene].graph, root, holder);
+        surefoot::tools::draw_wires(&mut editor.engine.scenes[scene], root, &editor.engine.resource_manager);
         self.navmesh.iter().for_each(|line| editor.engine.scenes[scene].drawing_context.add_line(line.clone()));
         for &node in editor.scenes.current_scene_entry_ref().selection.as_graph().map_or(&[][..], |it| it.nodes()) {
             surefoot::tools::draw_gizmos(&mut editor.engine.scenes[scene], node, &editor.engine.resource_manager);

@@ -6,21 +6,31 @@ use fyrox::{
     core::futures::executor::block_on,
 };
 use std::{
-    fs,
-    path::{Path, PathBuf},
+    env, fs,
+    path::{Component, Path, PathBuf},
 };
 use surefoot::{files::FileKind, Assets};
 
 pub const MODEL: FileKind =
-    FileKind::new("a model that `editor rig` made", &|file| holds(file, r#""generator":"Surefoot""#));
+    FileKind::new("a model that an import made", &|file| holds(file, r#""generator":"Surefoot""#));
 /// It is written with the id that it has.
 pub const META: FileKind = FileKind::new("an asset's id", &|file| id_in(file).is_some());
 
-fn holds(file: &Path, text: &str) -> bool {
+/// A .rgs file's path from the project's root.
+pub fn scene_in_project(out: &Path, example: &str) -> Result<PathBuf, String> {
+    let project = env::current_dir().map_err(|error| error.to_string())?;
+    let whole = project.join(out);
+    let path = whole.strip_prefix(&project).ok().filter(|path| path.components().all(|it| it != Component::ParentDir));
+    let path = path.filter(|path| path.extension().is_some_and(|extension| extension == "rgs"));
+    let cure = || format!("{}: give a .rgs file in the project's folder, such as {example}", out.display());
+    Ok(path.ok_or_else(cure)?.components().collect())
+}
+
+pub fn holds(file: &Path, text: &str) -> bool {
     fs::read(file).is_ok_and(|bytes| bytes.windows(text.len()).any(|part| part == text.as_bytes()))
 }
 
-fn id_in(meta: &Path) -> Option<String> {
+pub fn id_in(meta: &Path) -> Option<String> {
     Some(block_on(ResourceMetadata::load_from_file_async(meta, &FsResourceIo)).ok()?.resource_id.to_string())
 }
 
@@ -37,7 +47,7 @@ pub fn check(outputs: &[(FileKind, &Path)], inputs: &[PathBuf], overwrite: bool)
     for (kind, path) in outputs {
         if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
             let cure = "give --out another name";
-            return Err(format!("{}: the rig is made from it, and would replace it; {cure}", path.display()));
+            return Err(format!("{}: the import is made from it, and would replace it; {cure}", path.display()));
         }
         kind.require_room(path)?;
         if path.exists() && !overwrite {

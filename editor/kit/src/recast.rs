@@ -1,9 +1,9 @@
 //! Copies a rig's prefab with another character in the place of the one that it has.
 
-use crate::{carry_over, record};
+use crate::{carry_over, record, Result};
 use fyrox::{
     asset::untyped::UntypedResource,
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::{NodeHandleMap, SceneGraph},
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
@@ -20,11 +20,10 @@ use std::any::TypeId;
 use surefoot::{
     animation::CharacterAnimator,
     character::{CharacterBody, PlayerController},
+    combat::HitBox,
     CameraRig,
 };
 use surefoot_rigging::{Character, SOCKETS};
-
-type Result<T = ()> = std::result::Result<T, String>;
 
 fn lacks(what: &str) -> String {
     format!("the prefab has no {what}; restore the style's from the starter files, or give --fresh")
@@ -229,11 +228,30 @@ fn finish(mut scene: Scene, character: &Character, keeps_empty: bool) -> Result<
     fit(&mut scene.graph, player, character).map(|()| scene)
 }
 
+/// Puts an enemy's hit box on the new head, whatever that is named and however it is turned.
+fn seat_skull(graph: &mut Graph, model: Handle<Node>, character: &Character) -> Option<()> {
+    let (skull, _) = graph.find_first_by_script::<HitBox>(model)?;
+    let Some((head, _)) = graph.find_by_name(model, &character.bones.head).filter(|_| !character.bones.head.is_empty())
+    else {
+        graph.remove_node(skull);
+        return None;
+    };
+    graph.link_nodes(skull, head);
+    graph.update_hierarchical_data();
+    let (neck, hit_box) = (graph[head].global_position(), graph.try_get_script_of_mut::<HitBox>(skull).ok()?);
+    let rise = ((character.height - neck.y) / 2.0).clamp(0.05 * character.height, 0.25 * character.height);
+    *hit_box.radius = hit_box.radius.max(rise);
+    graph.set_global_position(skull, neck + Vector3::y() * rise);
+    Some(())
+}
+
 /// A style's prefab, with the model in the mannequin's place.
 pub fn recast(style: &ModelResource, model: &ModelResource, character: &Character) -> Result<Scene> {
     let mut scene = copy_of(style);
-    let mannequin = find(&scene.graph, scene.graph.get_root(), "Character")?;
-    swap(&mut scene, mannequin, model, character, false)?;
+    // An enemy has its model with no prefab round it.
+    let mannequin = find(&scene.graph, scene.graph.get_root(), "Character").or_else(|_| model_in(&scene.graph))?;
+    let new = swap(&mut scene, mannequin, model, character, false)?;
+    seat_skull(&mut scene.graph, new, character);
     finish(scene, character, false)
 }
 

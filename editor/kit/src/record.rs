@@ -1,4 +1,4 @@
-//! What `editor rig` notes among the properties of a prefab's root, for the next run.
+//! What an import notes among the properties of a prefab's root, for the next run.
 
 use fyrox::scene::{
     base::{Property, PropertyValue},

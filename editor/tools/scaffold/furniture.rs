@@ -24,27 +24,27 @@ use surefoot::{
 };
 
 /// A static body with a model.
-struct Piece {
-    scene: Scene,
-    root: Handle<Node>,
-    model: Handle<Node>,
+pub struct Piece {
+    pub scene: Scene,
+    pub root: Handle<Node>,
+    pub model: Handle<Node>,
 }
 
 impl Piece {
-    fn new(shop: &Workshop, name: &str, model: &str) -> Result<Self> {
+    pub fn new(shop: &Workshop, name: &str, model: &str) -> Result<Self> {
         let (mut scene, root) = prefab(fixed_body(node(name)));
         let model = shop.instantiate(&mut scene, &format!("models/{model}.glb"), root)?;
         Ok(Self { scene, root, model })
     }
 
     /// A box, by the middle of its underside.
-    fn collider(&mut self, foot: [f32; 3], size: [f32; 3], is_sensor: bool) -> Handle<Node> {
+    pub fn collider(&mut self, foot: [f32; 3], size: [f32; 3], is_sensor: bool) -> Handle<Node> {
         let shape = ColliderShape::cuboid(size[0] / 2.0, size[1] / 2.0, size[2] / 2.0);
         let base = node_at(if is_sensor { "Sensor" } else { "Collider" }, [foot[0], foot[1] + size[1] / 2.0, foot[2]]);
         ColliderBuilder::new(base).with_shape(shape).with_sensor(is_sensor).build(&mut self.scene.graph).to_base()
     }
 
-    fn save_with(mut self, shop: &Workshop, file: &str, script: impl ScriptTrait) -> Result {
+    pub fn save_with(mut self, shop: &Workshop, file: &str, script: impl ScriptTrait) -> Result {
         self.scene.graph[self.root].add_script(script);
         shop.save(&format!("prefabs/{file}.rgs"), self.scene)
     }
@@ -194,6 +194,7 @@ fn menu(shop: &Workshop) -> Result {
         ("Valley", "Adventurer: jetpack, blades and a dark cave"),
         ("Run", "Side-scroller: jump, slide and roll"),
         ("Ruins", "Climber: edges, ladders, water and a small planet"),
+        ("Keep", "Shooter: a key, a crate, a lever and an ambush"),
         ("Arena", "Shooter: free for all, with soldiers or friends"),
         ("Arena teams", "Shooter: blue against red"),
     ];

@@ -2,8 +2,9 @@ use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
-        border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, widget::WidgetBuilder, BuildContext,
-        HorizontalAlignment as Across, Thickness, UiNode, VerticalAlignment as Down,
+        border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, stack_panel::StackPanelBuilder,
+        widget::WidgetBuilder, BuildContext, HorizontalAlignment as Across, Thickness, UiNode,
+        VerticalAlignment as Down,
     },
 };
 
@@ -101,6 +102,20 @@ fn hints(ctx: &mut BuildContext) -> Handle<UiNode> {
     snug(ctx, in_corner(widget("Hints"), Across::Left, [28.0, 112.0]), columns)
 }
 
+fn talk(ctx: &mut BuildContext) -> Handle<UiNode> {
+    let margin = Thickness { left: 20.0, right: 20.0, top: 6.0, bottom: 6.0 };
+    let mut row = |name, size, across| paragraph(ctx, widget(name).with_margin(margin), size, across);
+    let rows = [
+        row("TalkSpeaker", BODY, Across::Left),
+        row("TalkText", 26.0, Across::Left),
+        row("TalkKeys", SMALL, Across::Right),
+    ];
+    ctx[rows[0]].set_foreground(Brush::Solid(ACCENT));
+    let column = StackPanelBuilder::new(widget("Column").with_children(rows)).build(ctx);
+    let panel = placed(widget("Talk").with_width(760.0), Across::Center, Down::Bottom, [0.0, 70.0]);
+    block(ctx, panel.with_visibility(false).with_child(column), Color::from_rgba(20, 24, 30, 215))
+}
+
 pub fn save(shop: &Workshop) -> Result {
     save_layout(shop, "Hud", |ctx| build(shop, ctx))
 }
@@ -126,6 +141,7 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
     });
     let line = |name, down| placed(sized(name, 900.0, 40.0), Across::Center, Down::Center, [0.0, down]);
     let notice = words(ctx, "NoticeText", LARGE, Across::Left);
+    let items = words(ctx, "ItemsText", BODY, Across::Left);
     let children = [
         outlined_label(ctx, line("Prompt", 110.0), "[F]  Use", BODY, Across::Center),
         snug(ctx, placed(widget("Notice"), Across::Center, Down::Top, [0.0, 120.0]), [notice]),
@@ -165,8 +181,10 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
         ),
         gauge(shop, ctx, "Battery", [60.0, 10.0], Color::opaque(70, 200, 255))?,
         gauge(shop, ctx, "Breath", [86.0, 10.0], Color::opaque(235, 245, 255))?,
-        on_screen_controls(shop, ctx)?,
+        snug(ctx, placed(widget("Items"), Across::Left, Down::Top, [28.0, 24.0]), [items]),
     ];
+    let readouts = layers(ctx, widget("Readouts").with_children(children));
+    let children = [readouts, talk(ctx), on_screen_controls(shop, ctx)?];
     let loading =
         label(ctx, in_corner(widget("Loading"), Across::Right, [48.0, 40.0]), "Loading…", LARGE, Across::Right);
     Ok(vec![

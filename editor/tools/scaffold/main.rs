@@ -12,6 +12,7 @@ mod holdout;
 mod hud;
 mod land;
 mod machine;
+mod mechanisms;
 mod online;
 mod ordnance;
 mod playground;
@@ -46,6 +47,7 @@ fn main() -> Result {
     zombie::save(&shop)?;
     soldier::save(&shop)?;
     furniture::save(&shop)?;
+    mechanisms::save(&shop)?;
     site::Site::save_ground(&shop)?;
     [
         blockout::save,

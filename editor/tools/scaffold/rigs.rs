@@ -88,7 +88,7 @@ impl<'a> Rig<'a> {
             scene,
             root,
             movement,
-            controller: PlayerController::default(),
+            controller: with(|it: &mut PlayerController| shop.sound("lift_up").map(|sound| it.carrying.sound = sound))?,
             camera: rig,
             weapons: Vec::new(),
             crosshair: None,

@@ -5,17 +5,6 @@ use fyrox::engine::Engine;
 use std::path::PathBuf;
 use surefoot::{tools, Assets};
 
-/// So that one scene's damaged files are not laid at the next one's door.
-fn forget_unused(engine: &mut Engine) {
-    // The engine's unread events hold on to what they name.
-    engine.handle_model_events();
-    let mut resources = engine.resource_manager.state();
-    let mut before = usize::MAX;
-    while std::mem::replace(&mut before, resources.count_registered_resources()) > before {
-        resources.destroy_unused_resources();
-    }
-}
-
 pub fn check(scenes: &[PathBuf], add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
     let mut simulation = Simulation::new(add_plugins)?;
     let (assets, mut count) = (Assets::from(&*simulation.engine()), 0);
@@ -24,9 +13,6 @@ pub fn check(scenes: &[PathBuf], add_plugins: impl FnOnce(&mut Engine) -> Result
             Ok(scene) => tools::check_all(&scene.graph, scene.graph.get_root(), Some(path), &assets),
             Err(cause) => vec![cause.trim_start_matches(&format!("{}: ", path.display())).to_owned()],
         };
-        if !findings.is_empty() {
-            forget_unused(simulation.engine());
-        }
         findings.iter().for_each(|finding| println!("{}: {finding}", path.display()));
         if findings.is_empty() {
             println!("{}: nothing is wrong", path.display());

@@ -2,6 +2,7 @@
 //! Run it after changing a level or a rig: `./dev autoplay [LEVEL...]`.
 
 mod bot;
+mod keep;
 mod ruins;
 
 use bot::{Bot, Result, Vec3, AHEAD, STILL};
@@ -14,6 +15,8 @@ type Route = fn(&mut Bot) -> Result;
 const RIGHT: [f32; 2] = [1.0, 0.0];
 /// Where further players stand in Holdout.
 const POSTS: [[f32; 3]; 3] = [[-8.0, 2.4, 9.0], [-14.0, 2.4, 7.0], [-14.0, 2.4, 12.0]];
+/// And in the Keep: in the courtyard, with a view of the gateway.
+const KEEP_POSTS: [[f32; 3]; 1] = [[2.5, 0.0, -1.0]];
 
 fn playground(bot: &mut Bot) -> Result {
     let place = |bot: &mut Bot, name| bot.place_of(name).unwrap_or_default();
@@ -119,7 +122,7 @@ fn run(bot: &mut Bot) -> Result {
 fn main() -> Result {
     fyrox::core::log::Log::set_log_info(false);
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let routes: [(&str, Route); 8] = [
+    let routes: [(&str, Route); 10] = [
         ("playground", playground),
         ("range", range),
         ("holdout", holdout),
@@ -128,12 +131,15 @@ fn main() -> Result {
         ("valley", valley),
         ("run", run),
         ("ruins", ruins::climb),
+        ("keep", keep::storm),
+        ("keep_2", keep::storm),
     ];
     for (level, route) in
         routes.into_iter().filter(|(level, _)| wanted.is_empty() || wanted.iter().any(|name| name == level))
     {
         let (scene, players) = level.split_once('_').unwrap_or((level, "1"));
-        let mut bot = Bot::start(scene, &POSTS[..players.parse::<usize>()? - 1])?;
+        let posts = if scene == "keep" { &KEEP_POSTS[..] } else { &POSTS };
+        let mut bot = Bot::start(scene, &posts[..players.parse::<usize>()? - 1])?;
         let played = route(&mut bot).and_then(|()| bot.hold(1.0, STILL, &[]));
         // A failed attempt is saved too, so that it can be watched.
         let scenario = FileKind::new("a scenario", &|file| Scenario::load(file).is_ok());

@@ -8,7 +8,7 @@ use super::{
     secondary::SecondaryMotion,
 };
 use crate::{
-    character::{CharacterBody, LevelOfDetail, PlayerMovement},
+    character::{CharacterBody, Hands, LevelOfDetail, PlayerController, PlayerMovement},
     combat::{ClipTiming, GunController, MeleeController},
     prelude::*,
     registry::{Between, Replicated},
@@ -242,11 +242,32 @@ impl CharacterAnimator {
         }
     }
 
+    /// Plays the clips for using, carrying and throwing.
+    fn show_hands(&mut self, tick: &Tick) {
+        let (hands, names) = (tick.sibling().map_or(Hands::Free, PlayerMovement::hands), &self.states);
+        let shows_carrying = self.is_playing(&names.carry_clip);
+        let is_own_use = |it: &Event| matches!(*it, Event::Interact { character, .. } if character == tick.node);
+        let uses = || tick.sibling::<PlayerController>().is_some() && tick.events().iter().any(is_own_use);
+        let clip = match (hands, shows_carrying) {
+            (Hands::Carrying, false) => Some(Clip::new(names.carry_clip.as_str()).looping()),
+            (Hands::Busy, true) => Some(Clip::new(names.toss_clip.as_str())),
+            (Hands::Free, false) if uses() && tick.has_authority() => Some(Clip::new(names.use_clip.as_str())),
+            _ => None,
+        };
+        if shows_carrying && hands != Hands::Carrying {
+            self.pose.0.overlays.stop(&self.states.carry_clip);
+        }
+        if let Some(clip) = clip.filter(|it| self.clip_set().is_some_and(|set| set.find_clip(it.name()).is_some())) {
+            self.play(clip);
+        }
+    }
+
     fn advance_pose(&mut self, tick: &mut Tick) {
         if tick.sibling::<CharacterBody>().and(tick.sibling::<PlayerMovement>()).is_none() {
             let cure = "it has nothing to follow; add CharacterBody and PlayerMovement to this node";
             return tick.complain("CharacterAnimator", cure);
         }
+        self.show_hands(tick);
         let mut pose = std::mem::take(&mut self.pose.0);
         if let Some((field, cause)) = self.clip_set().and_then(|set| pose.advance(set, &self.tuning(), tick)) {
             tick.complain(field, format!("{cause}; enter one that this character has"));

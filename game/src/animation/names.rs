@@ -100,6 +100,12 @@ names! {
         attack = "attack",
         /// Flinching. Clips named like its own, with _f, _l, _b or _r, are for a blow from that side.
         hit = "hit",
+        /// The clip for using something. A model that lacks this or the next two does without.
+        use_clip = "use",
+        /// The clip for carrying a thing in both hands.
+        carry_clip = "haul",
+        /// The clip for throwing it.
+        toss_clip = "toss",
         /// The signal for a step. A gait without it gets one where each foot comes down.
         footstep_signal = "footstep",
         /// The signal at which a blade turns dangerous. Without it the weapon's own strike start counts.

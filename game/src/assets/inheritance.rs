@@ -1,7 +1,7 @@
 //! Fyrox passes a prefab's script settings to an instance only while both have the same number of
 //! scripts. Adding one script to a rig in a scene would put all its others back to their defaults.
 
-use crate::prelude::*;
+use crate::{prelude::*, support::nodes::add_any_script};
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{
@@ -15,14 +15,45 @@ use fyrox::{
 };
 use std::any::TypeId;
 
+/// The property on the root of a prefab that `editor level` has made. Its instances gain and lose scripts as it does.
+pub const IMPORTED_LEVEL: &str = "imported_level";
+
 /// Gives the prefab instances at and under `root` the settings that the engine withheld. The kit
 /// does this for each new scene and for all that it spawns. Call it before their scripts start.
 pub fn restore_inherited_settings(graph: &mut Graph, root: Handle<Node>) {
     for node in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
+        follow_imported_scripts(&mut graph[node]);
         if let Some(restored) = restored(graph, node) {
             graph[node].scripts_mut().zip(restored).for_each(|(old, new)| *old = new);
         }
     }
+}
+
+/// The engine leaves an instance with the scripts that it was saved with.
+fn follow_imported_scripts(node: &mut Node) -> Option<()> {
+    let prefab = node.resource()?;
+    let state = prefab.state();
+    let source = &state.data_ref()?.get_scene().graph;
+    source[source.get_root()].find_first_property_ref(IMPORTED_LEVEL)?;
+    let original = source.try_get_node(node.original_handle_in_resource()).ok()?;
+    let (has, ignored) = (|node: &Node, id| node.scripts().any(|it| it.id() == id), [TypeId::of::<UntypedResource>()]);
+    // One that was added to the instance inherits nothing.
+    let is_inherited = |script: &Script| {
+        let mut inherits = false;
+        let mut look = |setting: &mut dyn ReflectInheritableVariable| inherits |= !setting.is_modified();
+        script.clone().as_reflect_mut(&mut |copy| do_with_inheritable_variables(copy, &mut look, &ignored));
+        inherits
+    };
+    for index in (0..node.script_count()).rev() {
+        if node.script(index).is_some_and(|script| !has(original, script.id()) && is_inherited(script)) {
+            node.remove_script(index);
+        }
+    }
+    for mut script in original.scripts().filter(|script| !has(node, script.id())).cloned().collect::<Vec<_>>() {
+        script.as_reflect_mut(&mut |script| mark_inheritable_properties_non_modified(script, &ignored));
+        add_any_script(node, script);
+    }
+    Some(())
 }
 
 /// The instance's scripts as they should be, unless they are so already.
@@ -32,8 +63,9 @@ fn restored(graph: &Graph, instance: Handle<Node>) -> Option<Vec<Script>> {
     let state = prefab.state();
     let (source, handle) = (&state.data_ref()?.get_scene().graph, node.original_handle_in_resource());
     let original = source.try_get_node(handle).ok()?;
-    let has_gained = || (original.script_count() != node.script_count()).then(|| original.scripts().cloned().collect());
-    let parents = restored(source, handle).or_else(has_gained)?;
+    let is_imported = source[source.get_root()].find_first_property_ref(IMPORTED_LEVEL).is_some();
+    let differs = is_imported || original.script_count() != node.script_count();
+    let parents = restored(source, handle).or_else(|| differs.then(|| original.scripts().cloned().collect()))?;
 
     let (handles, ignored) = (handles_of(graph, instance, &prefab), [TypeId::of::<UntypedResource>()]);
     let mut remap = |setting: &mut dyn ReflectInheritableVariable| {

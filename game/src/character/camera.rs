@@ -1,3 +1,4 @@
+use super::viewpoint::{Framing, Lens};
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement, View},
     collision::Collision,
@@ -83,6 +84,13 @@ pub struct CameraRig {
     #[visit(skip)]
     #[reflect(hidden)]
     field_of_view_offset: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    framing: Framing,
+    /// Whether render masks hide what is under the camera.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    hides_held: bool,
 }
 
 state!(CameraRig { memory: Memory });
@@ -106,6 +114,8 @@ impl Default for CameraRig {
             jolt: Vec2::zeros(),
             near_plane: None,
             field_of_view_offset: 0.0,
+            framing: Default::default(),
+            hides_held: false,
         }
     }
 }
@@ -155,15 +165,6 @@ struct Memory {
     lens: Lens,
 }
 
-/// Where the camera was in the last tick, which is what shots are aimed from. No window or clip changes it.
-#[derive(Clone, Copy, Debug, Default, Visit, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lens {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub pivot: Vec3,
-    pub field_of_view: f32,
-}
-
 struct Moment {
     node: Handle<Node>,
     blend: f32,
@@ -185,7 +186,7 @@ fn switch_camera(graph: &mut Graph, camera: Handle<Node>, visual: Handle<Node>, 
 impl CameraRig {
     /// The camera's place in the world in the last tick.
     pub fn position(&self) -> Vec3 {
-        self.memory.lens.position
+        self.picture().position
     }
 
     /// Shakes the picture by some degrees, round the dot.
@@ -200,6 +201,13 @@ impl CameraRig {
 
     pub(crate) fn lens(&self) -> Lens {
         self.as_shown(self.memory.lens, self.memory.now.map_or(0.0, |now| now.sight))
+    }
+
+    /// As `lens`, or a shot's. It is for show.
+    pub(crate) fn picture(&self) -> Lens {
+        let lens = self.framing.picture(self.lens(), 1.0, 0.0);
+        // Detail goes by the distance from this.
+        Lens { pivot: if self.framing.is_active() { lens.position } else { lens.pivot }, ..lens }
     }
 
     /// With the player's own field of view, which fine sight takes out.
@@ -270,7 +278,7 @@ impl CameraRig {
         // The view runs ahead of the tick, by what the devices and a turntable will have added to it.
         let seats = frame.store.get_mut::<Seats>();
         let look = seats.of(graph, frame.node).map(|seat| seats.all[seat].input.pending_look(frame.blend * frame.dt));
-        let turn = look.unwrap_or_default() + Vec2::x() * body.turned() * frame.blend;
+        let turn = look.filter(|_| !movement.is_held()).unwrap_or_default() + Vec2::x() * body.turned() * frame.blend;
         let view = movement.intent().view;
         let view =
             graph.script::<PlayerController>(frame.node).map_or(view, |controller| controller.turned(view, turn));
@@ -284,6 +292,7 @@ impl CameraRig {
             lens.rotation *=
                 Quat::from_axis_angle(&Vec3::z_axis(), (ROLL * degrees).to_radians() * (SHAKE_RATE * time).sin());
             lens.field_of_view = (lens.field_of_view * (1.0 + degrees / 60.0)).min(175.0);
+            let lens = self.framing.picture(lens, frame.blend, frame.dt);
             self.show(frame.graph, frame.store, frame.node, lens, frame.screen);
             frame.refresh(*self.camera);
         }
@@ -294,7 +303,8 @@ impl CameraRig {
         let Ok(camera) = graph.try_get_node(*self.camera).map(|camera| camera.render_mask.0) else { return };
         let parts = |root| graph.is_valid_handle(root).then(|| graph.traverse_handle_iter(root)).into_iter().flatten();
         let body = if shows_body || own == SEAT_BITS { u32::MAX } else { SEAT_BITS & !own };
-        let held = parts(*self.camera).skip(1).map(|part| (part, if own == SEAT_BITS { u32::MAX } else { own }));
+        let viewers = if own == SEAT_BITS { u32::MAX } else { own };
+        let held = parts(*self.camera).skip(1).map(|part| (part, if self.hides_held { 0 } else { viewers }));
         let masks =
             parts(visual).map(|part| (part, body)).chain(held).chain([(*self.camera, camera & !SEAT_BITS | own)]);
         for (node, mask) in masks.filter(|(node, mask)| graph[*node].render_mask.0 != *mask).collect::<Vec<_>>() {
@@ -325,7 +335,8 @@ impl CameraRig {
         let screen = shared.map_or(screen, |seat| seats.view(graph, seat, screen).1);
         graph.show(visual, shows_body || shared.is_some());
         let was_shared = graph.try_get_node(*self.camera).is_ok_and(|it| it.render_mask.0 & SEAT_BITS != SEAT_BITS);
-        if shared.is_some() || was_shared {
+        let hid_held = std::mem::replace(&mut self.hides_held, self.framing.is_active());
+        if shared.is_some() || was_shared || hid_held || self.hides_held {
             self.mask(
                 graph,
                 visual,
@@ -383,7 +394,11 @@ impl Staged for CameraRig {
         if tick.scene.graph.try_get_of_type::<Camera>(*self.camera).is_err() {
             tick.complain("CameraRig.camera", "there is no picture; assign a child camera");
         }
-        self.show(&mut tick.scene.graph, tick.store, tick.node, self.as_shown(lens, now.sight), tick.screen);
+        let own = self.as_shown(lens, now.sight);
+        if !tick.is_replaying() {
+            self.framing.advance(tick, own);
+        }
+        self.show(&mut tick.scene.graph, tick.store, tick.node, self.framing.picture(own, 1.0, 0.0), tick.screen);
         let memory = &mut *self.memory;
         (memory.before, memory.lens) = (memory.now.replace(now).unwrap_or(now), lens);
     }

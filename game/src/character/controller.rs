@@ -2,7 +2,9 @@ use super::{
     body::CharacterBody,
     intent::{Intent, View},
     movement::PlayerMovement,
+    restraint::Carrying,
     stance::Stance,
+    viewpoint::Viewpoints,
 };
 use crate::{
     event::Cue,
@@ -11,6 +13,7 @@ use crate::{
     support::smoothing::{ease, fade, lerp, wrap_degrees},
     tick::{Role, Side, Store},
 };
+use fyrox::core::algebra::Rotation2;
 
 /// Views that are fewer degrees apart than this differ only by how they were sent.
 const SAME_VIEW: f32 = 0.1;
@@ -48,6 +51,8 @@ pub struct PlayerController {
     /// Which player steers it, counted from 1. With more than one in a scene, the screen is split.
     #[reflect(min_value = 1.0, max_value = 4.0, step = 1.0)]
     pub seat: Setting<u32>,
+    /// Picking things up and throwing them.
+    pub carrying: Carrying,
     /// On a server, the name of the client that steers it.
     #[reflect(hidden)]
     pub(crate) guest: Saved<Option<String>>,
@@ -74,6 +79,8 @@ struct Memory {
     has_flown: bool,
     /// 1 while the flight limits hold, 0 once the usual ones do.
     freedom: f32,
+    /// The yaw that the stick steers by, if that is a camera shot's.
+    stick_yaw: Option<f32>,
 }
 
 // The view and the toggles make intents, which a replay is given. So they are plain fields, and in no snapshot.
@@ -93,6 +100,7 @@ impl Default for PlayerController {
             headlight: Default::default(),
             owns_headlight: false.into(),
             seat: 1.into(),
+            carrying: Default::default(),
             guest: Default::default(),
             view: None,
             memory: Default::default(),
@@ -205,6 +213,19 @@ impl PlayerController {
         *self.view.insert(view)
     }
 
+    /// Under a shot the stick steers by the picture. Across a cut it keeps its heading until it is let go.
+    fn steer(&mut self, tick: &Tick, controls: Controls, view: View) -> Vec2 {
+        let shot = Viewpoints::offered(tick, tick.node).zip(tick.sibling::<CharacterBody>());
+        let shot_yaw = shot.filter(|_| *self.free_look).map(|(shot, body)| shot.yaw_in(body.frame()));
+        if controls.movement == Vec2::zeros() || shot_yaw.is_none() && controls.look != Vec2::zeros() {
+            self.memory.stick_yaw = shot_yaw;
+        }
+        match self.memory.stick_yaw {
+            Some(yaw) => Rotation2::new((yaw - view.yaw).to_radians()) * controls.movement,
+            None => controls.movement,
+        }
+    }
+
     fn switch_headlight(&mut self, tick: &mut Tick) {
         let Ok(is_shown) = tick.scene.graph.try_get_node(*self.headlight).map(|light| light.visibility()) else {
             return;
@@ -283,13 +304,20 @@ impl Staged for PlayerController {
         tick.flow.ranges.always = tick.node;
         let is_idle = tick.input().is_suspended || tick.is_paused();
         let mut controls = if is_idle { Controls::default() } else { tick.input().controls() };
+        if tick.sibling().is_some_and(|it: &PlayerMovement| it.next_restraint.is_held) {
+            // This one goes through, to turn the pages of a conversation.
+            let interact = [Action::Interact].into_iter().collect();
+            let (buttons, pressed) = (controls.buttons.within(interact), controls.pressed.within(interact));
+            controls = Controls { buttons, pressed, ..Default::default() };
+        }
         let is_able = tick.sibling().is_none_or(PlayerMovement::will_be_able);
         controls.buttons = if is_able { self.counted(controls) } else { Buttons::default() };
         let pressed = controls.pressed.within(controls.buttons);
         let stale = controls.buttons.without(pressed).without(self.memory.held);
+        let view = self.update_view(tick, controls.look);
         let intent = Intent {
-            movement: controls.movement,
-            view: self.update_view(tick, controls.look),
+            movement: self.steer(tick, controls, view),
+            view,
             buttons: self.latch(tick, controls, is_able).with_stale(stale),
         };
         match tick.sibling_mut::<PlayerMovement>() {

@@ -41,7 +41,7 @@ pub struct LevelOfDetail {
 impl LevelOfDetail {
     /// That of the running script's node, as the simulation has it: through the rig's own lens, whatever the window and the player's settings.
     pub fn of(tick: &Tick) -> Self {
-        Self::through(tick, tick.players(), |rig| {
+        Self::through(tick, tick.players(), CameraRig::lens, |rig| {
             let upward = (rig.field_of_view.to_radians() / 2.0).tan();
             Vec2::new(upward * USUAL_ASPECT, upward)
         })
@@ -56,8 +56,8 @@ impl LevelOfDetail {
 
     /// Also what a wider window or field of view shows. It is for show: simulation must not use it.
     pub fn on_screen(tick: &Tick) -> Self {
-        Self::through(tick, tick.local_players(), |rig| {
-            let upward = (rig.field_of_view.max(rig.lens().field_of_view).to_radians() / 2.0).tan();
+        Self::through(tick, tick.local_players(), CameraRig::picture, |rig| {
+            let upward = (rig.field_of_view.max(rig.picture().field_of_view).to_radians() / 2.0).tan();
             Vec2::new(
                 upward
                     * USUAL_ASPECT
@@ -68,7 +68,12 @@ impl LevelOfDetail {
     }
 
     /// `slopes` gives those of the view's side and top. A player, or anyone in a scene with no camera, is in plain view.
-    fn through(tick: &Tick, players: impl Iterator<Item = Handle<Node>>, slopes: impl Fn(&CameraRig) -> Vec2) -> Self {
+    fn through(
+        tick: &Tick,
+        players: impl Iterator<Item = Handle<Node>>,
+        lens: fn(&CameraRig) -> Lens,
+        slopes: impl Fn(&CameraRig) -> Vec2,
+    ) -> Self {
         let plain = Self { is_seen: true, distance: 0.0, crowding: 1.0, is_in_front_rank: true };
         if tick.sibling::<PlayerController>().is_some() && !tick.is_remote(tick.node) {
             return plain;
@@ -78,7 +83,7 @@ impl LevelOfDetail {
             None => (tick.scene.graph.world_position(tick.node), Vec3::zeros(), USUAL_SIZE),
         };
         let cameras = players.filter_map(|player| tick.scene.graph.script::<CameraRig>(player));
-        let details = cameras.map(|rig| Self::by(tick, rig.lens(), slopes(rig), bounds));
+        let details = cameras.map(|rig| Self::by(tick, lens(rig), slopes(rig), bounds));
         details.min_by(|a, b| b.is_seen.cmp(&a.is_seen).then(a.distance.total_cmp(&b.distance))).unwrap_or(plain)
     }
 

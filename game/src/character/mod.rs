@@ -20,8 +20,10 @@ mod place;
 mod probing;
 mod pushing;
 pub(crate) mod registration;
+mod restraint;
 mod speed;
 mod stance;
+mod viewpoint;
 
 pub use ability::{run_ability, Ability, Step};
 pub use anchor::Anchor;
@@ -37,12 +39,15 @@ pub use modes::{Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, Wa
 pub use move_settings::{BodySize, MoveSettings};
 pub use movement::{add_mode, PlayerMovement};
 pub use probing::Obstruction;
+pub use restraint::{Carrying, Hands};
 pub use speed::SpeedProfile;
 pub use stance::Stance;
+pub use viewpoint::Viewpoint;
 
 pub(crate) use body::{filter_of, Stand};
-pub(crate) use camera::{CameraRig, Lens, Sight};
+pub(crate) use camera::{CameraRig, Sight};
 pub(crate) use controller::seat_player;
 pub(crate) use level_of_detail::{Ranking, Throng};
 pub(crate) use movement::Condition;
 pub(crate) use place::Place;
+pub(crate) use viewpoint::Lens;

@@ -36,6 +36,7 @@ pub(crate) fn register(kit: &Registry) {
 pub(crate) fn add_editors(editors: &Editors) {
     editors.register_inheritable_enum::<Facing, _>();
     editors.register_inheritable_enum::<SpeedProfile, _>();
+    editors.register_inheritable_inspectable::<Carrying>();
     editors.register_inheritable_inspectable::<Climb>();
     editors.register_inheritable_inspectable::<DropThrough>();
     editors.register_inheritable_inspectable::<Hang>();
@@ -103,11 +104,5 @@ pub(crate) fn level_view(pen: &Pen, rig: Reading) -> (Vec3, Vec3, Quat) {
 fn draw_boom(pen: &mut Pen) {
     let (pivot, camera, tilt) = level_view(pen, pen.script);
     pen.path([pivot, camera], Pen::LENS);
-    let half = (pen.script.get::<f32>("field_of_view").to_radians() / 2.0).tan();
-    let corner = |(x, y): (f32, f32)| camera + tilt * Vec3::new(x * half * 16.0 / 9.0, y * half, 1.0) * 0.5;
-    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(corner);
-    pen.path(corners, Pen::LENS);
-    for corner in &corners[1..] {
-        pen.path([camera, *corner], Pen::LENS);
-    }
+    pen.frustum(camera, tilt, pen.script.get("field_of_view"));
 }

@@ -304,6 +304,16 @@ impl Cache {
         }
     }
 
+    /// The dynamic bodies that may reach into a region, in no order. It leaves no mark on the cache.
+    pub fn loose_bodies(&self, graph: &Graph, filter: &QueryFilter, region: Aabb) -> Vec<Handle<Node>> {
+        self.list_candidates(graph, filter, region, Vec3::zeros());
+        let loose = |handle| {
+            let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| it.is_globally_enabled())?;
+            (kind_of(graph, collider)? == Kind::Dynamic).then(|| collider.parent())
+        };
+        self.candidates.borrow_mut().drain(..).filter_map(loose).collect()
+    }
+
     /// Visits what `region` may meet as it moves by `sweep`, each with its previous pose.
     fn visit(
         &mut self,

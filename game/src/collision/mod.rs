@@ -23,5 +23,5 @@ pub(crate) use moment::Moment;
 pub(crate) use placement::{is_misplaced, is_scaled_primitive, steady, Placement, SCALE_CURE};
 pub(crate) use queries::{Collision, SolidHit, Strike};
 pub(crate) use saving::{groups_as_bits, MotorState};
-pub(crate) use shapes::{reach, sources};
+pub(crate) use shapes::{convert, reach, sources};
 pub(crate) use stand_ins::add_stand_ins;

@@ -15,7 +15,7 @@ use fyrox::scene::{
     rigidbody::RigidBody,
 };
 use parry3d::{
-    bounding_volume::Aabb,
+    bounding_volume::{Aabb, BoundingVolume},
     math::{Pose, Vector},
     query::{self, Ray, ShapeCastOptions},
     shape::Ball,
@@ -206,6 +206,22 @@ impl Collision {
                 visit(graph[solid.collider].parent());
             }
         });
+    }
+
+    /// The dynamic bodies that may be within `radius` of a point, in no order.
+    pub fn loose_bodies(&self, graph: &Graph, filter: QueryFilter, centre: Vec3, radius: f32) -> Vec<Handle<Node>> {
+        self.cache.loose_bodies(graph, &filter, Aabb::from_half_extents(centre.into(), Vector::splat(radius)))
+    }
+
+    /// The centre and the radius of a ball round a body's solid colliders. None if it has none.
+    pub fn bounding_ball(&mut self, graph: &Graph, body: Handle<Node>) -> Option<(Vec3, f32)> {
+        let colliders = graph.try_get_node(body).ok()?.children().iter().filter_map(|it| graph[*it].cast::<Collider>());
+        let ball = |collider| {
+            let replica = self.cache.refresh(graph, collider, Kind::Dynamic);
+            Some(replica.shape.as_ref()?.0.compute_bounding_sphere(&replica.pose))
+        };
+        let whole = colliders.filter(|collider| !collider.is_sensor()).filter_map(ball).reduce(|a, b| a.merged(&b))?;
+        Some((whole.center.into(), whole.radius))
     }
 
     pub fn around<'a>(&'a mut self, graph: &'a Graph, filter: QueryFilter) -> (&'a mut Motor, Nearby<'a>) {

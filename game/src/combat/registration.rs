@@ -15,7 +15,7 @@ use fyrox::{
 const CONE_LENGTH: f32 = 10.0;
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<Stats>("Stats").state().view().runs_on_clients().no_plain_fields();
+    kit.add::<Stats>("Stats").state().source().view().runs_on_clients().no_plain_fields();
     kit.add::<Respawn>("Respawn").state().private().no_plain_fields().needs(&["CharacterBody", "Stats"]);
     kit.add::<Checkpoint>("Checkpoint")
         .no_plain_fields()

@@ -39,6 +39,8 @@ pub struct Stats {
     pub hurt_sound: SoundSetting,
     /// Played in its place on dying. Optional.
     pub death_sound: SoundSetting,
+    /// Wires that are on while it is dead.
+    pub targets: Setting<Vec<Handle<Node>>>,
     #[reflect(hidden)]
     wounds: Saved<u32>,
     #[reflect(hidden)]
@@ -61,6 +63,7 @@ impl Default for Stats {
             team: 0.into(),
             hurt_sound: None.into(),
             death_sound: None.into(),
+            targets: Default::default(),
             wounds: Default::default(),
             last_damage: Default::default(),
             listed_on: Default::default(),
@@ -91,6 +94,7 @@ impl Stats {
 
     fn prepare(&mut self, tick: &mut Tick) {
         self.enlist(tick.store, tick.node);
+        tick.set_wires(self, &self.targets, !self.is_alive());
         if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
             movement.set_condition(Condition { is_alive: self.is_alive(), speed_factor: *self.speed_factor });
             let amount = movement.swim.drowned();
@@ -185,6 +189,9 @@ fn settle(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> 
     *stats.last_damage = Some(Damage { direction, ..damage.clone() });
     let has_died = !stats.is_alive();
     let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
+    let targets = if has_died { stats.targets.clone_inner() } else { Vec::new() };
+    // It may be gone by the next tick.
+    tick.set_wires_from((target, <Stats as TypeUuidProvider>::type_uuid()), &targets, true);
     tick.play_sound(&sound, place, 1.0);
     tick.announce(Event::Damage { target, attacker, amount, weapon, point, direction });
     if has_died {

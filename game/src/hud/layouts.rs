@@ -1,5 +1,5 @@
 use super::split_screen::SplitScreen;
-use crate::{input::Seats, prelude::*};
+use crate::{character::PlayerMovement, input::Seats, prelude::*};
 use fyrox::{
     asset::Resource,
     core::{algebra::Matrix3, uuid::Uuid},
@@ -107,12 +107,30 @@ fn is_hud_covered(tick: &Tick) -> bool {
         || tick.store.get().is_some_and(|seats: &Seats| seats.taken().any(|(_, seat)| seat.input.is_in_menu()))
 }
 
+/// Whether the input is held of the player that the running script is part of, or else of all at this screen.
+fn is_held(tick: &Tick) -> bool {
+    let is_held = |player| tick.scene.graph.script(player).is_some_and(PlayerMovement::is_held);
+    match tick.local_players().find(|player| tick.scene.graph.is_within(tick.node, *player)) {
+        Some(player) => is_held(player),
+        None => tick.local_players().next().is_some() && tick.local_players().all(is_held),
+    }
+}
+
 /// An open layout whose widgets are found by name. One that the designer removed is skipped.
 pub struct Widgets<'a>(pub(crate) &'a mut UserInterface, Uuid, &'a Found);
 
 impl<'a> Widgets<'a> {
     /// Shows a layout for this tick, in the part of the window that [`Tick::view`] gives. If there is none, a message names `field`.
+    /// In `Stage::Hud` it shows nothing while [`Tick::hold_input`] holds the player.
     pub fn open(tick: &'a mut Tick, layout: &LayoutSetting, field: &str) -> Option<Self> {
+        if tick.stage == Stage::Hud && is_held(tick) {
+            return None;
+        }
+        Self::open_while_held(tick, layout, field)
+    }
+
+    /// As `open`, for what is a part of a cutscene.
+    pub fn open_while_held(tick: &'a mut Tick, layout: &LayoutSetting, field: &str) -> Option<Self> {
         let Some(layout) = layout.as_ref().filter(|layout| layout.is_ok()) else {
             tick.complain(field, "there is nothing to show; assign a .ui file such as data/ui/hud.ui");
             return None;

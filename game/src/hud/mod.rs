@@ -1,13 +1,15 @@
-//! The crosshair, the read-outs and the on-screen controls, all stock widgets of a saved `.ui`.
+//! The crosshair, the read-outs and the on-screen controls, all stock widgets of a saved `.ui`; and signs.
 
 mod combat_cues;
 mod crosshair;
 mod debug;
 mod hints;
 mod layouts;
+mod lettering;
 mod online;
 mod readouts;
 pub(crate) mod registration;
+mod sign;
 mod split_screen;
 mod touch_controls;
 mod words;
@@ -18,6 +20,7 @@ pub use debug::DebugOverlay;
 pub use layouts::{LayoutSetting, Widgets};
 pub use online::{draw_name_tags, ONLINE_LAYOUT};
 pub use readouts::Hud;
+pub use sign::{Sign, SignPreviews};
 pub use zone_map::ZoneMap;
 
 pub(crate) use layouts::Layouts;

@@ -23,7 +23,7 @@ use fyrox_ui::{
 /// A slot that is not in hand is this solid.
 const DIMMED: f32 = 0.3;
 
-/// Shows ammunition, health, battery, breath, weapons, hits, kills and wounds, prompts, control hints and on-screen controls.
+/// Shows ammunition, health, battery, breath, weapons, hits, kills and wounds, items, talk, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
 #[visit(optional)]
@@ -130,7 +130,12 @@ impl Staged for Hud {
         let on_screen = (input.shows_on_screen_controls() && !paused).then(|| TouchControls::of(tick, input));
         let asks_for_click = paused || input.awaits_click() && !input.uses_gamepad();
 
-        let Some(mut widgets) = Widgets::open(tick, &self.layout, "Hud.layout") else { return };
+        let is_held = tick.sibling().is_some_and(PlayerMovement::is_held);
+        let Some(mut widgets) = Widgets::open_while_held(tick, &self.layout, "Hud.layout") else { return };
+        widgets.send("Readouts", WidgetMessage::Visibility(!is_held));
+        if is_held {
+            widgets.send("Crosshair", WidgetMessage::Visibility(false));
+        }
         words.show(&widgets);
         widgets.send("AmmunitionIcon", WidgetMessage::Visibility(ammunition.is_some()));
         widgets.send("Ammunition", TextMessage::Text(ammunition.unwrap_or_default()));

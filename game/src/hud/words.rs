@@ -1,11 +1,12 @@
-//! What the HUD says: prompts, notices and control hints, and the fade that hides a change of scene.
+//! What the HUD says: prompts, notices, talk, items and control hints, and the fade that hides a change of scene.
 
 use super::{hints::Hints, layouts::Widgets};
 use crate::{
-    feedback::{Notice, Notices},
+    character::{PlayerController, PlayerMovement},
+    feedback::{Notice, Notices, Subtitles},
     input::{Action, Input},
     prelude::*,
-    world::{InteractTarget, SceneChange, Usable},
+    world::{Carried, Door, InteractTarget, Inventory, SceneChange, Usable},
 };
 use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 
@@ -15,21 +16,50 @@ const NOTICE_FADE: f32 = 0.5;
 pub(super) struct Words {
     prompt: String,
     notice: Notice,
+    /// The speaker, the text and how to go on.
+    talk: Option<[String; 3]>,
+    items: String,
     hints: Option<[String; 2]>,
     shade: f32,
     is_loading: bool,
 }
 
+fn prompt_for<'a>(tick: &'a Tick, target: Handle<Node>) -> Option<&'a str> {
+    let graph = &tick.scene.graph;
+    if let Some(usable) = graph.script::<Usable>(target) {
+        let open_door = graph.script::<Door>(target).filter(|door| *door.open);
+        return Some(open_door.map_or(&usable.prompt, |door| &door.close_prompt));
+    }
+    let carrying = &tick.sibling::<PlayerController>().filter(|_| graph.is_valid_handle(target))?.carrying;
+    let is_in_hand = graph.script(target).is_some_and(|it: &Carried| it.carrier() == tick.node);
+    Some(if is_in_hand { &carrying.drop_prompt } else { &carrying.lift_prompt })
+}
+
+fn list_items(inventory: &Inventory) -> String {
+    let lines = inventory.items.iter().filter(|item| item.count > 0).map(|item| match item.count {
+        1 => item.name.clone(),
+        count => format!("{} × {count}", item.name),
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 impl Words {
     pub fn of(tick: &Tick, input: &Input, hints: &mut Hints) -> Self {
         let (change, seat) = (tick.store.get::<SceneChange>(), tick.seat());
-        let usable = InteractTarget::of(tick, seat).and_then(|target| tick.scene.graph.script::<Usable>(target));
-        let prompt = usable.map(|usable| format!("[{}]  {}", input.caption(Action::Interact), *usable.prompt));
+        let prompt = InteractTarget::of(tick, seat).and_then(|target| prompt_for(tick, target));
+        let prompt = prompt.map(|prompt| format!("[{}]  {prompt}", input.caption(Action::Interact)));
+        let talk = tick.store.get().and_then(|it: &Subtitles| it.0[seat].clone()).map(|[speaker, text]| {
+            let is_held = tick.sibling().is_some_and(PlayerMovement::is_held);
+            let keys = is_held.then(|| format!("[{}]  Next    Hold to skip", input.caption(Action::Interact)));
+            [speaker, text, keys.unwrap_or_default()]
+        });
         hints.update(tick, input);
         let wants_hints = input.settings().control_hints && !input.shows_on_screen_controls();
         Self {
             prompt: prompt.unwrap_or_default(),
             notice: tick.store.get().map(|notices: &Notices| notices.0[seat].clone()).unwrap_or_default(),
+            talk,
+            items: tick.sibling().map(list_items).unwrap_or_default(),
             hints: wants_hints.then(|| hints.columns.clone()),
             shade: change.map_or(0.0, |change| change.shade(seat)),
             is_loading: change.is_some_and(SceneChange::is_loading),
@@ -40,6 +70,12 @@ impl Words {
         widgets.send("Prompt", TextMessage::Text(self.prompt));
         widgets.send("NoticeText", TextMessage::Text(self.notice.text));
         widgets.send("Notice", WidgetMessage::Opacity(Some((self.notice.time_left / NOTICE_FADE).clamp(0.0, 1.0))));
+        widgets.send("Talk", WidgetMessage::Visibility(self.talk.is_some()));
+        for (name, words) in ["TalkSpeaker", "TalkText", "TalkKeys"].into_iter().zip(self.talk.unwrap_or_default()) {
+            widgets.send(name, TextMessage::Text(words));
+        }
+        widgets.send("Items", WidgetMessage::Visibility(!self.items.is_empty()));
+        widgets.send("ItemsText", TextMessage::Text(self.items));
         widgets.send("Hints", WidgetMessage::Visibility(self.hints.is_some()));
         for (name, column) in ["HintKeys", "HintMeanings"].into_iter().zip(self.hints.unwrap_or_default()) {
             widgets.send(name, TextMessage::Text(column));

@@ -39,6 +39,8 @@ pub struct Goal {
     pub marker: Setting<Handle<Node>>,
     /// Played at the player when it is met.
     pub sound: SoundSetting,
+    /// Wires that are on once it is met.
+    pub targets: Setting<Vec<Handle<Node>>>,
     #[reflect(hidden)]
     is_met: bool,
 }
@@ -48,6 +50,10 @@ state!(Goal { is_met: bool });
 impl Goal {
     pub fn is_met(&self) -> bool {
         self.is_met
+    }
+
+    fn set_wires(&mut self, tick: &mut Tick) {
+        tick.set_wires(self, &self.targets, self.is_met);
     }
 }
 
@@ -59,6 +65,7 @@ impl Staged for Goal {
         let beaten = tick.sibling().map(Spawner::is_finished);
         if !self.is_met && destroyed.or(beaten).unwrap_or_else(|| !tick.set_off_by().is_empty()) {
             self.is_met = true;
+            self.set_wires(tick);
             if let Ok(marker) = tick.scene.graph.try_get_node_mut(*self.marker) {
                 marker.set_enabled(false);
             }
@@ -77,6 +84,10 @@ impl Staged for Goal {
         if goals.all.insert(tick.node, self.is_met).is_none() && beaten.is_some() {
             goals.waves = tick.node;
         }
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Prepare, Self::set_wires);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
 use fyrox::resource::model::ModelResource;
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<Goal>("Goal").state().no_plain_fields().check(check_goal).gizmo(|pen| pen.sensors(Pen::PATH));
+    kit.add::<Goal>("Goal").state().source().no_plain_fields().check(check_goal).gizmo(|pen| pen.sensors(Pen::PATH));
     kit.add::<Challenge>("Challenge").state().no_plain_fields().check(|it| it.require_layout());
     kit.add::<Deathmatch>("Deathmatch").state().no_plain_fields().check(check_deathmatch).gizmo(draw_spawn_points);
     kit.add::<LocalPlayers>("LocalPlayers").no_plain_fields();

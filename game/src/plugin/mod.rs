@@ -7,6 +7,7 @@ use crate::{
     assets::{install_loaders, upgrade_scripts},
     character::{self, PlayerController},
     combat, enemy,
+    event::Wires,
     hud::{self, Layouts, OnlineHud},
     input, level, menu,
     prelude::*,
@@ -15,7 +16,7 @@ use crate::{
     sound,
     tick::{Directory, ReusedSlots},
     volumes,
-    world::{self, Dropping},
+    world::{self, Dropping, Lifting},
     Assets,
 };
 use fyrox::{
@@ -46,6 +47,8 @@ fn wake_services(scene: &mut Scene) {
     let store = Conductor::of(scene).store_mut();
     store.get_mut::<History>();
     store.get_mut::<Dropping>();
+    store.get_mut::<Lifting>();
+    store.get_mut::<Wires>();
     store.get_mut::<ReusedSlots>();
     store.get_mut::<OnlineHud>();
     if has_player {

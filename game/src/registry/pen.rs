@@ -31,6 +31,7 @@ impl<'a> Pen<'a> {
     pub const LIMIT: Color = Color::opaque(255, 220, 0);
     pub const PATH: Color = Color::opaque(60, 255, 90);
     pub const LENS: Color = Color::opaque(255, 90, 255);
+    pub const WIRE: Color = Color::opaque(255, 140, 20);
     pub const DANGER: Color = Color::opaque(255, 60, 40);
 
     pub(crate) fn new(script: Reading<'a>, lines: &'a mut SceneDrawingContext) -> Self {
@@ -69,6 +70,17 @@ impl<'a> Pen<'a> {
     pub fn arrow(&mut self, from: Vec3, way: Vec3, color: Color) {
         let barb = way.cross(&Vec3::ith(way.iamin(), 0.15));
         self.path([from, from + way, from + way * 0.75 + barb, from + way * 0.75 - barb, from + way], color);
+    }
+
+    /// A camera that looks along its +Z. The field of view is in degrees.
+    pub fn frustum(&mut self, apex: Vec3, rotation: Quat, field_of_view: f32) {
+        let half = (field_of_view.to_radians() / 2.0).tan();
+        let corner = |(x, y): (f32, f32)| apex + rotation * Vec3::new(x * half * 16.0 / 9.0, y * half, 1.0) * 0.5;
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(corner);
+        self.path(corners, Self::LENS);
+        for corner in &corners[1..] {
+            self.path([apex, *corner], Self::LENS);
+        }
     }
 
     pub fn cuboid(&mut self, centre: Vec3, rotation: Quat, half_size: Vec3, color: Color) {

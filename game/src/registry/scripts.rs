@@ -32,6 +32,9 @@ pub(crate) struct Entry {
     /// Whether anything that play changes may lie outside its state and its settings.
     pub has_plain_fields: bool,
     pub sharing: Sharing,
+    /// Whether its `targets` are wires, and whether it answers those that lead to its node.
+    pub is_source: bool,
+    pub is_target: bool,
     pub needs: &'static [&'static str],
     pub check: Option<fn(&mut Inspection)>,
     pub gizmo: Option<fn(&mut Pen)>,
@@ -109,6 +112,8 @@ impl<'a> Registry<'a> {
             state: None,
             has_plain_fields: true,
             sharing: Sharing::default(),
+            is_source: false,
+            is_target: false,
             needs: &[],
             check: None,
             gizmo: None,
@@ -178,6 +183,17 @@ impl<T: TypeUuidProvider> Registration<'_, T> {
     /// skip its other `Visit` fields. It is worth it for a script that a crowd has.
     pub fn no_plain_fields(self) -> Self {
         self.change(|entry| entry.has_plain_fields = false)
+    }
+
+    /// Says that its field `targets` lists the nodes that it gives to `Tick::set_wires`. The editor then draws those
+    /// wires, and the check follows them.
+    pub fn source(self) -> Self {
+        self.change(|entry| entry.is_source = true)
+    }
+
+    /// Says that it answers `Tick::wire`. A wired node with no such script is disabled while its wire is off.
+    pub fn target(self) -> Self {
+        self.change(|entry| entry.is_target = true)
     }
 
     /// Has the scene check ask for these scripts on its node.

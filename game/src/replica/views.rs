@@ -7,6 +7,7 @@ use crate::{
     registry::{AnyView, Between, ViewCodec},
     save::place::Place,
     state::{Encoded, Id},
+    support::nodes::add_any_script,
     tick::{borrow, give_back, Directory},
     world::WeaponPickup,
 };
@@ -93,9 +94,7 @@ fn find_script(tick: &mut Tick, node: Handle<Node>, kind: Uuid, nth: usize) -> O
     let found = (0..count).filter(|at| own.script(*at).is_some_and(|script| script.id() == kind)).nth(nth);
     found.or_else(|| {
         let script = Directory::find(&tick.scene.graph)?.make_script(&kind).filter(|_| nth == 0)?;
-        // The engine adds scripts only by their type.
-        tick.scene.graph[node].add_script(Conductor::default());
-        give_back(&mut tick.scene.graph, node, count, script).map(|_| count)
+        Some(add_any_script(&mut tick.scene.graph[node], script))
     })
 }
 

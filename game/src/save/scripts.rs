@@ -4,6 +4,7 @@ use super::settings::{self, SamePart};
 use crate::{
     prelude::*,
     registry::Entry,
+    support::nodes::add_any_script,
     tick::{Directory, Packed},
     Assets,
 };
@@ -92,11 +93,7 @@ impl SavedScripts {
                     .script_constructors
                     .try_create(kind)
                     .filter(|it| fields.is_some() && is_kept(it))?;
-                // The engine adds scripts only by their type.
-                let index = node.script_count();
-                node.add_script(Conductor::default());
-                *node.script_mut(index)? = script;
-                Some(index)
+                Some(add_any_script(node, script))
             });
             let Some(script) = index.and_then(|at| node.script_mut(at)) else { continue };
             if let Some(fields) = fields {

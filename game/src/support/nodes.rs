@@ -4,7 +4,7 @@ use crate::prelude::*;
 use fyrox::{
     core::algebra::{Matrix4, Point3},
     scene::base::{Property, PropertyValue},
-    script::ScriptTrait,
+    script::{Script, ScriptTrait},
 };
 
 pub trait GraphExt {
@@ -141,6 +141,23 @@ pub fn discard(nodes: impl IntoIterator<Item = Node>) {
         bin.add_node(node);
     }
 }
+
+/// The engine adds only a script whose type is named, but replaces any. Returns its place on the node.
+pub fn add_any_script(node: &mut Node, script: Script) -> usize {
+    let index = node.script_count();
+    node.add_script(Vacant);
+    if let Some(place) = node.script_mut(index) {
+        *place = script;
+    }
+    index
+}
+
+/// Holds a script's place on its node.
+#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4102")]
+pub struct Vacant;
+
+impl ScriptTrait for Vacant {}
 
 const FOR_SHOW: &str = "Surefoot.for_show";
 

@@ -6,17 +6,10 @@ use super::{
     role::Role,
     stage::Stage,
 };
-use crate::{platform::Instant, prelude::*};
-use fyrox::script::{Script, ScriptTrait};
+use crate::{platform::Instant, prelude::*, support::nodes::Vacant};
+use fyrox::script::Script;
 use std::time::Duration;
 use strum::IntoEnumIterator;
-
-/// Holds a script's place on its node while the script runs.
-#[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4102")]
-struct Vacant;
-
-impl ScriptTrait for Vacant {}
 
 pub(crate) fn borrow(graph: &mut Graph, node: Handle<Node>, index: usize) -> Option<Script> {
     give_back(graph, node, index, Script::new(Vacant))

@@ -1,4 +1,4 @@
-use super::{damage::damaged_files, files::unknown_scripts, solids};
+use super::{damage::damaged_among, files::unknown_among, ground, solids, usage::used_by, wires};
 use crate::{
     prelude::*,
     registry::{walk, Entry, Inspection, Reading, Scripts},
@@ -42,7 +42,7 @@ fn check_fields(script: Reading, found: &mut Vec<(String, String)>) {
 }
 
 /// Each wrong field of a script, with its cure.
-fn inspect(script: Reading, entry: &Entry) -> Vec<(String, String)> {
+fn inspect(script: Reading, entry: &Entry, scripts: &Scripts) -> Vec<(String, String)> {
     let mut inspection = Inspection { script, found: Vec::new() };
     let lacking: Vec<_> = entry.needs.iter().copied().filter(|kind| script.sibling(kind).is_none()).collect();
     inspection.require(
@@ -53,6 +53,9 @@ fn inspect(script: Reading, entry: &Entry) -> Vec<(String, String)> {
     if let Some(rule) = entry.check {
         rule(&mut inspection);
     }
+    if entry.is_source {
+        wires::check(&mut inspection, scripts);
+    }
     check_fields(script, &mut inspection.found);
     inspection.found
 }
@@ -61,7 +64,8 @@ fn inspect(script: Reading, entry: &Entry) -> Vec<(String, String)> {
 pub fn check_scene(graph: &Graph, root: Handle<Node>, assets: &Assets) -> Vec<String> {
     let (mut findings, scripts) = (Vec::new(), Scripts::of(&assets.resources));
     for script in graph.traverse_handle_iter(root).flat_map(|node| Reading::all(graph, node)) {
-        let found = scripts.read().get(&script.script.id()).map(|entry| inspect(script, entry)).unwrap_or_default();
+        let found =
+            scripts.read().get(&script.script.id()).map(|entry| inspect(script, entry, &scripts)).unwrap_or_default();
         // A rule knows a field's cure better than the general check does.
         let firsts =
             found.iter().enumerate().filter(|(at, (field, _))| found[..*at].iter().all(|(other, _)| other != field));
@@ -77,9 +81,10 @@ pub fn check_scene(graph: &Graph, root: Handle<Node>, assets: &Assets) -> Vec<St
 /// All that is wrong with a scene, its file and the files that it uses. While a file is damaged, the
 /// mistakes that merely follow from that are left out.
 pub fn check_all(graph: &Graph, root: Handle<Node>, file: Option<&Path>, assets: &Assets) -> Vec<String> {
-    let (damaged, mut mistakes) = (damaged_files(file, assets), check_scene(graph, root, assets));
+    let used = used_by(graph, root, file, assets);
+    let (damaged, mut mistakes) = (damaged_among(&used, file, assets), check_scene(graph, root, assets));
     if damaged.is_empty() {
-        return [unknown_scripts(file, assets), mistakes].concat();
+        return [unknown_among(&used, file, assets), mistakes, ground::check(graph, root, &assets.resources)].concat();
     }
     mistakes.retain(|mistake| mistake.contains(NOT_LOADED));
     [damaged, mistakes].concat()

@@ -1,5 +1,6 @@
 //! The engine only logs a file that does not load, and reads through a merge conflict as if it were data.
 
+use super::usage::is_text;
 use crate::{assets::merge_conflict, Assets};
 use fyrox::{
     asset::{metadata::ResourceMetadata, state::ResourceState, untyped::UntypedResource},
@@ -12,9 +13,6 @@ use std::{
     path::{Path, PathBuf},
 };
 use walkdir::WalkDir;
-
-/// The files that are text, and so can be merged.
-const TEXT: [&str; 5] = ["rgs", "ui", "material", "shader", "gltf"];
 
 /// Each `.meta` file under `data/`, and what it holds.
 fn metas(assets: &Assets) -> impl Iterator<Item = (PathBuf, Option<ResourceMetadata>)> {
@@ -44,9 +42,7 @@ fn required_extension(file: &Path) -> Option<String> {
 
 fn describe(resource: &UntypedResource, assets: &Assets) -> Option<String> {
     let (path, id) = (assets.resources.resource_path(resource), resource.resource_uuid());
-    let is_text =
-        |path: &&PathBuf| path.extension().is_some_and(|it| TEXT.iter().any(|text| it.eq_ignore_ascii_case(text)));
-    let conflict = path.as_ref().filter(is_text).and_then(|path| merge_conflict(path));
+    let conflict = path.as_ref().filter(|path| is_text(path)).and_then(|path| merge_conflict(path));
     if let Some(conflict) = conflict.or_else(|| merge_conflict(&append_extension(path.as_ref()?, "options"))) {
         return Some(conflict);
     }
@@ -72,6 +68,10 @@ fn describe(resource: &UntypedResource, assets: &Assets) -> Option<String> {
 /// A finding for a scene's file, and for each asset in use, that is missing, damaged or in a merge conflict.
 pub fn damaged_files(scene: Option<&Path>, assets: &Assets) -> Vec<String> {
     let resources = assets.resources.state().resources();
+    damaged_among(&resources, scene, assets)
+}
+
+pub(super) fn damaged_among(resources: &[UntypedResource], scene: Option<&Path>, assets: &Assets) -> Vec<String> {
     // One that is still loading may yet fail.
     resources.iter().filter(|resource| resource.is_loading()).for_each(|resource| _ = block_on(resource.clone()));
     let mut findings: Vec<_> = resources.iter().filter_map(|resource| describe(resource, assets)).collect();

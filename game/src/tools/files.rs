@@ -1,7 +1,10 @@
 //! The engine drops a script that does not load without a word, so these are found in the files.
 
 use crate::Assets;
-use fyrox::core::{uuid::Uuid, visitor::Visitor};
+use fyrox::{
+    asset::untyped::UntypedResource,
+    core::{uuid::Uuid, visitor::Visitor},
+};
 use std::{fs, path::Path};
 
 fn unknown_in(path: &Path, assets: &Assets) -> Result<Vec<String>, String> {
@@ -30,6 +33,10 @@ fn unknown_in(path: &Path, assets: &Assets) -> Result<Vec<String>, String> {
 /// A finding for each script that no plugin has registered, in a scene's file or in any loaded prefab.
 pub fn unknown_scripts(scene: Option<&Path>, assets: &Assets) -> Vec<String> {
     let resources = assets.resources.state().resources();
+    unknown_among(&resources, scene, assets)
+}
+
+pub(super) fn unknown_among(resources: &[UntypedResource], scene: Option<&Path>, assets: &Assets) -> Vec<String> {
     let paths = resources
         .iter()
         .filter(|resource| resource.is_ok())

@@ -1,4 +1,4 @@
-use super::triggers::able_players;
+use super::{inventory::Inventory, triggers::able_players};
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement},
     combat::{Gun, Stats},
@@ -23,7 +23,9 @@ pub struct Pickup {
     pub battery: Setting<f32>,
     /// Whether it gives the headlight.
     pub headlight: Setting<bool>,
-    /// Shown on the HUD when it is taken. Optional.
+    /// The name of an item that it gives, such as a door's key. Optional.
+    pub item: Setting<String>,
+    /// Shown on the HUD when it is taken. Empty shows the item's name.
     pub notice: Setting<String>,
     /// How long it takes to come back, in seconds. 0 is never.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 1.0)]
@@ -51,6 +53,7 @@ impl Default for Pickup {
             health: 0.0.into(),
             battery: 0.0.into(),
             headlight: false.into(),
+            item: Default::default(),
             notice: Default::default(),
             return_time: 0.0.into(),
             model: Default::default(),
@@ -81,6 +84,10 @@ impl Pickup {
     fn give(&self, graph: &mut Graph, player: Handle<Node>) -> bool {
         // One that gives nothing is a collectable, and always of use.
         let mut taken = *self.magazines == 0 && *self.health == 0.0 && *self.battery == 0.0 && !*self.headlight;
+        if !self.item.trim().is_empty() {
+            Inventory::of(&mut graph[player]).add(&self.item, 1);
+            taken = true;
+        }
         if *self.magazines > 0 {
             for node in graph.traverse_handle_iter(player).collect::<Vec<_>>() {
                 if let Some(gun) = graph.script_mut::<Gun>(node) {
@@ -123,7 +130,7 @@ impl Staged for Pickup {
         if let Some(player) = takers.into_iter().find(|player| self.give(&mut tick.scene.graph, *player)) {
             self.gone_for = Some(0.0);
             tick.scene.graph.show(tick.node, false);
-            tick.show_notice_to(player, self.notice.to_string());
+            tick.show_notice_to(player, if self.notice.is_empty() { self.item.trim() } else { self.notice.as_str() });
             tick.announce(Event::Pickup { character: player, pickup: tick.node });
             tick.play_sound(&self.sound, tick.scene.graph.world_position(tick.node), 1.0);
         }

@@ -1,5 +1,6 @@
 //! Taking players elsewhere behind a fade: to another place, another rig, another scene or a saved game.
 
+use super::inventory::Inventory;
 use crate::{
     character::{seat_player, Place, PlayerController},
     combat::Respawn,
@@ -232,6 +233,9 @@ fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
     Place::of(graph, old).put(graph, new);
     if let (Some(old), Some(new)) = (graph.script::<Respawn>(old).cloned(), graph.script_mut::<Respawn>(new)) {
         new.take_checkpoint_of(&old);
+    }
+    if let Some(inventory) = graph.script::<Inventory>(old).cloned() {
+        *Inventory::of(&mut graph[new]) = inventory;
     }
     let (seat, guest) = graph.script(old).map_or((1, None), |it: &PlayerController| (*it.seat, (*it.guest).clone()));
     if let Some(name) = &guest {

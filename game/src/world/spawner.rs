@@ -9,7 +9,7 @@ use crate::{
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
 /// Sends out copies of a prefab in waves, from each of its child nodes in turn, or else from its
-/// own place. A wave is over when all of it is dead or gone.
+/// own place. A wave is over when all of it is dead or gone. If a wire leads here, it sends only while that is on.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4186")]
 #[visit(optional)]
@@ -45,6 +45,8 @@ pub struct Spawner {
     pub alert: Setting<bool>,
     /// Played at the player as each wave begins.
     pub wave_sound: SoundSetting,
+    /// Wires that are on once the last wave is beaten. With no end of waves, they are on between two.
+    pub targets: Setting<Vec<Handle<Node>>>,
     #[reflect(hidden)]
     progress: Progress,
 }
@@ -76,6 +78,7 @@ impl Default for Spawner {
             starts_at_once: false.into(),
             alert: true.into(),
             wave_sound: None.into(),
+            targets: Default::default(),
             progress: Default::default(),
         }
     }
@@ -146,6 +149,9 @@ impl Staged for Spawner {
         let (graph, was_fighting) = (&tick.scene.graph, self.remaining() > 0);
         self.progress.alive.retain(|node| is_alive(graph, *node));
         self.progress.waited = if was_fighting && self.remaining() == 0 { 0.0 } else { self.progress.waited + tick.dt };
+        if tick.wire() == Some(false) {
+            return;
+        }
         let Progress { wave, to_come, waited, .. } = self.progress;
         let has_rested = waited >= *self.rest_time || wave == 0 && *self.starts_at_once;
         if self.remaining() == 0 && !self.is_finished() && has_rested {
@@ -156,6 +162,13 @@ impl Staged for Spawner {
         } else if to_come > 0 && waited >= *self.interval && self.progress.alive.len() < *self.most_alive as usize {
             self.send_one(tick, &prefab);
         }
+    }
+
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        run_in_stage(ctx, Stage::Prepare, |it: &mut Self, tick| {
+            let is_between_waves = *it.waves == 0 && it.wave() > 0 && it.remaining() == 0;
+            tick.set_wires(it, &it.targets, it.is_finished() || is_between_waves);
+        });
     }
 }
 

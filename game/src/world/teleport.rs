@@ -2,6 +2,7 @@ use super::scene_change::{Destination, SceneChange};
 use crate::prelude::*;
 
 /// Takes a player elsewhere when it enters a sensor at or under this node, or uses a `Usable` here.
+/// If a wire leads here, it works only while that is on.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4180")]
 #[visit(optional)]
@@ -37,7 +38,7 @@ impl Staged for Teleport {
 
     fn tick(&mut self, tick: &mut Tick) {
         let players = tick.set_off_by();
-        if players.is_empty() {
+        if players.is_empty() || tick.wire() == Some(false) {
             return;
         }
         let destination = match self.scene.trim() {

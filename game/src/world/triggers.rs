@@ -27,6 +27,12 @@ impl Tick<'_> {
         able_players(self).map(|(_, player)| player).filter(has_touched).collect()
     }
 
+    /// The living players that have just used a `Usable` on the running script's node.
+    pub fn users(&self) -> Vec<Handle<Node>> {
+        let has_used = |player| self.events().contains(&Event::Interact { character: player, target: self.node });
+        able_players(self).map(|(_, player)| player).filter(|player| has_used(*player)).collect()
+    }
+
     /// The characters and dynamic bodies that are in a sensor at or under the running script's node, each once.
     pub fn bodies_in_trigger(&mut self) -> Vec<Handle<Node>> {
         let (graph, collision, mut bodies) = (&self.scene.graph, self.store.get_mut::<Collision>(), Vec::new());

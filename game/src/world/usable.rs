@@ -1,6 +1,6 @@
 use super::triggers::able_players;
 use crate::{
-    character::{CharacterBody, Facing, PlayerMovement},
+    character::{CharacterBody, Facing, PlayerMovement, View},
     collision::Collision,
     input::{Action, PerPlayer, Seats},
     prelude::*,
@@ -23,7 +23,7 @@ pub struct Interact {
 impl ScriptMessagePayload for Interact {}
 
 /// Shows a prompt while it is the nearest such thing in front of the player. The interact action
-/// then sends `Interact` here, and sets off any `Teleport`, `RigPad`, `Pickup` or `Goal` here.
+/// then sends `Interact` here, and sets off what is beside it, such as a `Switch`, a `Door` or a `Teleport`.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4187")]
 #[visit(optional)]
@@ -58,6 +58,17 @@ impl InteractTarget {
         tick.store.get::<Self>()?.nodes.get(seat).copied().filter(|target| target.is_some())
     }
 
+    /// Has a node be what a seat's player would use, if it is the nearest in front and within reach.
+    pub(super) fn offer(tick: &mut Tick, player: (usize, Handle<Node>), node: Handle<Node>, reach: f32) {
+        if let Some(distance) = distance_to(tick, player, node, reach) {
+            tick.store.get_mut::<Self>().set(player.0, node, distance);
+        }
+    }
+
+    pub(super) fn set(&mut self, seat: usize, node: Handle<Node>, distance: f32) {
+        (*self.nodes.get_mut(seat), *self.distances.get_mut(seat)) = (node, distance);
+    }
+
     /// Uses what the last tick offered, and makes way for this tick's offers.
     fn take_up(tick: &mut Tick) {
         let mut offers = std::mem::take(tick.store.get_mut::<Self>()).nodes;
@@ -86,34 +97,36 @@ impl SceneState for InteractTarget {
     }
 }
 
-impl Usable {
-    /// None unless the player could use it, and nothing nearer.
-    fn distance(&self, tick: &mut Tick, seat: usize, player: Handle<Node>) -> Option<f32> {
-        let graph = &tick.scene.graph;
-        let (body, movement) = graph.script::<CharacterBody>(player).zip(graph.script::<PlayerMovement>(player))?;
-        if !*self.enabled || movement.is_locked() {
-            return None;
-        }
-        let middle = body.position() + body.up() * *body.height / 2.0;
-        let toward = body.in_frame(graph.world_position(tick.node) - middle);
-        let distance = toward.norm();
-        // A short reach still covers what the body touches, as its middle can come no nearer.
-        let touches = flat(toward).norm() <= *body.radius + ARM && toward.y.abs() <= *body.height / 2.0 + ARM;
-        if distance > *self.reach && !touches
-            || InteractTarget::of(tick, seat).is_some()
-                && *tick.store.get::<InteractTarget>()?.distances.get(seat)? <= distance
-        {
-            return None;
-        }
-        let follows_body = matches!(*movement.facing, Facing::TowardMovement | Facing::SideView);
-        let ahead = yaw_rotation(if follows_body { body.yaw() } else { movement.intent().view.yaw }) * Vec3::z();
-        let in_front = flat(toward).norm() < *body.radius || ahead.angle(&flat(toward)).to_degrees() <= IN_FRONT;
-        // The ray stops short, because a thing's origin is often on the ground or in a wall.
-        let hit =
-            tick.store.get_mut::<Collision>().ray(graph, body.filter(player), middle, body.frame() * toward * 0.95);
-        let in_sight = hit.is_none_or(|hit| graph.is_within(hit.collider, tick.node));
-        (in_front && in_sight && graph[tick.node].global_visibility()).then_some(distance)
+/// None unless a player could use a node from where it stands, and nothing nearer.
+fn distance_to(tick: &mut Tick, (seat, player): (usize, Handle<Node>), node: Handle<Node>, reach: f32) -> Option<f32> {
+    let graph = &tick.scene.graph;
+    let (body, movement) = graph.script::<CharacterBody>(player).zip(graph.script::<PlayerMovement>(player))?;
+    if movement.is_locked() || movement.is_held() {
+        return None;
     }
+    let middle = body.position() + body.up() * *body.height / 2.0;
+    let toward = body.in_frame(graph.world_position(node) - middle);
+    let distance = toward.norm();
+    // A short reach still covers what the body touches, as its middle can come no nearer.
+    let touches = flat(toward).norm() <= *body.radius + ARM && toward.y.abs() <= *body.height / 2.0 + ARM;
+    if distance > reach && !touches
+        || InteractTarget::of(tick, seat).is_some()
+            && *tick.store.get::<InteractTarget>()?.distances.get(seat)? <= distance
+    {
+        return None;
+    }
+    let ahead = yaw_rotation(heading(body, movement).yaw) * Vec3::z();
+    let in_front = flat(toward).norm() < *body.radius || ahead.angle(&flat(toward)).to_degrees() <= IN_FRONT;
+    // The ray stops short, because a thing's origin is often on the ground or in a wall.
+    let hit = tick.store.get_mut::<Collision>().ray(graph, body.filter(player), middle, body.frame() * toward * 0.95);
+    let in_sight = hit.is_none_or(|hit| graph.is_within(hit.collider, node));
+    (in_front && in_sight && graph[node].global_visibility()).then_some(distance)
+}
+
+/// Which way a player reaches and throws.
+pub(super) fn heading(body: &CharacterBody, movement: &PlayerMovement) -> View {
+    let follows_body = matches!(*movement.facing, Facing::TowardMovement | Facing::SideView);
+    View { yaw: if follows_body { body.yaw() } else { movement.intent().view.yaw }, ..movement.intent().view }
 }
 
 impl Staged for Usable {
@@ -121,11 +134,8 @@ impl Staged for Usable {
 
     fn tick(&mut self, tick: &mut Tick) {
         tick.store.get_mut::<InteractTarget>();
-        for (seat, player) in able_players(tick).collect::<Vec<_>>() {
-            if let Some(distance) = self.distance(tick, seat, player) {
-                let target = tick.store.get_mut::<InteractTarget>();
-                (*target.nodes.get_mut(seat), *target.distances.get_mut(seat)) = (tick.node, distance);
-            }
+        for player in able_players(tick).filter(|_| *self.enabled).collect::<Vec<_>>() {
+            InteractTarget::offer(tick, player, tick.node, *self.reach);
         }
     }
 }

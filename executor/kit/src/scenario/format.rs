@@ -44,6 +44,9 @@ pub struct Scenario {
     pub(super) weapons: Option<Vec<PathBuf>>,
     #[serde(default, skip_serializing)]
     pub(super) set: BTreeMap<String, serde_json::Value>,
+    /// The names of nodes that the trace follows.
+    #[serde(default, skip_serializing)]
+    pub(super) watch: Vec<String>,
     #[serde(default, skip_serializing)]
     pub(crate) presentation: Option<bool>,
     /// In pixels.
@@ -124,6 +127,9 @@ pub(super) struct Prefab {
     pub position: [f32; 3],
     #[serde(default)]
     pub yaw: f32,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub set: BTreeMap<String, serde_json::Value>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -305,7 +311,8 @@ impl Scenario {
             (entry.restart, entry.scene) = (false, None);
         }
         let Self { seconds, tick_rate, presentation, window, .. } = *self;
-        Self { version: VERSION, seconds, tick_rate, presentation, window, input, ..Default::default() }
+        let watch = self.watch.clone();
+        Self { version: VERSION, seconds, tick_rate, presentation, window, input, watch, ..Default::default() }
     }
 
     /// The files that it names.

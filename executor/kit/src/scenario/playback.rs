@@ -31,6 +31,8 @@ pub struct Playback {
     pub tick_rate: f64,
     /// Ticks since time started.
     pub ticks: u64,
+    /// The names of the nodes that the trace follows.
+    pub(super) watch: Vec<String>,
     /// By seat.
     tracks: Vec<Track>,
     movers: Vec<Mover>,
@@ -61,7 +63,7 @@ impl Playback {
             Ok(Track { player: players.get(seat).copied().unwrap_or_default(), entries, held })
         };
         let tracks: Vec<_> = scenario.all_players().enumerate().map(track).collect::<Result<_>>()?;
-        Ok(Self { player: tracks[0].player, tick_rate, ticks, tracks, movers })
+        Ok(Self { player: tracks[0].player, tick_rate, ticks, watch: scenario.watch.clone(), tracks, movers })
     }
 
     /// On a server, leaves all players but the first `kept` to their clients, and returns them. With none kept, what

@@ -2,11 +2,15 @@
 
 use super::{
     outputs::{TIMINGS, TRACE},
+    overrides::nodes_by_name,
     Playback, Scenario,
 };
 use crate::{about, Result};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::{Matrix4, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene},
 };
@@ -26,6 +30,7 @@ use surefoot::{
     save::Save,
     session::{Member, Session},
     tick::Side,
+    world::{Door, Inventory, Switch},
     Assets, CameraRig, Conductor, Event, Outcome,
 };
 
@@ -98,8 +103,35 @@ pub fn trace_row(playback: &Playback, scene: &mut Scene) -> Value {
         row["others"] = members.iter().filter(|member| !member.is_you).map(other).collect();
     }
     let graph = &scene.graph;
+    if !playback.watch.is_empty() {
+        let names = nodes_by_name(graph);
+        let watched = |name: &String| (name.clone(), names.get(name).map_or(Value::Null, |it| watched_row(graph, *it)));
+        row["watched"] = playback.watch.iter().map(watched).collect();
+    }
     if let Some(last) = guests.iter().rposition(|guest| guest.is_some()) {
         row["players"] = guests[..=last].iter().map(|guest| player_row(graph, *guest, time)).collect();
+    }
+    row
+}
+
+fn watched_row(graph: &Graph, handle: Handle<Node>) -> Value {
+    let node = &graph[handle];
+    // The engine's own global position is a tick old.
+    let above = graph.try_get_node(node.parent()).map_or(Matrix4::identity(), |parent| parent.global_transform());
+    let place = (above * node.local_transform().matrix()).column(3).xyz();
+    let position = node.try_get_script().map_or(place, CharacterBody::position);
+    let mut row = json!({"position": triple(position), "enabled": node.is_enabled()});
+    if let Some(stats) = node.try_get_script::<Stats>() {
+        row["health"] = json!(*stats.health);
+    }
+    if let Some(movement) = node.try_get_script::<PlayerMovement>() {
+        row["mode"] = json!(movement.mode());
+    }
+    if let Some(switch) = node.try_get_script::<Switch>() {
+        row["on"] = json!(*switch.on);
+    }
+    if let Some(door) = node.try_get_script::<Door>() {
+        row["open"] = json!(door.openness());
     }
     row
 }
@@ -131,6 +163,9 @@ pub fn player_row(graph: &Graph, player: Handle<Node>, time: f64) -> Value {
     }
     if let Some(stats) = player.try_get_script::<Stats>() {
         row["health"] = json!(*stats.health);
+    }
+    if let Some(inventory) = player.try_get_script::<Inventory>() {
+        row["items"] = inventory.items.iter().map(|item| (item.name.clone(), item.count)).collect();
     }
     if let Some(guns) = player.try_get_script::<GunController>() {
         if let Some(gun) = guns.held_gun().and_then(|gun| graph.try_get_script_of::<Gun>(gun).ok()) {

@@ -166,13 +166,14 @@ fn build(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene, Vec
     for (index, guest) in (0..).zip(scenario.all_players()) {
         players.push(seat(assets, &mut scene, index, &guest, players.first().copied().unwrap_or_default())?);
     }
+    let mut placed = Vec::new();
     for prefab in &scenario.prefabs {
-        instantiate(
-            assets,
-            &mut scene,
-            &prefab.path,
-            Spawn { position: prefab.position, yaw: prefab.yaw, frame: None },
-        )?;
+        let place = Spawn { position: prefab.position, yaw: prefab.yaw, frame: None };
+        let root = instantiate(assets, &mut scene, &prefab.path, place)?;
+        if let Some(name) = &prefab.name {
+            scene.graph[root].set_name(name);
+        }
+        placed.push(root);
     }
     match require_whole_files(assets) {
         Err(cause) if scenario.is_free_play => eprintln!("warning: {cause}"),
@@ -182,7 +183,10 @@ fn build(scenario: &Scenario, assets: &Assets, seen: bool) -> Result<(Scene, Vec
     let movers = scenario.world.iter().filter_map(|solid| solids::add(&mut scene.graph, solid, seen)).collect();
     for (&player, guest) in players.iter().zip(scenario.all_players()) {
         guest.weapons.iter().try_for_each(|weapons| arm(assets, &mut scene, player, weapons))?;
-        guest.set.iter().try_for_each(|(key, value)| overrides::apply(&mut scene.graph, player, key, value))?;
+        overrides::apply(&mut scene.graph, (player, "the player"), &guest.set, assets)?;
+    }
+    for (index, (root, prefab)) in placed.into_iter().zip(&scenario.prefabs).enumerate() {
+        overrides::apply(&mut scene.graph, (root, &format!("prefabs[{index}]")), &prefab.set, assets)?;
     }
     Ok((scene, players, movers))
 }

@@ -11,6 +11,7 @@ use super::{
     mode::Mode,
     modes::{self, Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
     move_settings::MoveSettings,
+    restraint::{Hands, Restraint},
     speed::SpeedProfile,
     stance::Stance,
 };
@@ -110,6 +111,16 @@ pub struct PlayerMovement {
     #[visit(skip)]
     #[reflect(hidden)]
     jumps: Option<u8>,
+    /// What has been asked for the coming tick, and what held in the last.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(super) next_restraint: Restraint,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    restraint: Restraint,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pressed_while_held: Buttons,
 }
 
 type AsMode = fn(&mut Script) -> Option<&mut dyn Mode>;
@@ -223,6 +234,9 @@ impl Default for PlayerMovement {
             memory: Default::default(),
             mode_scripts: Default::default(),
             jumps: None,
+            next_restraint: Default::default(),
+            restraint: Default::default(),
+            pressed_while_held: Default::default(),
         }
     }
 }
@@ -326,9 +340,24 @@ impl PlayerMovement {
         self.memory.handhold
     }
 
-    /// Whether it can hold a weapon: it is neither climbing nor swimming.
+    /// Whether it can hold a weapon: it is not climbing, swimming or carrying.
     pub fn has_free_hands(&self) -> bool {
-        self.memory.stance.is_none_or(Stance::has_free_hands)
+        self.restraint.hands == Hands::Free && self.memory.stance.is_none_or(Stance::has_free_hands)
+    }
+
+    /// What [`Tick::occupy_hands`] made of them in the last tick.
+    pub fn hands(&self) -> Hands {
+        self.restraint.hands
+    }
+
+    /// Whether [`Tick::hold_input`] held it in the last tick.
+    pub fn is_held(&self) -> bool {
+        self.restraint.is_held
+    }
+
+    /// The presses that a hold kept from it in this tick. A player's are only those of the interact action.
+    pub fn pressed_while_held(&self) -> Buttons {
+        self.pressed_while_held
     }
 
     fn settings(&self) -> MoveSettings {
@@ -373,6 +402,23 @@ impl PlayerMovement {
 
     pub(crate) fn heading(&self) -> Vec3 {
         self.memory.heading
+    }
+}
+
+/// Call these in `Stage::Prepare` of each tick for which they are to hold.
+impl Tick<'_> {
+    /// Holds all of a player's input and hides its HUD. It stays in its mode, and its view stays as it is.
+    pub fn hold_input(&mut self, player: Handle<Node>) {
+        if let Some(movement) = self.scene.graph.script_mut::<PlayerMovement>(player) {
+            movement.next_restraint.is_held = true;
+        }
+    }
+
+    /// Puts a character's weapon away.
+    pub fn occupy_hands(&mut self, character: Handle<Node>, hands: Hands) {
+        if let Some(movement) = self.scene.graph.script_mut::<PlayerMovement>(character) {
+            movement.next_restraint.hands = hands;
+        }
     }
 }
 

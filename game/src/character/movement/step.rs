@@ -54,6 +54,11 @@ impl PlayerMovement {
         if !memory.is_able {
             intent = Intent { view: intent.view, ..Default::default() };
         }
+        self.pressed_while_held = if self.restraint.is_held { pressed } else { Default::default() };
+        if self.restraint.is_held {
+            let kept = memory.intent.buttons.within([Action::Crouch].into_iter().collect());
+            intent = Intent { view: intent.view, buttons: kept, ..Default::default() };
+        }
         if *self.facing == Facing::SideView {
             intent.movement = Vec2::x() * intent.movement.x;
         }
@@ -255,6 +260,9 @@ impl Staged for PlayerMovement {
         };
         let Condition { is_alive, speed_factor } = std::mem::take(&mut self.memory.condition);
         let is_alive = is_alive && !self.memory.is_dead;
+        if !tick.is_replaying() {
+            self.restraint = std::mem::take(&mut self.next_restraint);
+        }
         self.take_intent(is_alive);
         let (footing, is_cut_off) = (self.find_footing(body), !self.memory.is_able || body.is_teleporting());
         let (frame, feet, ground) = (body.frame(), body.feet(), body.ground());

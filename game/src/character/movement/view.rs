@@ -2,7 +2,7 @@
 
 use super::PlayerMovement;
 use crate::{
-    character::{handhold::Handhold, intent::View, stance::Stance},
+    character::{handhold::Handhold, intent::View, restraint::Hands, stance::Stance},
     input::{Action, Buttons},
     prelude::*,
     registry::{Between, Replicated},
@@ -20,6 +20,7 @@ pub struct MovementView {
     is_able: bool,
     is_dead: bool,
     is_dodging: bool,
+    hands: Hands,
     mode: String,
     stance: Option<Stance>,
     animation_phase: Option<Short<1024>>,
@@ -41,6 +42,7 @@ impl Replicated for PlayerMovement {
             is_able: memory.is_able,
             is_dead: memory.is_dead,
             is_dodging: memory.is_dodging,
+            hands: self.restraint.hands,
             mode: memory.mode.clone(),
             stance: memory.stance,
             animation_phase: memory.animation_phase.map(Short::new),
@@ -59,6 +61,7 @@ impl Replicated for PlayerMovement {
         memory.jumped = self.jumps.replace(view.jumps).is_some_and(|jumps| jumps != view.jumps);
         (memory.wants_run, memory.is_able, memory.stance) = (view.wants_run, view.is_able, view.stance);
         (memory.is_dead, memory.is_dodging) = (view.is_dead, view.is_dodging);
+        self.restraint.hands = view.hands;
         memory.mode.clone_from(&view.mode);
         memory.animation.clone_from(&view.animation);
 
