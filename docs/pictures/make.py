@@ -27,6 +27,7 @@ STILLS = {
     "ruins": ("ruins", 0.4),
     "ledge": ("ruins", 35.0),
     "planet": ("ruins", 70.0),
+    "keep": ("keep", 19.0),
     "arena": ("arena", 5.0),
     "players": ("holdout_4", 17.0),
 }

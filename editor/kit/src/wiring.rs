@@ -55,7 +55,11 @@ fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
 
 /// A click finds a mesh, and means the door or the wall that this is a part of.
 fn thing_at(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Handle<Node> {
-    let is_part = |node: &Node| (node.is_mesh() || node.is_collider()) && !node.has_scripts_assigned();
+    // What was put under a thing by hand is a thing itself.
+    let is_part = |node: &Node| {
+        let came_with_parent = node.resource().is_some() && !node.is_resource_instance_root();
+        node.is_mesh() || node.is_collider() || node.is_pivot() && came_with_parent
+    };
     let mut above = lineage(graph, node).take_while(|it| it.handle() != root && is_part(&graph[node]));
     above.find(|it| it.has_scripts_assigned() || it.is_rigid_body()).map_or(node, |it| it.handle())
 }
@@ -79,7 +83,9 @@ impl Wiring {
         let open = open_scene(editor).ok()?;
         let [node, _] = self.0.take_if(|[_, first]| selected(editor) != Some(*first))?;
         let graph = &editor.engine.scenes[open.scene].graph;
-        let source = sources_on(graph, node, &editor.engine.resource_manager).pop();
+        let source = sources_on(graph, node, &editor.engine.resource_manager);
+        // Much has `Stats` beside the script that it is there for.
+        let source = source.into_iter().min_by_key(|it| it.kind == "Stats");
         let target = selected(editor).map(|it| thing_at(graph, open.scene_content_root, it)).filter(|it| *it != node);
         let Some((source, target)) = source.zip(target) else { return Some("Nothing was wired.".to_owned()) };
         let mut targets: Vec<Handle<Node>> = source.get("targets");
@@ -95,6 +101,6 @@ impl Wiring {
         };
         let script = graph[node].scripts().position(|it| std::ptr::eq(it, source.script))?;
         editor.message_sender.do_command(SetTargets { node, script, targets });
-        Some(format!("{} {verb} {}.", graph[node].name(), graph[target].name()))
+        Some(format!("{} {verb} {} ({}.targets).", graph[node].name(), graph[target].name(), source.kind))
     }
 }

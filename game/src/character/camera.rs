@@ -189,6 +189,11 @@ impl CameraRig {
         self.picture().position
     }
 
+    /// Whether its picture is, or is blending with, one that [`Tick::offer_view`] has given it.
+    pub fn is_in_shot(&self) -> bool {
+        self.framing.is_active()
+    }
+
     /// Shakes the picture by some degrees, round the dot.
     pub fn jolt(&mut self, degrees: f32) {
         self.jolt = Vec2::x() * (self.jolt.x * (-self.jolt.y / SHAKE_TIME).exp() + degrees.max(0.0)).min(MAX_JOLT);

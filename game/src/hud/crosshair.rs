@@ -225,7 +225,8 @@ impl Staged for Crosshair {
         let (state, fired, screen, dt) = (controller.aim_state(), controller.fired(), tick.view().1, tick.dt);
         let scatter = controller.held_gun().map(|_| controller.scatter());
         let field_of_view = tick.sibling::<CameraRig>().map(|rig| rig.lens().field_of_view);
-        self.memory.visible = scatter.is_some() && !tick.input().is_menu_open();
+        let shows_aim = !tick.sibling().is_some_and(CameraRig::is_in_shot);
+        self.memory.visible = scatter.is_some() && shows_aim && !tick.input().is_menu_open();
         let scale = tick.display_scale;
         let widgets = Widgets::open(tick, &self.layout, "Crosshair.layout");
 

@@ -11,7 +11,7 @@ pub(crate) fn register(kit: &Registry) {
         .check(|it| it.require_layout())
         .upgrade(Crosshair::upgrade);
     kit.add::<Hud>("Hud").no_plain_fields().check(|it| it.require_layout());
-    kit.add::<Sign>("Sign").no_plain_fields();
+    kit.add::<Sign>("Sign").state().no_plain_fields();
     kit.add::<ZoneMap>("ZoneMap").state().local().no_plain_fields().check(|it| it.require_layout());
     kit.add::<DebugOverlay>("DebugOverlay").no_plain_fields().check(|it| it.require_layout());
 }

@@ -49,6 +49,8 @@ pub struct Sign {
     shown: Runtime<Option<Face>>,
 }
 
+state!(Sign { text: String });
+
 impl Default for Sign {
     fn default() -> Self {
         Self {

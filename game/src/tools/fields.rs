@@ -94,7 +94,9 @@ impl Lookup<'_> {
     /// An asset by its path from the project's root, or by its name in its usual folder.
     pub fn asset<T: TypedResourceData>(&self, name: &str, folder: &str, extension: &str) -> Result<Resource<T>> {
         let name = name.trim().replace('\\', "/");
-        let usual = || format!("data/{folder}/{}.{extension}", name.to_lowercase()).into();
+        let [exact, small] =
+            [&name, &name.to_lowercase()].map(|it| PathBuf::from(format!("data/{folder}/{it}.{extension}")));
+        let usual = || if small.is_file() || !exact.is_file() { small } else { exact };
         let path = if Path::new(&name).extension().is_some() { PathBuf::from(&name) } else { usual() };
         // The engine panics at a path outside the working directory.
         let is_inside = path.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir));

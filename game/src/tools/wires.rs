@@ -27,8 +27,12 @@ pub(super) fn check(it: &mut Inspection, scripts: &Scripts) {
         let Some(node) = graph.try_get_node(target).ok().filter(|node| !answers(node)) else { continue };
         let cure = "the wire would switch its own source off for good; assign another node";
         it.require(!graph.is_within(own, target), &field, cure);
-        let whole =
-            graph.lineage(target).find(|(_, above)| answers(above)).filter(|_| node.is_mesh() || node.is_collider());
+        let is_part_of = |(above, _): &(Handle<Node>, &Node)| {
+            let is_shown = Reading::all(graph, *above).any(|it| graph.is_within(target, it.get("visual")));
+            is_shown && node.resource() == graph[*above].resource() && node.resource().is_some()
+                || node.is_collider() && node.parent() == *above
+        };
+        let whole = graph.lineage(target).find(|(_, above)| answers(above)).filter(is_part_of);
         let cure = whole.map(|(_, it)| format!("it is only a part of {:?}, and would vanish; assign that", it.name()));
         it.require(cure.is_none(), &field, cure.unwrap_or_default());
     }

@@ -104,7 +104,8 @@ impl Conversation {
         let is_called = !std::mem::replace(&mut memory.was_wire_on, is_wire_on) && is_wire_on;
         let mut comers = if is_called { able_players(tick).map(|(_, it)| it).collect() } else { tick.set_off_by() };
         memory.listeners.retain(|it| is_alive(&tick.scene.graph, *it) && tick.players().any(|player| player == *it));
-        comers.retain(|player| !memory.listeners.contains(player) && !(*self.once && memory.has_ended));
+        let is_open = !*self.once || !memory.has_ended;
+        comers.retain(|player| is_open && !memory.listeners.contains(player));
         let begins = memory.listeners.is_empty() && !comers.is_empty();
         memory.listeners.append(&mut comers);
         if begins {

@@ -1,6 +1,9 @@
 //! Importing again. A scene knows its prefab's nodes by their handles, so each keeps the one that it had.
 
-use super::{nodes::START, seal};
+use super::{
+    nodes::{FURNITURE, START},
+    seal,
+};
 use crate::{draft, record, Result};
 use fyrox::{
     asset::untyped::UntypedResource,
@@ -21,6 +24,10 @@ use surefoot::{character::PlayerController, tools::damaged_files, Assets};
 
 /// The root's property that has the generation of the handles that the last import made.
 const GENERATION: &str = "imported_generation";
+/// And the one that tells which file it was made from.
+const SOURCE: &str = "imported_source";
+/// Another file is a version of the same level if it has one in so many of the earlier one's objects.
+const KINSHIP: usize = 4;
 /// The engine mixes up the handles of a prefab with those of others that are alike, and these are like none.
 const FIRST_GENERATION: u32 = 1000;
 
@@ -43,6 +50,11 @@ fn keys(graph: &Graph) -> Vec<(Handle<Node>, u64)> {
         next += 1;
     }
     keys.split_off(1)
+}
+
+/// Stands for a file's path, which is nothing to commit.
+pub fn mark_of(file: &Path) -> u64 {
+    hash64(&file.canonicalize().unwrap_or_default().to_string_lossy())
 }
 
 impl Earlier {
@@ -102,6 +114,25 @@ impl Earlier {
         (!is_same).then(|| "the scene keeps its own player; change that in the editor".to_owned())
     }
 
+    /// A warning, if the scene would not be of this kind had it been made now.
+    pub fn other_kind(&self, wants_piece: bool, has_floor: bool) -> Option<String> {
+        let has_gained_floor = has_floor && self.is_piece() == Some(true);
+        let cure = "the scene keeps the player and any ground that it was given; delete it to start afresh";
+        (self.player().is_some() && (wants_piece || has_gained_floor)).then(|| cure.to_owned())
+    }
+
+    /// Whether the prefab came from another path, and has little in common with the new one.
+    pub fn is_another_level(&self, source: u64, new: &Graph) -> bool {
+        let Some(data) = self.prefab.as_ref().map(ModelResource::data_ref) else { return false };
+        let names = |graph: &Graph| -> FxHashSet<String> {
+            graph[graph.get_root()].children().iter().map(|it| graph[*it].name_owned()).collect()
+        };
+        let (old, is_same_path) = (&data.get_scene().graph, |it| it == &PropertyValue::U64(source));
+        let own: FxHashSet<_> = names(old).into_iter().filter(|name| !FURNITURE.contains(&name.as_str())).collect();
+        !record::get(old, SOURCE).is_some_and(is_same_path)
+            && own.intersection(&names(new)).count() * KINSHIP < own.len()
+    }
+
     /// The prefab's nodes that hold up something which was added in the editor, each with that thing's name.
     fn bearers(&self) -> FxHashMap<Handle<Node>, String> {
         let mut bearers = FxHashMap::default();
@@ -118,7 +149,7 @@ impl Earlier {
 
     /// Gives each node the handle that it had. One that is gone stays as an empty node while the scene has
     /// something under it, as the engine would delete that too.
-    pub fn renumber(&self, mut built: Scene, warnings: &mut Vec<String>) -> Scene {
+    pub fn renumber(&self, mut built: Scene, source: u64, warnings: &mut Vec<String>) -> Scene {
         let (data, nothing) = (self.prefab.as_ref().map(ModelResource::data_ref), Graph::new());
         let old = data.as_ref().map_or(&nothing, |it| &it.get_scene().graph);
         let generation = match record::get(old, GENERATION) {
@@ -163,6 +194,7 @@ impl Earlier {
         }
         scene.graph[root].set_name(built.graph[built.graph.get_root()].name());
         record::set(&mut scene.graph, GENERATION, PropertyValue::U32(generation));
+        record::set(&mut scene.graph, SOURCE, PropertyValue::U64(source));
         scene
     }
 }

@@ -1,6 +1,6 @@
 //! What a level needs to be played, beside what its file has.
 
-use super::nodes::{base, light, Built, Frame, START};
+use super::nodes::{base, light, Built, Frame, FURNITURE, START};
 use crate::Result;
 use fyrox::{
     core::{
@@ -42,6 +42,7 @@ pub fn require_rig(rig: ModelResource) -> Result<ModelResource> {
 pub fn furnish(built: &mut Built, level: &Level, kept_start: Option<Isometry3<f32>>) -> bool {
     let found = level.start.map(|(feet, yaw)| Isometry3::new(feet.into(), Vector3::y() * yaw.to_radians()));
     let Some(start) = kept_start.or(built.start).or(found) else { return false };
+    let [_, net_name, sun_name] = FURNITURE;
     let (root, graph) = (Frame::root(&built.scene.graph), &mut built.scene.graph);
     root.add(graph, PivotBuilder::new(base("", START)).build_node(), start);
     let [x, y, z] = start.translation.vector.into();
@@ -49,9 +50,9 @@ pub fn furnish(built: &mut Built, level: &Level, kept_start: Option<Isometry3<f3
 
     let [min, max] = level.bounds.map(Vector3::from);
     let (middle, half) = ((min + max) / 2.0, (max - min) / 2.0 + Vector3::repeat(NET_REACH));
-    let net = RigidBodyBuilder::new(base("", "Kill volume").with_script(KillVolume::default()));
+    let net = RigidBodyBuilder::new(base("", net_name).with_script(KillVolume::default()));
     let pose = Isometry3::translation(middle.x, min.y.min(y) - NET_GAP - NET_DEPTH / 2.0, middle.z);
-    let sensor = ColliderBuilder::new(base("Kill volume", "Sensor")).with_sensor(true);
+    let sensor = ColliderBuilder::new(base(net_name, "Sensor")).with_sensor(true);
     let sensor = sensor.with_shape(ColliderShape::cuboid(half.x, NET_DEPTH / 2.0, half.z)).build_node();
     root.add(graph, net.with_body_type(RigidBodyType::Static).build_node(), pose).add(graph, sensor, pose);
 
@@ -59,7 +60,7 @@ pub fn furnish(built: &mut Built, level: &Level, kept_start: Option<Isometry3<f3
         let sun = Light { kind: LightKind::Sun, color: [1.0, 0.9, 0.77], intensity: 1.0, range: 0.0 };
         let above = Vector3::new(middle.x, max.y + NET_GAP, middle.z);
         let pose = Isometry3::from_parts(above.into(), UnitQuaternion::from_euler_angles(-0.6, 0.0, 0.5));
-        root.add(graph, light(base("", "Sun"), &sun), pose);
+        root.add(graph, light(base("", sun_name), &sun), pose);
         built.notes.push("It has no light, and gets a sun.".to_owned());
     }
     true
@@ -107,7 +108,7 @@ pub fn playable(
         let foot = Vector3::new((min.x + max.x) / 2.0, min.y - SINK, min.z - STAND_OFF);
         add(&mut scene, &lookup.asset::<Model>("ground", "prefabs", "rgs")?, foot);
         scene.graph[player].local_transform_mut().set_position(foot);
-        notes.push("It has no floor to walk about on, and gets ground. --piece would make a prefab of it.".to_owned());
+        notes.push("It has no floor to walk about on, and gets ground. For a kit's piece, use --piece.".to_owned());
     } else if let Some((start, _)) = scene.graph.find_by_name(level, START) {
         // So it goes wherever a later import puts that.
         scene.graph.link_nodes(player, start);

@@ -50,7 +50,7 @@ pub struct Arguments {
     /// Make a solid prefab, with no player. It is the default for a file in a folder named prefabs
     #[arg(long, conflicts_with = "rig")]
     piece: bool,
-    /// Drop any edits that were made in the imported prefab, and not in the scene
+    /// Replace the imported prefab even if it has been edited, or was made from quite another file
     #[arg(long)]
     overwrite: bool,
 }
@@ -82,7 +82,10 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Result {
     outputs::check(&kinds, std::slice::from_ref(&arguments.file), true)?;
     let lookup = Lookup { assets, node_named: &|_| None };
     let rig = lookup.asset::<Model>(arguments.rig.as_deref().unwrap_or("shooter"), "prefabs", "rgs");
-    let rig = rig.and_then(first_scene::require_rig).map_err(|cause| format!("--rig: {cause}"))?;
+    let rig = rig.and_then(first_scene::require_rig).map_err(|cause| format!("--rig: {cause}"));
+    if arguments.rig.is_some() {
+        rig.as_ref()?;
+    }
     let is_among_prefabs = files.scene.components().any(|it| it.as_os_str() == "prefabs") && arguments.rig.is_none();
 
     let level = Level::read(&arguments.file).map_err(|error| error.to_string())?;
@@ -93,10 +96,18 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Result {
     let is_piece = earlier.is_piece().unwrap_or(arguments.piece || is_among_prefabs);
     let name = files.scene.file_stem().unwrap_or_default().to_string_lossy();
     let mut built = objects::build(&level, &library, assets, &name)?;
+    let (source, has_floor) = (earlier::mark_of(&arguments.file), level.start.is_some() || built.start.is_some());
+    if !arguments.overwrite && earlier.is_another_level(source, &built.scene.graph) {
+        let cure = "give --out another name, or --overwrite to replace it";
+        return Err(format!(
+            "{}: it was made from another file, which has other objects; {cure}",
+            files.scene.display()
+        ));
+    }
     let is_level = !is_piece && first_scene::furnish(&mut built, &level, earlier.kept_start());
     let mut warnings = std::mem::take(&mut built.warnings);
     warnings.extend(check_scene(&built.scene.graph, built.scene.graph.get_root(), assets));
-    let (mut prefab, mut notes) = (earlier.renumber(built.scene, &mut warnings), built.notes);
+    let (mut prefab, mut notes) = (earlier.renumber(built.scene, source, &mut warnings), built.notes);
     let prefab_text = seal::text_of(&mut prefab)?;
 
     let metadata = draft::metadata_of(&files.prefab);
@@ -109,12 +120,13 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Result {
     let scene = match (earlier.has_scene(), is_piece) {
         (true, _) => {
             notes.push(format!("{} is left as it is, with your edits.", files.scene.display()));
-            warnings.extend(arguments.rig.as_ref().and_then(|_| earlier.other_rig(&rig)));
+            warnings.extend(rig.ok().filter(|_| arguments.rig.is_some()).and_then(|rig| earlier.other_rig(&rig)));
+            warnings.extend(earlier.other_kind(arguments.piece, has_floor));
             None
         }
         (false, true) => Some(first_scene::piece(&prefab, &name)),
         (false, false) => {
-            Some(first_scene::playable(&prefab, &rig, (!is_level).then_some(&level), &lookup, &mut notes)?)
+            Some(first_scene::playable(&prefab, &rig?, (!is_level).then_some(&level), &lookup, &mut notes)?)
         }
     };
     let scene_text = scene.map(|mut scene| draft::text_of(&mut scene)).transpose()?;

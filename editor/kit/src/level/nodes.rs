@@ -23,6 +23,8 @@ use surefoot_rigging::{Light, LightKind};
 
 /// The name of the node that the player hangs from.
 pub const START: &str = "Player start";
+/// Those of all that a level is given.
+pub const FURNITURE: [&str; 3] = [START, "Kill volume", "Sun"];
 /// The name of the child that holds what a moving body draws.
 pub const VISUAL: &str = "Visual";
 

@@ -78,11 +78,12 @@ impl Builder<'_> {
             return Ok(Placed { own, visual: own, body: None });
         }
         let (graph, base) = (&mut self.built.scene.graph, base(&object.name, &object.name));
-        // What only hangs from a body is a part of it.
-        let is_part = parent.body.is_some() && !properties::has_any(object);
-        let is_body = !is_part && prefab.is_none() && (!object.solids.is_empty() || has_solid_parts);
-        let placed = if is_body {
-            let (kind, mass) = properties::body(object, &mut self.built.warnings);
+        // What only hangs from a moving body is a part of it.
+        let is_part =
+            parent.body.is_some_and(|(_, kind)| kind != RigidBodyType::Static) && !properties::has_any(object);
+        let (kind, mass) = properties::body(object, &mut self.built.warnings);
+        let is_solid = !object.solids.is_empty() || has_solid_parts && kind != RigidBodyType::Static;
+        let placed = if is_solid && !is_part && prefab.is_none() {
             let own = parent.own.add(
                 graph,
                 RigidBodyBuilder::new(base).with_body_type(kind).with_mass(mass).build_node(),

@@ -99,6 +99,9 @@ pub fn apply(built: &mut Built, objects: &[Object], nodes: &[Handle<Node>], asse
             // A project may have deleted the sounds.
             _ = set(graph, node, key, &value.into(), &lookup);
         }
+        if get(object, "Door.slide").is_some() {
+            _ = set(graph, node, "Door.swing", &0.into(), &lookup);
+        }
         let visual = graph[node].children().iter().copied().find(|child| graph[*child].name() == VISUAL);
         let visual = Lookup { assets, node_named: &|_| visual };
         for (_, key, value) in fields(object) {

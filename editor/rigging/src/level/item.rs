@@ -37,9 +37,10 @@ impl Item {
         Self { name, parent: None, frame, drawn, solids, light: None, properties, is_target: false }
     }
 
-    /// Whether it will be a prefab or have a script, and so may move and take its children along.
+    /// Whether it will be a prefab or have a script or a type of body, and so may move and take its children along.
     pub fn is_scripted(&self) -> bool {
-        self.properties.iter().any(|(name, _)| name == "prefab" || name.contains('.'))
+        let is_known = |name: &str| ["prefab", "body"].iter().any(|it| name.trim().eq_ignore_ascii_case(it));
+        self.properties.iter().any(|(name, _)| is_known(name) || name.contains('.'))
     }
 
     /// All that is drawn or solid, each once.

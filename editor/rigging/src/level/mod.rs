@@ -3,6 +3,7 @@
 mod chunks;
 mod frame;
 mod item;
+mod masks;
 mod names;
 mod object;
 mod report;
@@ -85,7 +86,8 @@ impl Level {
     }
 
     fn build(file: &Path) -> Result<Self, Problem> {
-        let (scene, source) = formats::read_scene(file)?;
+        let (mut scene, source) = formats::read_scene(file)?;
+        let had_masks = masks::clear(&mut scene.meshes);
         if let Some(node) = scene.nodes.iter().find(|node| !(node.world * node.world.transpose()).is_finite()) {
             return Err(Problem::damaged(format!("the transform of the object {:?} is not a number", node.name)));
         }
@@ -104,6 +106,9 @@ impl Level {
         let size = max - min;
         let mut lines =
             vec![counts.join(", "), format!("{:.1} m by {:.1} m, and {:.1} m high", size.x, size.z, size.y)];
+        if had_masks {
+            lines.push("Vertex colours that are mostly black are taken for a shader's masks, and left out.".to_owned());
+        }
         if scene.is_animated {
             lines.push("What is skinned or animated stands still, in its rest pose.".to_owned());
         }

@@ -25,10 +25,13 @@ fn uses(suffix: Option<Suffix>) -> (bool, Option<Collider>) {
     }
 }
 
-/// Adds every text in a property's value, any of which may be an object's name.
-fn add_texts<'a>(value: &'a Value, texts: &mut HashSet<&'a str>) {
+/// Adds every text in a property's value, in small letters. Any may be an object's name, or JSON that holds some.
+fn add_texts(value: &Value, texts: &mut HashSet<String>) {
     match value {
-        Value::String(text) => texts.extend(text.split(',').map(str::trim).chain([text.as_str()])),
+        Value::String(text) => match serde_json::from_str(text) {
+            Ok(inner @ (Value::Array(_) | Value::Object(_))) => add_texts(&inner, texts),
+            _ => texts.extend(text.split(',').chain([text.as_str()]).map(|name| name.trim().to_lowercase())),
+        },
         Value::Array(values) => values.iter().for_each(|value| add_texts(value, texts)),
         Value::Object(values) => values.values().for_each(|value| add_texts(value, texts)),
         _ => {}
@@ -127,7 +130,7 @@ pub fn items(scene: &Scene, report: &mut Report) -> Vec<Item> {
     give_hulls(&scene.nodes, &labels, &mut drafts, report);
     let groups: HashSet<usize> = scene.nodes.iter().filter_map(|node| node.parent).collect();
     let mut targets = HashSet::new();
-    for (_, value) in scene.nodes.iter().flat_map(|node| &node.properties) {
+    for (_, value) in scene.nodes.iter().flat_map(|node| &node.properties).filter(|(name, _)| name.contains('.')) {
         add_texts(value, &mut targets);
     }
     // For each node, the item that its children belong to.
@@ -135,12 +138,12 @@ pub fn items(scene: &Scene, report: &mut Report) -> Vec<Item> {
     for (index, (node, draft)) in scene.nodes.iter().zip(drafts).enumerate() {
         holders[index] = node.parent.and_then(|parent| holders[parent]);
         let Some(mut item) = draft else { continue };
-        (item.parent, item.is_target) = (holders[index], targets.contains(labels[index].stem.as_str()));
+        (item.parent, item.is_target) = (holders[index], targets.contains(&labels[index].stem.to_lowercase()));
         let is_empty = node.mesh.is_none() && node.light.is_none() && !node.name.is_empty();
         let is_marker = is_empty && (item.is_target || !node.is_bone && !groups.contains(&index));
         let has_content = item.pieces().next().is_some() || item.light.is_some() || !item.properties.is_empty();
         if has_content || is_marker || node.is_camera {
-            if item.is_scripted() {
+            if item.is_scripted() || item.is_target {
                 holders[index] = Some(items.len());
             }
             items.push(item);
