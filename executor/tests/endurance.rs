@@ -23,7 +23,7 @@ use surefoot::{
 };
 
 const MEGABYTE: isize = 1 << 20;
-const LEVELS: [&str; 8] = ["ruins", "playground", "range", "holdout", "valley", "cave", "run", "arena"];
+const LEVELS: [&str; 9] = ["ruins", "keep", "playground", "range", "holdout", "valley", "cave", "run", "arena"];
 
 static BYTES: AtomicIsize = AtomicIsize::new(0);
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());

@@ -279,3 +279,26 @@ fn a_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
         .collect();
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
+
+#[test]
+fn any_humanoid_becomes_a_zombie_or_a_soldier_that_fights_and_has_a_head_to_hit() {
+    let _turn = enter();
+    for (puppet, style) in [0, 4].into_iter().flat_map(|at| ["zombie", "soldier"].map(|it| (manners()[at].clone(), it)))
+    {
+        puppet.write(|_| {});
+        rig(&format!("puppet.gltf --style {style} --out data/characters/foe.rgs --overwrite --fresh")).unwrap();
+        // It keeps its style, and so its clips.
+        let report = rig("puppet.gltf --out data/characters/foe.rgs --overwrite").unwrap();
+        assert_eq!(report.contains("swim"), style == "soldier", "{report}");
+        let prefabs = json!([{"path": "data/prefabs/ground.rgs"}, {"path": "data/characters/foe.rgs", "name": "Foe", "position": [0, 0, 6], "yaw": 180}]);
+        let (mut game, scenario) =
+            (simulation(), json!({"version": 1, "seconds": 6, "rig": "shooter", "prefabs": prefabs}));
+        assert!(play(&mut game, &scenario, |it| it.row()["health"] != 100.0).contains(&true), "{style}");
+        let (assets, foe) =
+            (surefoot::Assets::from(&*game.engine()), game.scene().graph.find_by_name_from_root("Foe").unwrap().0);
+        let (heads, feet) =
+            (surefoot::combat::HitBox::balls_of(game.scene(), foe), game.scene().graph[foe].global_position());
+        assert!(heads.len() == 1 && (1.2..1.9).contains(&(heads[0].centre - feet).y), "{style}");
+        assert_eq!(check_scene(&game.scene().graph, foe, &assets), [""; 0]);
+    }
+}

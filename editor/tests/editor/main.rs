@@ -2,6 +2,7 @@
 
 mod characters;
 mod inspector;
+mod levels;
 mod manual;
 mod overwriting;
 mod project;

@@ -1,11 +1,15 @@
 //! `docs/scripts.md` is made from the scripts' own defaults, ranges and tooltips.
 
 use fyrox::{
-    core::{algebra::Vector3, reflect::prelude::*},
+    core::{algebra::Vector3, color::Color, reflect::prelude::*},
     engine::executor::Executor,
 };
 use std::{any::Any, fmt::Write, fs};
-use surefoot::{menu::Level, world::PlatformStop, Surefoot};
+use surefoot::{
+    menu::Level,
+    world::{Item, Line, PlatformStop},
+    Surefoot,
+};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/scripts.md");
 const RENEW: &str = "cargo test --test editor -- --ignored write_scripts_page";
@@ -13,7 +17,7 @@ const RENEW: &str = "cargo test --test editor -- --ignored write_scripts_page";
 const INTRODUCTION: &str = "# Scripts
 
 Every script, with the fields that the Inspector shows. A default is that of a new script; the rigs and other prefabs set their own.
-[Tuning the feel](tuning.md), [Combat](combat.md), [Enemies](enemies.md), [Climbing](traversal.md) and [Levels](levels.md) say which to change.
+[Tuning the feel](tuning.md), [Combat](combat.md), [Enemies](enemies.md), [Climbing](traversal.md), [Levels](levels.md) and [Wiring](wiring.md) say which to change.
 ";
 
 /// Each heading, with the modules whose scripts it has.
@@ -36,6 +40,8 @@ fn describe(value: &dyn Reflect) -> String {
     value.as_any(&mut |value: &dyn Any| {
         if let Some(number) = value.downcast_ref::<f32>() {
             text = number.to_string();
+        } else if let Some(Color { r, g, b, .. }) = value.downcast_ref() {
+            text = format!("{r}, {g}, {b}");
         } else if let Some(vector) = value.downcast_ref::<Vector3<f32>>() {
             text = format!("{}, {}, {}", vector.x, vector.y, vector.z);
         }
@@ -57,6 +63,8 @@ fn add_rows(object: &dyn Reflect, prefix: &str, rows: &mut String) {
                 kind if kind.ends_with("::PlatformStop>") => {
                     add_rows(&PlatformStop::default(), &format!("{name}[]."), &mut inner)
                 }
+                kind if kind.ends_with("::Item>") => add_rows(&Item::default(), &format!("{name}[]."), &mut inner),
+                kind if kind.ends_with("::Line>") => add_rows(&Line::default(), &format!("{name}[]."), &mut inner),
                 kind if kind.ends_with("::Level>") => add_rows(&Level::default(), &format!("{name}[]."), &mut inner),
                 kind if kind.starts_with("surefoot") => add_rows(value, &format!("{name}."), &mut inner),
                 kind => assert!(!kind.contains("surefoot"), "the items of {name} need an arm here"),

@@ -37,9 +37,13 @@ pub fn enter() -> MutexGuard<'static, ()> {
 
 /// What `editor rig` printed, or its error.
 pub fn rig(arguments: &str) -> Result<String, String> {
+    command("rig", arguments)
+}
+
+pub fn command(name: &str, arguments: &str) -> Result<String, String> {
     let output = Command::new(env!("CARGO_BIN_EXE_editor"))
         .env_remove("DISPLAY")
-        .arg("rig")
+        .arg(name)
         .args(arguments.split(' '))
         .output()
         .unwrap();

@@ -10,14 +10,23 @@ use fyrox::{
     },
     scene::Scene,
 };
-use fyroxed_base::{plugin::EditorPlugin, scene::GameScene, Editor, Message, StartupData};
+use fyroxed_base::{
+    plugin::EditorPlugin,
+    scene::{commands::ChangeSelectionCommand, GameScene, Selection},
+    world::selection::GraphSelection,
+    Editor, Message, StartupData,
+};
 use std::{cell::Cell, collections::VecDeque, fs, rc::Rc};
-use surefoot::character::{CharacterBody, PlayerController, PlayerMovement};
+use surefoot::{
+    character::{CharacterBody, PlayerController, PlayerMovement},
+    registry::Pen,
+    world::Switch,
+};
 
 /// Updates between two steps, in which the editor works through its messages.
 const PAUSE: u32 = 6;
 
-type Step = Box<dyn FnOnce(&mut Editor)>;
+pub type Step = Box<dyn FnOnce(&mut Editor)>;
 
 struct Steps(VecDeque<Step>, u32);
 
@@ -31,7 +40,7 @@ impl EditorPlugin for Steps {
     }
 }
 
-fn edit(scene: &str, steps: Vec<Step>) {
+pub fn edit(scene: &str, steps: Vec<Step>) {
     let mut editor = Editor::new_with_settings(
         Some(StartupData { working_directory: ".".into(), scenes: vec![scene.into()], named_objects: false }),
         Default::default(),
@@ -41,13 +50,13 @@ fn edit(scene: &str, steps: Vec<Step>) {
     editor.run_headless();
 }
 
-fn scene(editor: &mut Editor) -> &mut Scene {
+pub fn scene(editor: &mut Editor) -> &mut Scene {
     let open = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap().scene;
     &mut editor.engine.scenes[open]
 }
 
 /// The first item of that name.
-fn click(name: &'static str) -> Step {
+pub fn click(name: &'static str) -> Step {
     Box::new(move |editor| {
         let ui = editor.engine.user_interfaces.first();
         let (text, _) = ui
@@ -63,6 +72,23 @@ fn send(message: fn() -> Message) -> Step {
     Box::new(move |editor| editor.message_sender.send(message()))
 }
 
+pub fn save(file: &str) -> Step {
+    let path = file.into();
+    Box::new(|editor| {
+        editor.message_sender.send(Message::SaveScene { id: editor.scenes.current_scene_entry_ref().id, path })
+    })
+}
+
+/// As a click in the viewport does.
+fn select(name: &'static str) -> Step {
+    Box::new(move |editor| {
+        let node = scene(editor).graph.find_by_name_from_root(name).unwrap().0;
+        editor
+            .message_sender
+            .do_command(ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node))));
+    })
+}
+
 fn expect_players(count: usize) -> Step {
     Box::new(move |editor| {
         assert_eq!(
@@ -72,7 +98,7 @@ fn expect_players(count: usize) -> Step {
     })
 }
 
-fn expect_report(words: &'static str) -> Step {
+pub fn expect_report(words: &'static str) -> Step {
     Box::new(move |editor| {
         let reports =
             editor.engine.user_interfaces.first().nodes().iter().filter(|node| node.name() == "SurefootReport");
@@ -96,6 +122,53 @@ fn the_menu_adds_each_rig_in_one_undoable_step_and_checks_the_scene() {
     ]);
     steps.push(expect_report("Node \"Player\", PlayerController: the scene has another player"));
     edit("data/prefabs/spikes.rgs", steps);
+}
+
+#[test]
+fn what_the_menu_adds_stands_on_the_floor_and_in_nothing_else() {
+    let _turn = enter();
+    let things = ["block", "crate", "shooter", "stairs", "door", "lever", "key", "plate", "zombie", "barrel", "sign"];
+    let mut steps = vec![click("Add ground")];
+    steps.extend(things.into_iter().flat_map(|name| [select("Floor"), click(name)]));
+    steps.push(Box::new(move |editor| {
+        let graph = &mut scene(editor).graph;
+        graph.update_hierarchical_data();
+        let names = ["Block", "Crate", "Player", "Stairs", "Door", "Lever", "Key", "Plate", "Zombie", "Barrel", "Sign"];
+        let places = names.map(|name| graph.find_by_name_from_root(name).unwrap().1.global_position());
+        for (index, place) in places.iter().enumerate() {
+            let room = |other: usize| if [0, 3].contains(&other) { 1.2 } else { 0.5 };
+            let is_apart = (0..index).all(|other| (places[other] - place).xz().amax() >= room(other));
+            assert!(is_apart && (-0.01..0.6).contains(&place.y), "{}: {places:?}", names[index]);
+        }
+    }));
+    edit("data/prefabs/challenge.rgs", steps);
+}
+
+#[test]
+fn a_lever_is_wired_to_a_door_by_two_clicks_in_one_undoable_step() {
+    let _turn = enter();
+    let expect_wires = |count: usize| -> Step {
+        Box::new(move |editor| {
+            let scene = scene(editor);
+            let door = scene.graph.find_by_name_from_root("Door").unwrap().0;
+            let lever = scene.graph.linear_iter().find_map(|node| node.try_get_script::<Switch>()).unwrap();
+            assert_eq!(*lever.targets, vec![door; count]);
+            assert_eq!(scene.drawing_context.lines.iter().any(|line| line.color == Pen::WIRE), count > 0);
+        })
+    };
+    fs::copy("data/prefabs/challenge.rgs", "data/wired.rgs").unwrap();
+    let mut steps = ["Add ground", "shooter", "door", "lever", "sign"].map(click).into_iter().collect::<Vec<_>>();
+    steps.extend([select("Handle"), click("Wire to the next click"), select("DoorMesh"), expect_wires(1)]);
+    steps.extend([
+        send(|| Message::UndoCurrentSceneCommand),
+        expect_wires(0),
+        send(|| Message::RedoCurrentSceneCommand),
+    ]);
+    steps.push(Box::new(|editor| assert!(scene(editor).graph.find_by_name_from_root("Sign face").is_some())));
+    steps.push(save("data/wired.rgs"));
+    edit("data/wired.rgs", steps);
+    assert!(!fs::read_to_string("data/wired.rgs").unwrap().contains("Sign face"));
+    edit("data/wired.rgs", vec![expect_wires(1), click("Check scene"), expect_report("Nothing is wrong")]);
 }
 
 #[test]
@@ -129,7 +202,7 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
     let _turn = enter();
     let traces = || {
         let mut simulation = simulation();
-        ["playground", "range", "holdout", "valley", "run", "ruins"].map(|level| {
+        ["playground", "range", "holdout", "valley", "run", "ruins", "keep"].map(|level| {
             let scenario =
                 serde_json::from_slice(&fs::read(checkout().join(format!("data/scenarios/{level}.json"))).unwrap())
                     .unwrap();
@@ -137,16 +210,11 @@ fn each_level_plays_the_same_after_the_editor_has_saved_it() {
         })
     };
     let before = traces();
-    for level in ["playground", "range", "holdout", "valley", "cave", "run", "ruins", "arena", "arena_teams"] {
+    for level in ["playground", "range", "holdout", "valley", "cave", "run", "ruins", "keep", "arena", "arena_teams"] {
         let path = format!("data/scenes/{level}.rgs");
         let modified = || fs::metadata(&path).unwrap().modified().unwrap();
-        let (copied, file) = (modified(), path.clone().into());
-        let save = move |editor: &mut Editor| {
-            editor
-                .message_sender
-                .send(Message::SaveScene { id: editor.scenes.current_scene_entry_ref().id, path: file })
-        };
-        edit(&path, vec![click("Check scene"), expect_report("Nothing is wrong"), Box::new(save)]);
+        let copied = modified();
+        edit(&path, vec![click("Check scene"), expect_report("Nothing is wrong"), save(&path)]);
         assert!(modified() > copied);
     }
     for (before, after) in before.iter().flatten().zip(traces().iter().flatten()) {

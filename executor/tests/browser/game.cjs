@@ -12,7 +12,7 @@ const BUILD = path.join(__dirname, "../../../build");
 const PATIENCE = 180_000;
 // The rows of the menu's pages, in a game with no saves.
 const MAIN = { resume: 0, restart: 1, levels: 2, save: 3, online: 4, settings: 5, controls: 6 };
-const LEVELS = ["playground", "range", "holdout", "valley", "run", "ruins", "arena", "arena_teams"];
+const LEVELS = ["playground", "range", "holdout", "valley", "run", "ruins", "keep", "arena", "arena_teams"];
 
 // Runs in the page, before the game.
 function watchGame() {

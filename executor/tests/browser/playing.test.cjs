@@ -97,14 +97,14 @@ test("a long press of Escape closes the menu for good", async (t) => {
 test("every level opens", async (t) => {
   const game = await Game.open(t);
   await game.start();
-  for (const level of ["holdout", "valley", "run", "range", "ruins", "arena", "arena_teams"]) {
+  for (const level of ["holdout", "valley", "run", "range", "ruins", "keep", "arena", "arena_teams"]) {
     await game.chooseLevel(level);
     await game.waitFor(level, () => game.host.requests.some((name) => name.endsWith(`/${level}.rgs`)));
     await game.page.waitForNetworkIdle();
     await game.wait(1.5);
     await game.shoot(level);
   }
-  assert.equal(game.host.requests.filter((name) => name.includes("/scenes/")).length, LEVELS.length);
+  assert.equal(game.host.requests.filter((name) => /\/scenes\/\w+\.rgs$/.test(name)).length, LEVELS.length);
   assert.deepEqual(game.errors, []);
 });
 

@@ -137,3 +137,41 @@ fn a_script_or_a_file_that_does_not_load_is_found() {
         assert!(!passed && printed.contains(finding), "{finding}: {printed}");
     }
 }
+
+/// What the whole check finds in a scene of some prefabs and models.
+fn findings_among(things: &[Value], prepare: impl FnOnce(&mut Graph)) -> Vec<String> {
+    let mut play = Play::with("shooter", 60.0, json!({"world": [], "prefabs": things}));
+    prepare(play.graph());
+    let (assets, root) = (play.assets(), play.graph().get_root());
+    surefoot::tools::check_all(play.graph(), root, None, &assets)
+}
+
+#[test]
+fn a_player_with_no_floor_and_a_level_that_is_only_drawn_are_found() {
+    let (ground, level) =
+        (prefab_at("ground", [0.0; 3], 0.0), json!({"path": "data/scenes/imported/keep.glb", "name": "Castle"}));
+    let floorless = findings_among(&[prefab_at("ground", [40.0, 0.0, 0.0], 0.0)], |_| {});
+    assert!(
+        floorless.len() == 1 && floorless[0].starts_with("Node \"Player\", position: there is no floor"),
+        "{floorless:?}"
+    );
+    let hollow = findings_among(&[ground.clone(), level.clone()], |_| {});
+    assert!(hollow.len() == 1 && hollow[0].starts_with("Node \"Castle\", collider: it is drawn, but"), "{hollow:?}");
+    assert_eq!(findings_among(&[json!({"path": "data/models/scenery/pad.glb"})], |_| {}).len(), 2);
+    assert_eq!(
+        findings_among(&[ground, level], |graph| _ = named(graph, "Castle").set_tag("Decoration".into())),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_file_that_the_scene_does_not_use_is_not_laid_at_its_door() {
+    let mut play =
+        Play::in_game(new_simulation(), &json!({"version": 1, "seconds": 0, "rig": "shooter", "world": [floor()]}));
+    let (assets, root) = (play.assets(), play.graph().get_root());
+    let lost = assets.resources.request::<fyrox::scene::sound::SoundBuffer>("data/sounds/lost.wav");
+    assert!(fyrox::core::futures::executor::block_on(lost.clone()).is_err());
+    assert_eq!(surefoot::tools::check_all(play.graph(), root, None, &assets), [""; 0]);
+    *play.script::<PlayerMovement>().jump_sound = Some(lost);
+    assert!(surefoot::tools::check_all(play.graph(), root, None, &assets)[0].contains("lost.wav"));
+}

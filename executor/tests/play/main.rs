@@ -74,6 +74,7 @@ mod upgrades;
 mod water;
 #[cfg(target_os = "linux")]
 mod window;
+mod wiring;
 mod workspace;
 mod world;
 mod zombies;

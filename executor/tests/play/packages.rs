@@ -58,7 +58,7 @@ fn it_has_what_the_game_can_load_with_its_notices_and_lists_the_rest() {
 fn every_level_is_played_to_its_goal_from_the_package() {
     let project = project();
     assert!(run_in(project.path(), "--package game").0);
-    for level in ["playground", "range", "holdout", "valley", "run", "ruins"] {
+    for level in ["playground", "range", "holdout", "valley", "run", "ruins", "keep"] {
         fs::copy(root().join(format!("data/scenarios/{level}.json")), project.path().join("s.json")).unwrap();
         assert_eq!(run_package(&project.path().join("game"), "--headless --scenario s.json --trace t.jsonl"), None);
         let trace = fs::read_to_string(project.path().join("t.jsonl")).unwrap();

@@ -273,6 +273,7 @@ impl Maps {
         let has_deck = |space: Space| space.deck.is_none() || tick.scene.graph.is_valid_handle(space.deck);
         maps.others.retain(|atlas| atlas.idle < DESERTED && has_deck(atlas.survey.space));
         let failure = maps.all().filter_map(|atlas| atlas.work(tick)).last();
+        maps.others.iter_mut().for_each(|atlas| atlas.survey.keep_step_with(&maps.world.survey));
         *tick.store.get_mut() = maps;
         if let Some(cause) = failure {
             tick.complain("Navigator", format!("the navmesh has a hole: {cause}"));

@@ -224,6 +224,11 @@ impl Survey {
         is_same
     }
 
+    /// Has it look in the same ticks as another, so that a door is noticed as soon on a deck as on the ground.
+    pub fn keep_step_with(&mut self, other: &Self) {
+        self.age = self.age.and(other.age);
+    }
+
     /// Call it in every tick. Returns where the scene has changed.
     pub fn update(&mut self, graph: &Graph, is_character: IsCharacter, pieces: &[Region]) -> Vec<Aabb> {
         let (mut changed, is_first) = (Vec::new(), self.age.is_none());

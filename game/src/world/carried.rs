@@ -169,6 +169,11 @@ impl Carried {
         let position = body.feet() + body.rotation() * self.memory.offset - rotation * self.memory.middle;
         if (position.norm() + rotation.norm()).is_finite() {
             tick.scene.graph.place(tick.node, position, rotation);
+            // Or a client's physics would take it on to where the server last had it.
+            if let Ok(body) = tick.scene.graph.try_get_mut_of_type::<RigidBody>(tick.node) {
+                body.set_next_kinematic_translation(position);
+                body.set_next_kinematic_rotation(rotation);
+            }
             self.seen = Some([self.seen.map_or((position, rotation), |[_, last]| last), (position, rotation)]);
         }
     }
@@ -216,13 +221,14 @@ impl Staged for Carried {
         if self.carrier().is_none() {
             return;
         }
-        let is_held = !tick.has_authority() || !tick.users().contains(&self.carrier()) && self.follow(tick).is_some();
-        if !is_held {
-            return self.let_go(tick, None);
-        }
-        self.place(tick);
-        if tick.has_authority() && self.throw_if_asked(tick).is_some() {
-            return;
+        if tick.has_authority() {
+            if tick.users().contains(&self.carrier()) || self.follow(tick).is_none() {
+                return self.let_go(tick, None);
+            }
+            self.place(tick);
+            if self.throw_if_asked(tick).is_some() {
+                return;
+            }
         }
         // Anything else that is within reach comes first.
         let seat = able_players(tick).find(|(_, player)| *player == self.carrier()).map(|(seat, _)| seat);
@@ -235,6 +241,12 @@ impl Staged for Carried {
         run_in_stage(ctx, Stage::Prepare, |it: &mut Self, tick| {
             if it.memory.carrier.is_some() {
                 it.occupy_hands(tick);
+            }
+        });
+        // Only by then has a client put the other players where it shows them.
+        run_in_stage(ctx, Stage::Pose, |it: &mut Self, tick| {
+            if !tick.has_authority() && it.carrier().is_some() {
+                it.place(tick);
             }
         });
         run_before_drawing(ctx, Self::draw);

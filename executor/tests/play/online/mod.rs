@@ -15,4 +15,7 @@ mod processes;
 #[path = "../../../tools/net/puppet.rs"]
 mod puppet;
 mod weapons;
+mod wiring;
 mod world;
+
+pub use party::add_ferry;

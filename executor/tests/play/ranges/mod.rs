@@ -4,6 +4,7 @@ mod character;
 mod combat;
 mod enemies;
 mod traversal;
+mod wiring;
 mod world;
 
 use crate::harness::*;
@@ -31,6 +32,9 @@ impl Extreme {
                         }
                         if let Some(count) = field.downcast_mut::<u32>() {
                             *count = self.value as u32;
+                        }
+                        if let Some(rank) = field.downcast_mut::<i32>() {
+                            *rank = self.value as i32;
                         }
                         if let Some(vector) = field.downcast_mut::<Vec3>() {
                             vector.fill(self.value);
@@ -89,6 +93,7 @@ fn probe(extreme: &Extreme) {
         ("Traction", _) => traversal::traction(extreme),
         ("Ladder" | "Water" | "GravityVolume", _) => traversal::volume(extreme),
         ("Buoyancy", _) => traversal::buoyancy(extreme),
+        ("PlayerController", "carrying") => wiring::carrying(extreme),
         ("PlayerController", _) if extreme.field == "seat" => character::seat(extreme),
         ("PlayerController", _) => character::view(extreme),
         ("CameraRig", _) => character::camera(extreme),
@@ -103,6 +108,10 @@ fn probe(extreme: &Extreme) {
         ("Impostor", _) => combat::zombie(extreme),
         ("MovingPlatform", _) => world::platform(extreme),
         ("Pickup" | "Usable" | "Teleport", _) => world::trigger(extreme),
+        ("Door", _) => wiring::door(extreme),
+        ("Switch" | "Relay", _) => wiring::switch(extreme),
+        ("CameraShot", _) => wiring::shot(extreme),
+        ("Sign", _) => wiring::sign(extreme),
         ("Spawner", _) => world::spawner(extreme),
         ("LocalPlayers", _) => world::joining(extreme),
         ("Zone", _) => world::zone(extreme),

@@ -1,12 +1,12 @@
 //! What happens in a game, as one who stands in its yard sees it.
 
-use super::game::{hold_together, rouse, Game, Setting, CALM, DECK, LIFT, PRISONER, SECONDS};
+use super::game::{hold_together, rouse, Game, Setting, CALM, DECK, DOOR, LIFT, PRISONER, SECONDS};
 use crate::{harness::*, random_worlds::axis_of};
 use std::{collections::BTreeMap, fmt};
 use surefoot::{
     combat::{Projectile, Stats},
     enemy::Zombie,
-    world::WeaponPickup,
+    world::{Carried, WeaponPickup},
     Event,
 };
 
@@ -40,7 +40,9 @@ impl fmt::Debug for Character {
 #[derive(Default)]
 pub struct Frame {
     pub characters: BTreeMap<String, Character>,
-    /// Projectiles, dropped weapons and blasts, by kind.
+    /// The door's leaf, as a solid.
+    pub door: Value,
+    /// Projectiles, dropped weapons, blasts, the door and a crate in hand, by kind.
     pub things: Vec<(&'static str, Vec3)>,
     /// A metre along each.
     pub shots: Vec<Vec3>,
@@ -48,6 +50,13 @@ pub struct Frame {
     pub wounds: Vec<[String; 2]>,
     /// With what, and where.
     pub hits: Vec<(String, Vec3)>,
+}
+
+/// A point of a node and its rotation, as they were for this tick's moves.
+fn pose_of(node: &Node, point: Vec3) -> (Vec3, UnitQuaternion<f32>) {
+    let matrix = node.global_transform();
+    let basis = fyrox::core::algebra::Rotation3::from_matrix_unchecked(matrix.fixed_view::<3, 3>(0, 0).into_owned());
+    (matrix.transform_point(&point.into()).coords, basis.into())
 }
 
 impl Frame {
@@ -67,6 +76,13 @@ impl Frame {
                 frame.characters.insert(node.name_owned(), character);
             } else if node.has_script::<Projectile>() {
                 frame.things.push(("projectile", in_yard(node.global_position())));
+            } else if node.name() == DOOR {
+                let (place, rotation) = pose_of(node, Vec3::y() * 1.2);
+                let leaf = block(in_yard(place).into(), [1.4, 2.4, 0.12]);
+                frame.door = with(leaf, "rotation", <[f32; 4]>::from((undo * rotation).coords).to_vec());
+                frame.things.push(("door", in_yard(place)));
+            } else if node.try_get_script().is_some_and(|it: &Carried| it.carrier().is_some()) {
+                frame.things.push(("crate in hand", in_yard(pose_of(node, Vec3::y() * 0.25).0)));
             } else if node.has_script::<WeaponPickup>() {
                 frame.things.push(("dropped weapon", in_yard(node.global_position())));
             }
@@ -120,6 +136,7 @@ impl Film {
                 rouse(play.graph(), true);
             }
             hold_together(play.graph(), &scenario, (tick + 1) as f64 / f64::from(game.rate));
+            game.tend_crate(play.graph(), setting, tick < (CALM * game.rate) as usize);
             play.simulation().step().unwrap();
             let frame = Frame::of(&mut play, setting);
             if setting.saves.contains(&Some(tick)) {

@@ -1,13 +1,15 @@
-//! A random game: a yard, players with random rigs, weapons and input, enemies, and a zombie in a cell.
+//! A random game: a yard, players with random rigs, weapons and input, enemies, a door, a crate, and a zombie in a cell.
 
 use crate::{
     any_up::{rotation_of, tilt},
     harness::*,
     random_worlds::yard,
+    wiring::thing,
 };
 use rand::seq::SliceRandom;
 use std::f32::consts::PI;
 use surefoot::enemy::{Senses, Soldier, Zombie};
+use surefoot::world::Carried;
 
 pub type Quat = UnitQuaternion<f32>;
 
@@ -19,6 +21,8 @@ pub const CALM: f32 = 0.3;
 /// Puts the middle of the floor at the origin, so that a deck's navmesh has the same voxels as the world's.
 pub const LIFT: Vec3 = Vec3::new(0.0, 0.5, 0.0);
 pub const DECK: &str = "Deck";
+pub const DOOR: &str = "Door";
+pub const CRATE: &str = "Crate";
 pub const PRISONER: &str = "Prisoner";
 /// The cell is in the middle of the yard. This is from there to its walls.
 pub const CELL_HALF: f32 = 0.55;
@@ -81,6 +85,8 @@ pub struct Game {
     pub keys: Value,
     /// Each one's prefab, name and place.
     enemies: Vec<(&'static str, String, Vec3)>,
+    /// A door that opens and shuts by the clock, its timer, and perhaps a crate.
+    props: Vec<Value>,
 }
 
 /// Walls 4 cm thick and a roof, with a ladder against the inside of one wall.
@@ -132,6 +138,27 @@ fn player(random: &mut ChaCha8Rng, place: Vec3, nudge: &mut Nudge) -> Value {
     let weapons: Vec<_> = WEAPONS.choose_multiple(random, 2).map(|name| format!("data/prefabs/{name}.rgs")).collect();
     let spawn = json!({"position": <[f32; 3]>::from(place), "yaw": random.gen_range(-180.0..180.0)});
     json!({"rig": RIGS.choose(random), "spawn": spawn, "weapons": weapons, "set": set, "input": input(random, nudge)})
+}
+
+/// The player who starts nearest to the crate first picks it up.
+fn props(random: &mut ChaCha8Rng, free_place: Option<Vec3>, players: &mut [Value]) -> Vec<Value> {
+    let yaw = random.gen_range(-70.0..70.0_f32);
+    let place = Quat::from_euler_angles(0.0, yaw.to_radians(), 0.0) * Vec3::z() * 2.6;
+    let motion =
+        if random.gen() { json!({"Door.swing": 80}) } else { json!({"Door.swing": 0, "Door.slide": [0, 2.5, 0]}) };
+    let timer = json!({"Relay.targets": DOOR, "Relay.delay": 1.4, "Relay.duration": 1.3, "Relay.repeats": true});
+    let mut props =
+        vec![with(thing("door", DOOR, place.into(), motion), "yaw", yaw), thing("relay", "Timer", [0.0; 3], timer)];
+    if let Some(place) = free_place {
+        let way = |player: &Value| place - vector(&player["spawn"]["position"]);
+        let player = players.iter_mut().min_by(|a, b| way(a).norm().total_cmp(&way(b).norm())).unwrap();
+        let yaw = way(player).x.atan2(way(player).z).to_degrees();
+        player["spawn"]["yaw"] = json!(yaw);
+        let input = player["input"].as_array_mut().unwrap();
+        input.extend([json!({"at": CALM / 3.0, "buttons": ["interact"]}), json!({"at": CALM / 1.5})]);
+        props.push(thing("crate", CRATE, place.into(), json!({})));
+    }
+    props
 }
 
 fn shift(place: &mut Value, by: Vec3) {
@@ -189,13 +216,27 @@ impl Game {
             let prefab = if random.gen_bool(0.6) { "zombie" } else { "soldier" };
             enemies.push((prefab, format!("{prefab} {number}"), places.next().unwrap()));
         }
+        let props = props(&mut ChaCha8Rng::seed_from_u64(seed << 8), places.next(), &mut players);
         let (rate, mut keys) = (*[30.0, 60.0, 60.0, 144.0].choose(random).unwrap(), players.remove(0));
         let more = json!({
             "version": 1, "seconds": SECONDS, "tick_rate": rate, "seed": seed, "presentation": random.gen_bool(0.2),
             "world": world, "players": players,
         });
         keys.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        Self { rate, keys, enemies }
+        Self { rate, keys, enemies, props }
+    }
+
+    /// Holds the crate in its place while it is calm, and then takes it away unless it is in hand. The engine's tumbling
+    /// would part any two runs.
+    pub fn tend_crate(&self, graph: &mut Graph, setting: &Setting, is_calm: bool) {
+        let is_loose = |node: &Node| node.try_get_script().is_none_or(|it: &Carried| it.carrier().is_none());
+        let Some((node, _)) = graph.find_by_name_from_root(CRATE).filter(|it| is_loose(it.1)) else { return };
+        if !is_calm {
+            return graph.remove_node(node);
+        }
+        let deck = **graph.find_by_name_from_root(DECK).unwrap().1.local_transform().position();
+        let place = deck + setting.tilt * (vector(&self.props[2]["position"]) + LIFT);
+        graph[node].local_transform_mut().set_position(place).set_rotation(setting.tilt);
     }
 
     /// Returns its scenario too.
@@ -217,7 +258,7 @@ impl Game {
         }
         let prefab =
             |(prefab, _, place): &(&str, _, Vec3)| prefab_at(prefab, (setting.tilt * (place + LIFT)).into(), 0.0);
-        keys["prefabs"] = self.enemies.iter().map(prefab).collect();
+        keys["prefabs"] = self.enemies.iter().map(prefab).chain(self.props.iter().cloned()).collect();
         let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
             let graph = &mut scene.graph;
             let is_enemy = |node: &&mut Node| node.has_script::<Zombie>() || node.has_script::<Soldier>();
@@ -230,6 +271,14 @@ impl Game {
                 }
             }
             graph.linear_iter_mut().find(|node| node.name() == "Solid").unwrap().set_name(DECK);
+            let deck = graph.find_by_name_from_root(DECK).unwrap().0;
+            let door = graph.find_by_name_from_root(DOOR).unwrap().0;
+            let (undo, local) =
+                (graph[deck].local_transform().rotation().inverse() * setting.tilt, graph[door].local_transform_mut());
+            let (place, rotation) = (undo * (**local.position() + LIFT), undo * **local.rotation());
+            local.set_position(place).set_rotation(rotation);
+            graph.link_nodes(door, deck);
+            self.tend_crate(graph, setting, true);
             rouse(graph, false);
         });
         (play, keys)

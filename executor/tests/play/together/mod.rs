@@ -96,6 +96,6 @@ fn a_deck_another_up_and_a_save_change_nothing_and_nobody_breaks_a_rule() {
     );
     assert_eq!(faults, 0);
     assert!(agreed > 0.6 * played, "chance parts them too soon for a fault to show");
-    let all = "blast,drop,dropped weapon,fall,fly,hang,ladder,mantle,projectile,roll,slide,swim,walk,wall_jump";
+    let all = "blast,crate in hand,door,drop,dropped weapon,fall,fly,hang,ladder,mantle,projectile,roll,slide,swim,walk,wall_jump";
     assert_eq!(Vec::from_iter(seen.into_keys()).join(","), all);
 }

@@ -12,6 +12,7 @@ use crate::{
 /// How deep a capsule may be in a solid, and in another, in metres.
 const IN_SOLID: f32 = 0.01;
 const IN_ANOTHER: f32 = 0.05;
+const CRATE_HALF: f32 = 0.25;
 /// A step and half a radius, in metres.
 const SHORT_OF_FLOOR: f32 = 0.3 + RADIUS / 2.0;
 /// Nothing in the yard goes faster, in metres a second.
@@ -67,10 +68,16 @@ impl Rules {
         for (index, (name, it)) in living().enumerate() {
             let before: Vec<_> = before.iter().filter_map(|frame| frame.characters.get(name)).collect();
             self.check_character(name, it, &before).map_err(|fault| format!("{name} {fault}: {before:?} {it:?}"))?;
+            let depth = Solid::all(std::slice::from_ref(&frame.door), Value::Null)[0].overlap(it.axis);
+            require(depth < IN_ANOTHER, || format!("{name} is {depth} m into the door: {before:?} {it:?}"))?;
             for (other_name, other) in living().take(index) {
                 let depth = -gap(it, other);
                 require(depth < IN_ANOTHER, || format!("{name} is {depth} m into {other_name}: {it:?} {other:?}"))?;
             }
+        }
+        for (_, place) in frame.things.iter().filter(|it| it.0 == "crate in hand") {
+            let gap = self.solids.iter().map(|solid| RADIUS - solid.overlap([*place; 2])).fold(f32::MAX, f32::min);
+            require(gap > CRATE_HALF - IN_SOLID, || format!("a crate in hand is {gap} m from a solid, at {place:?}"))?;
         }
         let wound = frame.wounds.iter().find(|names| names.iter().any(|name| name == PRISONER));
         require(wound.is_none(), || format!("hurt through a wall: {wound:?} {:?} {:?}", frame.hits, frame.characters))?;

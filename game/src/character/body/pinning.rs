@@ -9,6 +9,9 @@ use surefoot_motor::Settings;
 
 /// It may be pushed this many metres into another character, who then makes room.
 const SHOVE: f32 = 0.03;
+/// A closing wedge may drive it sideways so many times as far as the mover goes, and so many metres more.
+const LEVERAGE: f32 = 1.5;
+const SLACK: f32 = 0.01;
 
 impl CharacterBody {
     /// Call it in `Collision::try_out`, with the mover at its next place. `shift_at` says how far that has moved at a
@@ -26,14 +29,17 @@ impl CharacterBody {
         let (motor, mut nearby) = collision.around(graph, self.drifting_filter(node));
         let outcome = motor.advance(&mut state, &capsule, Default::default(), dt, &mut nearby);
         let carried = self.frame() * Vec3::from(outcome.carried);
-        let (mut presses, mut shove) = (false, 0.0f32);
+        let (mut presses, mut shove, mut stroke) = (false, 0.0f32, 0.0f32);
         for contact in motor.contacts().iter().filter(|it| graph.is_within(node_of(it.id), mover)) {
             let (shift, normal) = (shift_at(contact.point.into()), Vec3::from(contact.normal));
             presses |= shift.dot(&normal) > 0.0;
             shove = shove.max((shift - carried).dot(&normal));
+            stroke = stroke.max((shift - carried).norm());
         }
-        if !presses || outcome.crushed || shove < 1e-3 {
-            return presses && outcome.crushed;
+        let aside = (Vec3::from(state.feet) - self.feet() - carried).cross(&self.up()).norm();
+        let is_squeezed = outcome.crushed || aside > LEVERAGE * stroke + SLACK;
+        if !presses || is_squeezed || shove < 1e-3 {
+            return presses && is_squeezed;
         }
         let inset = (SHOVE + shove).min(capsule.radius / 2.0);
         let core = Settings { radius: capsule.radius - inset, height: capsule.height - 2.0 * inset, ..capsule };

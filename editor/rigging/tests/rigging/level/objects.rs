@@ -6,7 +6,7 @@ use serde_json::json;
 use surefoot_rigging::{Level, LightKind};
 
 #[test]
-fn only_scripted_objects_are_parents_and_groups_are_dropped() {
+fn only_objects_that_are_scripted_or_named_by_a_property_are_parents() {
     let level = read(json!([
         {"name": "Group", "children": [1, 4], "translation": [10, 0, 0]},
         {"name": "Lift", "children": [2], "scale": [2, 2, 2], "extras": {"Platform.path": ["Top"]}},
@@ -17,10 +17,10 @@ fn only_scripted_objects_are_parents_and_groups_are_dropped() {
         {},
     ]));
     let parents: Vec<_> = level.objects.iter().map(|object| (object.name.as_str(), object.parent)).collect();
-    assert_eq!(parents, [("Lift", None), ("Top", None), ("Tagged", Some(0)), ("Marker", None), ("Deck", Some(0))]);
+    assert_eq!(parents, [("Lift", None), ("Top", None), ("Tagged", Some(0)), ("Marker", Some(1)), ("Deck", Some(0))]);
     let deck = object(&level, "Deck");
     assert_eq!((deck.position, deck.scale), ([0.0, 2.0, 0.0], [2.0; 3]));
-    assert_eq!(object(&level, "Marker").position, [10.0, 0.0, 0.0]);
+    assert_eq!(object(&level, "Top").position, [10.0, 0.0, 0.0]);
 }
 
 #[test]

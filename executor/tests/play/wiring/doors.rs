@@ -1,0 +1,117 @@
+use super::*;
+use crate::assert_near;
+use surefoot::world::{Door, Inventory};
+
+fn door(set: Value) -> Value {
+    thing("door", "Door", [0.0, 0.0, 2.0], set)
+}
+
+#[test]
+fn a_door_blocks_until_it_is_opened_and_swings_away_from_either_side() {
+    for ((rig, rate), side) in sweep(&["shooter", "explorer", "first_person"]).zip([1.0f32, -1.0].into_iter().cycle()) {
+        let spawn = json!({"position": [0.0, 0.0, 2.0 - 2.0 * side], "yaw": 90.0 - 90.0 * side});
+        let mut play = Play::with(rig, rate, with(among(&[door(json!({}))], &doorway(2.0)), "spawn", spawn));
+        assert_near!(play.hold(AHEAD, &[]).after(1.5).position().z, 2.0 - 0.41 * side, 0.02);
+        assert_eq!(play.texts("Prompt"), ["[F]  Open"]);
+        let row = play.interact(1.0);
+        assert!(row.watched("Door").position().metric_distance(&Vec3::new(-0.7, 0.0, 2.0 + 0.7 * side)) < 0.001);
+        assert_eq!(play.texts("Prompt"), ["[F]  Close"]);
+        assert!((play.hold(AHEAD, &[]).after(2.0).position().z - 2.0) * side > 2.0, "{rig} at {rate}");
+    }
+}
+
+#[test]
+fn a_locked_door_asks_for_its_key_and_takes_it_only_if_told_to() {
+    for uses_up in [false, true] {
+        let key = thing("key", "Key", [5.0, 0.0, 0.0], json!({"Pickup.item": "Red key"}));
+        let mut play = play(&[door(json!({"Door.key": " red KEY", "Door.uses_up_key": uses_up})), key], &[]);
+        assert_eq!(play.interact(1.0).openness("Door"), 0.0);
+        assert_eq!(play.texts("NoticeText"), ["Needs: red KEY"]);
+        assert_eq!(play.put_at([5.0, 0.0, 0.0]).after(0.2)["items"], json!({"Red key": 1}));
+        assert_eq!(play.texts("ItemsText"), ["Red key"]);
+        play.put_at([0.0, 0.0, 0.5]).after(0.2);
+        let rows = [(); 3].map(|()| play.interact(1.0));
+        assert_eq!(rows.each_ref().map(|row| row.openness("Door")), [1.0, 0.0, 1.0]);
+        assert_eq!(rows[2]["items"]["Red key"], u32::from(!uses_up));
+    }
+}
+
+#[test]
+fn items_are_each_players_own_and_come_along_to_another_rig_and_scene() {
+    let guest = json!([{"spawn": {"position": [0.6, 0.0, 1.0]}}]);
+    let things = [door(json!({"Door.key": "Key"})), thing("key", "Key", [0.0, 0.0, -3.0], json!({}))];
+    let pad = [thing("rig_pad", "Pad", [9.0, 0.0, 0.0], json!({}))];
+    let mut play = Play::with("shooter", 60.0, with(among(&[&things[..], &pad].concat(), &[]), "players", guest));
+    play.put_at([0.0, 0.0, -3.0]).after(0.3);
+    play.conductor().input_of(1).script(Vec2::zeros(), [Interact].into_iter().collect());
+    assert_eq!(play.after(1.0).openness("Door"), 0.0);
+    let before = play.player();
+    play.script::<Inventory>().add("key", 2);
+    assert_eq!(play.put_at([9.0, 0.0, 0.0]).after(1.5)["items"], json!({"Key": 3}));
+    assert!(play.player() != before && play.texts("ItemsText") == ["Key × 3"]);
+    let mut teleport = surefoot::world::Teleport::default();
+    *teleport.scene = "data/scenes/cave.rgs".to_owned();
+    add_sensor(play.simulation().scene(), [9.0, 1.0, 0.0], teleport);
+    assert_eq!(play.after(2.0)["items"], json!({"Key": 3}));
+    assert!(play.find("The crystal").is_some());
+}
+
+#[test]
+fn a_wired_door_answers_its_lever_and_no_hand() {
+    let mut play = play(&[door(json!({})), source("lever", "Lever", [6.0, 0.0, 1.5], &["Door"])], &[]);
+    assert_eq!((play.texts("Prompt").concat(), play.interact(1.0).openness("Door")), (String::new(), 0.0));
+    play.put_at([6.0, 0.0, 0.0]).after(0.2);
+    assert_eq!([(); 3].map(|()| play.interact(1.0).openness("Door")), [1.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_door_that_is_placed_open_starts_so() {
+    let mut play = play(&[door(json!({"Door.open": true, "Door.swing": 0, "Door.slide": [0, 3, 0]}))], &[]);
+    assert_near!(play.tick().watched("Door").position().y, 3.0, 1e-4);
+}
+
+#[test]
+fn a_door_pushes_nobody_into_a_wall() {
+    for rate in RATES {
+        // The leaf would end flat against the wall at x = -0.8.
+        let world = [block([-1.3, 2.0, 2.0], [1.0, 4.0, 10.0])];
+        let keys = with(among(&[door(json!({}))], &world), "spawn", json!({"position": [-0.35, 0.0, 2.7]}));
+        let mut play = Play::with("shooter", rate, keys);
+        *first::<Door>(play.graph()).open = true;
+        let rows = play.run(3.0);
+        assert!(rows.iter().all(|row| row.position().x > -0.8 + 0.35 - 0.005 && row["health"] == 100.0));
+        assert!(rows.windows(2).all(|it| it[0].position().metric_distance(&it[1].position()) < 0.2));
+        assert_eq!(play.put_at([5.0, 0.0, 0.0]).after(1.0).openness("Door"), 1.0);
+    }
+}
+
+#[test]
+fn a_gate_that_comes_down_on_someone_waits_turns_back_or_crushes() {
+    for (on_pin, is_open, lives) in [("Stop", false, true), ("TurnBack", true, true), ("Crush", false, false)] {
+        let set = json!({"Door.open": true, "Door.swing": 0, "Door.slide": [0, 3, 0], "Door.on_pin": on_pin});
+        let mut play = play(&[thing("door", "Door", [0.0; 3], set)], &[]);
+        *first::<Door>(play.graph()).open = false;
+        let rows = play.run(2.0);
+        let is_clear = |row: &Row| row["health"] == 0.0 || row.watched("Door").position().y > 1.79;
+        assert!(rows.iter().all(is_clear), "{on_pin}");
+        let last = rows.last().unwrap();
+        assert_eq!((last.openness("Door") == 1.0, last["health"] == 100.0), (is_open, lives), "{on_pin}");
+    }
+}
+
+#[test]
+fn a_zombie_comes_through_a_door_that_opens_and_goes_round_one_that_shuts() {
+    let zombie = |at| thing("zombie", "Zombie", at, json!({"Zombie.alert": true}));
+    let mut play = play(&[door(json!({})), zombie([4.0, 0.0, 7.0])], &doorway(2.0));
+    assert!(play.run(6.0).iter().all(|row| row.watched("Zombie").position().z > 2.0));
+    *first::<Door>(play.graph()).open = true;
+    assert!(play.until(|row| row["health"] != 100.0) < 8.0);
+    drop(play);
+
+    let walls = [-1.0, 1.0].map(|side| block([side * 3.1, 5.0, 2.0], [5.0, 10.0, 0.1]));
+    let mut play = super::play(&[door(json!({"Door.open": true})), zombie([0.0, 0.0, 14.0])], &walls);
+    play.after(1.0);
+    *first::<Door>(play.graph()).open = false;
+    play.until(|row| row.watched("Zombie").position().x.abs() > 5.6);
+    play.until(|row| row["health"] != 100.0);
+}

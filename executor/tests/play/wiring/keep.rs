@@ -1,0 +1,65 @@
+//! The Keep, played to its goal.
+
+use crate::{harness::*, saves::recording};
+use surefoot_executor::{Scenario, Simulation};
+
+fn play_out(simulation: &mut Simulation, scenario: &Scenario, mut each: impl FnMut(&mut Simulation)) -> Vec<Row> {
+    let step = |_| {
+        simulation.step().unwrap();
+        each(simulation);
+        Row(simulation.row())
+    };
+    let rows: Vec<_> = (0..scenario.ticks()).map(step).collect();
+    assert_eq!(Conductor::of(simulation.scene()).faults(), [""; 0]);
+    rows
+}
+
+fn assert_won(rows: &[Row]) {
+    let events = |kind, key| Vec::from_iter(rows.iter().flat_map(|row| row.events(kind)).map(|it| it[key].to_string()));
+    assert_eq!(events("interact", "target").join(" ").replace('"', ""), "Guard Gate Crate Crate Lever");
+    assert_eq!((events("death", "target").len(), events("finish", "won")), (4, vec!["true".to_owned()]));
+}
+
+#[test]
+fn it_is_won_alone_and_with_two_on_one_screen() {
+    for name in ["keep", "keep_2"] {
+        let (mut simulation, scenario) = (new_simulation(), recording(name).to_string().parse().unwrap());
+        simulation.load(&scenario).unwrap();
+        assert_won(&play_out(&mut simulation, &scenario, |_| {}));
+    }
+}
+
+#[test]
+fn it_is_won_when_it_is_saved_and_loaded_in_every_second() {
+    let (mut simulation, scenario) = (new_simulation(), recording("keep").to_string().parse().unwrap());
+    simulation.load(&scenario).unwrap();
+    let unbroken = play_out(&mut simulation, &scenario, |_| {});
+    simulation.load(&scenario).unwrap();
+    let (mut random, mut rows) = (ChaCha8Rng::seed_from_u64(3), Vec::new());
+    for _ in 0..unbroken.len() / 60 {
+        let due = random.gen_range(0..60);
+        for tick in 0..60 {
+            simulation.step().unwrap();
+            rows.push(Row(simulation.row()));
+            if tick == due {
+                let save = simulation.save().unwrap();
+                simulation.resume(&scenario, save).unwrap();
+            }
+        }
+    }
+    assert_won(&rows);
+    for (row, unbroken) in rows.iter().zip(&unbroken) {
+        assert!(
+            row.position().metric_distance(&unbroken.position()) < 0.01 && row["gun"] == unbroken["gun"],
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn it_is_won_online() {
+    let scenario = with(recording("keep"), "network", json!({"round_trip": 0.15, "jitter": 0.02, "loss": 0.05}));
+    let played = crate::command_line::run(scenario.to_string());
+    assert!(played.succeeded && played.errors.is_empty(), "{}", played.errors);
+    assert_won(&crate::command_line::rows_of(&played.trace));
+}
