@@ -1,7 +1,11 @@
 //! What the menu's items do.
 
+use crate::styles::prefab_of;
 use fyrox::{
-    core::{algebra::Vector3, futures::executor::block_on},
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        futures::executor::block_on,
+    },
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
     scene::debug::Line,
@@ -15,8 +19,11 @@ use fyroxed_base::{
     world::selection::GraphSelection,
     Editor, Message,
 };
-use std::{env, ffi::OsStr, path::Path, process};
+use std::{env, f32::consts::PI, ffi::OsStr, path::Path, process};
 use surefoot::{tools, Assets};
+
+/// These have a front, and are turned round, as a new player and the editor's camera both look along +Z.
+const FACE_THE_PLAYER: [&str; 4] = ["lever", "button", "sign", "guard"];
 
 pub fn open_scene(editor: &Editor) -> Result<&GameScene, String> {
     let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>();
@@ -42,8 +49,11 @@ pub fn add_prefab(editor: &mut Editor, path: &str) -> Result<(), String> {
     let rig = prefab.instantiate(scene);
     surefoot::restore_inherited_settings(&mut scene.graph, rig);
     scene.graph[rig].local_transform_mut().set_position(place);
+    if FACE_THE_PLAYER.iter().any(|name| prefab_of(name) == path) {
+        scene.graph[rig].local_transform_mut().set_rotation(UnitQuaternion::from_axis_angle(&Vector3::y_axis(), PI));
+    }
     scene.graph.link_nodes(rig, root);
-    let way = tools::way_to_room(&scene.graph, root, rig);
+    let way = tools::way_to_room(&scene.graph, root, rig, selected.unwrap_or_default());
     scene.graph[rig].local_transform_mut().set_position(place + way);
     let add = AddModelCommand::new(scene.graph.take_reserve_sub_graph(rig));
     let select = ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(rig)));

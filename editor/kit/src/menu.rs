@@ -103,12 +103,17 @@ impl Tools {
         item
     }
 
+    fn close_guide(&mut self, editor: &Editor) {
+        let (ui, guide) = (editor.engine.user_interfaces.first(), std::mem::take(&mut self.guide));
+        if ui.try_get(guide).is_ok() {
+            ui.send(guide, WindowMessage::Close);
+        }
+    }
+
     /// Says a few words where they hide nothing of the scene, in place of the last.
     fn guide(&mut self, editor: &mut Editor, words: &str) {
+        self.close_guide(editor);
         let ui = editor.engine.user_interfaces.first_mut();
-        if ui.try_get(self.guide).is_ok() {
-            ui.send(self.guide, WindowMessage::Close);
-        }
         let ctx = &mut ui.build_ctx();
         let widget = WidgetBuilder::new().with_name("SurefootGuide").with_margin(Thickness::uniform(8.0));
         let text = TextBuilder::new(widget).with_text(words).with_wrap(WrapMode::Word).build(ctx);
@@ -118,6 +123,8 @@ impl Tools {
     }
 
     fn choose(&mut self, editor: &mut Editor, choice: Choice) {
+        self.wiring = Wiring::default();
+        self.close_guide(editor);
         match choice {
             Choice::Add(prefab) => {
                 if let Err(problem) = actions::add_prefab(editor, &prefab_of(prefab)) {

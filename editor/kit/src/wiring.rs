@@ -75,7 +75,7 @@ impl Wiring {
         let source = lineage(graph, clicked).find(|node| !sources_on(graph, node.handle(), resources).is_empty());
         let source =
             source.ok_or("Select a source first, such as a lever, a plate, a trigger, a spawner or an enemy.")?;
-        Ok((Self(Some([source.handle(), clicked])), format!("Click what {} is to work.", source.name())))
+        Ok((Self(Some([source.handle(), clicked])), format!("Now click the thing that {} should work.", source.name())))
     }
 
     /// Call it when the selection changes. A wire that is there already is taken away.

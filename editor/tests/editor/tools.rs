@@ -127,13 +127,13 @@ fn the_menu_adds_each_rig_in_one_undoable_step_and_checks_the_scene() {
 #[test]
 fn what_the_menu_adds_stands_on_the_floor_and_in_nothing_else() {
     let _turn = enter();
-    let things = ["block", "crate", "shooter", "stairs", "door", "lever", "key", "plate", "zombie", "barrel", "sign"];
+    let things = ["block", "crate", "shooter", "stairs", "door", "lever", "key", "plate", "guard", "barrel", "sign"];
     let mut steps = vec![click("Add ground")];
     steps.extend(things.into_iter().flat_map(|name| [select("Floor"), click(name)]));
     steps.push(Box::new(move |editor| {
         let graph = &mut scene(editor).graph;
         graph.update_hierarchical_data();
-        let names = ["Block", "Crate", "Player", "Stairs", "Door", "Lever", "Key", "Plate", "Zombie", "Barrel", "Sign"];
+        let names = ["Block", "Crate", "Player", "Stairs", "Door", "Lever", "Key", "Plate", "Guard", "Barrel", "Sign"];
         let places = names.map(|name| graph.find_by_name_from_root(name).unwrap().1.global_position());
         for (index, place) in places.iter().enumerate() {
             let room = |other: usize| if [0, 3].contains(&other) { 1.2 } else { 0.5 };
@@ -165,6 +165,12 @@ fn a_lever_is_wired_to_a_door_by_two_clicks_in_one_undoable_step() {
         send(|| Message::RedoCurrentSceneCommand),
     ]);
     steps.push(Box::new(|editor| assert!(scene(editor).graph.find_by_name_from_root("Sign face").is_some())));
+    steps.push(Box::new(|editor| {
+        let graph = &scene(editor).graph;
+        let [door, lever] = ["Door", "Lever"].map(|name| graph.find_by_name_from_root(name).unwrap().1);
+        let way = lever.global_position() - door.global_position();
+        assert!(door.global_position().z > 1.0 && way.z.abs() < 0.01 && lever.look_vector().z < -0.99, "{way}");
+    }));
     steps.push(save("data/wired.rgs"));
     edit("data/wired.rgs", steps);
     assert!(!fs::read_to_string("data/wired.rgs").unwrap().contains("Sign face"));

@@ -111,7 +111,7 @@ fn the_gamepad_chooses_a_level_behind_a_loading_screen() {
     press(&mut play, &[Button::PadStart, Button::PadDown, Button::PadDown, Button::PadSouth]);
     assert_eq!(
         play.texts("Label"),
-        ["Playground", "Range", "Holdout", "Valley", "Run", "Ruins", "Arena", "Arena teams", "Back"]
+        ["Playground", "Range", "Holdout", "Valley", "Run", "Ruins", "Keep", "Arena", "Arena teams", "Back"]
     );
     play.device(DeviceEvent::MoveStick(-Vec2::y())).after(0.1);
     play.device(DeviceEvent::MoveStick(Vec2::zeros()));

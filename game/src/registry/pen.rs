@@ -31,7 +31,7 @@ impl<'a> Pen<'a> {
     pub const LIMIT: Color = Color::opaque(255, 220, 0);
     pub const PATH: Color = Color::opaque(60, 255, 90);
     pub const LENS: Color = Color::opaque(255, 90, 255);
-    pub const WIRE: Color = Color::opaque(255, 140, 20);
+    pub const WIRE: Color = Color::opaque(150, 0, 255);
     pub const DANGER: Color = Color::opaque(255, 60, 40);
 
     pub(crate) fn new(script: Reading<'a>, lines: &'a mut SceneDrawingContext) -> Self {

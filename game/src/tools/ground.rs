@@ -149,8 +149,9 @@ impl Obstacle {
     }
 }
 
-/// How far to move a node that has just been added, so that it is inside nothing else under `root`.
-pub fn way_to_room(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Vec3 {
+/// How far to move a node that has just been added, so that it is inside nothing else under `root`. It has been put where
+/// `neighbour` is, and goes in front of that if it is a character, and otherwise beside it.
+pub fn way_to_room(graph: &Graph, root: Handle<Node>, node: Handle<Node>, neighbour: Handle<Node>) -> Vec3 {
     let own = obstacles(graph, node, Handle::NONE).into_iter().map(|it| it.shape.compute_aabb(&it.pose));
     let Some(bounds) = own.reduce(|a, b| a.merged(&b)).or_else(|| drawn_bounds(graph, node)) else {
         return Vec3::zeros();
@@ -171,7 +172,9 @@ pub fn way_to_room(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Vec
     let ring = |ring: usize| {
         (0..8 * ring).map(move |at| yaw_rotation(45.0 * at as f32 / ring as f32) * Vec3::z() * step * ring as f32)
     };
-    let around = || [Vec3::zeros()].into_iter().chain((1..=RINGS).flat_map(ring));
+    let is_thing = graph.is_valid_handle(neighbour) && Reading::find(graph, neighbour, "CharacterBody").is_none();
+    let beside = [1.0, -1.0, 2.0, -2.0].into_iter().filter(|_| is_thing).map(|steps| Vec3::x() * step * steps);
+    let around = || [Vec3::zeros()].into_iter().chain(beside.clone()).chain((1..=RINGS).flat_map(ring));
     let upward = (1..=1000).map(|floor| Vec3::y() * (size.y + GAP) * floor as f32);
     let places = [Vec3::zeros()].into_iter().chain(around().filter_map(on_floor)).chain(around()).chain(upward);
     places.into_iter().find(is_free).unwrap_or_default()

@@ -8,8 +8,10 @@ use fyrox::asset::manager::ResourceManager;
 
 /// Wires rise from their ends by this share of their length, and at least this many metres.
 const ARCH: f32 = 0.1;
-const LEAST_ARCH: f32 = 1.0;
-const SEGMENTS: usize = 12;
+const LEAST_ARCH: f32 = 2.8;
+/// The editor's lines are a pixel wide, so a wire is a bundle of them, this many metres from its middle.
+const THICKNESS: f32 = 0.015;
+const SEGMENTS: usize = 16;
 
 /// The scripts on a node that are sources.
 pub fn sources_on<'a>(graph: &'a Graph, node: Handle<Node>, resources: &ResourceManager) -> Vec<Reading<'a>> {
@@ -48,8 +50,10 @@ pub fn draw_wires(scene: &mut Scene, root: Handle<Node>, resources: &ResourceMan
             let (from, to) = (pen.origin, graph.world_position(target));
             let rise = Vec3::y() * (from.metric_distance(&to) * ARCH + LEAST_ARCH);
             let at = |share: f32| from.lerp(&to, share) + rise * 4.0 * share * (1.0 - share);
-            pen.path((0..=SEGMENTS).map(|step| at(step as f32 / SEGMENTS as f32)), Pen::WIRE);
-            pen.arrow(at(0.5), (to - from).cap_magnitude(1.5), Pen::WIRE);
+            for strand in (0..6).map(|side| Vec3::ith(side / 2, [THICKNESS, -THICKNESS][side % 2])) {
+                pen.path((0..=SEGMENTS).map(|step| at(step as f32 / SEGMENTS as f32) + strand), Pen::WIRE);
+                pen.arrow(at(0.5) + strand, (to - from).cap_magnitude(1.5), Pen::WIRE);
+            }
         }
     }
 }

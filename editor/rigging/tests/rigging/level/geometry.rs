@@ -154,9 +154,9 @@ fn many_plain_objects_are_merged_by_region() {
 
 #[test]
 fn vertex_colours_that_are_mostly_black_are_masks_and_others_are_paint() {
-    for (black, is_mask) in [(30, true), (10, false)] {
+    for (black, shade, is_mask) in [(30, 0.0, true), (30, 0.002, true), (30, 0.02, false), (10, 0.0, false)] {
         let mut document = document(json!([{"name": "Ground", "mesh": CUBE}]));
-        let colours = document.floats((0..36).map(|at| if at < black { [0.0; 3] } else { [1.0, 0.0, 0.0] }));
+        let colours = document.floats((0..36).map(|at| if at < black { [shade; 3] } else { [1.0, 0.0, 0.0] }));
         document.json["meshes"][CUBE]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);
         let level = try_read(&document).unwrap();
         assert_eq!((level.report.contains("masks"), library(&level).images().count() == 0), (is_mask, is_mask));
