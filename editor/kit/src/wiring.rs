@@ -1,6 +1,6 @@
 //! Wires the selected source to the node that is clicked next.
 
-use crate::{actions::open_scene, Result};
+use crate::actions::open_scene;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*},
     graph::SceneGraph,
@@ -69,7 +69,7 @@ fn thing_at(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Handle<Nod
 pub struct Wiring(Option<[Handle<Node>; 2]>);
 
 impl Wiring {
-    pub fn begin(editor: &Editor) -> Result<(Self, String)> {
+    pub fn begin(editor: &Editor) -> Result<(Self, String), String> {
         let graph = &editor.engine.scenes[open_scene(editor)?.scene].graph;
         let (clicked, resources) = (selected(editor).unwrap_or_default(), &editor.engine.resource_manager);
         let source = lineage(graph, clicked).find(|node| !sources_on(graph, node.handle(), resources).is_empty());
