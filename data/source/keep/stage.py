@@ -106,7 +106,7 @@ def shot(name: str, at: Point, subject: Point, degrees: float, properties: Prope
     camera.sensor_fit = "VERTICAL"
     camera.angle_y = math.radians(degrees)
     camera.clip_end = 300
-    made = place(name, camera, at, properties=properties | {"CameraShot.field_of_view": degrees})
+    made = place(name, camera, at, properties=properties)
     made.rotation_euler = (to_blender(subject) - made.location).to_track_quat("-Z", "Y").to_euler()
 
 

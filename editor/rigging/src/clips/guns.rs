@@ -33,7 +33,7 @@ impl ForeGrip {
 
 /// The way that `kick` leaves its first frame, from another pose.
 fn recoil(aim: &Clip, kick: &Clip) -> Clip {
-    let (start, origin) = (kick.frames[0].clone(), format!("stand-in: {}, with the mannequin's recoil", aim.origin));
+    let (start, origin) = (kick.frames[0].clone(), format!("stand-in: {}, with the kit's recoil", aim.origin));
     Clip { origin, ..kick.clone() }.changed(|pose| {
         for ((joint, start), aimed) in pose.0.iter_mut().zip(&start.0).zip(&aim.frames[0].0) {
             *joint = Joint { rotation: aimed.rotation * start.rotation.inverse() * joint.rotation, ..*aimed };

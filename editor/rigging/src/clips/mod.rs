@@ -69,7 +69,7 @@ impl Library {
         let retarget = Retarget::new(&mannequin.rig, rig);
         let lent = |(take, name): (usize, &String)| {
             let clip = retarget.clip(&mannequin.clip(take), Held::in_clip(name));
-            (name.clone(), Clip { origin: "stand-in: the mannequin's".into(), ..clip })
+            (name.clone(), Clip { origin: "stand-in: the kit's".into(), ..clip })
         };
         let mut clips: BTreeMap<String, Clip> = names.iter().enumerate().map(lent).collect();
         let own = own_clips(cast, &names);

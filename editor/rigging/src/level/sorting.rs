@@ -88,6 +88,11 @@ fn drafts(scene: &Scene, labels: &[Label], report: &mut Report) -> Vec<Option<It
             item.solids.extend(collider.map(|collider| (collider, vec![(mesh, node.world)])));
         }
         (item.light, item.properties) = (node.light.filter(|_| !is_hidden), node.properties.clone());
+        let is_shot = node.properties.iter().any(|(name, _)| name.trim().starts_with("CameraShot."));
+        if let Some(degrees) = node.field_of_view.filter(|degrees| is_shot && *degrees > 0.0) {
+            // First, so that the maker's own replaces it.
+            item.properties.insert(0, ("CameraShot.field_of_view".into(), degrees.into()));
+        }
         drafts.push(Some(item));
     }
     drafts

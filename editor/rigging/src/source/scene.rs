@@ -29,6 +29,8 @@ pub struct SceneNode {
     pub mesh: Option<usize>,
     pub light: Option<Light>,
     pub is_camera: bool,
+    /// A perspective camera's, from top to bottom, in degrees.
+    pub field_of_view: Option<f32>,
     pub is_bone: bool,
     pub is_hidden: bool,
     pub properties: Vec<(String, Value)>,

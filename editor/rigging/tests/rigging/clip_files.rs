@@ -103,10 +103,7 @@ fn a_library_lends_all_its_clips_and_overrides_choose_among_them() {
     for clip in ["idle", "run_fl", "aim_rifle", "fire_pistol", "swing_axe"] {
         assert!(entry(&imported, clip).starts_with(clip), "{}", imported.report);
     }
-    assert_eq!(
-        ["fall", "Samba", "roll"].map(|clip| entry(&imported, clip)),
-        ["Samba", "Samba", "stand-in: the mannequin's"]
-    );
+    assert_eq!(["fall", "Samba", "roll"].map(|clip| entry(&imported, clip)), ["Samba", "Samba", "stand-in: the kit's"]);
     assert_eq!(imported.bones.off_hand, "LeftHandSocket");
 }
 

@@ -50,7 +50,7 @@ fn a_big_head_is_outside_the_wall_with_the_hands_on_their_hold() {
 #[test]
 fn a_usual_body_climbs_as_the_mannequin_does_and_one_that_cannot_clear_a_ladder_is_reported() {
     let imported = import(&AVERAGE.document(&[])).1;
-    assert_eq!(["hang", "ladder"].map(|clip| entry(&imported, clip)), ["stand-in: the mannequin's"; 2]);
+    assert_eq!(["hang", "ladder"].map(|clip| entry(&imported, clip)), ["stand-in: the kit's"; 2]);
     let report = import(&Figure { girth: 0.6, arm: 0.2, ..AVERAGE }.document(&[])).1.report;
     assert!(report.contains("In ladder, its arms are too short"), "{report}");
 }

@@ -79,6 +79,7 @@ pub fn read_scene(bytes: &[u8], path: &Path) -> Result<(Scene, Source)> {
         }
         // In Blender, hiding an object leaves its children in sight.
         let is_inside_hidden = !is_from_blender && parent.is_some_and(|parent| scene.nodes[parent].is_hidden);
+        let lens = node.camera.as_ref().filter(|it| it.projection_mode == ufbx::ProjectionMode::Perspective);
         scene.nodes.push(SceneNode {
             name: if node.is_scale_helper { String::new() } else { node.element.name.to_string() },
             parent,
@@ -92,6 +93,7 @@ pub fn read_scene(bytes: &[u8], path: &Path) -> Result<(Scene, Source)> {
             mesh: place,
             light: node.light.as_ref().filter(|it| it.cast_light).map(|it| light(it, is_from_blender)),
             is_camera: node.camera.is_some(),
+            field_of_view: lens.map(|it| it.field_of_view_deg.y as f32),
             is_bone: node.bone.is_some(),
             is_hidden: !node.visible || hidden.contains(&own) || is_inside_hidden,
             properties: properties::read(node),

@@ -112,6 +112,7 @@ pub fn read(data: &Data, nodes: &[Node]) -> Result<(Scene, Source)> {
         let (light, copies) = (lights::read(document, index)?, instances(data, &node.extensions)?);
         let is_hidden = node.extensions["KHR_node_visibility"]["visible"] == false
             || parent.is_some_and(|parent: usize| scene.nodes[parent].is_hidden);
+        let lens = node.camera.and_then(|camera| document.cameras.get(camera)?["perspective"]["yfov"].as_f64());
         places[index] = Some(scene.nodes.len());
         scene.nodes.push(SceneNode {
             name: node.name.clone(),
@@ -126,6 +127,7 @@ pub fn read(data: &Data, nodes: &[Node]) -> Result<(Scene, Source)> {
             mesh: own.filter(|_| copies.is_empty()),
             light,
             is_camera: node.camera.is_some(),
+            field_of_view: lens.map(|radians| radians.to_degrees() as f32),
             is_bone: bones.contains(&index),
             is_hidden,
             properties: if let Extras::Table(entries) = &node.extras { entries.clone() } else { Vec::new() },

@@ -66,6 +66,7 @@ objects! {
         buffer_views: Vec<View>,
         buffers: Vec<Buffer>,
         materials: Vec<Value>,
+        cameras: Vec<Value>,
         textures: Vec<Texture>,
         samplers: Vec<Sampler>,
         images: Vec<Image>,

@@ -64,3 +64,15 @@ fn lights_and_cameras_face_as_the_engines_do_and_both_of_blenders_units_agree() 
         assert_eq!(object(&level, "Spot").light.unwrap().kind, LightKind::Spot { inner: 0.5, outer: 1.0 });
     }
 }
+
+#[test]
+fn a_shot_has_its_cameras_lens() {
+    let shot = |name: &str, camera: usize| json!({"name": name, "camera": camera, "extras": {"CameraShot.once": 1}});
+    let mut document =
+        document([json!({"mesh": CUBE}), json!({"name": "Plain", "camera": 0}), shot("Near", 0), shot("Flat", 1)]);
+    document.json["cameras"] = json!([{"perspective": {"yfov": 30f64.to_radians()}}, {"orthographic": {"ymag": 2}}]);
+    let level = try_read(&document).unwrap();
+    let properties = |name| serde_json::Value::from_iter(object(&level, name).properties.clone());
+    assert_eq!(properties("Near"), json!({"CameraShot.field_of_view": 30.0, "CameraShot.once": 1}));
+    assert_eq!([properties("Plain"), properties("Flat")], [json!({}), json!({"CameraShot.once": 1})]);
+}
