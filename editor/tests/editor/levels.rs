@@ -4,12 +4,15 @@ use crate::{
     project::{command, enter, play, simulation},
     tools::{click, edit, expect_report, save, scene, Step},
 };
-use fyrox::{core::algebra::Vector3, graph::SceneGraph};
+use fyrox::{
+    core::{algebra::Vector3, variable::InheritableVariable},
+    graph::SceneGraph,
+};
 use serde_json::{json, Value};
 use std::{fs, path::Path};
 use surefoot::{
     tools::check_all,
-    world::{Door, Switch},
+    world::{Door, Switch, Usable},
     Assets,
 };
 
@@ -239,6 +242,72 @@ fn importing_again_takes_the_new_geometry_and_keeps_edits_and_saves() {
         &last_row("again", 2.0, with(forward(), "spawn", json!({"position": [3, 0, 0]})))["position"][2],
         3.15
     ));
+}
+
+#[test]
+fn an_object_that_becomes_another_node_loses_no_edits_unasked() {
+    let _turn = enter();
+    let huts = |suffixes: [&str; 2]| {
+        let [hut, barn] = [("Hut", suffixes[0], 5.0), ("Barn", suffixes[1], -5.0)]
+            .map(|(name, suffix, x)| block(&format!("{name}{suffix}"), [x, 1.0, 5.0], [1.0; 3]));
+        [floor(), start(), hut, barn]
+    };
+    import("remade", &huts(["", ""]), "").unwrap();
+    let change: Step = Box::new(|editor| {
+        let graph = &mut scene(editor).graph;
+        // As a script reads from a file that is older than one of its fields.
+        let mut usable = Usable::default();
+        usable.reach = InheritableVariable::new_non_modified(2.5);
+        let hut = graph.find_by_name_from_root("Hut").unwrap().0;
+        graph[hut].add_script(usable);
+    });
+    edit("data/scenes/remade.rgs", vec![change, save("data/scenes/remade.rgs")]);
+    import("remade", &huts(["", "-nocol"]), "").unwrap();
+    let loaded = Assets::from(&*simulation().engine()).scene("data/scenes/remade.rgs".as_ref()).unwrap();
+    assert!(loaded.graph.find_by_name_from_root("Hut").unwrap().1.has_script::<Usable>());
+    let error = import("remade", &huts(["-nocol", ""]), "").unwrap_err();
+    assert!(error.contains("its edits to Hut would be lost"), "{error}");
+    import("remade", &huts(["-nocol", ""]), "--overwrite").unwrap();
+}
+
+#[test]
+fn wires_are_the_levels_though_a_source_is_disabled_or_gone_or_a_save_is_older() {
+    let _turn = enter();
+    let nodes = |wires: &str| {
+        let lever =
+            |name, x, targets| empty(name, [x, 0.0, 9.0], json!({"prefab": "lever", "Switch.targets": targets}));
+        let [a, b, c] =
+            ["A", "B", "C"].map(|name| empty(name, [9.0, 0.0, 0.0], json!({"Relay.targets": format!("Lamp {name}")})));
+        let [d, e, f] = ["A", "B", "C"].map(|name| block(&format!("Lamp {name}"), [-9.0, 1.0, 0.0], [1.0; 3]));
+        let cut = empty(
+            "Cut",
+            [0.0, 0.0, -9.0],
+            json!({"prefab": "relay", "Relay.rule": "Not", "Relay.delay": 99, "Relay.targets": wires}),
+        );
+        [floor(), start(), lever("Disabled", 0.0, "A"), lever("Removed", 3.0, "B"), cut, a, b, c, d, e, f]
+    };
+    import("wires", &nodes("C"), "").unwrap();
+    let disable: Step = Box::new(|editor| {
+        let graph = &mut scene(editor).graph;
+        let lever = graph.find_by_name_from_root("Disabled").unwrap().0;
+        graph[lever].set_enabled(false);
+    });
+    edit("data/scenes/wires.rgs", vec![disable, save("data/scenes/wires.rgs")]);
+    let lamps = ["Lamp A", "Lamp B", "Lamp C"];
+    let (keys, mut game) = (scenario("wires", 0.2, json!({"watch": lamps})), simulation());
+    play(&mut game, &keys, |_| ());
+    let lever = game.scene().graph.find_by_name_from_root("Removed").unwrap().0;
+    game.scene().graph.remove_node(lever);
+    (0..5).for_each(|_| game.step().unwrap());
+    let (row, old_save) = (game.row(), game.save().unwrap());
+    assert_eq!(lamps.map(|lamp| row["watched"][lamp]["enabled"] == true), [false; 3]);
+    drop(game);
+
+    import("wires", &nodes("[]"), "").unwrap();
+    let mut game = simulation();
+    game.resume(&keys.to_string().parse().unwrap(), old_save).unwrap();
+    (0..5).for_each(|_| game.step().unwrap());
+    assert_eq!(lamps.map(|lamp| game.row()["watched"][lamp]["enabled"] == true), [false, false, true]);
 }
 
 #[test]

@@ -11,12 +11,15 @@ use fyrox::{
     },
     graph::NodeHandleMap,
     resource::model::ModelResource,
+    scene::base::PropertyValue,
     script::{Script, ScriptTrait},
 };
 use std::any::TypeId;
 
 /// The property on the root of a prefab that `editor level` has made. Its instances gain and lose scripts as it does.
 pub const IMPORTED_LEVEL: &str = "imported_level";
+/// The property on a node of such a prefab that lists the type UUIDs of the scripts which an import has taken from it.
+pub const DROPPED_SCRIPTS: &str = "imported_dropped_scripts";
 
 /// Gives the prefab instances at and under `root` the settings that the engine withheld. The kit
 /// does this for each new scene and for all that it spawns. Call it before their scripts start.
@@ -44,8 +47,12 @@ fn follow_imported_scripts(node: &mut Node) -> Option<()> {
         script.clone().as_reflect_mut(&mut |copy| do_with_inheritable_variables(copy, &mut look, &ignored));
         inherits
     };
+    let is_dropped = |script: &Script| match original.find_first_property_ref(DROPPED_SCRIPTS).map(|it| &it.value) {
+        Some(PropertyValue::String(kinds)) => kinds.contains(&script.id().to_string()),
+        _ => false,
+    };
     for index in (0..node.script_count()).rev() {
-        if node.script(index).is_some_and(|script| !has(original, script.id()) && is_inherited(script)) {
+        if node.script(index).is_some_and(|script| is_dropped(script) && is_inherited(script)) {
             node.remove_script(index);
         }
     }

@@ -8,7 +8,7 @@ mod prefab_loader;
 mod upgrade;
 
 pub(crate) use inheritance::from_prefab;
-pub use inheritance::{restore_inherited_settings, IMPORTED_LEVEL};
+pub use inheritance::{restore_inherited_settings, DROPPED_SCRIPTS, IMPORTED_LEVEL};
 pub use upgrade::upgrade_scripts;
 
 pub(crate) use origin::{LevelKey, NodeState, Origin, Pose};

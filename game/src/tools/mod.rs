@@ -13,7 +13,7 @@ mod solids;
 mod usage;
 mod wires;
 
-pub use crate::assets::IMPORTED_LEVEL;
+pub use crate::assets::{DROPPED_SCRIPTS, IMPORTED_LEVEL};
 pub use check::{check_all, check_scene};
 pub use damage::{damaged_files, damaged_metas};
 pub use fields::{add_script, set_field, Lookup};

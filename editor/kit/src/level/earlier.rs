@@ -1,6 +1,7 @@
 //! Importing again. A scene knows its prefab's nodes by their handles, so each keeps the one that it had.
 
 use super::{
+    edits::Edits,
     nodes::{FURNITURE, START},
     seal,
 };
@@ -12,15 +13,19 @@ use fyrox::{
     graph::{NodeHandleMap, SceneGraph},
     resource::model::ModelResource,
     scene::{
-        base::{BaseBuilder, PropertyValue},
+        base::{BaseBuilder, Property, PropertyValue},
         graph::Graph,
         node::Node,
         pivot::PivotBuilder,
         Scene,
     },
 };
-use std::{any::TypeId, fs, path::Path};
-use surefoot::{character::PlayerController, tools::damaged_files, Assets};
+use std::{any::TypeId, collections::BTreeSet, fs, iter::successors, path::Path};
+use surefoot::{
+    character::PlayerController,
+    tools::{damaged_files, DROPPED_SCRIPTS},
+    Assets,
+};
 
 /// The root's property that has the generation of the handles that the last import made.
 const GENERATION: &str = "imported_generation";
@@ -35,6 +40,7 @@ const FIRST_GENERATION: u32 = 1000;
 pub struct Earlier {
     prefab: Option<ModelResource>,
     scene: Option<Scene>,
+    edits: Edits,
 }
 
 /// Each node below the root, parents first, with a number that stands for its names and kinds from the root down.
@@ -50,6 +56,21 @@ fn keys(graph: &Graph) -> Vec<(Handle<Node>, u64)> {
         next += 1;
     }
     keys.split_off(1)
+}
+
+/// The scene has copies of the scripts, and tells by this which of them were the file's.
+fn note_dropped_scripts(earlier: &Node, node: &mut Node) {
+    let mut kinds: BTreeSet<_> = earlier.scripts().map(|script| script.id().to_string()).collect();
+    if let Some(Property { value: PropertyValue::String(before), .. }) =
+        earlier.find_first_property_ref(DROPPED_SCRIPTS)
+    {
+        kinds.extend(before.split(' ').map(str::to_owned));
+    }
+    kinds.retain(|kind| node.scripts().all(|script| script.id().to_string() != *kind));
+    if !kinds.is_empty() {
+        let value = PropertyValue::String(Vec::from_iter(kinds).join(" "));
+        node.properties.push(Property { name: DROPPED_SCRIPTS.to_owned(), value });
+    }
 }
 
 /// Stands for a file's path, which is nothing to commit.
@@ -79,10 +100,11 @@ impl Earlier {
         let model = prefab.with_extension("glb").display().to_string();
         let damage: Vec<_> =
             damaged_files(Some(scene), assets).into_iter().filter(|it| !it.starts_with(&model)).collect();
-        match damage.is_empty() {
-            true => Ok(Self { prefab: Some(loaded?), scene: Some(opened?) }),
-            false => Err(damage.join("\n")),
+        if !damage.is_empty() {
+            return Err(damage.join("\n"));
         }
+        let (prefab, mut scene) = (loaded?, opened?);
+        Ok(Self { edits: Edits::of(&mut scene.graph, &prefab), prefab: Some(prefab), scene: Some(scene) })
     }
 
     pub fn has_scene(&self) -> bool {
@@ -133,18 +155,20 @@ impl Earlier {
             && own.intersection(&names(new)).count() * KINSHIP < own.len()
     }
 
-    /// The prefab's nodes that hold up something which was added in the editor, each with that thing's name.
-    fn bearers(&self) -> FxHashMap<Handle<Node>, String> {
-        let mut bearers = FxHashMap::default();
-        let Some(graph) = self.scene.as_ref().map(|scene| &scene.graph) else { return bearers };
-        let is_imported = |node: &&Node| node.resource() == self.prefab;
-        for added in graph.linear_iter().filter(|node| !is_imported(node)) {
-            let above = |node: &Node| graph.try_get_node(node.parent()).ok().filter(is_imported);
-            for bearer in std::iter::successors(above(added), |node| above(node)) {
-                bearers.entry(bearer.original_handle_in_resource()).or_insert_with(|| added.name_owned());
-            }
-        }
-        bearers
+    /// The names of the objects that are still in the file but become other nodes, and so would lose the scene's edits.
+    pub fn edited_and_remade(&self, new: &Graph) -> BTreeSet<String> {
+        let Some(data) = self.prefab.as_ref().map(ModelResource::data_ref) else { return BTreeSet::new() };
+        let old = &data.get_scene().graph;
+        let [gone, come] = [(old, new), (new, old)].map(|(own, other)| -> FxHashSet<_> {
+            let shared: FxHashSet<_> = keys(other).into_iter().map(|(_, key)| key).collect();
+            keys(own).into_iter().filter(|(_, key)| !shared.contains(key)).map(|(node, _)| node).collect()
+        });
+        let names: FxHashSet<_> = come.iter().map(|node| new[*node].name()).collect();
+        let top_of = |node: Handle<Node>| {
+            successors(Some(node), |it| Some(old[*it].parent()).filter(|it| gone.contains(it))).last()
+        };
+        let tops = gone.intersection(&self.edits.changed).filter_map(|node| top_of(*node));
+        tops.map(|top| old[top].name_owned()).filter(|name| names.contains(name.as_str())).collect()
     }
 
     /// Gives each node the handle that it had. One that is gone stays as an empty node while the scene has
@@ -176,7 +200,7 @@ impl Earlier {
             nodes.push((handle, parent, node));
         }
         nodes.reverse();
-        let (kept, bearers): (FxHashSet<_>, _) = (handles.inner().values().copied().collect(), self.bearers());
+        let (kept, bearers): (FxHashSet<_>, _) = (handles.inner().values().copied().collect(), &self.edits.bearers);
         for (gone, _) in old_keys.into_iter().filter(|(node, _)| !kept.contains(node) && bearers.contains_key(node)) {
             let (name, parent) = (old[gone].name(), old[gone].parent());
             let base = BaseBuilder::new().with_name(name).with_local_transform(old[gone].local_transform().clone());
@@ -188,7 +212,10 @@ impl Earlier {
                 ));
             }
         }
-        for (handle, parent, node) in nodes {
+        for (handle, parent, mut node) in nodes {
+            if let Ok(earlier) = old.try_get_node(handle) {
+                note_dropped_scripts(earlier, &mut node);
+            }
             scene.graph.add_node_at_handle(node, handle);
             scene.graph.link_nodes(handle, parent);
         }

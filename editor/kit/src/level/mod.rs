@@ -4,6 +4,7 @@
 //! has an instance of that prefab, and is written only once, so the engine's inheritance keeps what is edited in it.
 
 mod earlier;
+mod edits;
 mod first_scene;
 mod nodes;
 mod objects;
@@ -50,7 +51,7 @@ pub struct Arguments {
     /// Make a solid prefab, with no player. It is the default for a file in a folder named prefabs
     #[arg(long, conflicts_with = "rig")]
     piece: bool,
-    /// Replace the imported prefab even if it has been edited, or was made from quite another file
+    /// Replace the imported prefab even if edits would be lost, or it was made from quite another file
     #[arg(long)]
     overwrite: bool,
 }
@@ -105,6 +106,14 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Result {
         ));
     }
     let is_level = !is_piece && first_scene::furnish(&mut built, &level, earlier.kept_start());
+    let remade = Vec::from_iter(earlier.edited_and_remade(&built.scene.graph)).join(", ");
+    if !arguments.overwrite && !remade.is_empty() {
+        return Err(format!(
+            "{}: its edits to {remade} would be lost, as the file now gives that another parent, prefab or kind of node; \
+             undo that in the file, or give --overwrite to drop them\nNothing was written.",
+            files.scene.display()
+        ));
+    }
     let mut warnings = std::mem::take(&mut built.warnings);
     warnings.extend(check_scene(&built.scene.graph, built.scene.graph.get_root(), assets));
     let (mut prefab, mut notes) = (earlier.renumber(built.scene, source, &mut warnings), built.notes);
