@@ -214,10 +214,10 @@ impl PlayerController {
     }
 
     /// Under a shot the stick steers by the picture. Across a cut it keeps its heading until it is let go.
-    fn steer(&mut self, tick: &Tick, controls: Controls, view: View) -> Vec2 {
+    fn steer(&mut self, tick: &Tick, controls: Controls, is_let_go: bool, view: View) -> Vec2 {
         let shot = Viewpoints::offered(tick, tick.node).zip(tick.sibling::<CharacterBody>());
         let shot_yaw = shot.filter(|_| *self.free_look).map(|(shot, body)| shot.yaw_in(body.frame()));
-        if controls.movement == Vec2::zeros() || shot_yaw.is_none() && controls.look != Vec2::zeros() {
+        if is_let_go || shot_yaw.is_none() && controls.look != Vec2::zeros() {
             self.memory.stick_yaw = shot_yaw;
         }
         match self.memory.stick_yaw {
@@ -304,6 +304,7 @@ impl Staged for PlayerController {
         tick.flow.ranges.always = tick.node;
         let is_idle = tick.input().is_suspended || tick.is_paused();
         let mut controls = if is_idle { Controls::default() } else { tick.input().controls() };
+        let is_let_go = controls.movement == Vec2::zeros();
         if tick.sibling().is_some_and(|it: &PlayerMovement| it.next_restraint.is_held) {
             // This one goes through, to turn the pages of a conversation.
             let interact = [Action::Interact].into_iter().collect();
@@ -316,7 +317,7 @@ impl Staged for PlayerController {
         let stale = controls.buttons.without(pressed).without(self.memory.held);
         let view = self.update_view(tick, controls.look);
         let intent = Intent {
-            movement: self.steer(tick, controls, view),
+            movement: self.steer(tick, controls, is_let_go, view),
             view,
             buttons: self.latch(tick, controls, is_able).with_stale(stale),
         };

@@ -189,9 +189,11 @@ fn settle(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> 
     *stats.last_damage = Some(Damage { direction, ..damage.clone() });
     let has_died = !stats.is_alive();
     let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
-    let targets = if has_died { stats.targets.clone_inner() } else { Vec::new() };
-    // It may be gone by the next tick.
-    tick.set_wires_from((target, <Stats as TypeUuidProvider>::type_uuid()), &targets, true);
+    if has_died {
+        // It may be gone by the next tick.
+        let targets = stats.targets.clone_inner();
+        tick.set_wires_from((target, <Stats as TypeUuidProvider>::type_uuid()), &targets, true);
+    }
     tick.play_sound(&sound, place, 1.0);
     tick.announce(Event::Damage { target, attacker, amount, weapon, point, direction });
     if has_died {

@@ -2,9 +2,10 @@
 
 use crate::{
     character::{seat_player, CharacterBody, Place, PlayerController},
-    combat::Respawn,
+    combat::{Respawn, Stats},
     input::MAX_SEATS,
     prelude::*,
+    state::Field,
 };
 
 pub(crate) fn is_guest(node: &Node) -> bool {
@@ -37,6 +38,8 @@ pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
     let guests = players_in(&from.graph).into_iter().filter(|player| is_guest(&from.graph[*player]));
     let players: Vec<_> =
         players.into_iter().filter(|player| from.graph.is_valid_handle(*player)).chain(guests).collect();
+    // Wires belong to a level, so the first takes over those of the player that it replaces.
+    let mut wires = players_in(to).first().and_then(|it| to.script(*it)).map(|it: &Stats| it.targets.clone_inner());
     if !players.is_empty() {
         remove_players(to);
     }
@@ -47,6 +50,9 @@ pub(super) fn bring_players(from: &mut Scene, to: &mut Graph, place: Place) {
         }
         if let Some(respawn) = to.script_mut::<Respawn>(copy) {
             respawn.take_checkpoint_of(&Respawn::default());
+        }
+        if let Some(stats) = to.script_mut::<Stats>(copy) {
+            stats.targets.write(wires.take().unwrap_or_default());
         }
         place.put(to, copy);
     }

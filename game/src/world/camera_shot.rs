@@ -41,7 +41,8 @@ pub struct CameraShot {
     pub duration: Setting<f32>,
     /// On, a wire starts it only the first time.
     pub once: Setting<bool>,
-    /// Whether it holds the player's input and hides the HUD while a wire has it on.
+    /// Whether it holds the player's input and hides the HUD while a wire has it on. With no duration, it then lasts
+    /// the path's time at most.
     pub holds_input: Setting<bool>,
     #[reflect(hidden)]
     memory: Saved<Memory>,
@@ -95,7 +96,7 @@ impl CameraShot {
 
     /// What a player sees of the shot on `node` after some seconds, for [`Tick::offer_view`].
     pub fn viewpoint(&self, graph: &Graph, node: Handle<Node>, player: Handle<Node>, seconds: f32) -> Viewpoint {
-        let path = [node].into_iter().chain(self.path.iter().copied()).filter(|it| graph.is_valid_handle(*it));
+        let path = [node].into_iter().chain(self.path.iter().copied().filter(|it| graph.is_valid_handle(*it)));
         let (position, mut rotation) = along(graph, &path.collect::<Vec<_>>(), ease(seconds / *self.path_time));
         let subject = if *self.looks_at_player { player } else { *self.look_at };
         if graph.is_valid_handle(subject) {
@@ -113,7 +114,10 @@ impl CameraShot {
         if !std::mem::replace(&mut memory.was_wire_on, is_wire_on) && is_wire_on && !(*self.once && memory.has_played) {
             (memory.time, memory.is_on, memory.has_played) = (0.0, true, true);
         }
-        memory.is_on &= if *self.duration > 0.0 { memory.time + ROUNDING < *self.duration } else { is_wire_on };
+        let is_before = |seconds: f32| memory.time + ROUNDING < seconds;
+        // A held player could never turn the wire off.
+        let by_wire = is_wire_on && (!*self.holds_input || is_before(*self.path_time));
+        memory.is_on &= if *self.duration > 0.0 { is_before(*self.duration) } else { by_wire };
     }
 }
 

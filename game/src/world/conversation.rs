@@ -48,6 +48,10 @@ pub struct Conversation {
 #[derive(Clone, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
 struct Memory {
     listeners: Vec<Handle<Node>>,
+    /// Those who have set it off, and cannot hear it yet.
+    waiting: Vec<Handle<Node>>,
+    /// Whether a wire has come on since it last ended.
+    is_called: bool,
     line: u32,
     /// Seconds of this line, of its shot, and for which interact has been down since a press.
     time: f32,
@@ -91,7 +95,8 @@ impl Conversation {
         match self.memory.listeners.first().filter(|_| self.line().is_some()) {
             Some(listener) => tick.play_sound(&self.sound, tick.scene.graph.world_position(*listener), 1.0),
             None => {
-                *self.memory = Memory { has_ended: true, was_wire_on: self.memory.was_wire_on, ..Default::default() };
+                let Memory { waiting, was_wire_on, .. } = std::mem::take(&mut *self.memory);
+                *self.memory = Memory { has_ended: true, waiting, was_wire_on, ..Default::default() };
                 if let Some(usable) = tick.sibling_mut::<Usable>().filter(|_| *self.once) {
                     usable.enabled.write(false);
                 }
@@ -101,11 +106,23 @@ impl Conversation {
 
     fn gather_listeners(&mut self, tick: &mut Tick) {
         let (is_wire_on, memory) = (tick.wire() == Some(true), &mut *self.memory);
-        let is_called = !std::mem::replace(&mut memory.was_wire_on, is_wire_on) && is_wire_on;
-        let mut comers = if is_called { able_players(tick).map(|(_, it)| it).collect() } else { tick.set_off_by() };
-        memory.listeners.retain(|it| is_alive(&tick.scene.graph, *it) && tick.players().any(|player| player == *it));
-        let is_open = !*self.once || !memory.has_ended;
-        comers.retain(|player| is_open && !memory.listeners.contains(player));
+        memory.is_called |= !std::mem::replace(&mut memory.was_wire_on, is_wire_on) && is_wire_on;
+        if *self.once && memory.has_ended {
+            return;
+        }
+        let graph = &tick.scene.graph;
+        let is_playing = |it: &Handle<Node>| is_alive(graph, *it) && tick.players().any(|player| player == *it);
+        memory.listeners.retain(is_playing);
+        memory.waiting.extend(tick.players().filter(|player| tick.is_set_off_by(*player)));
+        memory.waiting.retain(|it| is_playing(it) && !memory.listeners.contains(it));
+        let is_due = |it: &_| memory.waiting.contains(it) || memory.is_called && !memory.listeners.contains(it);
+        let hears_another = |player: &_| {
+            let nodes = graph.linear_iter().filter(|it| it.is_globally_enabled());
+            nodes.filter_map(|it| it.try_get_script()).any(|other: &Self| other.memory.listeners.contains(player))
+        };
+        let mut comers: Vec<_> =
+            able_players(tick).map(|(_, it)| it).filter(|it| is_due(it) && !hears_another(it)).collect();
+        memory.waiting.retain(|it| !comers.contains(it));
         let begins = memory.listeners.is_empty() && !comers.is_empty();
         memory.listeners.append(&mut comers);
         if begins {

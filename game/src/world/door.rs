@@ -1,7 +1,6 @@
 use super::{
     inventory::Lock,
     mover::{Mover, OnPin, Pose},
-    usable::Usable,
 };
 use crate::{
     collision::Collision,
@@ -70,6 +69,7 @@ struct Memory {
     swings_back: bool,
     is_unlocked: bool,
     was_wire_on: bool,
+    has_turned_back: bool,
     crushed_for: Option<f32>,
 }
 
@@ -125,16 +125,16 @@ impl Door {
         way.dot(&(graph.world_position(player) - hinge)) > 0.0
     }
 
+    pub(super) fn is_by_wire_alone(&self, tick: &Tick) -> bool {
+        self.key.trim().is_empty() && tick.wire().is_some()
+    }
+
     fn take_orders(&mut self, tick: &mut Tick) {
-        let wire = tick.wire();
-        let is_on = wire == Some(true);
+        let is_on = tick.wire() == Some(true);
         if std::mem::replace(&mut self.memory.was_wire_on, is_on) != is_on {
             self.open.write(is_on);
         }
-        let is_by_wire_alone = wire.is_some() && self.key.trim().is_empty();
-        if let Some(usable) = tick.sibling_mut::<Usable>().filter(|_| is_by_wire_alone) {
-            usable.enabled.write(false);
-        }
+        let is_by_wire_alone = self.is_by_wire_alone(tick);
         let is_locked = !self.memory.is_unlocked && !*self.open;
         let item = if is_locked { self.key.as_str() } else { "" };
         let lock = Lock { item, uses_up: *self.uses_up_key, refusal: &self.locked_sound };
@@ -143,13 +143,17 @@ impl Door {
         if self.memory.share == 0.0 {
             self.memory.swings_back = self.swings_at(tick, user);
         }
-        self.memory.is_unlocked = true;
+        self.memory.is_unlocked |= is_locked;
         *self.open = !*self.open;
     }
 
     fn plan(&mut self, tick: &mut Tick) {
         if tick.has_authority() {
             self.take_orders(tick);
+        }
+        // It tries again to do as its wire says.
+        if self.memory.share == f32::from(*self.open) && std::mem::take(&mut self.memory.has_turned_back) {
+            *self.open = tick.wire().unwrap_or(*self.open);
         }
         let (before, share) = (self.memory.share, fade(self.memory.share, *self.open, *self.time, tick.dt));
         let pinned = self.mover.head_for(tick, self.world_pose(&tick.scene.graph, tick.node, share), "Door");
@@ -160,7 +164,7 @@ impl Door {
                 tick.play_sound(sound, tick.scene.graph.world_position(tick.node), 1.0);
             }
         } else if *self.on_pin == OnPin::TurnBack {
-            *self.open = !*self.open;
+            (*self.open, self.memory.has_turned_back) = (!*self.open, true);
         } else if *self.on_pin == OnPin::Crush {
             Mover::crush(tick, &pinned, *self.crush_damage, &mut self.memory.crushed_for);
         }

@@ -40,19 +40,43 @@ pub struct Relay {
     pub once: Setting<bool>,
     /// Seconds since the rule came to hold.
     #[reflect(hidden)]
-    time: Option<f32>,
+    time: Option<f64>,
+    /// In this tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    has_answered: bool,
 }
 
-state!(Relay { time: Option<f32> });
+state!(Relay { time: Option<f64> });
 
 impl Relay {
     pub fn is_on(&self) -> bool {
-        let since = self.time.map_or(-1.0, |time| time + ROUNDING - *self.delay);
-        since >= 0.0 && (*self.duration == 0.0 || since < *self.duration)
+        let since = self.time.map_or(-1.0, |time| time + f64::from(ROUNDING) - f64::from(*self.delay));
+        since >= 0.0 && (*self.duration == 0.0 || since < f64::from(*self.duration))
     }
 
-    fn set_wires(&mut self, tick: &mut Tick) {
+    fn prepare(&mut self, tick: &mut Tick) {
+        self.has_answered = false;
         tick.set_wires(self, &self.targets, self.is_on());
+    }
+
+    /// Has the relays that lead here answer first, so that the order of the nodes makes no false pulse.
+    fn hear_earlier_relays(tick: &mut Tick) {
+        let own = tick.node;
+        for node in tick.wired_from() {
+            let graph = &mut tick.scene.graph;
+            let is_enabled = graph.lineage(node).all(|(_, it)| it.is_enabled());
+            let Some(place) = graph.script_mut::<Self>(node).filter(|it| is_enabled && !it.has_answered) else {
+                continue;
+            };
+            let mut relay = std::mem::replace(place, Self { has_answered: true, ..Default::default() });
+            tick.node = node;
+            relay.tick(tick);
+            if let Some(place) = tick.sibling_mut::<Self>() {
+                *place = relay;
+            }
+        }
+        tick.node = own;
     }
 }
 
@@ -61,6 +85,10 @@ impl Staged for Relay {
     const STAGE: Stage = Stage::Platform;
 
     fn tick(&mut self, tick: &mut Tick) {
+        if std::mem::replace(&mut self.has_answered, true) {
+            return;
+        }
+        Self::hear_earlier_relays(tick);
         let inputs = tick.inputs();
         let holds = *self.once && self.time.is_some()
             || match *self.rule {
@@ -68,19 +96,21 @@ impl Staged for Relay {
                 Rule::Any => inputs.on > 0 || inputs.count == 0,
                 Rule::Not => inputs.on == 0,
             };
-        let (round, time) = (*self.delay + *self.duration, self.time.map(|time| time + tick.dt));
-        let is_over = time.is_none_or(|time| *self.duration == 0.0 || time + ROUNDING >= round);
+        let round = f64::from(*self.delay) + f64::from(*self.duration);
+        // An f32 would be seconds out after an hour of ticks.
+        let time = self.time.map(|time| time + f64::from(tick.dt));
+        let is_over = time.is_none_or(|time| *self.duration == 0.0 || time + f64::from(ROUNDING) >= round);
         self.time = match time {
             _ if is_over && !holds => None,
             None => Some(0.0),
             Some(time) if is_over && *self.repeats && *self.duration > 0.0 => Some((time - round).max(0.0) % round),
             Some(time) => Some(time.min(round)),
         };
-        self.set_wires(tick);
+        tick.set_wires(self, &self.targets, self.is_on());
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {
-        run_in_stage(ctx, Stage::Prepare, Self::set_wires);
+        run_in_stage(ctx, Stage::Prepare, Self::prepare);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::inventory::Inventory;
 use crate::{
     character::{seat_player, Place, PlayerController},
-    combat::Respawn,
+    combat::{Respawn, Stats},
     event::Cue,
     input::{PerPlayer, Seats},
     prelude::*,
@@ -244,8 +244,13 @@ fn change_rig(tick: &mut Tick, old: Handle<Node>, rig: &ModelResource) {
     if let Some(controller) = graph.script_mut::<PlayerController>(new) {
         (*controller.seat, *controller.guest) = (seat, guest);
     }
-    graph.remove_node(old);
-    seat_player(graph, tick.store, new);
+    let wires = graph.script(old).map(|it: &Stats| it.targets.clone_inner()).filter(|it| !it.is_empty());
+    if let Some((wires, stats)) = wires.zip(graph.script_mut::<Stats>(new)) {
+        *stats.targets = wires;
+    }
+    tick.set_wires_from((old, <Stats as TypeUuidProvider>::type_uuid()), &[], false);
+    tick.scene.graph.remove_node(old);
+    seat_player(&tick.scene.graph, tick.store, new);
 }
 
 pub(crate) fn player_in(graph: &Graph, root: Handle<Node>) -> Option<Handle<Node>> {

@@ -78,7 +78,7 @@ pub struct Switch {
 struct Memory {
     is_pressed: bool,
     is_paid: bool,
-    time_left: f32,
+    time_left: f64,
 }
 
 state!(Switch { on: bool, memory: Memory });
@@ -150,12 +150,13 @@ impl Staged for Switch {
         let is_spent = *self.mode == SwitchMode::Once && *self.on;
         let is_pressed = !is_spent && self.is_pressed(tick);
         let is_new = is_pressed && !self.memory.is_pressed;
-        let time_left = if is_pressed { *self.hold_time } else { (self.memory.time_left - tick.dt).max(0.0) };
+        let time_left =
+            if is_pressed { f64::from(*self.hold_time) } else { (self.memory.time_left - f64::from(tick.dt)).max(0.0) };
         *self.memory = Memory { is_pressed, time_left, ..*self.memory };
         let is_on = match *self.mode {
             SwitchMode::Toggle => *self.on != is_new,
             SwitchMode::Once => *self.on || is_pressed,
-            SwitchMode::Hold => is_pressed || time_left > ROUNDING,
+            SwitchMode::Hold => is_pressed || time_left > f64::from(ROUNDING),
         };
         if is_on != *self.on {
             *self.on = is_on;

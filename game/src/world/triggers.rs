@@ -16,15 +16,16 @@ pub(super) fn able_players<'a>(tick: &'a Tick) -> impl Iterator<Item = (usize, H
 impl Tick<'_> {
     /// The living players that have just entered a sensor at or under the running script's node, or used a `Usable` there.
     pub fn set_off_by(&self) -> Vec<Handle<Node>> {
-        let has_touched = |player: &Handle<Node>| {
-            self.events().iter().any(|event| match *event {
-                Event::TriggerEnter { character, trigger: node } | Event::Interact { character, target: node } => {
-                    character == *player && self.scene.graph.is_within(node, self.node)
-                }
-                _ => false,
-            })
-        };
-        able_players(self).map(|(_, player)| player).filter(has_touched).collect()
+        able_players(self).map(|(_, player)| player).filter(|player| self.is_set_off_by(*player)).collect()
+    }
+
+    pub(super) fn is_set_off_by(&self, player: Handle<Node>) -> bool {
+        self.events().iter().any(|event| match *event {
+            Event::TriggerEnter { character, trigger: node } | Event::Interact { character, target: node } => {
+                character == player && self.scene.graph.is_within(node, self.node)
+            }
+            _ => false,
+        })
     }
 
     /// The living players that have just used a `Usable` on the running script's node.

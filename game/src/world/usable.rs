@@ -1,4 +1,4 @@
-use super::triggers::able_players;
+use super::{door::Door, triggers::able_players};
 use crate::{
     character::{CharacterBody, Facing, PlayerMovement, View},
     collision::Collision,
@@ -134,7 +134,8 @@ impl Staged for Usable {
 
     fn tick(&mut self, tick: &mut Tick) {
         tick.store.get_mut::<InteractTarget>();
-        for player in able_players(tick).filter(|_| *self.enabled).collect::<Vec<_>>() {
+        let is_offered = *self.enabled && !tick.sibling().is_some_and(|door: &Door| door.is_by_wire_alone(tick));
+        for player in able_players(tick).filter(|_| is_offered).collect::<Vec<_>>() {
             InteractTarget::offer(tick, player, tick.node, *self.reach);
         }
     }

@@ -115,3 +115,28 @@ fn a_zombie_comes_through_a_door_that_opens_and_goes_round_one_that_shuts() {
     play.until(|row| row.watched("Zombie").position().x.abs() > 5.6);
     play.until(|row| row["health"] != 100.0);
 }
+
+#[test]
+fn shutting_a_locked_door_does_not_unlock_it() {
+    let mut play = play(&[door(json!({"Door.key": "Key", "Door.open": true}))], &[]);
+    play.put_at([0.0, 0.0, 0.6]).after(0.2);
+    assert_eq!([(); 2].map(|()| play.interact(1.0).openness("Door")), [0.0; 2]);
+    assert_eq!(play.texts("NoticeText"), ["Needs: Key"]);
+}
+
+#[test]
+fn a_gate_that_has_turned_back_follows_its_wire_once_the_way_is_free() {
+    let set = json!({"Door.swing": 0, "Door.slide": [0, 3, 0], "Door.on_pin": "TurnBack"});
+    let mut play = play(&[door(set), source("plate", "Plate", [0.0; 3], &["Door"])], &[]);
+    assert_eq!(play.after(1.5).openness("Door"), 1.0);
+    assert!(play.put_at([0.0, 0.0, 2.0]).run(4.0).iter().all(|row| row.watched("Door").position().y > 1.79));
+    assert_eq!(play.put_at([0.0, 0.0, 5.0]).after(2.0).openness("Door"), 0.0);
+}
+
+#[test]
+fn a_door_opens_by_hand_again_when_its_wire_is_taken_away() {
+    let mut play = play(&[door(json!({})), source("lever", "Lever", [6.0, 0.0, 1.5], &["Door"])], &[]);
+    first::<surefoot::world::Switch>(play.graph()).targets.clear();
+    play.after(0.1);
+    assert_eq!(play.interact(1.0).openness("Door"), 1.0);
+}

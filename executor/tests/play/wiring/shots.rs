@@ -158,3 +158,47 @@ fn only_the_one_who_talks_is_held() {
     assert!(rows[0].position().z == 0.0 && rows[1].position().z > 3.0);
     assert_eq!((play.texts("TalkText").len(), play.texts("Ammunition").len()), (1, 1));
 }
+
+#[test]
+fn a_cutscene_ends_though_its_wire_stays_on_and_a_stick_held_through_it_keeps_its_heading() {
+    let mut play = play(&[lever(&["Shot"]), shot("Shot", ABOVE, json!({"CameraShot.holds_input": true}))], &[]);
+    play.hold([0.0, -1.0], &[]).after(0.5);
+    assert_eq!(switch(&mut play, true).after(2.9).velocity().norm(), 0.0);
+    assert!(play.after(1.0).velocity().normalize().z < -0.999);
+}
+
+fn speech(name: &str, lines: &[&str]) -> Value {
+    let lines: Vec<_> = lines.iter().map(|text| json!({"text": text, "seconds": 1})).collect();
+    thing("guard", name, [30.0, 0.0, 0.0], json!({"Conversation.lines": lines}))
+}
+
+#[test]
+fn two_conversations_that_start_together_are_heard_in_turn() {
+    let mut play = play(&[lever(&["A", "B"]), speech("A", &["One", "Two"]), speech("B", &["Three"])], &[]);
+    switch(&mut play, true).after(0.5);
+    for text in ["One", "Two", "Three", ""] {
+        assert_eq!(play.texts("TalkText").concat(), text);
+        play.after(1.0);
+    }
+}
+
+#[test]
+fn a_wired_conversation_waits_for_a_player_who_is_dead_or_on_the_way() {
+    for is_dead in [true, false] {
+        let mut play = play(&[lever(&["A"]), speech("A", &["One", "Two"])], &[]);
+        if is_dead {
+            switch(&mut play, true).after(1.5);
+            *play.script::<surefoot::combat::Stats>().health = 0.0;
+            play.after(0.1);
+            play.until(|row| row["health"] == 100.0);
+        } else {
+            let mut teleport = surefoot::world::Teleport::default();
+            (*teleport.target, *teleport.fade_time) = (play.named("A"), 0.25);
+            add_sensor(play.simulation().scene(), [0.0, 1.0, 0.0], teleport);
+            play.after(0.1);
+            switch(&mut play, true);
+        }
+        play.after(0.7);
+        assert_eq!(play.texts("TalkText"), ["One"], "{is_dead}");
+    }
+}

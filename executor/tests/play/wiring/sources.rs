@@ -215,3 +215,32 @@ fn a_scenario_says_which_name_or_script_it_lacks() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_chain_of_relays_answers_within_the_tick_whatever_the_order_of_its_nodes() {
+    let not = |name, target| relay(name, &[target], json!({"Relay.rule": "Not"}));
+    let mut chain = [not("A", "B"), not("B", "Latch"), relay("Latch", &["Lamp"], json!({"Relay.once": true}))];
+    for _ in 0..chain.len() {
+        chain.rotate_left(1);
+        let others = [source("lever", "Lever", [0.0, 0.0, 1.5], &["A"]), lamp("Lamp")];
+        let mut play = play(&[&chain[..], &others].concat(), &[]);
+        assert!(!is_lit(&play.row(), "Lamp"));
+        *first::<Switch>(play.graph()).on = true;
+        assert!(is_lit(&play.tick(), "Lamp"));
+    }
+}
+
+#[test]
+fn a_players_death_is_a_source_through_a_change_of_rig_and_in_no_other_scene() {
+    let things = [thing("rig_pad", "Pad", [9.0, 0.0, 0.0], json!({})), lamp("Lamp")];
+    let mut play = play(&things, &[]);
+    let (before, lamp) = (play.player(), play.named("Lamp"));
+    *play.script::<Stats>().targets = vec![lamp];
+    play.put_at([9.0, 0.0, 0.0]).after(1.5);
+    assert!(play.player() != before && *play.script::<Stats>().targets == [lamp]);
+    let mut teleport = Teleport::default();
+    *teleport.scene = "data/scenes/cave.rgs".to_owned();
+    add_sensor(play.simulation().scene(), [9.0, 1.0, 0.0], teleport);
+    play.after(2.0);
+    assert!(play.find("The crystal").is_some() && play.script::<Stats>().targets.is_empty());
+}
