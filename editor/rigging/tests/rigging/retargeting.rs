@@ -61,7 +61,7 @@ fn a_model_with_no_clips_gets_every_one_that_the_mannequin_has() {
     assert_eq!(RIGGED[0].1.clips(), mannequin().clips());
     let imported = import.mannequin(lender.write(&folder, "lender.glb")).run().unwrap();
     assert_eq!(Played::new(&imported.glb).clips(), [mannequin().clips(), vec!["juggle"]].concat());
-    assert!(entry(&imported, "juggle").contains("mannequin"));
+    assert!(entry(&imported, "juggle").contains("stand-in"));
 }
 
 #[test]
