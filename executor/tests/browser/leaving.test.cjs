@@ -57,8 +57,9 @@ test("it comes through what the browser does", async (t) => {
     await desktop.send(`windowsize ${window_} 560 360`);
     await game.until((width) => innerWidth > width, width);
     await game.until(fitsPage);
-    await resume(game);
-    await game.until(() => document.pointerLockElement);
+    // The cursor was freed over another row, which Enter would choose.
+    await game.click(await game.menuRow(0));
+    await game.until(() => !window.row.paused && document.pointerLockElement);
     await game.shoot("after-back");
     await game.pause();
   });
