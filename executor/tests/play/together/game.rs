@@ -3,7 +3,7 @@
 use crate::{
     any_up::{rotation_of, tilt},
     harness::*,
-    random_worlds::yard,
+    random_worlds::{yard, Solid},
     wiring::thing,
 };
 use rand::seq::SliceRandom;
@@ -216,7 +216,10 @@ impl Game {
             let prefab = if random.gen_bool(0.6) { "zombie" } else { "soldier" };
             enemies.push((prefab, format!("{prefab} {number}"), places.next().unwrap()));
         }
-        let props = props(&mut ChaCha8Rng::seed_from_u64(seed << 8), places.next(), &mut players);
+        // A character may start in a one-way floor, but to a crate that is solid.
+        let floors = Solid::all(&world, json!("one_way"));
+        let is_free = |place: &Vec3| floors.iter().all(|it| it.overlap([place + Vec3::y() * 0.25; 2]) < 0.0);
+        let props = props(&mut ChaCha8Rng::seed_from_u64(seed << 8), places.find(is_free), &mut players);
         let (rate, mut keys) = (*[30.0, 60.0, 60.0, 144.0].choose(random).unwrap(), players.remove(0));
         let more = json!({
             "version": 1, "seconds": SECONDS, "tick_rate": rate, "seed": seed, "presentation": random.gen_bool(0.2),
