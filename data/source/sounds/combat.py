@@ -8,6 +8,8 @@ from movement import cloth, rattle
 
 # Inharmonic, like a small steel part.
 LATCH_MODES = np.array([1, 1.47, 2.09, 2.56, 3.42, 4.31])
+# Wider apart, like a long flat bar.
+BLADE_MODES = np.array([1, 1.65, 2.47, 3.45, 4.59, 5.9])
 
 
 def latch(rng: Generator, pitch: float, decay: float) -> Signal:
@@ -95,6 +97,41 @@ def swing(rng: Generator) -> Signal:
         (0, 1, whoosh(rng, level, {0: 220, 0.14: 720, 0.24: 330, 0.38: 180}, 3.5)),
         (0, 0.35, whoosh(rng, level, {0: 800, 0.14: 2500, 0.24: 1100, 0.38: 650}, 9)),
     )
+
+
+def swing_heavy(rng: Generator) -> Signal:
+    """Lower and longer than `swing`, and slower to gather."""
+    level = {0: 0, 0.1: 0.22, 0.21: 1, 0.32: 0.35, 0.56: 0}
+    return mix(
+        (0, 1, whoosh(rng, level, {0: 130, 0.21: 470, 0.35: 210, 0.56: 110}, 3.5)),
+        (0, 0.5, whoosh(rng, level, {0: 80, 0.21: 190, 0.56: 70}, 2.5)),
+        (0, 0.28, whoosh(rng, level, {0: 520, 0.21: 1750, 0.35: 760, 0.56: 420}, 9)),
+    )
+
+
+def block(rng: Generator) -> Signal:
+    """Blades that stay pressed together, and so damp each other."""
+    clash = mix(
+        (0, 0.8, burst(rng, 1200, 6000, 0.007)),
+        (0, 0.6, burst(rng, 250, 1500, 0.016)),
+        (0, 0.4, thump(240, 110, 0.02, 0.001)),
+        (0, 1.0, ring(rng, 520 * BLADE_MODES, 0.06)),
+        (0.003, 0.7, ring(rng, 617 * BLADE_MODES, 0.045)),
+        (0.015, 0.14, scrape(rng, 0.08, 2400, 1500)),
+    )
+    return reverberate(rng, saturate(clash, 2), 0.06, 0.1)
+
+
+def parry(rng: Generator) -> Signal:
+    """Blades that slide apart and ring on. Two near pitches beat, which makes the shimmer."""
+    clash = mix(
+        (0, 1.0, burst(rng, 2500, 11000, 0.005)),
+        (0, 0.4, ring(rng, 700 * BLADE_MODES, 0.03)),
+        (0, 1.0, ring(rng, 1480 * BLADE_MODES, 0.2)),
+        (0.002, 0.5, ring(rng, 1489 * BLADE_MODES, 0.17)),
+        (0.005, 0.22, scrape(rng, 0.12, 3200, 7000)),
+    )
+    return reverberate(rng, saturate(clash, 1.4), 0.11, 0.12)
 
 
 def impact_bullet(rng: Generator) -> Signal:

@@ -51,6 +51,7 @@ def main() -> None:
         "masonry": masonry.ashlar(),
         "hit_marker": markers.hit(),
         "kill_marker": markers.kill(),
+        "lock_on": markers.lock_on(),
         "damage_arc": markers.damage_arc(),
         **{f"icon_{design.__name__}": design() for design in icons.DESIGNS},
         **{f"sky_{name}": face for name, face in sky.faces().items()},

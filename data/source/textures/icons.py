@@ -30,6 +30,20 @@ def breath() -> np.ndarray:
     return icon.outlined()
 
 
+def stamina() -> np.ndarray:
+    """A runner, since the battery has the bolt."""
+    icon = Stencil()
+    icon.disc(43, 11, 6.5)
+    icon.line(10, (37, 23), (29, 37))
+    arms = [(13, 28), (21, 19), (36, 21), (44, 32), (55, 27)]
+    legs = [(8, 50), (21, 50), (28, 37), (41, 44), (37, 56)]
+    for limbs, width in (arms, 6), (legs, 7):
+        icon.line(width, *limbs)
+        for end in limbs[0], limbs[-1]:
+            icon.disc(*end, width / 2 - 0.2)
+    return icon.outlined()
+
+
 def ammunition() -> np.ndarray:
     icon = Stencil()
     for x in (14, 32, 50):
@@ -140,4 +154,6 @@ def hammer() -> np.ndarray:
     return icon.outlined()
 
 
-DESIGNS = [health, battery, breath, ammunition, rifle, pistol, shotgun, rocket_launcher, grenade, sword, axe, hammer]
+GAUGES = [health, battery, breath, stamina, ammunition]
+WEAPONS = [rifle, pistol, shotgun, rocket_launcher, grenade, sword, axe, hammer]
+DESIGNS = GAUGES + WEAPONS

@@ -22,6 +22,16 @@ def kill() -> np.ndarray:
     return diagonals(0, 24, 9)
 
 
+def lock_on() -> np.ndarray:
+    """A dot in a broken diamond. The gaps are where the hit marker's strokes fall."""
+    marker = Stencil()
+    marker.disc(32, 32, 5.5)
+    for x, y in (1, 0), (0, 1), (-1, 0), (0, -1):
+        corner = [(17, -9), (26, 0), (17, 9)]
+        marker.line(4.5, *((32 + x * out - y * side, 32 + y * out + x * side) for out, side in corner))
+    return marker.outlined()
+
+
 def damage_arc(size: int = 256) -> np.ndarray:
     """It points up. The game turns it about the image's centre."""
     x, y = square(size)
