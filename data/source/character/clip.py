@@ -1,10 +1,10 @@
 """A clip is a pose for every phase from 0 to 1."""
 
 from math import pi, sin
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, Iterator, NamedTuple, Optional
 
 from curves import Spline
-from pose import Pose, solve
+from pose import Controls, Pose, solve
 from skeleton import Skeleton
 
 FRAME_RATE = 60
@@ -13,6 +13,8 @@ FRAME_RATE = 60
 class Clip(NamedTuple):
     seconds: float
     pose_at: Callable[[float], Pose]
+    # The metres ahead that the game should have moved the character by a phase. The poses stay in place.
+    travel_at: Optional[Callable[[float], float]] = None
 
     def sample(self) -> dict[int, Skeleton]:
         """The skeleton by frame. Long clips are slow ones, so they skip every other frame."""
@@ -21,10 +23,16 @@ class Clip(NamedTuple):
         return {frame: solve(self.pose_at(frame / last)) for frame in [*range(0, last, step), last]}
 
 
+def through(keys: dict[float, Controls], ease_ends: bool = True) -> Callable[[float], Controls]:
+    """A smooth path through controls of any one kind, given by phase."""
+    spline = Spline(list(keys), [list(_flatten(controls)) for controls in keys.values()], ease_ends)
+    template = next(iter(keys.values()))
+    return lambda phase: _refill(template, iter(spline(phase).tolist()))
+
+
 def keyed(seconds: float, keys: dict[float, Pose], ease_ends: bool = True) -> Clip:
     """A clip through poses given by phase."""
-    spline = Spline(list(keys), [list(_flatten(pose)) for pose in keys.values()], ease_ends)
-    return Clip(seconds, lambda phase: _refill(Pose(), iter(spline(phase).tolist())))
+    return Clip(seconds, through(keys, ease_ends))
 
 
 def looped(seconds: float, keys: dict[float, Pose]) -> Clip:

@@ -11,6 +11,8 @@ MANNEQUIN_ORDER = """
     hang mantle vault ladder tread swim wall_jump
     death_f death_b death_l death_r throw carry_grenade aim_grenade
     use haul toss
+    slash_1 slash_2 slash_3 slash_heavy stagger carry_sword guard guard_hit parry
+    strafe_idle strafe_f strafe_fr strafe_r strafe_br strafe_b strafe_bl strafe_l strafe_fl
 """.split()
 ZOMBIE_ORDER = """
     attack death fall hit idle run_f walk_f hit_f hit_b hit_l hit_r

@@ -12,6 +12,7 @@ from mathutils import Vector
 from clip import FRAME_RATE, Clip
 from model import Model, Paint
 from pose import REST
+from root_motion import with_root_motion
 from skeleton import ANIMATED_BONES, BONES
 
 
@@ -24,14 +25,14 @@ def export_character(path: Path, model: Model, clips: dict[str, Clip]) -> None:
     for name, clip in clips.items():
         armature.animation_data_create().nla_tracks.new().strips.new(name, 0, _action(name, clip))
         armature.animation_data.nla_tracks[-1].name = name
-    _write(path, list(clips))
+    _write(path, clips)
 
 
 def export_props(path: Path, models: list[Model]) -> None:
     _clear_scene()
     for model in models:
         _add_mesh(model)
-    _write(path, [])
+    _write(path, {})
 
 
 def _clear_scene() -> None:
@@ -122,14 +123,14 @@ def _action(name: str, clip: Clip) -> bpy.types.Action:
     return action
 
 
-def _write(path: Path, clip_order: list[str]) -> None:
+def _write(path: Path, clips: dict[str, Clip]) -> None:
     """Replaces the file in one step, so that a running editor never reloads half of it."""
     with TemporaryDirectory(dir=Path(__file__).parent) as folder:
         draft = Path(folder) / path.name
         bpy.ops.export_scene.gltf(
             filepath=str(draft), export_yup=False, export_force_sampling=False, export_optimize_animation_size=False
         )
-        draft.write_bytes(_tuned_for_fyrox(bytearray(draft.read_bytes()), clip_order))
+        draft.write_bytes(with_root_motion(_tuned_for_fyrox(bytearray(draft.read_bytes()), list(clips)), clips))
         draft.replace(path)
 
 

@@ -48,6 +48,15 @@ class Model:
         """A shape in the model's space that bends with the back and neck."""
         self.parts.append(Part(shape, paint, [_spine_weights(point) for point in shape.points]))
 
+    def add_to_thighs(self, paint: Paint, shape: Shape) -> None:
+        """A skirt in the model's space, which hangs from the hips and stretches between the legs."""
+        self.parts.append(Part(shape, paint, [_thigh_weights(point) for point in shape.points]))
+
+
+def _thigh_weights(point: Vector) -> dict[str, float]:
+    below_hips, left = smoothstep(1.01, 0.84, point.y), smoothstep(-0.05, 0.05, point.x)
+    return {"Hips": 1 - below_hips, "LeftUpperLeg": below_hips * left, "RightUpperLeg": below_hips * (1 - left)}
+
 
 def _spine_weights(point: Vector) -> dict[str, float]:
     above_hips, above_waist = smoothstep(1.02, 1.13, point.y), smoothstep(1.15, 1.29, point.y)
