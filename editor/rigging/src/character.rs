@@ -7,6 +7,7 @@ use std::path::PathBuf;
 #[non_exhaustive]
 pub struct Character {
     /// A self-contained copy that faces +Z, stands on y = 0 and is in metres. Its rest pose is its idle pose.
+    /// The way that a clip goes is a track on its node `RootMotion`.
     pub glb: Vec<u8>,
     /// The nodes of `glb` that the animator needs.
     pub bones: Bones,

@@ -30,6 +30,9 @@ impl Performer {
 
     pub fn clip(&self, take: usize) -> Clip {
         let pose = |share| self.rig.pose(self.placement.takes, &self.source.sample(take, share));
-        Clip::made(self.source.takes[take].seconds(), &self.source.takes[take].name, pose)
+        let take = &self.source.takes[take];
+        let clip = Clip::made(take.seconds(), &take.name, pose);
+        let travel = clip.shares().map(|share| self.placement.takes.transform_vector3(take.travelled(share))).collect();
+        clip.travelling(travel)
     }
 }

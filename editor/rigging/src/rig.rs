@@ -6,6 +6,7 @@ use crate::{
     body::{Body, Limb, LEFT, RIGHT},
     flesh::Flesh,
     joint::Joint,
+    kit::ROOT_MOTION,
     placement::Placement,
     pose::{Bone, Pose, Skeleton},
     sockets::{Resting, SOCKETS},
@@ -15,7 +16,8 @@ use glam::{Mat4, Quat, Vec3};
 use std::{collections::HashSet, ops::Deref};
 
 /// The names of other nodes in a rig's prefab.
-pub const RESERVED: [&str; 7] = ["AnimationPlayer", "StateMachine", "Visual", "Camera", "Capsule", "Hands", "Skin"];
+pub const RESERVED: [&str; 8] =
+    ["AnimationPlayer", "StateMachine", "Visual", "Camera", "Capsule", "Hands", "Skin", ROOT_MOTION];
 
 pub struct Rig {
     skeleton: Skeleton,

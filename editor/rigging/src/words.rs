@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Words(Vec<String>);
 
 impl Words {

@@ -1,5 +1,6 @@
-//! Fits the user's whole-body clips, other than walking, to a body that the kit moves.
+//! Fits the user's clips, other than gaits, blows and those with guns, to a body that the kit moves.
 
+use super::guards;
 use crate::{clip::Clip, pose::Pose, rig::Rig};
 use glam::Vec3;
 
@@ -15,7 +16,7 @@ fn rise(rig: &Rig, jump: &Clip, standing: f32) -> Clip {
     let from = (lowest..last).find(|&frame| heights[frame] >= heights[lowest].midpoint(standing)).unwrap_or(lowest);
     let to = (from + 1..=last).max_by(by_height).filter(|&top| heights[top] > standing + 0.2 * leg).unwrap_or(last);
     let [from, to] = [from, to].map(|frame| frame as f32 / last as f32);
-    Clip::made(jump.seconds * (to - from), &jump.origin, |share| jump.at(from + (to - from) * share))
+    jump.retimed(jump.seconds * (to - from), |share| from + (to - from) * share)
 }
 
 /// Clips differ in where they take the water's surface or the edge to be, so a bone is put where the mannequin's has it.
@@ -28,13 +29,18 @@ fn placed_like(rig: &Rig, clip: Clip, lent: &Clip, bone: usize) -> Clip {
 
 /// `lent` is the mannequin's clip of that name, on this body.
 pub fn fit(rig: &Rig, name: &str, mut clip: Clip, lent: &Clip, stance: &Pose) -> Clip {
-    if matches!(name, "land" | "hit") {
-        clip.seconds = clip.seconds.min(MAX_REACTION_TIME);
-    }
+    clip.seconds = match name {
+        "land" | "hit" => clip.seconds.min(MAX_REACTION_TIME),
+        // A fight goes on as soon as the kit's would be over.
+        "guard_hit" | "parry" | "stagger" => clip.seconds.min(lent.seconds),
+        _ => clip.seconds,
+    };
     let standing = stance.0[0].position.y;
     let grounded = |pose: &mut Pose| pose.hips().position.y = pose.0[0].position.y.min(standing + 0.05);
     match name {
         "death" | "death_f" | "death_b" | "death_l" | "death_r" => clip,
+        _ if !clip.travel.is_empty() => clip,
+        "guard" => guards::fit(rig, clip),
         "swim" | "tread" => placed_like(rig, clip.in_place(), lent, rig.body.head.unwrap_or(rig.body.chest)),
         "hang" => placed_like(rig, clip.in_place(), lent, rig.body.chest),
         "jump" => rise(rig, &clip.in_place(), standing).changed(grounded),

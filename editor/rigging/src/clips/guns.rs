@@ -31,16 +31,6 @@ impl ForeGrip {
     }
 }
 
-/// The way that `kick` leaves its first frame, from another pose.
-fn recoil(aim: &Clip, kick: &Clip) -> Clip {
-    let (start, origin) = (kick.frames[0].clone(), format!("stand-in: {}, with the kit's recoil", aim.origin));
-    Clip { origin, ..kick.clone() }.changed(|pose| {
-        for ((joint, start), aimed) in pose.0.iter_mut().zip(&start.0).zip(&aim.frames[0].0) {
-            *joint = Joint { rotation: aimed.rotation * start.rotation.inverse() * joint.rotation, ..*aimed };
-        }
-    })
-}
-
 fn fit_gun(
     rig: &Rig,
     gun: &str,
@@ -72,12 +62,12 @@ fn fit_gun(
         hold_gun(rig, &mut clip.frames, &grips, held);
         clip
     };
-    let aim = aimed.map(|(pose, origin)| gripped(trued(Clip::made(0.1, origin, |_| pose.clone()))));
+    let aim = aimed.map(|(pose, origin)| gripped(trued(Clip::held(&pose, origin))));
     // A shot restarts its clip many times a second, so it must begin where the aim is.
     let fire = aim.as_ref().and_then(|aim| {
         let starts_aimed = |fire: &Clip| palm(&fire.frames[0]).position.distance(palm(&aim.frames[0]).position) < NEAR;
         let fire = fire.map(trued).map(gripped).filter(starts_aimed);
-        fire.or_else(|| Some(recoil(aim, lent.get(&format!("fire_{gun}"))?)))
+        fire.or_else(|| Some(aim.with_recoil(lent.get(&format!("fire_{gun}"))?)))
     });
     let clips = [carry.map(trued).map(gripped), aim, fire, reload.map(trued)];
     own.extend(names.into_iter().zip(clips).filter_map(|(name, clip)| Some((name, clip?))));

@@ -3,7 +3,9 @@
 mod actions;
 mod blows;
 mod gaits;
+mod guards;
 mod guns;
+mod travel;
 mod walls;
 
 use crate::{
@@ -16,6 +18,9 @@ use crate::{
 };
 use glam::Quat;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A slash that would have to play more times as fast is a flurry of them, whatever its name.
+const MAX_HASTE: f32 = 3.5;
 
 pub struct Library {
     /// In the mannequin's order, and then those that the user keeps.
@@ -63,6 +68,34 @@ fn own_clips(cast: &Cast, names: &[String]) -> BTreeMap<String, (usize, Clip)> {
     own
 }
 
+/// One of the user's clips as the kit plays it, or None if it does not suit. `lent` is the one that it replaces.
+fn fit(cast: &Cast, name: &str, clip: Clip, lent: &Clip, stance: &Pose) -> Option<Clip> {
+    let rig = &cast.model.rig;
+    let clip = if kit::is_upper_body(name) {
+        clip.travelling(Vec::new()).changed(|pose| over_stance(rig, pose, pose.0[0].rotation, stance))
+    } else if kit::travels(name) || !lent.travel.is_empty() {
+        travel::extract(rig, clip)
+    } else {
+        clip.travelling(Vec::new())
+    };
+    match (kit::heading(name), Held::in_clip(name)) {
+        (Some(heading), _) => gaits::fit(rig, clip, heading),
+        (_, Held::Rifle | Held::Pistol) => Some(clip),
+        _ if kit::is_slash(name) && cast.matches.is_guess(name) && clip.seconds > MAX_HASTE * lent.seconds => None,
+        _ if kit::is_blow(name) => Some(blows::fit(rig, &clip, lent.seconds)),
+        _ => Some(actions::fit(rig, name, clip, lent, stance)),
+    }
+}
+
+/// A clip that the user keeps under its own name, and may make an attack of.
+fn keep(cast: &Cast, offer: usize, name: &str) -> Clip {
+    let clip = travel::extract(&cast.model.rig, perform(cast, offer, name));
+    match blows::strike_of(&cast.model.rig, &clip) {
+        Some([start, end]) => clip.described(&format!(", strikes from {start:.2} to {end:.2}")),
+        None => clip,
+    }
+}
+
 impl Library {
     pub fn make(cast: &Cast) -> Self {
         let (rig, mannequin, names) = (&cast.model.rig, &cast.mannequin, cast.mannequin.source.take_names());
@@ -82,21 +115,19 @@ impl Library {
         }
 
         let (mut offers, mut fitted) = (BTreeMap::new(), BTreeMap::new());
-        for (name, (offer, mut clip)) in own {
-            if kit::is_upper_body(&name) {
-                clip = clip.changed(|pose| over_stance(rig, pose, pose.0[0].rotation, &stance));
-            }
-            let clip = match (kit::heading(&name), Held::in_clip(&name)) {
-                (Some(heading), _) => gaits::fit(rig, clip, heading),
-                (_, Held::Blade) => Some(blows::fit(rig, &clip, clips[&name].seconds)),
-                (_, Held::Nothing) => Some(actions::fit(rig, &name, clip, &clips[&name], &stance)),
-                (_, Held::Rifle | Held::Pistol) => Some(clip),
-            };
+        for (name, (offer, clip)) in own {
+            let clip = fit(cast, &name, clip, &clips[&name], &stance);
             fitted.extend(clip.map(|clip| (name.clone(), clip)));
             offers.insert(name, offer);
         }
         let fore_grip = guns::ForeGrip::of(mannequin);
         guns::fit(rig, &fore_grip, &mut fitted, &clips);
+        // A blow that is blocked must leave the arms where the user's guard has them.
+        let kick = clips.get("guard_hit").filter(|_| !cast.matches.is_refused("guard_hit"));
+        if let Some((guard, kick)) = fitted.get("guard").zip(kick) {
+            let recoil = guard.with_recoil(kick);
+            fitted.entry("guard_hit".into()).or_insert(recoil);
+        }
         for (name, clip) in &mut clips {
             if let Some(&offer) = offers.get(name) {
                 clip.origin += &format!(", as {} does not suit", cast.offers[offer].name);
@@ -114,7 +145,7 @@ impl Library {
             let name = &cast.offers[offer].name;
             if entries.iter().all(|(taken, _)| taken != name) {
                 used.insert(offer);
-                entries.push((name.clone(), perform(cast, offer, name)));
+                entries.push((name.clone(), keep(cast, offer, name)));
             }
         }
         Self { entries, stance, is_two_handed, used, capsule, notes }

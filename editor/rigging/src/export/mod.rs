@@ -1,5 +1,5 @@
 //! Writes a GLB that steers clear of the faults of Fyrox's importer: meshes are in node order, every part
-//! has a material, no bone is scaled, and every clip has the same tracks.
+//! has a material, no bone is scaled, and every clip has the same tracks on the bones.
 
 mod buffer;
 mod channels;
@@ -18,6 +18,7 @@ use crate::{
     clip::Clip,
     clips::Library,
     error::{Problem, Result},
+    kit::ROOT_MOTION,
     performer::Performer,
     rig::RESERVED,
 };
@@ -43,6 +44,7 @@ fn sampler<const N: usize>(buffer: &mut Buffer, [times, ends]: [usize; 2], keys:
     }
 }
 
+/// The root motion node comes straight after the bones.
 fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, model: &Performer, shifts: &[bool]) -> Value {
     let (rig, size) = (&model.rig, model.placement.size);
     let last = (clip.frames.len() - 1) as f32;
@@ -60,6 +62,10 @@ fn animation(buffer: &mut Buffer, name: &str, clip: &Clip, model: &Performer, sh
             let places = clip.frames.iter().map(|pose| (pose.0[bone].position * size).to_array());
             tracks.push((bone, "translation", sampler(buffer, [times, ends], places.collect())));
         }
+    }
+    if !clip.travel.is_empty() {
+        let places = clip.travel.iter().map(|place| (place * size).to_array());
+        tracks.push((rig.bones.len(), "translation", sampler(buffer, [times, ends], places.collect())));
     }
     let channel = |(sampler, (bone, path, _)): (usize, &(usize, &str, Value))| json!({"sampler": sampler, "target": {"node": bone, "path": path}});
     json!({
@@ -101,7 +107,8 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
         return Err(Problem::too_many("bones that move its mesh", MAX_BONES));
     }
     let poses = || library.entries.iter().flat_map(|(_, clip)| &clip.frames);
-    if !poses().flat_map(|pose| &pose.0).all(|joint| joint.matrix().is_finite()) {
+    let travels_are_finite = library.entries.iter().flat_map(|(_, clip)| &clip.travel).all(|place| place.is_finite());
+    if !travels_are_finite || !poses().flat_map(|pose| &pose.0).all(|joint| joint.matrix().is_finite()) {
         return Err(Problem::damaged("a clip puts a bone nowhere"));
     }
     let mut buffer = Buffer::default();
@@ -131,8 +138,9 @@ pub fn write(model: &Performer, library: &Library) -> Result<Export> {
     materials::write(&mut document, &mut buffer, &mut painter)?;
     let names = mesh_names(model, &meshes);
     let skinned = names.iter().enumerate().map(|(mesh, name)| json!({"name": name, "mesh": mesh, "skin": 0}));
-    document["nodes"] = rig.bones.iter().enumerate().map(node).chain(skinned).collect();
-    let roots: Vec<usize> = [0].into_iter().chain(rig.bones.len()..rig.bones.len() + meshes.len()).collect();
+    document["nodes"] =
+        rig.bones.iter().enumerate().map(node).chain([json!({"name": ROOT_MOTION})]).chain(skinned).collect();
+    let roots: Vec<usize> = [0].into_iter().chain(rig.bones.len()..=rig.bones.len() + meshes.len()).collect();
     document["scenes"] = json!([{"nodes": roots}]);
     let see_through = names.into_iter().zip(meshes).filter(|(_, mesh)| mesh.is_see_through).map(|(name, _)| name);
     Ok(Export { glb: buffer.into_glb(document)?, see_through: see_through.collect(), notes: painter.notes })

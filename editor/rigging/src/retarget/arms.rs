@@ -135,9 +135,21 @@ pub fn hold_gun(rig: &Rig, frames: &mut [Pose], grips: &[Joint], gun: Held) {
     }
 }
 
-pub fn hold_haft(rig: &Rig, frames: &mut [Pose], grips: &[Joint]) {
+/// From 0 for a left hand that is free to 1 for one that is on the weapon.
+pub fn off_hand(grip: Joint, held: Held) -> f32 {
+    match held {
+        Held::Nothing => 0.0,
+        Held::Rifle | Held::Pistol => 1.0,
+        Held::Blade => closeness(grip, ON_HAFT),
+    }
+}
+
+/// `spread` is for the frames in which the hands are apart.
+pub fn hold_haft(rig: &Rig, frames: &mut [Pose], grips: &[Joint], spread: f32) {
     for (pose, &grip) in frames.iter_mut().zip(grips) {
-        support(rig, pose, grip, closeness(grip, ON_HAFT));
+        let weight = off_hand(grip, Held::Blade);
+        hold_out(rig, pose, spread * (1.0 - weight));
+        support(rig, pose, grip, weight);
     }
 }
 

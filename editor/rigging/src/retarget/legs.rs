@@ -171,6 +171,11 @@ fn plant(to: &Stance, step: &Step, berths: [Vec3; 2], pose: &mut Pose) {
     }
 }
 
+/// How many times as much ground `to` covers in a stride.
+pub fn stride_scale(from: &Rig, to: &Rig) -> f32 {
+    Stance::of(to).leg / Stance::of(from).leg
+}
+
 /// `played` has the clip's frames in the world, and `frames` the same turns on the new skeleton.
 pub fn stand(from: &Rig, to: &Rig, played: &[Vec<Joint>], frames: &mut [Pose]) {
     let (from, to) = (Stance::of(from), Stance::of(to));

@@ -6,7 +6,6 @@
 use crate::{
     body::{LEFT, RIGHT},
     joint::{frame, Joint},
-    kit::Held,
     pose::Pose,
     rig::Rig,
 };
@@ -116,7 +115,8 @@ impl Links {
     }
 
     /// The turns of `played`, which is a pose of `from` in the world. The hips are not yet in their place.
-    pub fn pose(&self, from: &Rig, to: &Rig, played: &[Joint], held: Held) -> Pose {
+    /// `fists` says how far each hand is closed, from 0 to 1, where `from` has no fingers to show it.
+    pub fn pose(&self, from: &Rig, to: &Rig, played: &[Joint], fists: [f32; 2]) -> Pose {
         let (mut pose, mut world) = (to.rest.clone(), Vec::<Quat>::new());
         let leader = |bone: usize| played[bone].rotation * self.from[bone];
         for (bone, link) in self.links.iter().enumerate() {
@@ -124,8 +124,8 @@ impl Links {
                 Link::None => None,
                 Link::Follows(first, second, share) => Some(leader(first).slerp(leader(second), share)),
                 Link::Curls { side, joint } => {
-                    let is_gripping = held != Held::Nothing && (side == RIGHT || held != Held::Blade);
-                    let degrees: f32 = if is_gripping { GRIPPING } else { RELAXED }[..=joint].iter().sum();
+                    let [open, closed] = [RELAXED, GRIPPING].map(|joints| joints[..=joint].iter().sum::<f32>());
+                    let degrees = open + (closed - open) * fists[side];
                     let curl = Quat::from_rotation_y(if side == LEFT { -degrees } else { degrees }.to_radians());
                     Some(leader(from.body.arms[side].end) * curl)
                 }

@@ -27,19 +27,22 @@ impl<'a> Retarget<'a> {
 
     pub fn clip(&self, clip: &Clip, held: Held) -> Clip {
         let played: Vec<Vec<Joint>> = clip.frames.iter().map(|pose| pose.world(self.from)).collect();
-        let mut frames: Vec<Pose> =
-            played.iter().map(|world| self.links.pose(self.from, self.to, world, held)).collect();
-        legs::stand(self.from, self.to, &played, &mut frames);
         let grips: Vec<Joint> = clip.frames.iter().map(|pose| grip(self.from, pose)).collect();
+        let fists = grips.iter().map(|&grip| [arms::off_hand(grip, held), f32::from(held != Held::Nothing)]);
+        let mut frames: Vec<Pose> =
+            played.iter().zip(fists).map(|(world, fists)| self.links.pose(self.from, self.to, world, fists)).collect();
+        legs::stand(self.from, self.to, &played, &mut frames);
         match held {
             Held::Rifle | Held::Pistol => hold_gun(self.to, &mut frames, &grips, held),
-            Held::Blade => arms::hold_haft(self.to, &mut frames, &grips),
+            Held::Blade => arms::hold_haft(self.to, &mut frames, &grips, self.spread),
             Held::Nothing => {
                 for pose in &mut frames {
                     arms::hold_out(self.to, pose, self.spread);
                 }
             }
         }
-        Clip { seconds: clip.seconds, frames, origin: clip.origin.clone() }
+        let scale = legs::stride_scale(self.from, self.to);
+        let travel = clip.travel.iter().map(|place| place * scale).collect();
+        Clip { seconds: clip.seconds, frames, travel, origin: clip.origin.clone() }
     }
 }

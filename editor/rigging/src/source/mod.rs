@@ -5,6 +5,7 @@ mod light;
 mod material;
 mod mesh;
 mod node;
+mod root_motion;
 mod scene;
 mod take;
 
@@ -63,6 +64,7 @@ impl Source {
         self.parts.retain(|part| !part.surfaces.is_empty());
         self.is_bare = self.parts.is_empty();
         self.fold_still_leaves();
+        self.find_travel();
         Ok(())
     }
 
@@ -145,6 +147,9 @@ impl Source {
         let mut deforming = vec![self.is_bare; self.nodes.len()];
         for bind in self.parts.iter().flat_map(|part| &part.binds) {
             deforming[bind.node] = true;
+        }
+        if let Some(node) = self.root_motion() {
+            deforming[node] = false;
         }
         deforming
     }

@@ -2,7 +2,7 @@
 
 use super::node::{Node, Transform};
 use crate::error::{item, Problem, Result};
-use glam::{Quat, Vec4};
+use glam::{Quat, Vec3, Vec4};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Property {
@@ -30,6 +30,8 @@ pub struct Channel {
 pub struct Take {
     pub name: String,
     pub channels: Vec<Channel>,
+    /// Its track on the root motion node, along the world's axes.
+    pub travel: Option<Channel>,
 }
 
 pub fn rotation(value: Vec4) -> Quat {
@@ -93,6 +95,12 @@ impl Take {
     pub fn seconds(&self) -> f32 {
         let ends = self.channels.iter().map(|channel| channel.times[channel.times.len() - 1]);
         ends.fold(f32::NEG_INFINITY, f32::max) - self.start()
+    }
+
+    /// How far its root motion track has gone, a share of the way through.
+    pub fn travelled(&self, share: f32) -> Vec3 {
+        let (start, seconds) = (self.start(), self.seconds() * share);
+        self.travel.as_ref().map_or(Vec3::ZERO, |track| (track.at(start + seconds) - track.at(start)).truncate())
     }
 
     pub(super) fn apply(&self, share: f32, locals: &mut [Transform]) {

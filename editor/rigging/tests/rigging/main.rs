@@ -17,3 +17,5 @@ mod played;
 mod retargeting;
 mod sizes;
 mod support;
+mod swordplay;
+mod travel;

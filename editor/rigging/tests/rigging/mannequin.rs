@@ -18,7 +18,7 @@ fn the_built_in_mannequin_is_the_one_in_data() {
 #[test]
 fn rotation_keys_have_the_length_that_gltf_asks_for() {
     let read = |name| Played::new(&fs::read(mannequin_file().with_file_name(name)).unwrap());
-    let own = ["mannequin.glb", "soldier.glb", "zombie.glb"].map(read);
+    let own = ["mannequin.glb", "soldier.glb", "swordsman.glb", "zombie.glb"].map(read);
     for played in own.iter().chain([&import(&AVERAGE.document(&[])).0]) {
         let mut lengths = Vec::new();
         for channel in played.0.animations().flat_map(|clip| clip.channels()) {

@@ -28,6 +28,19 @@ impl Played {
         self.0.animations().filter_map(|clip| clip.name()).collect()
     }
 
+    pub fn seconds(&self, clip: &str) -> f32 {
+        let clip = self.0.animations().find(|it| it.name() == Some(clip)).unwrap();
+        let times = clip.channels().flat_map(|it| it.reader(|_| self.0.blob.as_deref()).read_inputs().unwrap());
+        times.fold(0.0, f32::max)
+    }
+
+    /// The length of a leg.
+    pub fn leg(&self) -> f32 {
+        let idle = self.frame("idle", 0.0);
+        let [hip, knee, ankle] = ["LeftUpperLeg", "LeftLowerLeg", "LeftFoot"].map(|bone| idle.place(bone));
+        hip.distance(knee) + knee.distance(ankle)
+    }
+
     pub fn frame(&self, clip: &str, share: f32) -> Frame {
         let mut locals: Vec<_> = self.0.nodes().map(|node| node.transform().decomposed()).collect();
         let clip = self.0.animations().find(|it| it.name() == Some(clip)).unwrap();

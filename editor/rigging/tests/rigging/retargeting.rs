@@ -23,12 +23,13 @@ pub const FIGURES: [Figure; 7] = [
 const BROAD: Figure = Figure { girth: 0.3, arm: 0.5, ..AVERAGE };
 const STIFF: Figure = Figure { is_jointed: false, thigh: 0.2, shin: 0.2, ..BROAD };
 
-static RIGGED: LazyLock<Vec<(Figure, Played)>> =
+pub static RIGGED: LazyLock<Vec<(Figure, Played)>> =
     LazyLock::new(|| FIGURES.map(|figure| (figure, import(&figure.document(&[])).0)).into());
 
 fn gaits(played: &Played) -> Vec<&str> {
     let is_gait = |name: &&str| {
-        name.split_once('_').is_some_and(|(gait, way)| ["walk", "run", "crouch"].contains(&gait) && way.len() <= 2)
+        name.split_once('_')
+            .is_some_and(|(gait, way)| ["walk", "run", "crouch", "strafe"].contains(&gait) && way.len() <= 2)
     };
     played.clips().into_iter().filter(is_gait).collect()
 }
@@ -45,7 +46,7 @@ fn stride(played: &Played, clip: &str) -> Stride {
 }
 
 /// The worst of some measures, each with what it is of. There must be some.
-fn assert_within(limit: f32, measures: impl IntoIterator<Item = (f32, String)>) {
+pub fn assert_within(limit: f32, measures: impl IntoIterator<Item = (f32, String)>) {
     let (worst, of) = measures.into_iter().max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())).unwrap();
     println!("{worst} {of}");
     assert!(worst.abs() < limit, "{worst} {of}");
@@ -99,11 +100,6 @@ fn planted_feet_are_within_three_centimetres_of_the_ground() {
 #[test]
 fn flat_feet_slip_less_than_five_percent_of_the_bodys_speed() {
     const STEPS: usize = 20;
-    let leg = |played: &Played| {
-        let [hip, knee, ankle] =
-            ["UpperLeg", "LowerLeg", "Foot"].map(|bone| played.frame("idle", 0.0).place(&format!("Left{bone}")));
-        hip.distance(knee) + knee.distance(ankle)
-    };
     let (mannequin, mut slips) = (mannequin(), Vec::new());
     for (clip, foot) in gaits(&mannequin).into_iter().flat_map(|clip| [(clip, "LeftFoot"), (clip, "RightFoot")]) {
         let path = |played: &Played| Vec::from_iter(shares(STEPS).map(|share| played.frame(clip, share).place(foot)));
@@ -111,7 +107,7 @@ fn flat_feet_slip_less_than_five_percent_of_the_bodys_speed() {
         let floor = own.iter().map(|ankle| ankle.y).fold(f32::INFINITY, f32::min);
         for (figure, played) in RIGGED.iter() {
             // Where the mannequin's foot is flat it moves with the ground, which longer legs cover more of.
-            let (path, scale) = (path(played), leg(played) / leg(&mannequin));
+            let (path, scale) = (path(played), played.leg() / mannequin.leg());
             for step in (0..STEPS).filter(|&step| own[step].y.max(own[step + 1].y) < floor + 0.002) {
                 let (ground, moved) = ((own[step + 1] - own[step]) * scale, path[step + 1] - path[step]);
                 slips.push((moved.distance(ground) / ground.length(), format!("step {step} of {clip} on {figure:?}")));

@@ -4,6 +4,8 @@ use crate::{
     document::Document,
     played::{Frame, Played},
 };
+use glam::Vec3;
+use serde_json::json;
 use std::{fs, path::PathBuf};
 use surefoot_rigging::{Character, Import};
 
@@ -21,6 +23,17 @@ pub fn mannequin_document() -> Document {
     let bytes = fs::read(mannequin_file()).unwrap();
     let glb = gltf::Glb::from_slice(&bytes).unwrap();
     Document { json: serde_json::from_slice(&glb.json).unwrap(), bytes: glb.bin.unwrap().into() }
+}
+
+/// Moves a node along a path in the first clip, which lasts a second.
+pub fn translate(document: &mut Document, node: usize, path: impl Fn(f32) -> Vec3) {
+    let input = document.floats(shares(30).map(|share| [share]));
+    let output = document.floats(shares(30).map(|share| path(share).to_array()));
+    let clip = &mut document.json["animations"][0];
+    let samplers = clip["samplers"].as_array_mut().unwrap();
+    let channel = json!({"sampler": samplers.len(), "target": {"node": node, "path": "translation"}});
+    samplers.push(json!({"input": input, "output": output}));
+    clip["channels"].as_array_mut().unwrap().push(channel);
 }
 
 pub fn try_import(document: &Document) -> Result<Character, String> {

@@ -84,5 +84,5 @@ fn take(scene: &ufbx::Scene, stack: &ufbx::AnimStack) -> Result<Take> {
             channels.push(Channel { node, property, interpolation, times, values });
         }
     }
-    Ok(Take { name: stack.element.name.to_string(), channels })
+    Ok(Take { name: stack.element.name.to_string(), channels, travel: None })
 }

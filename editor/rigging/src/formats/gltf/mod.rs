@@ -136,5 +136,5 @@ fn take(data: &Data, index: usize, animation: &schema::Animation) -> Result<Take
         channels.push(Channel { node, property, interpolation, times, values });
     }
     let name = if animation.name.is_empty() { format!("Animation {index}") } else { animation.name.clone() };
-    Ok(Take { name, channels })
+    Ok(Take { name, channels, travel: None })
 }

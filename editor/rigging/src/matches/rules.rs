@@ -1,13 +1,9 @@
-//! Which of the user's clips is which of the kit's, by name.
+//! The words that a clip's name must and must not have to be one of the kit's.
 
 use crate::{
-    error::Result,
-    kit::{heading, GUNS, GUN_ACTS},
-    overrides::{choose, Overrides},
+    kit::{heading, is_strafe, COMBO, GUNS, GUN_ACTS},
     words::Words,
 };
-use heck::ToSnakeCase;
-use std::collections::BTreeMap;
 
 const WALK: &str = "walk walking";
 const RUN: &str = "run running jog jogging sprint sprinting dash";
@@ -25,6 +21,10 @@ const ATTACK: &str = "attack slash swing slice chop strike smash";
 const SWIM: &str = "swim swimming";
 const LAND: &str = "land landing touchdown groundimpact groundhit hitground impactground fallimpact floorimpact";
 const HARD: &str = "hard heavy";
+const BLOCK: &str = "blocking block";
+/// Words that tell a sword's clips from others, and that packs put in the names of them all.
+const SWORD: &str = "sword greatsword longsword katana blade 1h";
+const SWORD_PACK: &str = "melee great long and shield standing";
 /// Words that say nothing of what a clip is.
 const NOISE: &str =
     "loop looping cycle anim animation armature character action inplace in place a neutral normal standard default";
@@ -33,14 +33,30 @@ const UNSUITED: &str = "sit sitting lie lying prone swim swimming tread treading
 
 /// A clip has a word from each of `needs`, earlier ones being better, and none from `shuns`.
 #[derive(Default)]
-struct Rule {
+pub struct Rule {
     needs: Vec<String>,
     likes: &'static str,
     shuns: String,
+    /// If there are any, the only other words that it may have.
+    allows: Option<String>,
 }
 
 fn rule(needs: &[&str], likes: &'static str, shuns: &[&str]) -> Rule {
-    Rule { needs: needs.iter().map(|words| words.to_string()).collect(), likes, shuns: shuns.join(" ") }
+    Rule { needs: needs.iter().map(|words| words.to_string()).collect(), likes, shuns: shuns.join(" "), allows: None }
+}
+
+/// Names say little of how a fight looks, and the kit's clip is better than a wrong one, so every word must be known.
+fn sword_rule(needs: &[&str], likes: &'static str, allows: &str) -> Rule {
+    Rule { allows: Some(format!("{SWORD} {SWORD_PACK} {allows}")), ..rule(needs, likes, &[]) }
+}
+
+fn slash_rule(is_heavy: bool) -> Rule {
+    let (blow, blade) = ("slash slice attack swing chop", &format!("slash slice {SWORD}"));
+    let ways = "horizontal vertical overhead downward inward outward rm b c";
+    match is_heavy {
+        true => sword_rule(&[blow, blade, "heavy power strong charged"], "2h", &format!("diagonal {ways}")),
+        false => sword_rule(&[blow, blade], "diagonal light", ways),
+    }
 }
 
 fn gait_rule(gait: &str, way: &str) -> Rule {
@@ -80,7 +96,7 @@ fn gun_rule(act: &str, gun: &str) -> Rule {
 }
 
 /// None for a clip that is only matched by its very name.
-fn rule_for(clip: &str) -> Option<Rule> {
+pub fn rule_for(clip: &str) -> Option<Rule> {
     let air = "jump jumping fall falling air airborne";
     let not_a_blow = [GUN, RIFLE.trim_start_matches("rifle 2h"), "rifle pistol idle block kick jump", WALK, RUN];
     Some(match clip.split_once('_').unwrap_or((clip, "")) {
@@ -92,6 +108,8 @@ fn rule_for(clip: &str) -> Option<Rule> {
         ("crouch", "idle") => {
             rule(&[CROUCH], "idle", &[WALK, RUN, AHEAD, BACK, LEFT, RIGHT, "move moving sneak sneaking", ATTACK, FIRE])
         }
+        // What others call a strafe is a walk or a run to one side.
+        _ if is_strafe(clip) => return None,
         (gait, way) if heading(clip).is_some() => gait_rule(gait, way),
         ("jump", "") => rule(&["jump jumping leap"], "start up begin", &[LAND, "idle fall air end down loop", ATTACK]),
         ("fall", "") => rule(
@@ -125,95 +143,31 @@ fn rule_for(clip: &str) -> Option<Rule> {
             "hammer heavy 2h melee",
             &not_a_blow,
         ),
+        ("slash", "heavy") => slash_rule(true),
+        _ if COMBO.contains(&clip) => slash_rule(false),
+        ("guard", "") => sword_rule(&[BLOCK], "idle hold", ""),
+        ("guard", "hit") => sword_rule(&[&format!("{BLOCK} guard"), "hit impact react reaction"], "", "large small"),
+        ("parry", "") => sword_rule(&["parry parrying deflect"], "", ""),
+        ("stagger", "") => sword_rule(&["stagger staggered"], "back backward backwards", "hit react reaction rm"),
         (act, gun) if GUN_ACTS.contains(&act) && GUNS.contains(&gun) => gun_rule(act, gun),
         _ => return None,
     })
 }
 
 impl Rule {
-    /// Lower is better: the fewest words that it cannot explain, and then the best word.
-    fn fit(&self, words: &Words) -> Option<(usize, usize, usize)> {
+    /// Lower is better: the fewest words that it cannot explain, and then the best words.
+    pub fn fit(&self, words: &Words) -> Option<(usize, usize, usize)> {
         let ranks = self.needs.iter().map(|needed| words.rank(needed)).collect::<Option<Vec<_>>>()?;
         let known: Vec<&str> =
-            self.needs.iter().map(String::as_str).chain([self.likes, NOISE, "strafe strafing"]).collect();
-        let fit = (words.unexplained(&known), ranks[0], words.rank(self.likes).unwrap_or(usize::MAX));
+            self.needs.iter().chain(&self.allows).map(String::as_str).chain([self.likes, NOISE]).collect();
+        let liking = words.rank(self.likes).unwrap_or(usize::MAX);
+        let fit = match self.allows {
+            Some(_) if words.unexplained(&known) > 0 => return None,
+            Some(_) => (0, liking, ranks[0]),
+            None => (words.unexplained(&[&known[..], &["strafe strafing"]].concat()), ranks[0], liking),
+        };
         let is_needed = |word: &str| self.needs.iter().any(|needed| needed.split(' ').any(|it| it == word));
         let is_unsuited = UNSUITED.split(' ').any(|word| words.has(word) && !is_needed(word));
         (!words.has(&self.shuns) && !is_unsuited).then_some(fit)
-    }
-}
-
-/// Leaves out the names of the armature and the layer, which exporters add.
-fn own_part(name: &str) -> &str {
-    name.split('|').rfind(|part| !Words::of(part).has("layer baselayer")).unwrap_or(name)
-}
-
-/// Whether the last letter of a name such as `Hit_B` only tells it from `Hit_A`, where the kit's is a direction.
-fn is_variant(clip: &str, own: &str, names: &[Name]) -> bool {
-    let Some((stem, _)) = clip.rsplit_once('_').filter(|(_, way)| matches!(*way, "b" | "f")) else { return false };
-    let has = |letter: &str| names.iter().any(|name| name.snake == format!("{stem}_{letter}"));
-    // A gait's direction is checked by its motion.
-    let is_direction =
-        own == clip || heading(clip).is_some() || clip.ends_with('f') || ["f", "l", "r"].into_iter().any(has);
-    has("a") || !is_direction
-}
-
-fn best_fit(clip: &str, names: &[Name]) -> Option<usize> {
-    names.iter().position(|name| name.snake == clip && !is_variant(clip, name.own, names)).or_else(|| {
-        let rule = rule_for(clip)?;
-        names.iter().enumerate().filter_map(|(take, name)| Some((rule.fit(&name.words)?, take))).min().map(|it| it.1)
-    })
-}
-
-struct Name<'a> {
-    own: &'a str,
-    snake: String,
-    words: Words,
-}
-
-fn spelled(name: &str) -> Name<'_> {
-    let own = own_part(name);
-    Name { own, snake: own.to_snake_case(), words: Words::of(own) }
-}
-
-/// Whether a clip of this name could be one of the kit's.
-pub fn fits_any(name: &str, kit: &[String]) -> bool {
-    let name = [spelled(name)];
-    kit.iter().any(|clip| best_fit(clip, &name).is_some())
-}
-
-pub struct Matches {
-    /// None where the override file asks for the mannequin's.
-    takes: BTreeMap<String, Option<usize>>,
-    /// The clips that the override file keeps under their own names.
-    pub kept: Vec<usize>,
-}
-
-impl Matches {
-    /// Of two `names` that fit one of the `kit` equally, the first is taken.
-    pub fn find(names: &[String], kit: &[String], overrides: &Overrides) -> Result<Self> {
-        let spellings: Vec<_> = names.iter().map(|name| spelled(name)).collect();
-        let guess = |clip: &String| best_fit(clip, &spellings).map(|take| (clip.clone(), Some(take)));
-        let mut takes: BTreeMap<_, _> = kit.iter().filter_map(guess).collect();
-        for (clip, given) in &overrides.clips {
-            let clip = &kit[choose(clip, "clip in the kit", kit)?];
-            takes.insert(clip.clone(), (!given.trim().is_empty()).then(|| choose(given, "clip", names)).transpose()?);
-        }
-        let kept = overrides.keep_clips.iter().map(|name| choose(name, "clip", names)).collect::<Result<_>>()?;
-        Ok(Self { takes, kept })
-    }
-
-    /// Only the matches that `new` gives a number.
-    pub fn renumbered(&self, new: impl Fn(usize) -> Option<usize>) -> Self {
-        let takes = self.takes.iter().filter_map(|(clip, take)| Some((clip.clone(), Some(new((*take)?)?))));
-        Self { takes: takes.collect(), kept: self.kept.iter().filter_map(|&take| new(take)).collect() }
-    }
-
-    pub fn take(&self, clip: &str) -> Option<usize> {
-        self.takes.get(clip).copied().flatten()
-    }
-
-    pub fn is_refused(&self, clip: &str) -> bool {
-        self.takes.get(clip) == Some(&None)
     }
 }
