@@ -1,4 +1,4 @@
-"""What the player does, from the start to the finish."""
+"""What the player does, from the meadow to the captain."""
 
 import json
 
@@ -87,7 +87,7 @@ def lift_bracing(frame: Piece) -> None:
 
 def meadow() -> None:
     prefab("Start", "player", (0, 0, -29))
-    prefab("Challenge", "challenge", (0, 0, -31))
+    prefab("Challenge", "challenge", (0, 0, -31), properties={"Challenge.objective": "Defeat the captain of the keep."})
     prefab("Welcome", "sign", (-2.8, 0, -25), 160, {"Sign.text": "The Keep"})
     talk = {"Conversation.lines": json.dumps(TALK), "Conversation.targets": "Key"}
     prefab("Guard", "guard", (2.4, 0, -21), 197, talk)
@@ -149,7 +149,18 @@ def ascent() -> None:
     stand_in(grille, (-1.5, 1.5), (0, CAGE), (-0.08, 0.08))
     hold = {"CameraShot.duration": 3, "CameraShot.holds_input": 1}
     shot("LiftShot", (4.5, 2, 13), (0, 3.6, 23), 55, hold)
-    prefab("Finish", "finish", (0, TERRACE, 30.5))
+    prefab("Armoury", "rig_pad", (-3.6, 0, 20.5), properties={"RigPad.rig": "duelist"})
+    prefab("ArmourySign", "sign", (-5.4, 0, 21.4), 150, {"Sign.text": "Take up the sword"})
+
+
+def terrace() -> None:
+    prefab("TerraceCheckpoint", "checkpoint", (0, TERRACE, 26.6))
+    prefab("TerraceHealth", "health", (3.4, TERRACE, 26.6))
+    # Deaf to the ward, so that they wait for whoever comes up.
+    on_watch = {"Senses.hearing_range": 0, "Senses.sight_range": 8, "Swordsman.circle_distance": 2.8}
+    prefab("LeftSwordsman", "swordsman", (2.6, TERRACE, 31), 200, on_watch)
+    prefab("RightSwordsman", "swordsman", (-2.2, TERRACE, 31), 160, on_watch)
+    prefab("Captain", "captain", (0.2, TERRACE, 32.8), 180, on_watch | {"Goal.sound": ""})
 
 
 def build() -> None:
@@ -157,3 +168,4 @@ def build() -> None:
     courtyard()
     ward()
     ascent()
+    terrace()

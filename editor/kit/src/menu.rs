@@ -177,7 +177,11 @@ impl EditorPlugin for Tools {
             submenu("Import with a folder of clips as", &characters, Choice::ImportWithClips),
             submenu("Add level piece", &["block", "ramp", "stairs", "finish", "challenge"], Choice::Add),
             submenu("Add traversal piece", &traversal, Choice::Add),
-            submenu("Add combat piece", &["zombie", "soldier", "barrel", "weapon_pickup"], Choice::Add),
+            submenu(
+                "Add combat piece",
+                &["zombie", "soldier", "swordsman", "captain", "barrel", "weapon_pickup"],
+                Choice::Add,
+            ),
             submenu("Add wiring piece", &wiring, Choice::Add),
         ];
         let links = LINKS.map(|(name, link)| self.item(ctx, name, Choice::PlayOnline(link)));

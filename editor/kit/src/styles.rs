@@ -1,7 +1,8 @@
 /// The prefabs in `data/prefabs` that can be played as.
-pub const STYLES: [&str; 6] = ["shooter", "explorer", "adventurer", "first_person", "side_scroller", "climber"];
+pub const STYLES: [&str; 7] =
+    ["shooter", "explorer", "adventurer", "first_person", "side_scroller", "climber", "duelist"];
 /// Those that `editor rig` can make an enemy of.
-pub const ENEMIES: [&str; 2] = ["zombie", "soldier"];
+pub const ENEMIES: [&str; 3] = ["zombie", "soldier", "swordsman"];
 
 pub fn prefab_of(style: &str) -> String {
     format!("data/prefabs/{style}.rgs")

@@ -66,6 +66,17 @@ fn cue(
     icon(shop, ctx, place.with_opacity(Some(0.0)).with_clip_to_bounds(false), texture, color)
 }
 
+/// It stands in the middle of the picture, and is moved from there.
+fn lock_marker(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
+    let mark = placed(sized("Mark", 34.0, 34.0), Across::Center, Down::Center, [0.0; 2]);
+    let mark = icon(shop, ctx, mark, "lock_on", Color::WHITE)?;
+    let fill = outlined(ctx, sized("Fill", 90.0, 8.0).with_horizontal_alignment(Across::Left), ACCENT, 1.0);
+    let frame = placed(sized("TargetHealth", 90.0, 8.0), Across::Center, Down::Top, [0.0; 2]);
+    let health = block(ctx, frame.with_child(fill), SHADE);
+    let marker = placed(sized("LockOn", 90.0, 190.0), Across::Center, Down::Center, [0.0; 2]);
+    Ok(layers(ctx, marker.with_visibility(false).with_children([mark, health])))
+}
+
 fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
     let (disc, ring) = (shop.load("textures/disc.png")?, shop.load("textures/ring.png")?);
     let knob = picture(ctx, sized("Knob", 70.0, 70.0), &disc, Color::from_rgba(255, 255, 255, 200));
@@ -146,6 +157,7 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
         outlined_label(ctx, line("Prompt", 110.0), "[F]  Use", BODY, Across::Center),
         snug(ctx, placed(widget("Notice"), Across::Center, Down::Top, [0.0, 120.0]), [notice]),
         hints(ctx),
+        lock_marker(shop, ctx)?,
         cue(shop, ctx, "HitMarker", 40.0, "hit_marker", Color::WHITE)?,
         cue(shop, ctx, "KillMarker", 56.0, "kill_marker", Color::opaque(255, 60, 40))?,
         cue(shop, ctx, "DamageDirection", 340.0, "damage_arc", Color::opaque(255, 50, 30))?,
@@ -180,6 +192,7 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
             Across::Left,
         ),
         gauge(shop, ctx, "Battery", [60.0, 10.0], Color::opaque(70, 200, 255))?,
+        gauge(shop, ctx, "Stamina", [9.0, 10.0], Color::opaque(150, 225, 90))?,
         gauge(shop, ctx, "Breath", [86.0, 10.0], Color::opaque(235, 245, 255))?,
         snug(ctx, placed(widget("Items"), Across::Left, Down::Top, [28.0, 24.0]), [items]),
     ];

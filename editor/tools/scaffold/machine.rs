@@ -96,6 +96,8 @@ impl Builder<'_> {
         self.add_state("move", &gait(&["walk", "run"]), 2.0, 2.0)?;
         self.add_state("crouch", &["crouch_idle"], 1.0, 3.0)?;
         self.add_state("crouch_move", &gait(&["crouch"]), 2.0, 3.0)?;
+        self.add_state("strafe_idle", &["strafe_idle"], 1.0, 4.0)?;
+        self.add_state("strafe", &gait(&["strafe"]), 2.0, 4.0)?;
         let singles = [
             ("land", 0.0, 1.0),
             ("jump", 1.5, 1.0),
@@ -124,6 +126,12 @@ impl Builder<'_> {
             ("fly", "fall", 0.25),
             ("move", "slide", 0.15),
             ("slide", "move", 0.2),
+            ("idle", "strafe_idle", 0.2),
+            ("strafe_idle", "idle", 0.25),
+            ("strafe_idle", "strafe", 0.12),
+            ("strafe", "strafe_idle", 0.18),
+            ("move", "strafe", 0.2),
+            ("strafe", "move", 0.2),
         ])
     }
 

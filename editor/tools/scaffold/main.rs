@@ -7,6 +7,7 @@ mod arena;
 mod blockout;
 mod cave;
 mod example_level;
+mod fencing;
 mod furniture;
 mod holdout;
 mod hud;
@@ -43,6 +44,7 @@ fn main() -> Result {
     ordnance::save(&shop)?;
     weapons::save(&shop)?;
     machine::save(&shop)?;
+    fencing::save(&shop)?;
     rigs::save(&shop)?;
     zombie::save(&shop)?;
     soldier::save(&shop)?;

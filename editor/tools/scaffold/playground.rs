@@ -128,9 +128,8 @@ fn machines(site: &mut Site) -> Result {
 /// In a row along X, so that the side-scroller can run to another.
 fn rig_pads(site: &mut Site) -> Result {
     site.begin("Rig pads");
-    for (rig, x) in
-        [("adventurer", 6.0), ("explorer", 3.0), ("first_person", -3.0), ("shooter", -6.0), ("side_scroller", 9.0)]
-    {
+    let rigs = ["adventurer", "explorer", "first_person", "shooter", "side_scroller", "duelist"];
+    for (rig, x) in rigs.into_iter().zip([6.0, 3.0, -3.0, -6.0, 9.0, -9.0]) {
         let pad = site.put("rig_pad", [x, 0.0, -5.0], 0.0)?;
         site.scene.graph[pad].set_name(format!("Pad for {rig}"));
         *site.scene.graph.try_get_script_of_mut::<RigPad>(pad)?.rig =

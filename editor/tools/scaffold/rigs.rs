@@ -1,6 +1,7 @@
-//! The six rigs: one set of scripts with different settings and children.
+//! The seven rigs: one set of scripts with different settings and children.
 
 use crate::{
+    fencing,
     workshop::{find, node, node_at, prefab, with, Workshop},
     Result,
 };
@@ -20,8 +21,8 @@ use fyrox::{
 };
 use surefoot::{
     animation::CharacterAnimator,
-    character::{CharacterBody, Facing, PlayerController, PlayerMovement, SpeedProfile},
-    combat::{Gun, GunController, Loadout, MeleeController, Respawn, Stats},
+    character::{CharacterBody, Facing, PlayerController, PlayerMovement, SpeedProfile, Stamina},
+    combat::{Gun, GunController, Loadout, LockOn, MeleeController, Respawn, Stats},
     hud::{Crosshair, CrosshairStyle, Hud},
     sound::{Footsteps, Surface},
     CameraRig,
@@ -39,6 +40,7 @@ struct Rig<'a> {
     camera: CameraRig,
     weapons: Vec<Handle<Node>>,
     crosshair: Option<CrosshairStyle>,
+    fences: bool,
 }
 
 pub fn surface(shop: &Workshop, name: &str) -> Result<Surface> {
@@ -92,6 +94,7 @@ impl<'a> Rig<'a> {
             camera: rig,
             weapons: Vec::new(),
             crosshair: None,
+            fences: false,
         })
     }
 
@@ -142,6 +145,11 @@ impl<'a> Rig<'a> {
         }
         if has_blade {
             player.add_script(MeleeController::default());
+        }
+        if self.fences {
+            player.add_script(fencing::guard(shop)?);
+            player.add_script(Stamina::default());
+            player.add_script(LockOn::default());
         }
         if let Some(style) = self.crosshair {
             let (mut guns, mut crosshair) = (GunController::default(), Crosshair::default());
@@ -248,6 +256,19 @@ fn climber(shop: &Workshop) -> Result {
     rig.save("climber")
 }
 
+fn duelist(shop: &Workshop) -> Result {
+    let mut rig = Rig::new(shop, [4.0, 7.0, 2.0], 7.0, 20.0, 0.05)?;
+    (*rig.movement.facing, *rig.movement.turn_smooth_time, *rig.movement.roll.enabled) =
+        (Facing::TowardMovement, 0.08, true);
+    (*rig.controller.min_pitch, *rig.controller.max_pitch, *rig.controller.toggle_aim) = (-70.0, 50.0, false);
+    (*rig.camera.pivot_height, *rig.camera.distance, *rig.camera.field_of_view) = (1.6, 4.2, 55.0);
+    rig.arm(&["longsword"], "RightHandSocket")?;
+    rig.fences = true;
+    rig.save("duelist")
+}
+
 pub fn save(shop: &Workshop) -> Result {
-    [shooter, explorer, adventurer, first_person, side_scroller, climber].into_iter().try_for_each(|rig| rig(shop))
+    [shooter, explorer, adventurer, first_person, side_scroller, climber, duelist]
+        .into_iter()
+        .try_for_each(|rig| rig(shop))
 }

@@ -17,8 +17,8 @@ use surefoot::{
     sound::Footsteps,
 };
 
-/// An armed character with senses and a navigator, and nothing yet to make up its mind.
-pub fn build(shop: &Workshop, name: &str, model: &str) -> Result<(Scene, Handle<Node>)> {
+/// A character with a weapon, senses and a navigator, and nothing yet to use the weapon or make up its mind.
+pub fn armed(shop: &Workshop, name: &str, model: &str, weapon: &str) -> Result<(Scene, Handle<Node>)> {
     let (mut scene, root) = character(name);
     let visual = find(&scene, root, "Visual")?;
     shop.instantiate(&mut scene, &format!("models/{model}.glb"), visual)?;
@@ -26,9 +26,7 @@ pub fn build(shop: &Workshop, name: &str, model: &str) -> Result<(Scene, Handle<
         (CharacterAnimator::default(), Loadout::default(), Footsteps::default());
     *animator.machine = machine::add_for_humanoid(&mut scene, visual)?;
     let hand = find(&scene, root, "RightHandSocket")?;
-    *loadout.slots = vec![shop.instantiate(&mut scene, "prefabs/rifle.rgs", hand)?];
-    let gun = scene.graph.try_get_script_of_mut::<Gun>(loadout.slots[0])?;
-    (*gun.reserve, *gun.damage) = (900, 7.0);
+    *loadout.slots = vec![shop.instantiate(&mut scene, &format!("prefabs/{weapon}.rgs"), hand)?];
     footsteps.default_surface = surface(shop, "concrete")?;
     let skull =
         PivotBuilder::new(node_at("Skull", [0.0, 0.1, 0.02]).with_script(HitBox::default())).build(&mut scene.graph);
@@ -47,9 +45,18 @@ pub fn build(shop: &Workshop, name: &str, model: &str) -> Result<(Scene, Handle<
         Ok(())
     })?);
     node.add_script(loadout);
-    node.add_script(GunController::default());
     node.add_script(animator);
     node.add_script(footsteps);
+    Ok((scene, root))
+}
+
+/// The same with a rifle, which it can fire.
+pub fn build(shop: &Workshop, name: &str, model: &str) -> Result<(Scene, Handle<Node>)> {
+    let (mut scene, root) = armed(shop, name, model, "rifle")?;
+    let rifle = find(&scene, root, "Rifle")?;
+    let gun = scene.graph.try_get_script_of_mut::<Gun>(rifle)?;
+    (*gun.reserve, *gun.damage) = (900, 7.0);
+    scene.graph[root].add_script(GunController::default());
     Ok((scene, root))
 }
 

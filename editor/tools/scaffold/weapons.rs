@@ -24,7 +24,7 @@ use fyrox::{
         Scene,
     },
 };
-use surefoot::combat::{Gun, MeleeWeapon};
+use surefoot::combat::{Attack, Gun, MeleeWeapon};
 
 pub fn around_model(shop: &Workshop, name: &str) -> Result<(Scene, Handle<Node>)> {
     let title = name[..1].to_uppercase() + &name[1..].replace('_', " ");
@@ -140,8 +140,8 @@ fn save_grenade(shop: &Workshop) -> Result {
 fn save_blade(shop: &Workshop, name: &str, power_factor: f32) -> Result {
     let (mut scene, root) = around_model(shop, name)?;
     let blade = with(|blade: &mut MeleeWeapon| {
-        (*blade.tip, *blade.power_factor, *blade.swing_clip) =
-            (find(&scene, root, "BladeTip")?, power_factor, format!("swing_{name}"));
+        (*blade.tip, *blade.power_factor, *blade.attacks) =
+            (find(&scene, root, "BladeTip")?, power_factor, vec![Attack::swing(&format!("swing_{name}"))]);
         *blade.icon = Some(shop.load(&format!("textures/icon_{name}.png"))?);
         (blade.swing_sound, blade.impact_sound) = (shop.sound("swing")?, shop.sound("impact_melee")?);
         Ok(())

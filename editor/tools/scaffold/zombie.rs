@@ -8,7 +8,7 @@ use fyrox::{graph::SceneGraph, scene::pivot::PivotBuilder};
 use surefoot::{
     animation::{CharacterAnimator, Impostor},
     character::{Facing, PlayerMovement},
-    combat::{HitBox, MeleeController, MeleeWeapon, Stats},
+    combat::{Attack, HitBox, MeleeController, MeleeWeapon, Stats},
     enemy::{Navigator, Zombie},
 };
 
@@ -20,7 +20,7 @@ pub fn save(shop: &Workshop) -> Result {
 
     let tip = PivotBuilder::new(node_at("ClawTip", [0.0, 0.0, 0.25])).build(&mut scene.graph);
     let claw = with(|claw: &mut MeleeWeapon| {
-        (*claw.tip, *claw.swing_clip) = (tip.to_base(), "attack".to_owned());
+        (*claw.tip, *claw.attacks) = (tip.to_base(), vec![Attack::swing("attack")]);
         (claw.swing_sound, claw.impact_sound) = (shop.sound("zombie_attack")?, shop.sound("impact_melee")?);
         Ok(())
     })?;

@@ -5,7 +5,10 @@ use fyrox::{
         algebra::{Vector2, Vector3},
         pool::Handle,
     },
-    scene::{graph::physics::RayCastOptions, node::Node},
+    scene::{
+        graph::{physics::RayCastOptions, Graph},
+        node::Node,
+    },
 };
 use serde_json::{json, Value};
 use surefoot::{
@@ -138,6 +141,13 @@ impl Bot {
     fn player(&mut self) -> &Node {
         let player = self.own();
         &self.simulation.scene().graph[player]
+    }
+
+    /// Asks something of the scene and the player.
+    pub fn look<T>(&mut self, ask: impl FnOnce(&Graph, &Node) -> T) -> T {
+        let player = self.own();
+        let graph = &self.simulation.scene().graph;
+        ask(graph, &graph[player])
     }
 
     pub fn position(&mut self) -> Vec3 {

@@ -1,6 +1,9 @@
-//! The way through the Keep. It leaves time after each cutscene, so that the same input wins online.
+//! The way through the Keep. It leaves time after each cutscene, so that the same input gets to the terrace online.
 
-use crate::bot::{Bot, Result, STILL};
+use crate::{
+    bot::{Bot, Result, STILL},
+    fencing,
+};
 use surefoot::input::Action::*;
 
 fn use_thing(bot: &mut Bot, place: [f32; 2], wait: f32) -> Result {
@@ -44,14 +47,16 @@ fn ambush(bot: &mut Bot) -> Result {
 fn lever_and_lift(bot: &mut Bot) -> Result {
     bot.go(&[[0.0, 13.0], [6.75, 23.0], [6.75, 28.8]], &[Run])?;
     use_thing(bot, [6.75, 29.8], 4.0)?;
-    bot.go(&[[6.75, 23.5], [3.0, 20.5], [0.0, 20.5]], &[])?;
+    bot.go(&[[6.75, 23.5], [3.0, 20.5], [-3.6, 20.5]], &[])?;
+    bot.hold(1.5, STILL, &[])?;
+    bot.go(&[[0.0, 20.5]], &[])?;
     bot.until(STILL, &[], |bot| height_of(bot, "Lift") > 1.0)?;
     bot.until(STILL, &[], |bot| height_of(bot, "Lift") < 0.01)?;
     bot.go(&[[0.0, 24.4]], &[])?;
     bot.until(STILL, &[], |bot| height_of(bot, "Lift") > 5.99)?;
-    bot.go(&[[0.0, 31.5]], &[])
+    bot.go(&[[0.0, 28.0]], &[])
 }
 
 pub fn storm(bot: &mut Bot) -> Result {
-    [guard_and_gate, crate_and_plate, ambush, lever_and_lift].into_iter().try_for_each(|part| part(bot))
+    [guard_and_gate, crate_and_plate, ambush, lever_and_lift, fencing::fight].into_iter().try_for_each(|part| part(bot))
 }

@@ -2,6 +2,7 @@
 //! Run it after changing a level or a rig: `./dev autoplay [LEVEL...]`.
 
 mod bot;
+mod fencing;
 mod keep;
 mod ruins;
 

@@ -1,5 +1,6 @@
 use super::{
-    clip_set::{machine_and_clips, ClipSet},
+    blows::Blows,
+    clip_set::ClipSet,
     gait::Cycle,
     names::{BoneNames, StateNames, Tuning},
     overlay::Clip,
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::{
     character::{CharacterBody, Hands, LevelOfDetail, PlayerController, PlayerMovement},
-    combat::{ClipTiming, GunController, MeleeController},
+    combat::{GunController, MeleeController},
     prelude::*,
     registry::{Between, Replicated},
     tick::{AsBytes, Throttle},
@@ -80,12 +81,14 @@ struct Memory {
     is_resting: bool,
     is_seen: bool,
     performer: Performer,
+    blows: Blows,
     /// Counts the calls of `play`, and keeps the last one's clip, for other machines.
     plays: u8,
     last_played: Option<Clip>,
 }
 
-state!(CharacterAnimator { pose: AsBytes<Pose> });
+// Version 1 had a gait fewer. Its pose is found again from the body.
+state!(CharacterAnimator, version = 2, upgrade = |_, _, _| Some(()), { pose: AsBytes<Pose> });
 
 impl Default for CharacterAnimator {
     fn default() -> Self {
@@ -123,7 +126,7 @@ pub(super) fn stand_of(graph: &Graph, character: Handle<Node>) -> Handle<Node> {
 fn is_urgent(tick: &Tick) -> bool {
     tick.sibling::<MeleeController>().is_some_and(|melee| melee.swing().is_some())
         || tick.sibling::<GunController>().is_some_and(GunController::fired)
-        || tick.sibling::<PlayerMovement>().is_some_and(PlayerMovement::jumped)
+        || tick.sibling::<PlayerMovement>().is_some_and(|movement| movement.jumped() || movement.is_acting())
 }
 
 impl CharacterAnimator {
@@ -236,7 +239,6 @@ impl CharacterAnimator {
     /// What has to be done whether or not the character is animated.
     fn prepare(&mut self, tick: &mut Tick) {
         self.memory.is_prepared = true;
-        self.list_clips(tick);
         if !tick.has_presentation() {
             take_over(&mut tick.scene.graph, *self.machine);
         }
@@ -279,40 +281,26 @@ impl CharacterAnimator {
         self.memory.performer.stepped
     }
 
-    /// Tells the `MeleeController` how the clips were made, so that a strike signal in one still times the blow.
-    fn list_clips(&self, tick: &mut Tick) {
-        let clips = machine_and_clips(&tick.scene.graph, *self.machine).into_iter().flat_map(|(_, clips)| clips.iter());
-        let clips = clips.map(|clip| {
-            let share = |name: &str| {
-                let (_, signal) = clip.find_signal_by_name_ref(name).filter(|_| clip.length() > 0.0)?;
-                Some(((signal.time - clip.time_slice().start) / clip.length()).clamp(0.0, 1.0))
-            };
-            let timing = ClipTiming {
-                length: clip.length() / clip.speed().abs().max(f32::EPSILON),
-                strike_start: share(&self.states.strike_start_signal),
-                strike_end: share(&self.states.strike_end_signal),
-            };
-            (clip.name().to_owned(), timing)
-        });
-        let clips = Some(clips.collect());
-        if let Some(melee) = tick.sibling_mut::<MeleeController>() {
-            melee.clips = clips;
-        }
-    }
-
     fn draw(&mut self, frame: &mut Frame) {
-        let Memory { performer, throttle, is_seen, .. } = &*self.memory;
+        let Memory { performer, blows, throttle, is_seen, .. } = &*self.memory;
         if let Some(rig) = performer.rig.as_ref().filter(|_| *is_seen) {
             rig.skeleton.draw(frame.graph, throttle.stretch(frame.blend, frame.dt).0);
+            blows.draw(frame.graph, (1.0 - frame.blend) * frame.dt);
         }
     }
 
     fn animate(&mut self, tick: &mut Tick) {
         self.memory.performer.stepped = false;
         let Some(set) = self.memory.set.clone().filter(|_| !self.memory.is_resting) else { return };
+        let Memory { performer, blows, .. } = &mut *self.memory;
+        if let Some(rig) = &mut performer.rig {
+            blows.feel(tick, &mut rig.skeleton);
+        }
         let detail = LevelOfDetail::on_screen(tick);
         let share = if detail.is_seen { detail.remoteness(*self.full_rate_distance) } else { UNSEEN_SLOWDOWN };
-        let is_urgent = is_urgent(tick) || self.memory.performer.overlay_layers.is_urgent(&self.pose.0.overlays);
+        let is_urgent = is_urgent(tick)
+            || self.memory.blows.is_showing()
+            || self.memory.performer.overlay_layers.is_urgent(&self.pose.0.overlays);
         let (interval, dt) = (if is_urgent { 0.0 } else { *self.longest_interval * share }, tick.dt);
         let (memory, next) = (&mut *self.memory, Throttle::new(interval, dt, tick.id()));
         memory.is_seen = detail.is_seen;
@@ -334,6 +322,9 @@ impl CharacterAnimator {
             is_near: interval <= dt.max(NEAR_INTERVAL),
         };
         memory.performer.show(&showing, tick);
+        if let Some(rig) = &mut memory.performer.rig {
+            memory.blows.show(tick, &mut rig.skeleton, showing.stand);
+        }
         *self.memory = memory;
     }
 }
@@ -411,9 +402,7 @@ impl Staged for CharacterAnimator {
         }
         run_in_stage(ctx, Stage::Animation, Self::animate);
         run_before_drawing(ctx, Self::draw);
-        let is_unlisted =
-            ctx.scene.graph.script(ctx.handle).is_some_and(|melee: &MeleeController| melee.clips.is_none());
-        if !self.memory.is_prepared || is_unlisted {
+        if !self.memory.is_prepared {
             run_in_stage(ctx, Stage::Prepare, Self::prepare);
         }
     }

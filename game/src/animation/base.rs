@@ -49,10 +49,12 @@ enum Motion {
     Death,
     /// Whatever the mode names.
     Named,
+    StrafeIdle,
+    Strafe,
 }
 
 /// In the order of `ClipSet::gaits`.
-const GAITS: [Motion; 2] = [Motion::Walk, Motion::CrouchWalk];
+const GAITS: [Motion; 3] = [Motion::Walk, Motion::CrouchWalk, Motion::Strafe];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Base {
@@ -64,8 +66,8 @@ pub(super) struct Base {
     has_braked: bool,
     has_busy_hands: bool,
     pub track: Track,
-    /// Both gaits keep step, because one fades into the other.
-    pub gaits: [Mix; 2],
+    /// The gaits keep step, because one fades into another.
+    pub gaits: [Mix; 3],
     pub phase: f32,
     /// In cycles a second.
     cadence: f32,
@@ -123,7 +125,10 @@ impl Base {
     /// Whether it stands on one spot.
     pub fn is_still(&self) -> bool {
         self.air_time == 0.0
-            && matches!(self.motion, Motion::Idle | Motion::Crouch | Motion::Land | Motion::HardLand | Motion::Stop)
+            && matches!(
+                self.motion,
+                Motion::Idle | Motion::StrafeIdle | Motion::Crouch | Motion::Land | Motion::HardLand | Motion::Stop
+            )
     }
 
     /// Whether the arms belong to the whole-body clip.
@@ -132,7 +137,7 @@ impl Base {
     }
 
     fn is_walking(&self) -> bool {
-        matches!(self.motion, Motion::Walk | Motion::CrouchWalk)
+        GAITS.contains(&self.motion)
     }
 
     fn landing(&self, tuning: &Tuning, set: &ClipSet) -> Motion {
@@ -154,6 +159,8 @@ impl Base {
             || self.motion == Motion::Named && self.air_time > 0.0;
         let coasts = movement.intent().movement == Vec2::zeros() && speed < BRAKES_AT;
         let brakes = self.motion == Motion::Walk && self.recent_speed > RUNS && velocity.z > velocity.x.abs();
+        let strafes =
+            |state: &str| movement.is_locked_on() && !movement.is_running(body) && set.base.find(state).is_some();
         match movement.stance(body) {
             _ if situation.death.is_some() => Motion::Death,
             _ if situation.shown.is_some() => Motion::Named,
@@ -169,6 +176,8 @@ impl Base {
             Stance::Airborne if flown || self.air_time >= tuning.fall_delay => Motion::Fall,
             _ if body.is_crouched() && moving => Motion::CrouchWalk,
             _ if body.is_crouched() => Motion::Crouch,
+            _ if moving && strafes(&tuning.states.strafe) => Motion::Strafe,
+            _ if !moving && !flown && strafes(&tuning.states.strafe_idle) => Motion::StrafeIdle,
             _ if coasts && brakes && *tuning.secondary.planted_stop && set.base.find(&tuning.states.stop).is_some() => {
                 Motion::Stop
             }
@@ -191,7 +200,7 @@ impl Base {
         self.fall_speed = if body.is_grounded() { self.fall_speed } else { -body.in_frame(body.own_velocity()).y };
         self.recent_speed = velocity.norm().max(self.recent_speed - FORGETS * dt);
         self.motion = self.choose(situation, tuning, set, velocity);
-        self.has_busy_hands = !movement.has_free_hands();
+        self.has_busy_hands = !movement.has_free_hands() || movement.is_acting();
         self.has_braked = self.motion == Motion::Stop || self.has_braked && self.motion == Motion::Idle;
         let is_shown = matches!(self.motion, Motion::Land | Motion::HardLand) || !*tuning.secondary.graded_landings;
         self.jolt = (touches_down && !is_shown).then_some(self.fall_speed);
@@ -202,6 +211,8 @@ impl Base {
             Motion::Walk => Cue::looping(state(&names.walk)),
             Motion::Crouch => Cue::looping(state(&names.crouch)),
             Motion::CrouchWalk => Cue::looping(state(&names.crouch_walk)),
+            Motion::StrafeIdle => Cue::looping(state(&names.strafe_idle)),
+            Motion::Strafe => Cue::looping(state(&names.strafe)),
             Motion::Jump => Cue::once(state(&names.jump), movement.jumped()),
             Motion::Fall => Cue::looping(state(&names.fall)),
             Motion::Land => Cue::once(state(&names.land), false),

@@ -8,7 +8,7 @@ use super::{
     names::Tuning,
     torso::{Arm, Torso},
 };
-use crate::prelude::*;
+use crate::{character::ClipMotion, prelude::*};
 use fyrox::{
     fxhash::FxHasher64,
     scene::animation::{
@@ -16,7 +16,10 @@ use fyrox::{
         Animation, AnimationContainer,
     },
 };
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 /// The one state of a layer that plays a script's clip. The names of such layers and their clips begin with it too.
 pub(super) const OVERLAY_STATE: &str = "scripted clip";
@@ -84,8 +87,10 @@ pub(super) struct ClipSet {
     pub others: Vec<LayerInfo>,
     /// The state that a script's clip plays in.
     pub overlay: LayerInfo,
-    /// Walking and walking crouched, each with its state.
-    pub gaits: [Option<(u16, Gait)>; 2],
+    /// Walking, walking crouched and strafing, each with its state.
+    pub gaits: [Option<(u16, Gait)>; 3],
+    /// What acts and attacks need to know of the clips.
+    pub motions: Arc<[ClipMotion]>,
     /// For a blow from the front, the left, behind and the right, and from nowhere.
     pub flinches: [Option<u16>; 5],
     pub deaths: [Option<u16>; 5],
@@ -105,12 +110,21 @@ pub(super) fn machine_and_clips(graph: &Graph, machine: Handle<Node>) -> Option<
     Some((machine.machine(), graph.try_get(machine.animation_player()).ok()?.animations()))
 }
 
+/// Where in a clip its strike signals are, as shares of it.
+fn strike_of(clip: &Animation, tuning: &Tuning) -> [Option<f32>; 2] {
+    [&tuning.states.strike_start_signal, &tuning.states.strike_end_signal].map(|name| {
+        let (_, signal) = clip.find_signal_by_name_ref(name.as_str()).filter(|_| clip.length() > 0.0)?;
+        Some(((signal.time - clip.time_slice().start) / clip.length()).clamp(0.0, 1.0))
+    })
+}
+
 impl ClipSet {
     /// The same for characters that can share one.
     pub fn key(graph: &Graph, stand: Handle<Node>, machine: Handle<Node>, tuning: &Tuning) -> Option<u64> {
         let ((machine, clips), mut hasher) = (machine_and_clips(graph, machine)?, FxHasher64::default());
         for (handle, clip) in clips.pair_iter() {
             (handle, clip.name(), clip.tracks_data().key(), clip.length().to_bits()).hash(&mut hasher);
+            strike_of(clip, tuning).map(|share| share.map(f32::to_bits)).hash(&mut hasher);
         }
         for layer in machine.layers() {
             (layer.name(), layer.mask().inner().len()).hash(&mut hasher);
@@ -151,7 +165,13 @@ impl ClipSet {
         let [hips, spine, chest, head, left, right] = named.map(|node| armature.index_of(node?));
 
         let clips = clips.pair_iter().filter(|(_, clip)| !clip.name().starts_with(OVERLAY_STATE));
-        let clips: Vec<_> = clips.map(|(handle, clip)| ClipInfo::new(handle, clip, &armature)).collect();
+        let motion = |(_, clip): (_, &Animation)| {
+            let [strike_start, strike_end] = strike_of(clip, tuning);
+            ClipMotion { strike_start, strike_end, ..ClipMotion::measure(graph, stand, clip, &bones.root_motion) }
+        };
+        let clips: Vec<_> = clips.collect();
+        let motions = clips.iter().copied().map(motion).collect();
+        let clips: Vec<_> = clips.into_iter().map(|(handle, clip)| ClipInfo::new(handle, clip, &armature)).collect();
         let layer =
             |name: &str| machine.find_layer_by_name_ref(name).map(|(_, it)| LayerInfo::new(it, &clips, &armature));
         let mut base = LayerInfo::new(base_layer, &clips, &armature);
@@ -184,7 +204,7 @@ impl ClipSet {
             }
             Torso { hips, spine, chest, hips_at_rest: chain.rotation(hips) }
         });
-        let gaits = [gait(&names.walk), gait(&names.crouch_walk)];
+        let gaits = [gait(&names.walk), gait(&names.crouch_walk), gait(&names.strafe)];
         let is_gait = |at: usize| gaits.iter().flatten().any(|(state, _)| usize::from(*state) == at);
         let is_known = |name: &str| names.all().any(|known| known == name);
         let is_own =
@@ -195,6 +215,7 @@ impl ClipSet {
             && clips.iter().all(|clip| !clip.has_other_tracks);
         Some(Self {
             gaits,
+            motions,
             is_plain,
             flinches: by_side(clip_of(&upper, &names.hit)),
             deaths: by_side(clip_of(&base, &names.death)),

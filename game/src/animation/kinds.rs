@@ -5,6 +5,7 @@ use super::{
     clip_set::ClipSet,
 };
 use crate::{
+    character::PlayerMovement,
     combat::{HitBoxes, Mount},
     prelude::*,
 };
@@ -49,6 +50,9 @@ fn give_clip_set(tick: &mut Tick) -> Result<(), (&'static str, String)> {
             format!("the machine has no layer named {:?}; enter its first layer's name", *tuning.states.base_layer);
         ("CharacterAnimator.states.base_layer", cure)
     })?;
+    if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+        movement.set_clips(set.motions.clone());
+    }
     if let Some(animator) = tick.sibling_mut::<CharacterAnimator>() {
         animator.set_clip_set(set);
     }

@@ -5,6 +5,7 @@ mod adjusting;
 mod animator;
 mod armature;
 mod base;
+mod blows;
 mod climbing;
 mod clip_info;
 mod clip_set;
@@ -32,6 +33,7 @@ mod stepping;
 mod sway;
 mod torso;
 mod track;
+mod trail;
 mod upper;
 
 pub use animator::CharacterAnimator;

@@ -49,6 +49,8 @@ names! {
         left_palm = "LeftHandSocket",
         /// The same on the right.
         right_palm = "RightHandSocket",
+        /// The node whose position in a clip is that clip's travel. It must move no bone. A model may do without.
+        root_motion = "RootMotion",
     }
 }
 
@@ -70,6 +72,10 @@ names! {
         crouch = "crouch",
         /// A blend of crouching walks, each weighted by a parameter.
         crouch_walk = "crouch_move",
+        /// Standing still while locked on or guarding. A clip of this name serves where there is no such state.
+        strafe_idle = "strafe_idle",
+        /// A blend of the steps that it takes meanwhile, each weighted by a parameter.
+        strafe = "strafe",
         /// Rising from a jump.
         jump = "jump",
         /// In the air otherwise.
@@ -88,15 +94,15 @@ names! {
         roll = "roll",
         /// Dead. Clips named like its own, with _f, _l, _b or _r, are for a blow from that side.
         death = "death",
-        /// Plays the gun's carry clip.
+        /// Plays the weapon's carry clip.
         carry = "carry",
-        /// Plays the gun's aim clip.
+        /// Plays the gun's aim clip, and the clip for holding a guard.
         aim = "aim",
-        /// Plays the gun's fire clip.
+        /// Plays the gun's fire clip, and those for a block and a parry.
         fire = "fire",
         /// Plays the gun's reload clip.
         reload = "reload",
-        /// Plays the melee weapon's swing clip.
+        /// Plays the clip of an attack on the move.
         attack = "attack",
         /// Flinching. Clips named like its own, with _f, _l, _b or _r, are for a blow from that side.
         hit = "hit",
@@ -108,9 +114,9 @@ names! {
         toss_clip = "toss",
         /// The signal for a step. A gait without it gets one where each foot comes down.
         footstep_signal = "footstep",
-        /// The signal at which a blade turns dangerous. Without it the weapon's own strike start counts.
+        /// The signal at which a blade turns dangerous. Without it the attack's own strike start counts.
         strike_start_signal = "strike_start",
-        /// The signal at which a blow takes effect. Without it the weapon's own strike end counts.
+        /// The signal at which a blow takes effect. Without it the attack's own strike end counts.
         strike_end_signal = "strike_end",
     }
 }

@@ -13,11 +13,11 @@ use super::{
     sway::Sway,
     torso::Weights,
     track::{Playing, Track},
-    upper::{side_struck, Upper},
+    upper::{side_struck, swing_on_the_move, Upper},
 };
 use crate::{
     character::{CharacterBody, Facing, Handhold, PlayerMovement, Stance, View},
-    combat::{is_alive, MeleeController},
+    combat::is_alive,
     prelude::*,
     support::{nodes::blend, smoothing::ease},
 };
@@ -90,7 +90,7 @@ impl Pose {
         }
         let death = (!is_alive(&tick.scene.graph, tick.node)).then(|| side_struck(tick, tuning));
         let is_base_cut = self.base.advance(tuning, set, &Situation { body, movement, shown, death, dt });
-        let has_arms = tick.sibling().and_then(MeleeController::swing).is_some() || !self.base.needs_arms();
+        let has_arms = swing_on_the_move(tick).is_some() || !self.base.needs_arms();
         let is_upper_cut = self.upper.advance(tuning, set, tick, has_arms, &mut missing);
         let [are_legs_cut, are_arms_cut] = self.overlays.advance(set, tuning, death.is_none(), dt, &mut missing);
         let is_cut = [is_base_cut || are_legs_cut, is_base_cut || is_upper_cut || are_arms_cut];

@@ -59,6 +59,8 @@ impl Rig {
             &names.walk,
             &names.crouch,
             &names.crouch_walk,
+            &names.strafe_idle,
+            &names.strafe,
             &names.jump,
             &names.fall,
             &names.land,

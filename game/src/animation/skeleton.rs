@@ -42,6 +42,8 @@ struct Bone {
     gap: Local,
     faded: f32,
     drawn: [Local; 2],
+    /// What was drawn as a blow stopped it.
+    frozen: Local,
 }
 
 #[derive(Default)]
@@ -56,7 +58,16 @@ impl Skeleton {
         nodes.dedup();
         let bone = |node| {
             let rest = Local::of(graph.try_get_node(node).ok()?);
-            Some(Bone { node, rest, played: rest, is_cut: false, gap: Local::default(), faded: 1.0, drawn: [rest; 2] })
+            Some(Bone {
+                node,
+                rest,
+                played: rest,
+                is_cut: false,
+                gap: Local::default(),
+                faded: 1.0,
+                drawn: [rest; 2],
+                frozen: rest,
+            })
         };
         Self(nodes.into_iter().filter_map(bone).collect())
     }
@@ -127,6 +138,21 @@ impl Skeleton {
     pub fn keep(&mut self, graph: &Graph) {
         for bone in &mut self.0 {
             bone.drawn = [bone.drawn[1], graph.try_get_node(bone.node).map_or(bone.rest, Local::of)];
+        }
+    }
+
+    /// Notes the pose that `hold_back` holds.
+    pub fn freeze(&mut self) {
+        for bone in &mut self.0 {
+            bone.frozen = bone.drawn[1];
+        }
+    }
+
+    /// Takes this tick's finished pose a share of the way back to the frozen one.
+    pub fn hold_back(&mut self, graph: &mut Graph, share: f32) {
+        for bone in &mut self.0 {
+            bone.drawn[1] = bone.drawn[1].toward(bone.frozen, share);
+            bone.drawn[1].write(graph, bone.node);
         }
     }
 

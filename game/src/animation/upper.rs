@@ -7,8 +7,8 @@ use super::{
     track::{Cue, Playing, Track},
 };
 use crate::{
-    character::CharacterBody,
-    combat::{Gun, GunController, MeleeController, MeleeWeapon, Stats},
+    character::{CharacterBody, PlayerMovement},
+    combat::{Attack, Guard, Gun, GunController, MeleeController, MeleeWeapon, Stats, Swing},
     prelude::*,
     support::nodes::yaw_of,
 };
@@ -20,6 +20,9 @@ enum Gesture {
     Fire,
     Aim,
     Hit,
+    Guard,
+    Block,
+    Parry,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,19 +51,32 @@ pub(super) fn side_struck(tick: &Tick, tuning: &Tuning) -> usize {
     way.filter(|way| way.xz().norm() > 0.01).map_or(4, |way| (yaw_of(way) / 90.0).round().rem_euclid(4.0) as usize)
 }
 
+/// The attack that the upper body shows. Any other is an act of the whole body.
+pub(super) fn swing_on_the_move<'a>(tick: &'a Tick) -> Option<(&'a Swing, &'a Attack)> {
+    let swing = tick.sibling().and_then(MeleeController::swing)?;
+    Some((swing, swing.attack(&tick.scene.graph).filter(|attack| attack.on_the_move)?))
+}
+
 impl Upper {
     /// Returns the gesture and whether it begins anew.
     fn choose(&mut self, tick: &Tick, ended: bool) -> Option<(Gesture, bool)> {
-        let (guns, melee) = (tick.sibling::<GunController>(), tick.sibling::<MeleeController>());
+        let (guns, guards) = (tick.sibling::<GunController>(), tick.sibling().is_some_and(Guard::is_up));
+        let has_met = |parried: bool| {
+            let is_own = |it: &Event| matches!(*it, Event::Block { character, is_parry, .. } if character == tick.node && is_parry == parried);
+            tick.sibling::<Guard>().is_some() && tick.events().iter().any(is_own)
+        };
         let wounds = tick.sibling::<Stats>().map_or(0, Stats::wounds);
         let hurt = std::mem::replace(&mut self.wounds, wounds) != wounds;
         let lasts = |gesture| self.gesture == Some(gesture) && !ended;
-        let (swing, fires) = (melee.and_then(MeleeController::swing), guns.is_some_and(GunController::fired));
+        let (swing, fires) = (swing_on_the_move(tick), guns.is_some_and(GunController::fired));
         let choices = [
-            (Gesture::Attack, swing.is_some_and(|swing| swing.elapsed == 0.0), swing.is_some()),
+            (Gesture::Attack, swing.is_some_and(|(swing, _)| swing.elapsed == 0.0), swing.is_some()),
             (Gesture::Reload, false, guns.is_some_and(GunController::is_reloading)),
             (Gesture::Fire, fires, lasts(Gesture::Fire) && guns.is_some_and(GunController::is_raised)),
+            (Gesture::Parry, has_met(true), lasts(Gesture::Parry)),
+            (Gesture::Block, has_met(false), lasts(Gesture::Block)),
             (Gesture::Hit, hurt, lasts(Gesture::Hit)),
+            (Gesture::Guard, false, guards),
             (Gesture::Aim, false, guns.is_some_and(GunController::is_raised)),
         ];
         let (gesture, begins, _) = choices.into_iter().find(|(_, begins, goes_on)| *begins || *goes_on)?;
@@ -73,9 +89,10 @@ impl Upper {
         self.track.run(set, tick.dt);
         let (graph, names) = (&tick.scene.graph, tuning.states);
         let gun = tick.sibling::<GunController>().and_then(|guns| graph.script::<Gun>(guns.held_gun()?));
-        let swing = tick.sibling().and_then(MeleeController::swing);
-        let blade_clip =
-            swing.and_then(|swing| graph.script(swing.weapon)).map(|it: &MeleeWeapon| it.swing_clip.as_str());
+        let blade = tick
+            .sibling::<MeleeController>()
+            .and_then(|melee| graph.script::<MeleeWeapon>(melee.blade(graph, tick.node)?));
+        let guard = tick.sibling::<Guard>();
         let chosen = self.choose(tick, self.track.has_ended(set)).filter(|_| free);
         if chosen == Some((Gesture::Hit, true)) {
             self.flinch = set.flinches[side_struck(tick, tuning)];
@@ -83,10 +100,26 @@ impl Upper {
         let (mut clip, state) = (|field, name: &str| find_clip(set, field, name, missing), |name| set.upper.find(name));
         let request = chosen.and_then(|(gesture, restart)| {
             Some(match gesture {
-                Gesture::Attack => Cue {
-                    clip: clip("MeleeWeapon.swing_clip", blade_clip?),
-                    duration: Some(swing?.length()),
-                    ..Cue::once(state(&names.attack), restart)
+                Gesture::Attack => {
+                    let ((swing, attack), movement) = swing_on_the_move(tick).zip(tick.sibling::<PlayerMovement>())?;
+                    let motion = movement.clip(&attack.clip);
+                    Cue {
+                        clip: set.find_clip(&attack.clip),
+                        duration: Some(swing.timing.length),
+                        phase: motion.map(|it| attack.act(motion, swing.timing).phase(it, swing.elapsed)),
+                        ..Cue::once(state(&names.attack), restart)
+                    }
+                }
+                Gesture::Guard => {
+                    Cue { clip: Some(clip("Guard.guard_clip", &guard?.guard_clip)?), ..Cue::looping(state(&names.aim)) }
+                }
+                Gesture::Block => Cue {
+                    clip: Some(clip("Guard.block_clip", &guard?.block_clip)?),
+                    ..Cue::once(state(&names.fire), restart)
+                },
+                Gesture::Parry => Cue {
+                    clip: Some(clip("Guard.parry_clip", &guard?.parry_clip)?),
+                    ..Cue::once(state(&names.fire), restart)
                 },
                 Gesture::Reload => Cue {
                     clip: clip("Gun.reload_clip", &gun?.reload_clip),
@@ -100,7 +133,10 @@ impl Upper {
                 Gesture::Hit => Cue { clip: self.flinch, ..Cue::once(state(&names.hit), restart) },
             })
         });
-        let carry = gun.filter(|_| free).and_then(|gun| clip("Gun.carry_clip", &gun.carry_clip));
+        let held = gun
+            .map(|it| ("Gun.carry_clip", &it.carry_clip))
+            .or(blade.map(|it| ("MeleeWeapon.carry_clip", &it.carry_clip)));
+        let carry = held.filter(|(_, name)| free && !name.is_empty()).and_then(|(field, name)| clip(field, name));
         let carry = carry.map(|clip| Cue { clip: Some(clip), ..Cue::looping(set.carry.find(&names.carry)) });
         let request = request.filter(|request| request.state.is_some());
         self.gesture = request.and(chosen).map(|(gesture, _)| gesture);

@@ -285,8 +285,9 @@ impl CameraRig {
         let look = seats.of(graph, frame.node).map(|seat| seats.all[seat].input.pending_look(frame.blend * frame.dt));
         let turn = look.filter(|_| !movement.is_held()).unwrap_or_default() + Vec2::x() * body.turned() * frame.blend;
         let view = movement.intent().view;
-        let view =
-            graph.script::<PlayerController>(frame.node).map_or(view, |controller| controller.turned(view, turn));
+        let view = graph
+            .script::<PlayerController>(frame.node)
+            .map_or(view, |controller| controller.drawn_view(view, turn, frame.blend));
         let moment = Moment { node: frame.node, blend: frame.blend, view };
         let (mut blends, glide) = (self.memory.before.toward(now, frame.blend), body.glide(frame.blend));
         if let Some(lens) = self.solve(graph, frame.store, &moment, &mut blends) {

@@ -68,6 +68,21 @@ pub struct PlayerController {
     #[visit(skip)]
     #[reflect(hidden)]
     was_shown: Runtime<Option<bool>>,
+    /// The actions that went down in this tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pressed: Buttons,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    guidance: Option<Guidance>,
+}
+
+/// What `guide_view` has replaced in this tick.
+#[derive(Clone, Copy, Debug)]
+struct Guidance {
+    /// The view that it turns from, and the one that the player's devices gave.
+    before: View,
+    unguided: View,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
@@ -106,6 +121,8 @@ impl Default for PlayerController {
             memory: Default::default(),
             is_lit: false,
             was_shown: Default::default(),
+            pressed: Default::default(),
+            guidance: None,
         }
     }
 }
@@ -123,6 +140,32 @@ impl PlayerController {
     /// Turns the view in the next tick, within the pitch limits.
     pub fn set_view(&mut self, view: View) {
         self.memory.requested_view = (view.yaw + view.pitch).is_finite().then_some(view);
+    }
+
+    /// In `Stage::Steering`, replaces this tick's view, and returns it within the pitch limits. Frames then turn smoothly
+    /// from `before`, and leave out what the player's devices add.
+    pub fn guide_view(&mut self, before: View, view: View) -> View {
+        if (before.yaw + before.pitch + view.yaw + view.pitch).is_finite() {
+            self.guidance = Some(Guidance { before, unguided: self.unguided_view() });
+            self.view = Some(self.turned(view, Vec2::zeros()));
+        }
+        self.view()
+    }
+
+    /// The view as the player's devices left it, before any `guide_view`.
+    pub fn unguided_view(&self) -> View {
+        self.guidance.map_or(self.view(), |it| it.unguided)
+    }
+
+    /// The view for a frame that lies `blend` between two ticks. `turn` is what will be added to it in the next.
+    pub(crate) fn drawn_view(&self, view: View, turn: Vec2, blend: f32) -> View {
+        let back = |it: Guidance| Vec2::new(wrap_degrees(it.before.yaw - view.yaw), it.before.pitch - view.pitch);
+        self.turned(view, self.guidance.map_or(turn, |it| back(it) * (1.0 - blend)))
+    }
+
+    /// The actions that the player has pressed for this tick.
+    pub fn pressed(&self) -> Buttons {
+        self.pressed
     }
 
     /// Takes or gives back the view that has been asked for.
@@ -316,11 +359,14 @@ impl Staged for PlayerController {
         let pressed = controls.pressed.within(controls.buttons);
         let stale = controls.buttons.without(pressed).without(self.memory.held);
         let view = self.update_view(tick, controls.look);
-        let intent = Intent {
+        (self.pressed, self.guidance) = (pressed, None);
+        let mut intent = Intent {
             movement: self.steer(tick, controls, is_let_go, view),
             view,
             buttons: self.latch(tick, controls, is_able).with_stale(stale),
         };
+        // In an intent it means being locked on, which is for a `LockOn` to say.
+        intent.buttons.set(Action::LockOn, false);
         match tick.sibling_mut::<PlayerMovement>() {
             Some(movement) => movement.set_intent(intent),
             None => {

@@ -1,9 +1,11 @@
 //! The body, what moves it, and who decides where it goes.
 
 mod ability;
+mod act;
 mod anchor;
 mod body;
 pub(crate) mod camera;
+mod clips;
 mod controller;
 mod crouch;
 mod edges;
@@ -22,10 +24,12 @@ mod pushing;
 pub(crate) mod registration;
 mod restraint;
 mod speed;
+mod stamina;
 mod stance;
 mod viewpoint;
 
 pub use ability::{run_ability, Ability, Step};
+pub use act::Act;
 pub use anchor::Anchor;
 pub use body::{CharacterBody, Touch};
 pub use controller::PlayerController;
@@ -41,13 +45,17 @@ pub use movement::{add_mode, PlayerMovement};
 pub use probing::Obstruction;
 pub use restraint::{Carrying, Hands};
 pub use speed::SpeedProfile;
+pub use stamina::Stamina;
 pub use stance::Stance;
 pub use viewpoint::Viewpoint;
 
+pub(crate) use act::ActKind;
 pub(crate) use body::{filter_of, Stand};
 pub(crate) use camera::{CameraRig, Sight};
+pub(crate) use clips::ClipMotion;
 pub(crate) use controller::seat_player;
 pub(crate) use level_of_detail::{Ranking, Throng};
+pub(crate) use modes::acting::HOLD_GROUND;
 pub(crate) use movement::Condition;
 pub(crate) use place::Place;
 pub(crate) use viewpoint::Lens;

@@ -27,7 +27,7 @@ pub trait Mode {
     fn name(&self) -> &'static str;
 
     /// Walking and falling have 0, dropping through a floor 4, the wall jump 6, flight 10, swimming 11, hanging 12,
-    /// the ladder 14, the mantle 16, and the slide and the roll 20.
+    /// the ladder 14, the mantle 16, an act or an attack 18, the slide and the roll 20, and a stagger 25.
     fn priority(&self) -> i32 {
         10
     }

@@ -22,6 +22,7 @@ pub(crate) fn register(kit: &Registry) {
         .no_plain_fields()
         .needs(&["CharacterBody"])
         .gizmo(draw_jumps);
+    kit.add::<Stamina>("Stamina").state().private().no_plain_fields();
     kit.add::<PlayerController>("PlayerController").state().runs_on_clients().needs(MOVER).check(check_seat);
     kit.add::<CameraRig>("CameraRig")
         .state()

@@ -40,7 +40,12 @@ impl EarlyPress {
 
     /// Returns whether one waits.
     pub fn advance(&mut self, pressed: bool, dt: f32) -> bool {
-        self.0 = if pressed { Self::PATIENCE } else { (self.0 - dt).max(0.0) };
+        self.keep_for(Self::PATIENCE, pressed, dt)
+    }
+
+    /// The same, with a patience of its own.
+    pub fn keep_for(&mut self, seconds: f32, pressed: bool, dt: f32) -> bool {
+        self.0 = if pressed { seconds } else { (self.0 - dt).max(0.0) };
         self.0 > 0.0
     }
 

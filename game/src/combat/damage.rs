@@ -17,6 +17,14 @@ pub struct Damage {
     /// Where it struck, and the way that it was going. The direction is zero if it has none.
     pub point: Vec3,
     pub direction: Vec3,
+    /// Whether a `Guard` can stop it. A blade's blow turns this on.
+    #[visit(skip)]
+    #[serde(skip)]
+    pub blockable: bool,
+    /// How long a character that it hits staggers, in seconds.
+    #[visit(skip)]
+    #[serde(skip)]
+    pub stagger: f32,
     /// As a message from the kit, the node that it has been settled on. Those `Stats` must not take it again.
     #[visit(skip)]
     #[serde(skip)]
@@ -54,7 +62,15 @@ impl SceneState for PendingDamage {
     const SAVED_AS: Option<&'static str> = Some("surefoot.pending_damage");
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        visit_as_bytes(&mut self.0, "Hits", visitor)
+        visit_as_bytes(&mut self.0, "Hits", visitor)?;
+        // These count only until it is settled, so they are no part of a `Damage` that a state keeps.
+        let mut blows: Vec<_> = self.0.iter().map(|hit| (hit.damage.blockable, hit.damage.stagger)).collect();
+        if visit_as_bytes(&mut blows, "Blows", visitor).is_ok() {
+            for (hit, blow) in self.0.iter_mut().zip(blows) {
+                (hit.damage.blockable, hit.damage.stagger) = blow;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -154,7 +154,10 @@ impl GunController {
             );
         };
         let (intent, pressed, stance) = (movement.intent(), movement.pressed(), movement.stance(body));
-        let running = movement.is_running(body) || stance == Stance::Rolling || !movement.has_free_hands();
+        let running = movement.is_running(body)
+            || stance == Stance::Rolling
+            || movement.is_acting()
+            || !movement.has_free_hands();
         let view = body.frame() * intent.view.rotation();
         let clicked = self.memory.click.advance(pressed.has(Action::Fire), tick.dt) && movement.is_able();
         let trigger = !running && (clicked || *gun.automatic && intent.buttons.has(Action::Fire));

@@ -1,6 +1,7 @@
 //! A client's shots and blows meet others where that client saw them.
 
 use crate::prelude::*;
+use fyrox::fxhash::FxHashMap;
 
 /// All within a radius of the line between two points.
 pub(crate) type Swath = (Vec3, Vec3, f32);
@@ -8,6 +9,8 @@ pub(crate) type Swath = (Vec3, Vec3, f32);
 /// What puts characters back, on a server. That needs their clips, so a higher layer gives it.
 #[derive(Default)]
 pub(crate) struct Hindsight {
+    /// How many ticks behind this one each client saw the others.
+    pub lags: FxHashMap<Handle<Node>, f32>,
     /// Returns whether it has put any back, which `restore` then undoes.
     pub rewind: Option<fn(&mut Tick, Swath) -> bool>,
     pub restore: Option<fn(&mut Tick)>,

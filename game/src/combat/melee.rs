@@ -1,25 +1,25 @@
 use super::{
+    attack::SwingTiming,
+    chain,
     cooldowns::{Cooldowns, EarlyPress},
     loadout::{held_weapon, Loadout},
-    melee_weapon::{ClipTiming, SwingTiming},
     reach::Reach,
-    roster::Roster,
-    stats::{are_friends, is_alive, team_of},
-    Damage, MeleeWeapon, Stats,
+    stats::is_alive,
+    swing::{AttackPhase, Swing},
+    MeleeWeapon,
 };
 use crate::{
-    character::{CharacterBody, PlayerMovement, Stance},
+    character::{ActKind, CharacterBody, PlayerMovement, Stamina, Stance, HOLD_GROUND},
     input::Action,
     prelude::*,
     registry::{Between, Replicated},
-    support::nodes::{flat, yaw_of},
-    support::smoothing::{wrap_degrees, ROUNDING},
+    state::decode,
+    support::nodes::{flat, yaw_rotation},
+    support::smoothing::ROUNDING,
 };
-use std::sync::Arc;
 
-/// An arm reaches this share of the attacker's height from its middle, and at least this many radii.
-const ARM_LENGTH: f32 = 0.4;
-const LEAST_ARM_LENGTH: f32 = 1.5;
+/// An attack stops travelling with this many of the wielder's radii left between it and an enemy.
+const STAND_OFF: f32 = 1.7;
 
 /// Attacks with the `MeleeWeapon` in hand: a blow sweeps an arc in front of the body, from its right to its left.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
@@ -30,10 +30,6 @@ pub struct MeleeController {
     pub weapon: Setting<Handle<Node>>,
     #[reflect(hidden)]
     memory: Saved<Memory>,
-    /// The character's clips by name, once an animator has listed them.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) clips: Option<Arc<[(String, ClipTiming)]>>,
     /// Counts its swings for other machines.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -47,117 +43,217 @@ struct Memory {
     click: EarlyPress,
     reach: Option<f32>,
     swing: Option<Swing>,
+    /// Seconds for which fire has been held, until that begins an attack.
+    held_for: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
-pub(crate) struct Swing {
-    pub weapon: Handle<Node>,
-    pub elapsed: f32,
-    timing: SwingTiming,
-    is_dangerous: bool,
-    has_landed: bool,
-    victims: Vec<Victim>,
-}
+state!(MeleeController, version = 2, upgrade = MeleeController::upgrade, { memory: Memory });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Serialize, Deserialize)]
-struct Victim {
-    node: Handle<Node>,
-    point: Vec3,
-}
+/// An attack's place in the weapon's list, and that of the one which it follows.
+type Choice = (usize, Option<usize>);
 
-state!(MeleeController { memory: Memory });
-
-impl Swing {
-    pub fn length(&self) -> f32 {
-        self.timing.length
-    }
-
-    /// Collects what lies in the part of the arc that the blade has come through.
-    fn sweep(&mut self, tick: &mut Tick, arc: f32, reach: f32) {
-        let Some(body) = tick.sibling::<CharacterBody>() else { return };
-        let (reach, yaw, frame, ground) = (Reach::of(body, reach, false), body.yaw(), body.frame(), body.ground());
-        let floor = ground.and_then(|ground| tick.scene.graph.try_get_node(ground.collider).ok()).map(|it| it.parent());
-        let SwingTiming { start, end, .. } = self.timing;
-        let swept = if self.elapsed >= end - ROUNDING { 1.0 } else { (self.elapsed - start) / (end - start) };
-        let attacker = tick.node;
-        let team = team_of(&tick.scene.graph, attacker);
-        let friends = tick.store.get::<Roster>().and_then(|roster| roster.0.get(&team)).cloned().unwrap_or_default();
-        for hit in tick.overlap(reach.middle, reach.radius(), &friends) {
-            let (way, is_character) = (
-                frame.inverse() * (hit.point - reach.middle),
-                tick.scene.graph.script::<CharacterBody>(hit.victim).is_some(),
-            );
-            // Someone overhead or underfoot lies in no direction, and counts as straight ahead.
-            let is_stacked = is_character && flat(way).norm() < way.y.abs() / 2.0;
-            let share = if is_stacked { 0.5 } else { wrap_degrees(yaw_of(way) - yaw) / arc + 0.5 };
-            let is_floor = Some(hit.victim) == floor && !is_character;
-            let is_new = !is_floor
-                && !are_friends(&tick.scene.graph, attacker, hit.victim)
-                && self.victims.iter().all(|known| known.node != hit.victim);
-            if is_new && (0.0..=swept).contains(&share) {
-                let point = reach.point_on(tick, hit.victim, Some((hit.point, hit.normal)));
-                self.victims.extend(point.map(|point| Victim { node: hit.victim, point }));
-            }
+impl Memory {
+    /// What the input asks for, if anything may begin now.
+    fn choose(&self, graph: &Graph, held: Handle<Node>, is_pressed: bool, is_down: bool) -> Option<Choice> {
+        let attacks = &graph.script::<MeleeWeapon>(held)?.attacks;
+        let by_holding = |previous| {
+            let is_due = |index: &usize| self.held_for.is_some_and(|it| it >= attacks[*index].hold_time - ROUNDING);
+            Some((chain::next(attacks, previous, true).filter(is_due)?, previous))
+        };
+        // Where holding fire has no attack of its own, it repeats.
+        let is_pressed = is_pressed || is_down && attacks.iter().all(|attack| !attack.is_held());
+        let after = |previous| {
+            by_holding(previous)
+                .or_else(|| Some((chain::next(attacks, previous, false).filter(|_| is_pressed)?, previous)))
+        };
+        let afresh = || after(None).filter(|_| self.cooldowns.is_ready(held));
+        let Some((swing, attack)) = self.swing.as_ref().and_then(|it| Some((it, it.attack(graph)?))) else {
+            return afresh();
+        };
+        if !swing.is_dangerous {
+            // A press winds up at once, and becomes the held attack if it lasts.
+            let is_same_press = self.held_for.is_some_and(|time| time >= swing.elapsed - ROUNDING) && !attack.is_held();
+            return by_holding(swing.previous.map(|it| it as usize)).filter(|_| is_same_press);
         }
-    }
-
-    fn advance(&mut self, tick: &mut Tick, weapon: &MeleeWeapon, reach: f32) {
-        self.elapsed += tick.dt;
-        if self.has_landed || self.elapsed < self.timing.start - ROUNDING {
-            return;
-        }
-        if !std::mem::replace(&mut self.is_dangerous, true) {
-            tick.play_sound(&weapon.swing_sound, tick.scene.graph.world_position(self.weapon), 1.0);
-        }
-        let middle = tick.sibling().map_or(Vec3::zeros(), CharacterBody::middle);
-        tick.as_seen(middle, middle, reach, |tick| self.sweep(tick, *weapon.arc, reach));
-        self.has_landed = self.elapsed >= self.timing.end - ROUNDING;
-        if self.has_landed {
-            let power = tick.sibling().map_or_else(|| *Stats::default().attack_power, |it: &Stats| *it.attack_power);
-            for victim in self.victims.drain(..) {
-                let way = tick.scene.graph.world_position(victim.node) - tick.scene.graph.world_position(tick.node);
-                let damage = Damage::new(power * *weapon.power_factor, tick.node).with(self.weapon, victim.point, way);
-                tick.hurt(victim.node, damage);
-                tick.play_sound(&weapon.impact_sound, victim.point, 1.0);
-            }
-        }
+        let is_open = swing.has_landed && swing.elapsed >= swing.timing.end + attack.follow_delay - ROUNDING;
+        let follower = is_open.then(|| after(Some(swing.index()))).flatten();
+        follower.or_else(|| afresh().filter(|_| attack.on_the_move && swing.has_landed))
     }
 }
 
 impl MeleeController {
-    pub(crate) fn swing(&self) -> Option<&Swing> {
+    /// The attack that is under way.
+    pub fn swing(&self) -> Option<&Swing> {
         self.memory.swing.as_ref()
+    }
+
+    /// Ends the attack that is under way, and what has not landed of its blow.
+    pub fn cancel(&mut self) {
+        self.memory.swing = None;
+        self.memory.click.forget();
     }
 
     /// How far from the body's middle the weapon in hand hits, in metres.
     pub fn reach(&self) -> Option<f32> {
         self.memory.reach
     }
+
+    /// The node of the weapon in hand, if that is a blade.
+    pub(crate) fn blade(&self, graph: &Graph, character: Handle<Node>) -> Option<Handle<Node>> {
+        Some(held_weapon(graph, character, *self.weapon)).filter(|held| graph.script::<MeleeWeapon>(*held).is_some())
+    }
+
+    /// Version 1 knew of one attack, and kept its victims.
+    fn upgrade(&mut self, _version: u32, bytes: &[u8]) -> Option<()> {
+        type OldSwing = (Handle<Node>, f32, SwingTiming, bool, bool, Vec<(Handle<Node>, Vec3)>);
+        let (cooldowns, click, reach, swing): (_, _, _, Option<OldSwing>) = decode(bytes)?;
+        let swing = swing.map(|(weapon, elapsed, timing, is_dangerous, has_landed, _)| Swing {
+            weapon,
+            elapsed,
+            timing,
+            is_dangerous,
+            has_landed,
+            ..Default::default()
+        });
+        *self.memory = Memory { cooldowns, click, reach, swing, held_for: None };
+        Some(())
+    }
+
+    fn start(&mut self, tick: &mut Tick, held: Handle<Node>, (index, previous): Choice) -> Option<()> {
+        let (graph, memory) = (&tick.scene.graph, &mut *self.memory);
+        let (weapon, movement) = graph.script::<MeleeWeapon>(held).zip(tick.sibling::<PlayerMovement>())?;
+        let (attack, interval) = (&weapon.attacks[index], *weapon.attack_interval);
+        let clip = movement.clip(&attack.clip);
+        let (timing, is_held) = (attack.timing(clip, interval), attack.is_held());
+        let act = (!attack.on_the_move).then(|| attack.act(clip, timing));
+        let missing = (clip.is_none() && movement.has_clips() && !attack.clip.is_empty()).then(|| attack.clip.clone());
+        let replaced = memory.swing.as_ref().filter(|swing| !swing.is_dangerous).and_then(|swing| swing.attack(graph));
+        let (cost, is_opener) =
+            (attack.stamina - replaced.map_or(0.0, |it| it.stamina), previous.is_none() && replaced.is_none());
+        Stamina::pay(&mut tick.scene.graph, tick.node, cost).then_some(())?;
+
+        if let Some(name) = missing {
+            let cure = format!("no clip is named {name:?}; enter one that this character has");
+            tick.complain(&format!("MeleeWeapon.attacks[{index}].clip"), cure);
+        }
+        if let Some(act) = act {
+            tick.sibling_mut::<PlayerMovement>()?.act(act);
+        }
+        if is_opener {
+            memory.cooldowns.extend(held, interval);
+        }
+        let (index, previous) = (index as u32, previous.map(|it| it as u32));
+        memory.swing = Some(Swing { weapon: held, index, previous, timing, ..Default::default() });
+        memory.held_for.take_if(|_| is_held);
+        memory.click.forget();
+        self.swings = self.swings.wrapping_add(1);
+        tick.announce(Event::Swing { character: tick.node });
+        Some(())
+    }
+
+    fn fight(&mut self, tick: &mut Tick) {
+        let (graph, memory) = (&tick.scene.graph, &mut *self.memory);
+        let held = held_weapon(graph, tick.node, *self.weapon);
+        memory.cooldowns.advance(tick.dt);
+        let alive = is_alive(graph, tick.node);
+        memory.swing.take_if(|swing| swing.weapon != held || !alive);
+        // An `Impostor` takes the weapon out of the graph with its model.
+        memory.reach.take_if(|_| held.is_none() || graph.is_valid_handle(held));
+        let Some(weapon) = graph.script::<MeleeWeapon>(held) else {
+            memory.held_for = None;
+            return memory.click.forget();
+        };
+        let Some((movement, body)) = tick.sibling::<PlayerMovement>().zip(tick.sibling::<CharacterBody>()) else {
+            return tick
+                .complain("MeleeController", "nobody wields it; add CharacterBody and PlayerMovement to this node");
+        };
+        if !graph.is_valid_handle(*weapon.tip) {
+            return tick.complain("MeleeWeapon.tip", "the weapon in hand has no blade; assign the node at its far end");
+        }
+        let reach = *memory.reach.insert(Reach::arm(*body.height, *body.radius) + weapon.blade_length(graph, held));
+        let (is_new, is_down) = (movement.pressed().has(Action::Fire), movement.intent().buttons.has(Action::Fire));
+        // The moment that it waits for may lie anywhere within a tick.
+        let is_pressed = memory.click.keep_for(*weapon.early_press + tick.dt, is_new, tick.dt) && movement.is_able();
+        memory.held_for = if is_new { Some(0.0) } else { memory.held_for.filter(|_| is_down).map(|it| it + tick.dt) };
+        // A `Loadout` puts its weapons away to climb or swim. Claws are always at hand.
+        let is_at_hand = movement.has_free_hands() || tick.sibling::<Loadout>().is_none();
+        let (stance, act) = (movement.stance(body), movement.act_kind());
+        let can_swing = is_at_hand
+            && movement.is_able()
+            && stance != Stance::Rolling
+            && act.is_none_or(|kind| kind == ActKind::Attack);
+        // Whatever takes the arms, or the body that the attack needs, ends it, and its blow does not land.
+        let goes_on = |swing: &Swing| swing.attack(graph).is_some_and(|attack| attack.on_the_move || act.is_some());
+        memory.swing.take_if(|swing| !can_swing || body.was_put() || !goes_on(swing));
+        if memory.swing.is_none() && !(can_swing && (is_pressed || is_down)) {
+            return;
+        }
+
+        // A held attack takes over before the wind-up that it replaces can strike.
+        let takes_over = memory.swing.as_ref().is_some_and(|swing| swing.phase() == AttackPhase::WindUp);
+        let mut choice = takes_over.then(|| memory.choose(graph, held, is_pressed, is_down)).flatten();
+        if choice.is_some_and(|choice| self.start(tick, held, choice).is_some()) {
+            return;
+        }
+        let memory = &mut *self.memory;
+        if let Some(swing) = &mut memory.swing {
+            swing.advance(tick, reach);
+        }
+        memory.swing.take_if(|swing| swing.has_landed && swing.elapsed >= swing.timing.length - ROUNDING);
+        let graph = &tick.scene.graph;
+        let is_on_the_move =
+            |index: usize| graph.script(held).is_some_and(|it: &MeleeWeapon| it.attacks[index].on_the_move);
+        choice = memory.choose(graph, held, is_pressed, is_down);
+        if let Some(choice) = choice.filter(|(index, _)| stance != Stance::Sliding || is_on_the_move(*index)) {
+            self.start(tick, held, choice);
+        }
+    }
+
+    /// Has an attack stop short of an enemy. A client sees that enemy a little late, so the choice is a part of the
+    /// intent, which the server takes as it comes.
+    fn hold_ground(&mut self, tick: &mut Tick) {
+        let Some(body) = tick.sibling::<CharacterBody>().filter(|_| !tick.is_remote(tick.node)) else { return };
+        let is_in_the_way = |enemy: Handle<Node>| {
+            let Some(other) = tick.scene.graph.script::<CharacterBody>(enemy) else { return false };
+            let way = yaw_rotation(-body.yaw()) * body.in_frame(other.middle() - body.middle());
+            let touching = *body.radius + *other.radius;
+            way.z > 0.0
+                && way.x.abs() < touching
+                && way.y.abs() < (body.current_height() + other.current_height()) / 2.0
+                && flat(way).norm() < touching + *body.radius * STAND_OFF
+        };
+        let holds = self.swing().is_some() && tick.enemies().any(is_in_the_way);
+        if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
+            let mut intent = movement.requested_intent();
+            intent.buttons.set(HOLD_GROUND, holds && movement.act_kind() == Some(ActKind::Attack));
+            movement.set_intent(intent);
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct MeleeView {
     swings: u8,
-    /// The weapon and the seconds of the swing that is under way.
-    swing: Option<(Handle<Node>, f32)>,
+    /// The weapon and the attack that is under way.
+    swing: Option<(Handle<Node>, u32)>,
 }
 
 impl Replicated for MeleeController {
     type View = MeleeView;
 
     fn view(&self, _graph: &Graph, _progress: f32) -> MeleeView {
-        MeleeView { swings: self.swings, swing: self.swing().map(|swing| (swing.weapon, swing.length())) }
+        MeleeView { swings: self.swings, swing: self.swing().map(|swing| (swing.weapon, swing.index)) }
     }
 
     fn show(&mut self, tick: &mut Tick, views: Between<MeleeView>) {
         let view = views.nearer();
         let is_same = std::mem::replace(&mut self.swings, view.swings) == view.swings;
         let elapsed = self.swing().filter(|_| is_same).map_or(0.0, |swing| swing.elapsed + tick.dt);
-        self.memory.swing = view.swing.map(|(weapon, length)| Swing {
-            weapon,
-            elapsed,
-            timing: SwingTiming { length, ..Default::default() },
-            ..Default::default()
+        self.memory.swing = view.swing.and_then(|(weapon, index)| {
+            let blade = tick.scene.graph.script::<MeleeWeapon>(weapon)?;
+            let attack = blade.attacks.get(index as usize)?;
+            let timing = attack.timing(tick.sibling::<PlayerMovement>()?.clip(&attack.clip), *blade.attack_interval);
+            Some(Swing { weapon, index, elapsed, timing, ..Default::default() })
         });
     }
 }
@@ -177,47 +273,19 @@ impl Staged for MeleeController {
     const STAGE: Stage = Stage::Weapon;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let (graph, memory) = (&tick.scene.graph, &mut *self.memory);
-        let held = held_weapon(graph, tick.node, *self.weapon);
-        memory.cooldowns.advance(tick.dt);
-        let alive = is_alive(graph, tick.node);
-        memory.swing.take_if(|swing| swing.weapon != held || !alive);
-        // An `Impostor` takes the weapon out of the graph with its model.
-        memory.reach.take_if(|_| held.is_none() || graph.is_valid_handle(held));
-        let Some(weapon) = graph.script::<MeleeWeapon>(held) else { return memory.click.forget() };
-        let Some((movement, body)) = tick.sibling::<PlayerMovement>().zip(tick.sibling::<CharacterBody>()) else {
-            return tick
-                .complain("MeleeController", "nobody wields it; add CharacterBody and PlayerMovement to this node");
-        };
-        if !graph.is_valid_handle(*weapon.tip) {
-            return tick.complain("MeleeWeapon.tip", "the weapon in hand has no blade; assign the node at its far end");
+        self.fight(tick);
+        let has_body = self.swing().and_then(|swing| swing.attack(&tick.scene.graph)).is_some_and(|it| !it.on_the_move);
+        let movement = tick.sibling_mut::<PlayerMovement>();
+        if let Some(movement) = movement.filter(|it| !has_body && it.act_kind() == Some(ActKind::Attack)) {
+            movement.stop_acting();
         }
-        let arm = (*body.height * ARM_LENGTH).max(*body.radius * LEAST_ARM_LENGTH);
-        let reach = *memory.reach.insert(arm + weapon.blade_length(graph, held));
-        let clicked = memory.click.advance(movement.pressed().has(Action::Fire), tick.dt) && movement.is_able();
-        // A `Loadout` puts its weapons away to climb or swim. Claws are always at hand.
-        let is_at_hand = movement.has_free_hands() || tick.sibling::<Loadout>().is_none();
-        let can_swing = is_at_hand && movement.is_able() && movement.stance(body) != Stance::Rolling;
-        let attacks = can_swing && (clicked || movement.intent().buttons.has(Action::Fire));
-        // Whatever takes the arms ends a swing, and its blow does not land.
-        memory.swing.take_if(|_| !can_swing || body.was_put());
-        if memory.swing.is_none() && !attacks {
-            return;
-        }
+    }
 
-        let weapon = weapon.clone();
-        if let Some(swing) = &mut memory.swing {
-            swing.advance(tick, &weapon, reach);
-        }
-        memory.swing.take_if(|swing| swing.has_landed && swing.elapsed >= swing.timing.length - ROUNDING);
-        if attacks && memory.cooldowns.is_ready(held) && memory.swing.as_ref().is_none_or(|swing| swing.has_landed) {
-            let clip = self.clips.iter().flat_map(|clips| clips.iter()).find(|(name, _)| *name == *weapon.swing_clip);
-            let timing = weapon.timing(clip.map(|(_, timing)| *timing));
-            memory.swing = Some(Swing { weapon: held, timing, ..Default::default() });
-            memory.cooldowns.extend(held, *weapon.attack_interval);
-            memory.click.forget();
-            self.swings = self.swings.wrapping_add(1);
-            tick.announce(Event::Swing { character: tick.node });
+    fn enrol_more(&self, ctx: &mut ScriptContext) {
+        // Claws, which a crowd has, are spared the stage.
+        let only = ctx.scene.graph.script::<MeleeWeapon>(*self.weapon);
+        if self.weapon.is_none() || only.is_some_and(|weapon| weapon.attacks.iter().any(|it| !it.on_the_move)) {
+            run_in_stage(ctx, Stage::Steering, Self::hold_ground);
         }
     }
 }

@@ -7,6 +7,10 @@ const LEVELS: [f32; 2] = [0.7, 0.95];
 /// The line to a victim goes this many metres past its surface, so that it is sure to meet it.
 const BITE: f32 = 0.02;
 
+/// An arm reaches this share of the attacker's height from its middle, and at least this many radii.
+const ARM_LENGTH: f32 = 0.4;
+const LEAST_ARM_LENGTH: f32 = 1.5;
+
 /// The space round a body that its blows reach into.
 pub(super) struct Reach {
     pub middle: Vec3,
@@ -19,6 +23,11 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    /// How far from its middle a body of some size holds a weapon's grip.
+    pub fn arm(height: f32, radius: f32) -> f32 {
+        (height * ARM_LENGTH).max(radius * LEAST_ARM_LENGTH)
+    }
+
     pub fn of(body: &CharacterBody, distance: f32, is_early: bool) -> Self {
         let middle = if is_early { body.middle() + body.carried() } else { body.middle() };
         Self { middle, is_early, up: body.up(), height: body.current_height(), distance }

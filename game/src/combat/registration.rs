@@ -1,6 +1,9 @@
 //! This folder's scripts, with their states, check rules and gizmos.
 
-use super::*;
+use super::{
+    attack_gizmo::{draw_attacks, draw_sector},
+    *,
+};
 use crate::{
     character::registration::{level_view, MOVER},
     prelude::*,
@@ -41,7 +44,23 @@ pub(crate) fn register(kit: &Registry) {
         .no_plain_fields()
         .check(|it| check_clips(it, &["carry_clip", "aim_clip", "fire_clip", "reload_clip"]))
         .gizmo(|pen| draw_cone(pen, pen.origin, pen.rotation, pen.script.get("accuracy")));
-    kit.add::<MeleeWeapon>("MeleeWeapon").no_plain_fields().check(check_blade);
+    kit.add::<MeleeWeapon>("MeleeWeapon")
+        .no_plain_fields()
+        .check(check_blade)
+        .gizmo(draw_attacks)
+        .upgrade(MeleeWeapon::upgrade);
+    kit.add::<Guard>("Guard")
+        .state()
+        .no_plain_fields()
+        .needs(&["CharacterBody", "PlayerMovement", "Stats"])
+        .check(|it| check_clips(it, &["guard_clip", "block_clip", "parry_clip"]))
+        .gizmo(|pen| draw_sector(pen, pen.place(Vec3::y()), pen.script.get("arc"), 1.0, Pen::BODY));
+    kit.add::<LockOn>("LockOn")
+        .state()
+        .local()
+        .no_plain_fields()
+        .needs(&["PlayerController"])
+        .gizmo(|pen| pen.range("range", Pen::LENS));
     kit.add::<Projectile>("Projectile").state().no_plain_fields();
     kit.add::<Explosive>("Explosive").state().private().no_plain_fields().gizmo(|pen| pen.range("radius", Pen::DANGER));
     kit.add::<HitBox>("HitBox").no_plain_fields();
@@ -50,6 +69,8 @@ pub(crate) fn register(kit: &Registry) {
 pub(crate) fn add_editors(editors: &Editors) {
     editors.register_inheritable_inspectable::<FirstPersonMotion>();
     editors.register_inheritable_inspectable::<Spread>();
+    editors.register_inheritable_inspectable::<Attack>();
+    editors.register_inheritable_vec_collection::<Attack>();
 }
 
 fn check_armed(it: &mut Inspection, field: &str, kind: &str) {
@@ -75,7 +96,14 @@ fn check_clips(it: &mut Inspection, fields: &[&str]) {
 }
 
 fn check_blade(it: &mut Inspection) {
-    check_clips(it, &["swing_clip"]);
+    let attacks = Attack::read_all(it.script);
+    check_clips(it, &["carry_clip"]);
+    for index in 0..attacks.len() {
+        check_clips(it, &[&format!("attacks[{index}].clip")]);
+    }
+    for (field, cure) in chain::faults(&attacks) {
+        it.require(false, &field, cure);
+    }
     it.require(it.script.target("tip").is_some(), "tip", "the weapon has no blade; assign the node at its far end");
 }
 

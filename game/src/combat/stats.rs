@@ -1,9 +1,10 @@
 use super::{
     damage::{Damage, PendingDamage, PendingHit},
     roster::Roster,
+    settling::Settling,
 };
 use crate::{
-    character::{Condition, PlayerMovement},
+    character::{CharacterBody, Condition, PlayerMovement},
     event::Events,
     prelude::*,
     registry::{Between, Replicated},
@@ -35,6 +36,15 @@ pub struct Stats {
     /// Those with the same number cannot hurt each other, and AIs fight those with another. 0 is on no team.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub team: Setting<u32>,
+    /// A blow staggers it only if that blow's stagger is longer than this, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub poise: Setting<f32>,
+    /// Hit points that a landing takes for each metre a second beyond the safe speed. 0 is no fall damage.
+    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+    pub fall_damage: Setting<f32>,
+    /// The fastest landing that does no harm, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub safe_fall_speed: Setting<f32>,
     /// Played on being hurt.
     pub hurt_sound: SoundSetting,
     /// Played in its place on dying. Optional.
@@ -61,6 +71,9 @@ impl Default for Stats {
             attack_power: 25.0.into(),
             speed_factor: 1.0.into(),
             team: 0.into(),
+            poise: 0.0.into(),
+            fall_damage: 0.0.into(),
+            safe_fall_speed: 14.0.into(),
             hurt_sound: None.into(),
             death_sound: None.into(),
             targets: Default::default(),
@@ -97,7 +110,9 @@ impl Stats {
         tick.set_wires(self, &self.targets, !self.is_alive());
         if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
             movement.set_condition(Condition { is_alive: self.is_alive(), speed_factor: *self.speed_factor });
-            let amount = movement.swim.drowned();
+            let drowned = movement.swim.drowned();
+            let landing = tick.sibling().filter(|_| *self.fall_damage > 0.0).map_or(0.0, CharacterBody::landing_speed);
+            let amount = drowned + (landing - *self.safe_fall_speed).max(0.0) * *self.fall_damage;
             if amount > 0.0 {
                 tick.hurt(tick.node, Damage { amount, ..Default::default() });
             }
@@ -169,58 +184,33 @@ pub(super) fn are_friends(graph: &Graph, a: Handle<Node>, b: Handle<Node>) -> bo
     team != 0 && team == team_of(graph, b)
 }
 
-/// Takes the health, unless the target is dead, dodges or is a friend.
-fn settle(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
-    let (graph, &Damage { amount, attacker, weapon, point, .. }) = (&mut tick.scene.graph, damage);
-    graph.script::<Stats>(target)?;
-    let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
-    let is_friendly = are_friends(graph, target, attacker);
-    if !(amount > 0.0 && is_living(graph, target)) || is_dodged || is_friendly && !damage.ignores_teams {
-        return None;
-    }
-    let place = graph.world_position(target);
-    let from_attacker = graph.is_valid_handle(attacker).then(|| place - graph.world_position(attacker));
-    let mut ways = [Some(damage.direction), from_attacker].into_iter().flatten();
-    let direction = ways.find_map(|way| way.try_normalize(1e-3)).unwrap_or_default();
+impl Stats {
+    /// Takes a target's health, and returns the way that the damage went.
+    pub(super) fn take(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<Vec3> {
+        let (graph, &Damage { amount, attacker, weapon, point, .. }) = (&mut tick.scene.graph, damage);
+        graph.script::<Stats>(target).filter(|_| amount > 0.0)?;
+        let place = graph.world_position(target);
+        let from_attacker = graph.is_valid_handle(attacker).then(|| place - graph.world_position(attacker));
+        let mut ways = [Some(damage.direction), from_attacker].into_iter().flatten();
+        let direction = ways.find_map(|way| way.try_normalize(1e-3)).unwrap_or_default();
 
-    let stats = graph.script_mut::<Stats>(target)?;
-    *stats.health = (*stats.health - amount).max(0.0);
-    *stats.wounds = stats.wounds.wrapping_add(1);
-    *stats.last_damage = Some(Damage { direction, ..damage.clone() });
-    let has_died = !stats.is_alive();
-    let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
-    if has_died {
-        // It may be gone by the next tick.
-        let targets = stats.targets.clone_inner();
-        tick.set_wires_from((target, <Stats as TypeUuidProvider>::type_uuid()), &targets, true);
-    }
-    tick.play_sound(&sound, place, 1.0);
-    tick.announce(Event::Damage { target, attacker, amount, weapon, point, direction });
-    if has_died {
-        tick.announce(Event::Death { target });
-    }
-    Some(())
-}
-
-/// Settles the pending damage in each tick, and tells each target's own scripts of it.
-#[derive(Default)]
-pub(crate) struct Settling;
-
-impl SceneState for Settling {
-    const SYSTEMS: &'static [System] = &[(Stage::Damage, |tick| {
-        let (hits, has_authority) =
-            (std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0), tick.has_authority());
-        for pending in hits.into_iter().filter(|_| has_authority) {
-            settle(tick, pending.target, &pending.damage);
-            if !pending.came_as_message {
-                tick.messages.send_to_target(pending.target, Damage { settled_on: pending.target, ..pending.damage });
-            }
+        let stats = graph.script_mut::<Stats>(target)?;
+        *stats.health = (*stats.health - amount).max(0.0);
+        *stats.wounds = stats.wounds.wrapping_add(1);
+        *stats.last_damage = Some(Damage { direction, ..damage.clone() });
+        let has_died = !stats.is_alive();
+        let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
+        if has_died {
+            // It may be gone by the next tick.
+            let targets = stats.targets.clone_inner();
+            tick.set_wires_from((target, <Stats as TypeUuidProvider>::type_uuid()), &targets, true);
         }
-    })];
-
-    /// The engine warns of each message that has no subscriber at all.
-    fn update(&mut self, ctx: &mut ScriptContext) {
-        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        tick.play_sound(&sound, place, 1.0);
+        tick.announce(Event::Damage { target, attacker, amount, weapon, point, direction });
+        if has_died {
+            tick.announce(Event::Death { target });
+        }
+        Some(direction)
     }
 }
 

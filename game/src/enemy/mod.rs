@@ -10,11 +10,14 @@ mod senses;
 mod soldier;
 mod space;
 mod survey;
+mod swordsman;
+mod turns;
 mod zombie;
 
 pub use navigator::Navigator;
 pub use senses::{Contact, Senses};
 pub use soldier::Soldier;
+pub use swordsman::Swordsman;
 pub use zombie::Zombie;
 
 pub(crate) use maps::{bake_around, Maps, Walker};

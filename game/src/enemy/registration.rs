@@ -17,6 +17,12 @@ pub(crate) fn register(kit: &Registry) {
         .no_plain_fields()
         .needs(&["CharacterBody", "PlayerMovement", "Senses", "Navigator", "GunController"])
         .gizmo(draw_patrol);
+    kit.add::<Swordsman>("Swordsman")
+        .state()
+        .private()
+        .no_plain_fields()
+        .needs(&["CharacterBody", "PlayerMovement", "Senses", "Navigator", "MeleeController"])
+        .gizmo(|pen| pen.range("circle_distance", Pen::PATH));
 }
 
 fn draw_patrol(pen: &mut Pen) {

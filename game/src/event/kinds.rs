@@ -71,6 +71,10 @@ pub enum Event {
     Signal { character: Handle<Node>, name: String },
     /// A player reached another `Checkpoint`.
     Checkpoint { character: Handle<Node>, checkpoint: Handle<Node> },
+    /// A blade met something that no guard covered. A client announces its own at once, ahead of any `Damage`.
+    Strike { character: Handle<Node>, target: Handle<Node>, weapon: Handle<Node>, point: Vec3 },
+    /// A character's `Guard` blocked or parried a blow.
+    Block { character: Handle<Node>, attacker: Handle<Node>, weapon: Handle<Node>, point: Vec3, is_parry: bool },
 }
 
 impl ScriptMessagePayload for Event {}

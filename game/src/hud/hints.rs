@@ -3,7 +3,7 @@
 use super::online::{has_scores, is_online};
 use crate::{
     character::{Facing, PlayerController, PlayerMovement, SpeedProfile},
-    combat::{GunController, Loadout, MeleeController},
+    combat::{Guard, GunController, Loadout, LockOn, MeleeController, MeleeWeapon},
     input::{Action, AnyAction, Control, Input, MenuInput},
     prelude::*,
     CameraRig,
@@ -33,17 +33,24 @@ pub(super) fn abilities(tick: &Tick) -> Option<Vec<(AnyAction, &'static str, boo
         (false, 0) => "Jump",
         (false, _) => "Jump; again in the air",
     };
+    let blade = tick.sibling::<Loadout>().and_then(|it| tick.scene.graph.script::<MeleeWeapon>(it.weapon()));
+    let attack = match blade {
+        Some(blade) if blade.attacks.iter().any(|attack| attack.hold_time > 0.0) => "Attack; hold for a heavy one",
+        _ if has_guns => "Fire",
+        _ => "Attack",
+    };
     let actions = [
         (Action::Run, "Run", *movement.speed_profile != SpeedProfile::Ramp),
         (Action::Jump, jump, true),
         (Action::Crouch, if *movement.slide.enabled { "Crouch; at speed, slide" } else { "Crouch" }, true),
         (Action::Roll, "Roll", *movement.roll.enabled),
+        (Action::Fire, attack, has_guns || tick.sibling::<MeleeController>().is_some()),
         (
-            Action::Fire,
-            if has_guns { "Fire" } else { "Attack" },
-            has_guns || tick.sibling::<MeleeController>().is_some(),
+            Action::Aim,
+            if has_guns { "Fine sight" } else { "Guard; in time, parry" },
+            has_guns || tick.sibling::<Guard>().is_some(),
         ),
-        (Action::Aim, "Fine sight", has_guns),
+        (Action::LockOn, "Lock on", tick.sibling::<LockOn>().is_some()),
         (Action::Reload, "Reload", has_guns),
         (Action::NextWeapon, "Next weapon", slots > 1),
         (

@@ -6,6 +6,7 @@ mod debug;
 mod hints;
 mod layouts;
 mod lettering;
+mod lock_marker;
 mod online;
 mod readouts;
 pub(crate) mod registration;

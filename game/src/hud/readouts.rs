@@ -2,12 +2,13 @@ use super::{
     combat_cues::CombatCues,
     hints::Hints,
     layouts::{LayoutSetting, Widgets},
+    lock_marker::LockMarker,
     touch_controls::TouchControls,
     words::Words,
 };
 use crate::{
     character::CameraRig,
-    character::{CharacterBody, PlayerMovement},
+    character::{CharacterBody, PlayerMovement, Stamina},
     combat::{Gun, GunController, Loadout, MeleeWeapon, Stats},
     prelude::*,
     volumes::{Volumes, Water},
@@ -23,7 +24,7 @@ use fyrox_ui::{
 /// A slot that is not in hand is this solid.
 const DIMMED: f32 = 0.3;
 
-/// Shows ammunition, health, battery, breath, weapons, hits, kills and wounds, items, talk, prompts, control hints and on-screen controls.
+/// Shows ammunition, health, battery, breath, stamina, weapons, hits, kills and wounds, items, talk, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4152")]
 #[visit(optional)]
@@ -124,6 +125,8 @@ impl Staged for Hud {
         let jetpack = tick.sibling::<PlayerMovement>().map(|movement| &movement.jetpack);
         let battery = jetpack.filter(|jetpack| *jetpack.enabled).map(|jetpack| *jetpack.battery);
         let (breath, tint) = (tick.sibling().and_then(|it: &PlayerMovement| it.swim.breath_left()), underwater(tick));
+        let stamina = tick.sibling().map(|stamina: &Stamina| stamina.points() / *stamina.max_points);
+        let marker = LockMarker::of(tick);
         let Some(input) = tick.known_input() else { return };
         let (paused, push, words) =
             (input.is_menu_open(), input.touch_stick(), Words::of(tick, input, &mut self.hints));
@@ -142,6 +145,9 @@ impl Staged for Hud {
         show_gauge(&widgets, "Health", health);
         show_gauge(&widgets, "Battery", battery);
         show_gauge(&widgets, "Breath", breath);
+        show_gauge(&widgets, "Stamina", stamina);
+        LockMarker::show(marker, &widgets);
+        show_gauge(&widgets, "TargetHealth", marker.and_then(|marker| marker.health));
         widgets.send("Underwater", WidgetMessage::Visibility(tint.is_some()));
         if let Some(tint) = tint {
             widgets.send("Underwater", WidgetMessage::Background(Brush::Solid(tint).into()));

@@ -60,6 +60,8 @@ pub enum Action {
     Scoreboard,
     /// Opens a line of chat in an online game.
     Chat,
+    /// Locks on to an enemy, or lets go.
+    LockOn,
 }
 
 impl Action {

@@ -9,7 +9,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
     use {Button::*, KeyCode as K};
     // In a browser, Ctrl with W closes the tab.
     let crouch = if cfg!(target_arch = "wasm32") { K::KeyC } else { K::ControlLeft };
-    let table: [(Action, &[KeyCode], &[Button]); 32] = [
+    let table: [(Action, &[KeyCode], &[Button]); 33] = [
         (Action::Forward, &[K::KeyW, K::ArrowUp], &[]),
         (Action::Back, &[K::KeyS, K::ArrowDown], &[]),
         (Action::Left, &[K::KeyA, K::ArrowLeft], &[]),
@@ -20,6 +20,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::Roll, &[K::KeyQ], &[PadLeftBumper]),
         (Action::Fire, &[], &[MouseLeft, PadRightTrigger]),
         (Action::Aim, &[], &[MouseRight, PadLeftTrigger]),
+        (Action::LockOn, &[K::KeyZ], &[MouseMiddle, PadRightStick]),
         (Action::Reload, &[K::KeyR], &[PadWest]),
         (Action::Light, &[K::KeyE], &[PadUp]),
         (Action::Interact, &[K::KeyF], &[PadNorth]),

@@ -34,6 +34,8 @@ fn scope(cue: &event::Cue, graph: &Graph) -> ([Handle<Node>; 2], Option<Vec3>) {
     let about = match *cue {
         event::Cue::Sound { position, .. } => return ([Handle::NONE; 2], Some(position)),
         event::Cue::Event(Event::Damage { target, attacker, .. }) => [target, attacker],
+        event::Cue::Event(Event::Strike { character, target, .. }) => [target, character],
+        event::Cue::Event(Event::Block { character, attacker, .. }) => [character, attacker],
         event::Cue::Event(
             Event::Jump { character }
             | Event::Land { character, .. }
@@ -78,7 +80,7 @@ pub fn play_cue(tick: &mut Tick, bytes: &[u8]) -> Option<()> {
         event::Cue::Sound { sound, position, gain } => {
             tick.play_sound(&by_uuid(&resources, sound), position, gain.clamp(0.0, MAX_GAIN));
         }
-        event::Cue::Effect { prefab, position } => leave_effect(tick, &by_uuid(&resources, prefab)?, position),
+        event::Cue::Effect { prefab, position } => _ = leave_effect(tick, &by_uuid(&resources, prefab)?, position),
         event::Cue::Notice(text) => tick.show_notice_to(player, text),
         event::Cue::Turn(view) => {
             tick.scene.graph.script_mut::<PlayerController>(player)?.set_view(View { yaw: view.x, pitch: view.y });

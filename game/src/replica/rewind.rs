@@ -7,7 +7,6 @@ use crate::{
     combat::{Hindsight, HitBoxes, Swath},
     prelude::*,
 };
-use fyrox::fxhash::FxHashMap;
 use std::collections::VecDeque;
 
 /// The most seconds that anyone is put back by.
@@ -34,8 +33,6 @@ struct Present {
 struct Rewinding {
     /// The last ticks, newest first, each in the order of its handles.
     ticks: VecDeque<Vec<Past>>,
-    /// How many ticks behind this one each client saw the others.
-    lags: FxHashMap<Handle<Node>, f32>,
     presents: Vec<Present>,
 }
 
@@ -45,8 +42,11 @@ impl SceneState for Rewinding {
 
 /// Says how many ticks behind the coming one a player's client showed the others, as it chose that tick's intent.
 pub fn set_lag(tick: &mut Tick, player: Handle<Node>, ticks: f32) {
-    tick.store.get_mut::<Rewinding>().lags.insert(player, ticks.max(0.0).min(MAX_REWIND / tick.dt));
-    *tick.store.get_mut() = Hindsight { rewind: Some(Rewinding::rewind), restore: Some(Rewinding::restore) };
+    tick.store.get_mut::<Rewinding>();
+    let hindsight = tick.store.get_mut::<Hindsight>();
+    hindsight.lags.insert(player, ticks.max(0.0).min(MAX_REWIND / tick.dt));
+    hindsight.rewind = Some(Rewinding::rewind);
+    hindsight.restore = Some(Rewinding::restore);
 }
 
 fn is_near((from, to, radius): Swath, point: Vec3, span: f32) -> bool {
@@ -64,8 +64,9 @@ impl Rewinding {
     fn record(tick: &mut Tick) {
         let mut characters: Vec<_> = tick.store.get_mut::<Collision>().characters().all().collect();
         characters.sort_unstable_by_key(|node| node.index());
-        let (graph, own) = (&tick.scene.graph, tick.store.get_mut::<Self>());
-        own.lags.retain(|player, _| graph.is_valid_handle(*player));
+        let graph = &tick.scene.graph;
+        tick.store.get_mut::<Hindsight>().lags.retain(|player, _| graph.is_valid_handle(*player));
+        let own = tick.store.get_mut::<Self>();
         let past = |node: Handle<Node>| {
             let progress = tick.flow.sleepers.stretch(node, 1.0, tick.dt).0;
             let stand = graph.script::<CharacterBody>(node)?.stand(graph, progress);
@@ -76,8 +77,9 @@ impl Rewinding {
     }
 
     fn rewind(tick: &mut Tick, swath: Swath) -> bool {
-        let (graph, own) = (&mut tick.scene.graph, tick.store.get_mut::<Self>());
-        let shooter = graph.lineage(tick.node).find_map(|(node, _)| Some((node, *own.lags.get(&node)?)));
+        let (graph, lags) = (&mut tick.scene.graph, &tick.store.get_mut::<Hindsight>().lags);
+        let shooter = graph.lineage(tick.node).find_map(|(node, _)| Some((node, *lags.get(&node)?)));
+        let own = tick.store.get_mut::<Self>();
         let may_rewind = matches!(tick.stage, Stage::Weapon | Stage::Outbox) && own.presents.is_empty();
         let Some(((shooter, lag), oldest)) = shooter.filter(|_| may_rewind).zip(own.ticks.len().checked_sub(1)) else {
             return false;

@@ -37,6 +37,11 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     rest.is_empty().then_some(state)
 }
 
+/// As `decode`, for a type that has since gained some fields at its end.
+pub(crate) fn decode_with<T: DeserializeOwned>(bytes: &[u8], gained: &impl Serialize) -> Option<T> {
+    decode(&postcard::to_extend(gained, bytes.to_vec()).ok()?)
+}
+
 /// A field of a script that holds a part of its state: a plain one, or an Inspector setting such as health.
 pub trait Field<T> {
     fn read(&self) -> T;

@@ -5,6 +5,12 @@ use fyrox::core::{variable::InheritableVariable, visitor::prelude::*};
 #[derive(Clone, Debug, Default)]
 pub struct Former<T>(Option<T>);
 
+impl<T> From<T> for Former<T> {
+    fn from(value: T) -> Self {
+        Self(Some(value))
+    }
+}
+
 impl<T> Former<T> {
     /// The stored value, once.
     pub fn take(&mut self) -> Option<T> {

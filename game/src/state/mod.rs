@@ -12,6 +12,6 @@ pub use id::Id;
 #[doc(hidden)]
 pub use serde;
 
-pub(crate) use declaration::Codec;
+pub(crate) use declaration::{decode_with, Codec};
 pub(crate) use encoding::{Encoded, Floats, LARGEST};
 pub(crate) use id::{fingerprint, Identity, Ids};

@@ -2,6 +2,7 @@
 
 use crate::{
     character::{Facing, SpeedProfile},
+    combat::{Attack, MeleeWeapon},
     hud::CrosshairStyle,
     prelude::*,
     registry::Reading,
@@ -41,6 +42,9 @@ pub fn set_field(graph: &mut Graph, top: Handle<Node>, key: &str, value: &Value,
     let scripts: Vec<_> = graph.traverse_handle_iter(top).flat_map(has).collect();
     for &(node, index) in &scripts {
         if let Some(script) = graph[node].scripts_mut().nth(index) {
+            if script.cast_mut::<MeleeWeapon>().and_then(|it| it.set_former(path, &unpacked(value))).is_some() {
+                continue;
+            }
             let mut outcome = Ok(());
             script.as_reflect_mut(&mut |script| outcome = lookup.assign_at(script, kind, path, value));
             outcome?;
@@ -183,6 +187,8 @@ impl Lookup<'_> {
             .or_else(|| put(field, || self.node(value)))
             .or_else(|| put(field, || self.list::<Handle<Node>>(value)))
             .or_else(|| put(field, || self.list::<PlatformStop>(value)))
+            .or_else(|| put(field, || self.list::<String>(value)))
+            .or_else(|| put(field, || self.list::<Attack>(value)))
             .or_else(|| put(field, || self.list::<Line>(value)))
             .or_else(|| put(field, || self.list::<Item>(value)))
             .or_else(|| put(field, || self.optional::<Model>(value, "prefabs", "rgs")))

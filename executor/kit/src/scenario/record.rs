@@ -38,7 +38,7 @@ impl Recorder {
 
     fn add_seat(&mut self, seat: usize, at: f64, scene: &mut Scene) -> Option<()> {
         let player = Conductor::of(scene).player_of(seat);
-        let view = scene.graph.try_get_script_of::<PlayerController>(player).ok()?.view();
+        let view = scene.graph.try_get_script_of::<PlayerController>(player).ok()?.unguided_view();
         let (view, input) = (Some([view.yaw, view.pitch]), Conductor::of(scene).input_of(seat));
         let controls = input.controls();
         // The stick holds the directions, and the ticks of a pause are left out.

@@ -24,8 +24,8 @@ use std::{
 };
 use surefoot::{
     animation::CharacterAnimator,
-    character::{CharacterBody, PlayerController, PlayerMovement},
-    combat::{Gun, GunController, Stats},
+    character::{CharacterBody, PlayerController, PlayerMovement, Stamina},
+    combat::{AttackPhase, Guard, Gun, GunController, LockOn, MeleeController, Stats},
     hud::Crosshair,
     save::Save,
     session::{Member, Session},
@@ -61,6 +61,12 @@ fn describe(event: &Event, graph: &Graph) -> Option<Value> {
             json!({"kind": "shot", "character": name(character), "origin": triple(*origin), "direction": triple(*direction)})
         }
         Event::Swing { character } => json!({"kind": "swing", "character": name(character)}),
+        Event::Strike { character, target, .. } => {
+            json!({"kind": "strike", "character": name(character), "target": name(target)})
+        }
+        Event::Block { character, attacker, is_parry, .. } => {
+            json!({"kind": if *is_parry { "parry" } else { "block" }, "character": name(character), "attacker": name(attacker)})
+        }
         Event::Damage { target, attacker, amount, weapon, point, direction } => json!({
             "kind": "damage", "target": name(target), "attacker": name(attacker), "amount": amount,
             "weapon": name(weapon), "point": triple(*point), "direction": triple(*direction),
@@ -127,6 +133,7 @@ fn watched_row(graph: &Graph, handle: Handle<Node>) -> Value {
     if let Some(movement) = node.try_get_script::<PlayerMovement>() {
         row["mode"] = json!(movement.mode());
     }
+    add_fight(graph, node, &mut row);
     if let Some(switch) = node.try_get_script::<Switch>() {
         row["on"] = json!(*switch.on);
     }
@@ -134,6 +141,28 @@ fn watched_row(graph: &Graph, handle: Handle<Node>) -> Value {
         row["open"] = json!(door.openness());
     }
     row
+}
+
+/// The keys of a sword fight.
+fn add_fight(graph: &Graph, node: &Node, row: &mut Value) {
+    let swing = node.try_get_script().and_then(MeleeController::swing);
+    if let Some((swing, attack)) = swing.and_then(|swing| Some((swing, swing.attack(graph)?))) {
+        let phase = match swing.phase() {
+            AttackPhase::WindUp => "wind_up",
+            AttackPhase::Strike => "strike",
+            AttackPhase::Recovery => "recovery",
+        };
+        row["attack"] = json!({"name": attack.name, "phase": phase});
+    }
+    if let Some(guard) = node.try_get_script::<Guard>() {
+        row["guarding"] = json!(guard.is_up());
+    }
+    if let Some(stamina) = node.try_get_script::<Stamina>() {
+        row["stamina"] = json!(stamina.points());
+    }
+    if let Some(lock) = node.try_get_script::<LockOn>() {
+        row["lock_on"] = json!(lock.target().and_then(|target| graph.try_get_node(target).ok()).map(|it| it.name()));
+    }
 }
 
 /// It has the keys of the scripts that the player has.
@@ -172,6 +201,7 @@ pub fn player_row(graph: &Graph, player: Handle<Node>, time: f64) -> Value {
             row["gun"] = json!({"magazine": *gun.magazine, "reserve": *gun.reserve, "reloading": guns.is_reloading(), "fine_sight": guns.is_in_fine_sight()});
         }
     }
+    add_fight(graph, player, &mut row);
     if let Some(crosshair) = player.try_get_script::<Crosshair>() {
         row["crosshair"] = json!({"offset": crosshair.offset(), "alpha": crosshair.alpha()});
     }

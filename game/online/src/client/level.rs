@@ -65,7 +65,7 @@ fn with_level(tick: &mut Tick, work: fn(&mut Level, &mut Tick)) {
 impl SceneState for Level {
     const SYSTEMS: &'static [System] = &[
         (Stage::Platform, |tick| with_level(tick, Self::begin_tick)),
-        (Stage::Steering, |tick| with_level(tick, |level, tick| level.prediction.note_intent(tick))),
+        (Stage::Movement, |tick| with_level(tick, |level, tick| level.prediction.note_intent(tick))),
         // After this tick's shots, which so meet the others where the screen had them.
         (Stage::Damage, |tick| with_level(tick, Self::show_others)),
         (Stage::Last, |tick| with_level(tick, Self::end_tick)),

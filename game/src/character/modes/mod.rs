@@ -1,5 +1,6 @@
 //! The kit's own modes. They use nothing that a game's cannot.
 
+pub(super) mod acting;
 pub(super) mod climb;
 mod drop_through;
 mod fall;

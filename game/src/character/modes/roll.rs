@@ -1,5 +1,5 @@
 use crate::{
-    character::{Facing, Mode, ModeStep, Stance},
+    character::{Facing, Mode, ModeStep, Stamina, Stance},
     input::Action,
     prelude::*,
     support::nodes::{yaw_of, yaw_rotation},
@@ -28,6 +28,9 @@ pub struct Roll {
     /// The wait before the next roll, in seconds.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub cooldown: Setting<f32>,
+    /// What it costs a character that has `Stamina`, in points.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub stamina: Setting<f32>,
     /// Played as it starts.
     pub sound: SoundSetting,
     #[reflect(hidden)]
@@ -42,6 +45,7 @@ impl Default for Roll {
             duration: 0.5.into(),
             safe_time: 0.3.into(),
             cooldown: 0.4.into(),
+            stamina: 20.0.into(),
             sound: None.into(),
             memory: Default::default(),
         }
@@ -83,7 +87,9 @@ impl Mode for Roll {
     fn try_start(&mut self, step: &mut ModeStep) -> bool {
         let memory = &mut *self.memory;
         let is_ready = *self.enabled && memory.wait <= ROUNDING && step.is_grounded;
-        let starts = is_ready && memory.press_age.take_if(|_| !is_turning_round(step)).is_some();
+        let starts = is_ready
+            && memory.press_age.take_if(|_| !is_turning_round(step)).is_some()
+            && Stamina::pay(&mut step.tick.scene.graph, step.tick.node, *self.stamina);
         if starts {
             let along_stick = step.heading.try_normalize(f32::EPSILON).filter(|_| !step.is_side_view());
             (memory.elapsed, memory.direction) = (0.0, along_stick.unwrap_or(step.forward));

@@ -1,3 +1,4 @@
+mod acts;
 mod step;
 mod view;
 
@@ -9,13 +10,19 @@ use super::{
     intent::{Intent, View},
     jump::JumpMemory,
     mode::Mode,
-    modes::{self, Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
+    modes::{self, acting::Acting, Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
     move_settings::MoveSettings,
     restraint::{Hands, Restraint},
     speed::SpeedProfile,
     stance::Stance,
 };
-use crate::{input::Buttons, prelude::*, support::nodes::flat, tick};
+use crate::{
+    input::{Action, Buttons},
+    prelude::*,
+    state::decode_with,
+    support::nodes::flat,
+    tick::{self, AsBytes},
+};
 use fyrox::script::{Script, ScriptTrait};
 use std::any::TypeId;
 
@@ -36,6 +43,9 @@ pub struct PlayerMovement {
     /// Speed while crouched, in metres a second.
     #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]
     pub crouch_speed: Setting<f32>,
+    /// The most speed while locked on or guarding, unless it runs, in metres a second.
+    #[reflect(min_value = 0.0, max_value = 500.0, step = 0.1)]
+    pub lock_on_speed: Setting<f32>,
     /// On, a half-pushed stick gives half speed. Off, any push gives full speed.
     pub analog_movement: Setting<bool>,
     /// How the speed closes on its target.
@@ -83,6 +93,8 @@ pub struct PlayerMovement {
     pub air_jumps: Setting<u32>,
     /// Played on each jump.
     pub jump_sound: SoundSetting,
+    /// The clip for being staggered. A model that lacks it stands still meanwhile.
+    pub stagger_clip: Setting<String>,
     /// Crouching at speed.
     pub slide: Slide,
     /// The dodge roll.
@@ -103,6 +115,8 @@ pub struct PlayerMovement {
     pub drop_through: DropThrough,
     #[reflect(hidden)]
     memory: Saved<Memory>,
+    #[reflect(hidden)]
+    acting: Acting,
     /// The types of the scripts on this node that are modes.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -185,7 +199,7 @@ struct Memory {
     is_dodging: bool,
 }
 
-state!(PlayerMovement {
+state!(PlayerMovement, version = 2, upgrade = PlayerMovement::upgrade, {
     memory: Memory,
     slide: modes::slide::Memory = slide.memory,
     roll: modes::roll::Memory = roll.memory,
@@ -197,6 +211,7 @@ state!(PlayerMovement {
     swim: modes::swim::Memory = swim.memory,
     wall_jump: modes::wall_jump::Memory = wall_jump.memory,
     dropping_for: f32 = drop_through.time_left,
+    acting: AsBytes<modes::acting::Memory> = acting.memory,
 });
 
 impl Default for PlayerMovement {
@@ -205,6 +220,9 @@ impl Default for PlayerMovement {
             walk_speed: 4.0.into(),
             run_speed: 7.0.into(),
             crouch_speed: 2.0.into(),
+            lock_on_speed: 2.4.into(),
+            stagger_clip: "stagger".to_owned().into(),
+            acting: Default::default(),
             analog_movement: true.into(),
             speed_profile: SpeedProfile::Damped.into(),
             smooth_time: 0.1.into(),
@@ -242,6 +260,11 @@ impl Default for PlayerMovement {
 }
 
 impl PlayerMovement {
+    /// Version 1 had no acts.
+    fn upgrade(&mut self, _version: u32, bytes: &[u8]) -> Option<()> {
+        decode_with(bytes, &modes::acting::Memory::default()).map(|state| state::Stateful::set_state(self, state))
+    }
+
     /// Says what to do from now on. A `PlayerController` on the node calls it every tick.
     pub fn set_intent(&mut self, intent: Intent) {
         if (intent.movement.norm_squared() + intent.view.yaw + intent.view.pitch).is_finite() {
@@ -299,6 +322,16 @@ impl PlayerMovement {
     /// Whether it can act in the coming tick.
     pub(super) fn will_be_able(&self) -> bool {
         self.memory.condition.is_alive && !self.memory.is_dead && !self.memory.locked
+    }
+
+    /// The same, and no script holds its input.
+    pub(crate) fn can_act_next(&self) -> bool {
+        self.will_be_able() && !self.next_restraint.is_held
+    }
+
+    /// Whether its intent has `Action::LockOn`, with which it faces the view and steps round at `lock_on_speed`.
+    pub fn is_locked_on(&self) -> bool {
+        self.memory.intent.buttons.has(Action::LockOn)
     }
 
     /// It holds for the coming tick.
@@ -362,7 +395,7 @@ impl PlayerMovement {
 
     fn settings(&self) -> MoveSettings {
         MoveSettings {
-            walk_speed: *self.walk_speed,
+            walk_speed: if self.is_locked_on() { self.walk_speed.min(*self.lock_on_speed) } else { *self.walk_speed },
             run_speed: *self.run_speed,
             crouch_speed: *self.crouch_speed,
             speed_profile: *self.speed_profile,

@@ -117,10 +117,11 @@ impl PlayerMovement {
     fn turn(&mut self, footing: &Footing, dt: f32) -> (f32, bool) {
         let memory = &mut *self.memory;
         let Intent { movement, view, buttons } = memory.intent;
-        let attacks = buttons.has(Action::Fire) || buttons.has(Action::Aim);
+        let attacks = [Action::Fire, Action::Aim, Action::LockOn].into_iter().any(|action| buttons.has(action));
+        let strafes = buttons.has(Action::LockOn) && *self.facing == Facing::TowardMovement;
         memory.engaged_for = if attacks { FOLLOW_THROUGH } else { memory.engaged_for - dt };
         let turning = Turning {
-            facing: *self.facing,
+            facing: if strafes { Facing::Strafe } else { *self.facing },
             push: movement,
             view_yaw: view.yaw,
             // A body that the stick has pushed into a wall must still be able to turn away from it.
@@ -181,7 +182,8 @@ impl PlayerMovement {
         own: &mut [(usize, Script, AsMode)],
         work: impl FnOnce(&mut [&mut dyn Mode], &str) -> R,
     ) -> R {
-        let mut kit: [&mut dyn Mode; 11] = [
+        let mut kit: [&mut dyn Mode; 12] = [
+            &mut self.acting,
             &mut self.roll,
             &mut self.slide,
             &mut self.mantle,
@@ -216,7 +218,11 @@ impl PlayerMovement {
         }
         mode.clone_into(&mut memory.mode);
         (memory.animation_phase, memory.handhold) = (step.animation_phase, step.handhold);
-        step.animation.unwrap_or_default().clone_into(&mut memory.animation);
+        // An act that has ended, or that another mode has kept from starting, does not wait.
+        if mode != self.acting.name() {
+            self.acting.memory.0 = Default::default();
+        }
+        self.acting.animation().or(step.animation).unwrap_or_default().clone_into(&mut memory.animation);
         (memory.stance, memory.is_dodging) = (step.stance, step.is_dodging);
         (memory.surplus, memory.lead) = (-step.steering.lag, step.steering.lead[1]);
         let orders = Orders {
@@ -324,7 +330,7 @@ impl Staged for PlayerMovement {
             let is_claimed = step.pressed.has(Action::Jump) && is_jump_claimed(modes, active, &mut step);
             (active.is_none_or(|at| modes[at].allows_jump()), is_claimed)
         });
-        self.take_off(&mut step, &footing, may_jump, is_claimed);
+        self.take_off(&mut step, &footing, may_jump && self.acting.kind().is_none(), is_claimed);
         let (memory, crouch_held) = (&mut *self.memory, step.intent.buttons.has(Action::Crouch));
         step.is_low =
             memory.crouch.wants_crouch(crouch_held, memory.wants_run, memory.jumped, footing.grounded) || is_pinned;

@@ -17,6 +17,7 @@ pub struct MovementView {
     jumps: u8,
     wants_run: bool,
     attacks: bool,
+    is_locked_on: bool,
     is_able: bool,
     is_dead: bool,
     is_dodging: bool,
@@ -39,6 +40,7 @@ impl Replicated for PlayerMovement {
             jumps: self.jumps.unwrap_or(0),
             wants_run: memory.wants_run,
             attacks: memory.intent.buttons.has(Action::Fire),
+            is_locked_on: self.is_locked_on(),
             is_able: memory.is_able,
             is_dead: memory.is_dead,
             is_dodging: memory.is_dodging,
@@ -57,6 +59,7 @@ impl Replicated for PlayerMovement {
         memory.intent.view =
             View { yaw: before.yaw.toward(after.yaw, share), pitch: before.pitch.toward(after.pitch, share) };
         memory.intent.buttons.set(Action::Fire, view.attacks);
+        memory.intent.buttons.set(Action::LockOn, view.is_locked_on);
         memory.pressed = Buttons::default();
         memory.jumped = self.jumps.replace(view.jumps).is_some_and(|jumps| jumps != view.jumps);
         (memory.wants_run, memory.is_able, memory.stance) = (view.wants_run, view.is_able, view.stance);

@@ -1,0 +1,66 @@
+//! Settles the damage of each tick: guards meet it, `Stats` take it, and each target's own scripts are told.
+
+use super::{
+    damage::{Damage, PendingDamage, PendingHit},
+    guard::{stagger, Guard},
+    hindsight::Hindsight,
+    stats::{are_friends, is_living, Stats},
+};
+use crate::{character::PlayerMovement, prelude::*};
+
+#[derive(Default)]
+pub(crate) struct Settling {
+    /// On a server, blows that their victims' clients have yet to show, each with the tick at which it will have.
+    unseen: Vec<(u64, PendingHit)>,
+}
+
+/// Whether the target is neither dead, dodging nor a friend.
+fn can_hurt(graph: &Graph, target: Handle<Node>, damage: &Damage) -> bool {
+    let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
+    let is_spared = are_friends(graph, target, damage.attacker) && !damage.ignores_teams;
+    is_living(graph, target) && !is_dodged && !is_spared
+}
+
+fn settle(tick: &mut Tick, PendingHit { target, mut damage, came_as_message }: PendingHit) {
+    if can_hurt(&tick.scene.graph, target, &damage) {
+        let Some(left) = Guard::meet(tick, target, damage) else { return };
+        damage = left;
+        let direction = Stats::take(tick, target, &damage).unwrap_or(damage.direction);
+        let graph = &mut tick.scene.graph;
+        if damage.stagger > graph.script(target).map_or(0.0, |stats: &Stats| *stats.poise) {
+            stagger(graph, target, damage.stagger, direction);
+        }
+    }
+    if !came_as_message {
+        tick.messages.send_to_target(target, Damage { settled_on: target, ..damage });
+    }
+}
+
+/// A client that can guard must get the time to answer a blow as its own screen has it.
+fn ticks_until_seen(tick: &Tick, hit: &PendingHit) -> u64 {
+    let can_answer = hit.damage.blockable && tick.scene.graph.script::<Guard>(hit.target).is_some();
+    let lag = tick.store.get().and_then(|it: &Hindsight| it.lags.get(&hit.target));
+    lag.filter(|_| can_answer).map_or(0, |ticks| ticks.round() as u64)
+}
+
+impl SceneState for Settling {
+    const SYSTEMS: &'static [System] = &[(Stage::Damage, |tick| {
+        let (new, now) = (std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0), tick.number());
+        let mut hits = std::mem::take(&mut tick.store.get_mut::<Self>().unseen);
+        if tick.has_authority() {
+            hits.extend(new.into_iter().map(|hit| (now + ticks_until_seen(tick, &hit), hit)));
+        }
+        for (due, hit) in hits {
+            if due <= now {
+                settle(tick, hit);
+            } else {
+                tick.store.get_mut::<Self>().unseen.push((due, hit));
+            }
+        }
+    })];
+
+    /// The engine warns of each message that has no subscriber at all.
+    fn update(&mut self, ctx: &mut ScriptContext) {
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+    }
+}
