@@ -54,7 +54,7 @@
                 void main()
                 {
                     // It thins toward the tip's own path as it ages.
-                    float share = (1.0 - place.x) * smoothstep(0.8 * place.x, 1.0, place.y);
+                    float share = (1.0 - place.x * place.x) * smoothstep(0.8 * place.x, 0.7 + 0.3 * place.x, place.y);
                     FragColor = vec4(1.5 * S_SRGBToLinear(properties.color).rgb, properties.color.a * share);
                 }
             "#,

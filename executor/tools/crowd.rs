@@ -1,5 +1,5 @@
-//! What a crowd of chasing, animated zombies costs in whole engine ticks: `./dev crowd`.
-//! With a number, it runs that many and nothing else, for a profiler.
+//! What a crowd of chasing, animated enemies costs in whole engine ticks: `./dev crowd`.
+//! With a number, and perhaps a prefab's name, it runs that many and nothing else, for a profiler.
 
 use fyrox::{
     core::{algebra::Vector3, log::Log},
@@ -12,7 +12,7 @@ use std::time::Instant;
 use surefoot::{
     animation::{CharacterAnimator, Impostor},
     character::CharacterBody,
-    enemy::{Navigator, Zombie},
+    enemy::{Navigator, Senses, Zombie},
     world::Spawner,
     Conductor, Surefoot,
 };
@@ -24,26 +24,26 @@ const ROUNDS: usize = 10;
 const TICKS_A_ROUND: usize = 60;
 const TICK_BUDGET_US: f64 = 1e6 / 60.0;
 
-/// Zombies on a sunflower spiral from 8 to 45 m out, among pillars, after a player who walks a circle.
-fn scenario(zombies: usize) -> Value {
-    let zombie = |index: usize| {
-        let radius = (8f32.powi(2) + (45f32.powi(2) - 8f32.powi(2)) * index as f32 / zombies as f32).sqrt();
+/// Enemies of a prefab on a sunflower spiral from 8 to 45 m out, among pillars, after a player who walks a circle.
+fn scenario(prefab: &str, count: usize) -> Value {
+    let enemy = |index: usize| {
+        let radius = (8f32.powi(2) + (45f32.powi(2) - 8f32.powi(2)) * index as f32 / count as f32).sqrt();
         let (sin, cos) = (index as f32 * 2.399_963).sin_cos();
-        json!({"path": "data/prefabs/zombie.rgs", "position": [radius * sin, 0, radius * cos]})
+        json!({"path": format!("data/prefabs/{prefab}.rgs"), "position": [radius * sin, 0, radius * cos]})
     };
     let pillar = |index: i32| json!({"shape": "box", "center": [index % 8 * 12 - 42, 1.5, index / 8 * 12 - 42], "size": [2, 3, 2]});
     let floor = json!({"shape": "box", "center": [0, -0.5, 0], "size": [160, 1, 160]});
     let circling = (0..200).map(|step| json!({"at": f64::from(step) * 0.1, "move": [0, 0.5], "view": [step * 6, 0]}));
     json!({
         "version": 1, "seconds": 0, "rig": "shooter", "set": {"Stats.health": 1e6},
-        "prefabs": (0..zombies).map(zombie).collect::<Vec<_>>(),
+        "prefabs": (0..count).map(enemy).collect::<Vec<_>>(),
         "world": (0..64).map(pillar).chain([floor]).collect::<Vec<_>>(),
         "input": circling.collect::<Vec<_>>(),
     })
 }
 
 struct Crowd {
-    zombies: usize,
+    count: usize,
     savings: bool,
     simulation: Simulation,
     tick_us: f64,
@@ -53,18 +53,21 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn gather(zombies: usize, savings: bool) -> Result<Self, String> {
+    fn gather(prefab: &str, count: usize, savings: bool) -> Result<Self, String> {
         let mut simulation = Simulation::new(|engine| {
             engine.add_plugin(Surefoot::default());
             Ok(())
         })?;
-        simulation.load_with(&scenario(zombies).to_string().parse()?, |scene, _| {
+        simulation.load_with(&scenario(prefab, count).to_string().parse()?, |scene, player| {
             for node in scene.graph.linear_iter_mut() {
                 if let Some(zombie) = node.try_get_script_mut::<Zombie>() {
                     *zombie.alert = true;
                     if !savings {
                         *zombie.longest_step = 0.0;
                     }
+                }
+                if let Some(senses) = node.try_get_script_mut::<Senses>().filter(|_| prefab != "zombie") {
+                    senses.track(player);
                 }
                 if let Some(navigator) = node.try_get_script_mut::<Navigator>().filter(|_| !savings) {
                     *navigator.share_routes = false;
@@ -73,12 +76,12 @@ impl Crowd {
                     *animator.longest_interval = 0.0;
                 }
                 if let Some(impostor) = node.try_get_script_mut::<Impostor>().filter(|_| !savings) {
-                    *impostor.nearest = zombies as u32;
+                    *impostor.nearest = count as u32;
                 }
             }
         })?;
         (0..WARM_UP_TICKS).try_for_each(|_| simulation.step())?;
-        Ok(Self { zombies, savings, simulation, tick_us: 0.0, body_us: 0.0, ticks: Vec::new() })
+        Ok(Self { count, savings, simulation, tick_us: 0.0, body_us: 0.0, ticks: Vec::new() })
     }
 
     fn run_round(&mut self) -> Result<(), String> {
@@ -118,7 +121,7 @@ impl Crowd {
     }
 
     fn each_us(&self) -> f64 {
-        self.tick_us / self.zombies as f64
+        self.tick_us / self.count as f64
     }
 
     fn moving(&mut self) -> usize {
@@ -136,19 +139,37 @@ fn resident_kb() -> Option<f64> {
     status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim_end_matches("kB").trim().parse().ok()
 }
 
+/// The same crowd of soldiers and of swordsmen.
+fn compare_fighters(count: usize) -> Result<(), String> {
+    let mut crowds = [Crowd::gather("soldier", count, true)?, Crowd::gather("swordsman", count, true)?];
+    for _ in 0..ROUNDS {
+        crowds.iter_mut().try_for_each(Crowd::run_round)?;
+    }
+    let [soldier, swordsman] = crowds.map(|crowd| crowd.each_us());
+    println!(
+        "among {count}, a soldier costs {soldier:.0} µs and a swordsman {swordsman:.0}: {:.2} of it",
+        swordsman / soldier
+    );
+    Ok(())
+}
+
 fn main() -> Result<(), String> {
     Log::set_log_info(false);
-    if let Some(zombies) = std::env::args().nth(1) {
-        let mut crowd = Crowd::gather(zombies.parse().or(Err("give a number of zombies, or nothing"))?, true)?;
+    if let Some(count) = std::env::args().nth(1) {
+        let prefab = std::env::args().nth(2).unwrap_or("zombie".to_owned());
+        let mut crowd = Crowd::gather(&prefab, count.parse().or(Err("give a number of enemies, or nothing"))?, true)?;
         (0..ROUNDS).try_for_each(|_| crowd.run_round())?;
         println!("{:.2} ms a tick, {:.1} µs each", crowd.tick_us / 1e3, crowd.each_us());
         return Ok(());
     }
+    [6, 50, 200].into_iter().try_for_each(compare_fighters)?;
     let sizes = [(50, true), (500, true), (500, false), (1000, true)];
-    let mut crowds =
-        sizes.into_iter().map(|(zombies, savings)| Crowd::gather(zombies, savings)).collect::<Result<Vec<_>, _>>()?;
+    let mut crowds = sizes
+        .into_iter()
+        .map(|(zombies, savings)| Crowd::gather("zombie", zombies, savings))
+        .collect::<Result<Vec<_>, _>>()?;
     let before = resident_kb();
-    crowds.push(Crowd::gather(2000, true)?);
+    crowds.push(Crowd::gather("zombie", 2000, true)?);
     let memory = resident_kb().zip(before).map(|(after, before)| (after - before) / 2000.0);
     // Rounds alternate, so that a busy moment on the machine falls on all alike.
     for _ in 0..ROUNDS {
@@ -157,10 +178,10 @@ fn main() -> Result<(), String> {
     println!("zombies  savings  ms a tick  µs each  of which bodies  moving at the end  99th percentile / mean");
     for crowd in &mut crowds {
         let (moving, savings) = (crowd.moving(), if crowd.savings { "on" } else { "off" });
-        let (body_us, worst) = (crowd.body_us / crowd.zombies as f64, crowd.worst_share());
+        let (body_us, worst) = (crowd.body_us / crowd.count as f64, crowd.worst_share());
         println!(
             "{:7}  {savings:>7}  {:9.2}  {:7.1}  {body_us:15.1}  {moving:17}  {worst:22.2}",
-            crowd.zombies,
+            crowd.count,
             crowd.tick_us / 1e3,
             crowd.each_us()
         );

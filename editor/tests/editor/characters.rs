@@ -12,7 +12,10 @@ use fyrox::{
 use rand::{Rng, SeedableRng};
 use serde_json::{json, Value};
 use std::fs;
-use surefoot::{character::CharacterBody, tools::check_scene};
+use surefoot::{
+    character::{Act, CharacterBody, PlayerMovement},
+    tools::check_scene,
+};
 use surefoot_executor::Simulation;
 
 const RIG_PUPPET: &str = "puppet.gltf --out data/characters/hero.rgs --overwrite --fresh";
@@ -281,15 +284,16 @@ fn a_model_with_random_damage_is_rigged_or_refused_but_never_panics() {
 }
 
 #[test]
-fn any_humanoid_becomes_a_zombie_or_a_soldier_that_fights_and_has_a_head_to_hit() {
+fn any_humanoid_becomes_an_enemy_that_fights_and_has_a_head_to_hit() {
     let _turn = enter();
-    for (puppet, style) in [0, 4].into_iter().flat_map(|at| ["zombie", "soldier"].map(|it| (manners()[at].clone(), it)))
+    for (puppet, style) in
+        [0, 4].into_iter().flat_map(|at| ["zombie", "soldier", "swordsman"].map(|it| (manners()[at].clone(), it)))
     {
         puppet.write(|_| {});
         rig(&format!("puppet.gltf --style {style} --out data/characters/foe.rgs --overwrite --fresh")).unwrap();
         // It keeps its style, and so its clips.
         let report = rig("puppet.gltf --out data/characters/foe.rgs --overwrite").unwrap();
-        assert_eq!(report.contains("swim"), style == "soldier", "{report}");
+        assert_eq!(report.contains("swim"), style != "zombie", "{report}");
         let prefabs = json!([{"path": "data/prefabs/ground.rgs"}, {"path": "data/characters/foe.rgs", "name": "Foe", "position": [0, 0, 6], "yaw": 180}]);
         let (mut game, scenario) =
             (simulation(), json!({"version": 1, "seconds": 6, "rig": "shooter", "prefabs": prefabs}));
@@ -301,4 +305,28 @@ fn any_humanoid_becomes_a_zombie_or_a_soldier_that_fights_and_has_a_head_to_hit(
         assert!(heads.len() == 1 && (1.2..1.9).contains(&(heads[0].centre - feet).y), "{style}");
         assert_eq!(check_scene(&game.scene().graph, foe, &assets), [""; 0]);
     }
+}
+
+#[test]
+fn a_makers_own_clip_becomes_an_attack_or_an_act_with_its_travel() {
+    let _turn = enter();
+    Puppet { clips: ["Idle", "Charge", ""], root_motion: 1.8, units: 100.0, ..PLAIN }.write(|_| {});
+    let mut game = simulation();
+    for (overrides, clip) in [("keep_clips = [\"Charge\"]", "Charge"), ("[clips]\nslash_1 = \"Charge\"", "slash_1")] {
+        fs::write("hero.toml", overrides).unwrap();
+        let report = rig(&format!("{RIG_PUPPET} --style duelist --overrides hero.toml")).unwrap();
+        assert!(report.contains("travels 1.8 m"), "{report}");
+        let mut attack = scenario(1.5, json!([{"at": 0.2, "buttons": ["fire"]}, {"at": 0.3}]));
+        attack["set"] = json!({"MeleeWeapon.attacks[0].clip": clip});
+        let gaps = play(&mut game, &attack, |game| place(game, "Hips").xz().norm());
+        let (player, assets) = (game.player(), surefoot::Assets::from(&*game.engine()));
+        assert_eq!(check_scene(&game.scene().graph, player, &assets), [""; 0]);
+        game.scene().graph.try_get_script_of_mut::<PlayerMovement>(player).unwrap().act(Act::new(clip));
+        for _ in 0..90 {
+            game.step().unwrap();
+        }
+        let end = game.row()["position"][2].as_f64().unwrap();
+        assert!((end - 2.0 * 1.8).abs() < 0.1 && gaps.iter().all(|gap| *gap < 0.15), "{clip}: {end} {gaps:?}");
+    }
+    fs::remove_file("hero.toml").unwrap();
 }

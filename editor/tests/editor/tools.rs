@@ -204,6 +204,29 @@ fn gizmos_follow_the_selected_nodes_fields() {
 }
 
 #[test]
+fn a_weapons_gizmo_shows_each_attacks_travel_and_arc_alone_and_in_a_hand() {
+    let _turn = enter();
+    for file in ["data/prefabs/longsword.rgs", "data/prefabs/duelist.rgs"] {
+        let is_checked = Rc::new(Cell::new(false));
+        let checked = is_checked.clone();
+        let look: Step = Box::new(move |editor| {
+            let lines = &scene(editor).drawing_context.lines;
+            for (color, travel) in [(Pen::DANGER, 0.7), (Pen::LIMIT, 0.7), (Pen::PATH, 1.2), (Pen::LENS, 1.4)] {
+                let ends = || lines.iter().filter(|line| line.color == color).map(|line| line.end);
+                assert!(
+                    ends().any(|end| end.x.abs() < 1e-3 && (end.z - travel).abs() < 0.01),
+                    "no arrow of {travel} m"
+                );
+                assert!(ends().any(|end| end.x > 0.9 && end.z > 1.2), "no arc beyond {travel} m");
+            }
+            checked.set(true);
+        });
+        edit(file, vec![select("Longsword"), look]);
+        assert!(is_checked.get());
+    }
+}
+
+#[test]
 fn each_level_plays_the_same_after_the_editor_has_saved_it() {
     let _turn = enter();
     let traces = || {

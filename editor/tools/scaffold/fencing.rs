@@ -26,6 +26,7 @@ use fyrox::{
     },
 };
 use surefoot::{
+    animation::Impostor,
     character::{CharacterBody, PlayerMovement, Stamina},
     combat::{Attack, Guard, MeleeController, MeleeWeapon, Stats},
     enemy::Swordsman,
@@ -41,18 +42,18 @@ fn add_flash(shop: &Workshop, scene: &mut Scene, size: f32, seconds: f32, color:
 }
 
 fn save_effects(shop: &Workshop) -> Result {
-    let (mut scene, _) = prefab(PivotBuilder::new(node("Sparks")).build_node());
-    let burst = spray(3000, 0.025, 0.3, 0.015, 0.06).with_max_particles(22).resurrect_particles(false);
+    let (mut scene, _) = prefab(PivotBuilder::new(node("Sparks").with_lifetime(0.6)).build_node());
+    let burst = spray(3000, 0.04, 0.35, 0.025, 0.07).with_max_particles(30).resurrect_particles(false);
     scene.graph.add_node(puffs(
         shop,
         "Burst",
         burst,
-        [Color::opaque(255, 245, 190), Color::from_rgba(255, 120, 20, 60)],
+        [Color::opaque(255, 215, 90), Color::from_rgba(255, 90, 10, 160)],
     )?);
-    add_flash(shop, &mut scene, 0.32, 0.09, Color::WHITE)?;
+    add_flash(shop, &mut scene, 0.5, 0.1, Color::WHITE)?;
     shop.save("prefabs/sparks.rgs", scene)?;
 
-    let (mut scene, _) = prefab(PivotBuilder::new(node("Warning")).build_node());
+    let (mut scene, _) = prefab(PivotBuilder::new(node("Warning").with_lifetime(0.8)).build_node());
     add_flash(shop, &mut scene, 0.45, 0.7, Color::opaque(255, 30, 20))?;
     shop.save("prefabs/warning.rgs", scene)?;
 
@@ -124,6 +125,7 @@ fn swordsman(shop: &Workshop, name: &str) -> Result<(Scene, Handle<Node>)> {
     node.add_script(guard);
     node.add_script(stamina);
     node.add_script(Swordsman::default());
+    node.add_script(Impostor::default());
     Ok((scene, root))
 }
 

@@ -80,7 +80,19 @@ fn every_field_of_every_script_keeps_its_saved_value() {
         let (slots, lines): (Vec<_>, Vec<_>) = lines.partition(is_slot);
         let slots: Vec<_> = slots.iter().filter_map(|line| line.split(" = ").nth(1)).collect();
         let list = format!("Loadout.slots = [{}]", slots.join(", "));
-        for line in lines.into_iter().chain([&list[..]]) {
+        // A blade's single swing is its first attack, whose times are shares of the swing's 7.5 s.
+        let moved = |line: &str| {
+            let (field, value) = line.strip_prefix("MeleeWeapon.")?.split_once(" = ")?;
+            match field {
+                "swing_time" => Some("wind_up: 5.625, strike: 0.0, recovery: 1.875,".to_owned()),
+                "swing_clip" => Some(format!(" clip: {value},")),
+                "strike_start" | "strike_end" | "arc" => Some(format!(" {field}: {value},")),
+                _ => None,
+            }
+        };
+        let attacks = loaded.iter().find(|line| line.starts_with("MeleeWeapon.attacks = ")).unwrap();
+        let lines = lines.into_iter().filter(|line| !moved(line).is_some_and(|part| attacks.contains(&part)));
+        for line in lines.chain([&list[..]]) {
             assert!(loaded.iter().any(|loaded| loaded == line), "{line} is lost");
         }
     }

@@ -24,6 +24,7 @@ mod example_game;
 mod extending;
 mod facing;
 mod feet;
+mod fencing;
 mod first_person;
 mod fixtures;
 mod floors;

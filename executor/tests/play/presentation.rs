@@ -128,8 +128,9 @@ fn a_characters_scripts_can_be_copied_or_saved_and_play_goes_on_from_there() {
 
 #[test]
 fn strike_signals_take_effect_with_or_without_presentation() {
-    for presentation in [true, false] {
-        let keys = json!({"presentation": presentation, "prefabs": [prefab_at("target", [0.0, 0.0, 1.0], 0.0)]});
+    for (presentation, time, lands) in [(true, 0.0, 0.7), (false, 0.0, 0.7), (true, 1.2, 1.05)] {
+        let (set, target) = (json!({"MeleeWeapon.swing_time": time}), prefab_at("target", [0.0, 0.0, 1.0], 0.0));
+        let keys = json!({"presentation": presentation, "prefabs": [target], "set": set});
         let mut play = Play::prepared("adventurer", 60.0, keys, |scene, _| {
             let player = scene.graph.linear_iter_mut().find_map(|node| node.cast_mut::<AnimationPlayer>()).unwrap();
             let (_, swing) = player.animations_mut().get_value_mut_silent().find_by_name_mut("swing_sword").unwrap();
@@ -138,7 +139,7 @@ fn strike_signals_take_effect_with_or_without_presentation() {
             }
         });
         play.tap(STILL, Fire);
-        assert_near!(play.until(|row| row.events("damage").count() > 0), 0.7, 0.02);
+        assert_near!(play.until(|row| row.events("damage").count() > 0), lands, 0.02);
         assert!(play.script::<Stats>().is_alive());
     }
 }

@@ -17,7 +17,7 @@ use fyrox::{
 };
 use std::{fs, path::PathBuf};
 use surefoot::{
-    combat::{GunController, Loadout, Stats},
+    combat::{GunController, Loadout, MeleeWeapon, Stats},
     enemy::{Navigator, Senses, Zombie},
     input::{Control, GameInfo, NamedAction, Settings},
     save::Save,
@@ -54,6 +54,10 @@ old_script!(OldZombie, "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4170", {
     hearing_range: InheritableVariable<f32>, share_routes: InheritableVariable<bool>
 });
 
+old_script!(OldBlade, "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4144", {
+    swing_time: InheritableVariable<f32>, strike_end: InheritableVariable<f32>
+});
+
 fn replace(node: &mut Node, old: impl ScriptTrait) {
     let id = old.id();
     *node.scripts_mut().find(|script| script.id() == id).unwrap() = Script::new(old);
@@ -87,6 +91,31 @@ fn a_rig_keeps_its_slots_and_its_crosshairs_spread_and_inherits_the_rest() {
         let (spread, usual) = (&first::<GunController>(&mut scene.graph).spread, GunController::default().spread);
         assert_eq!((*spread.crouched, *spread.idle), (0.3, *usual.idle));
     }
+}
+
+#[test]
+fn a_blade_of_one_swing_opens_as_one_attack_and_inherits_the_rest() {
+    let scenes = reopened("data/prefabs/axe.rgs", |graph, axe| {
+        replace(&mut graph[axe], OldBlade { swing_time: 2.0.into(), strike_end: 0.5.into() });
+    });
+    for mut scene in scenes {
+        let [attack] = &first::<MeleeWeapon>(&mut scene.graph).attacks[..] else { panic!("it has one attack") };
+        assert_eq!((&*attack.clip, attack.on_the_move, attack.arc), ("swing_axe", true, 120.0));
+        assert_near!(
+            Vec3::new(attack.wind_up, attack.strike, attack.recovery).metric_distance(&Vec3::new(0.7, 0.3, 1.0)),
+            0.0,
+            1e-5
+        );
+    }
+}
+
+#[test]
+fn a_scenario_still_sets_the_numbers_of_a_single_swing() {
+    let set = json!({"MeleeWeapon.strike_start": 0.1, "MeleeWeapon.strike_end": 0.2, "MeleeWeapon.swing_time": 1.25, "MeleeWeapon.arc": 360});
+    let mut play =
+        Play::with("adventurer", 60.0, json!({"set": set, "prefabs": [prefab_at("target", [0.0, 0.0, -1.0], 0.0)]}));
+    play.tap(STILL, Fire);
+    assert_near!(play.until(|row| row.events("damage").count() > 0), 0.25, 0.02);
 }
 
 #[test]

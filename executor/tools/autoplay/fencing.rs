@@ -1,6 +1,6 @@
 //! Fights swordsmen as the duelist: it locks on, parries what it can, rolls from what it cannot, and strikes back.
 
-use crate::bot::{Bot, Result, AHEAD, STILL};
+use crate::bot::{Bot, Result, Vec3, AHEAD, STILL};
 use fyrox::scene::{graph::Graph, node::Node};
 use surefoot::{
     character::{PlayerMovement, Stamina},
@@ -19,11 +19,12 @@ fn threat(graph: &Graph, player: &Node) -> Option<(f32, bool)> {
     })
 }
 
-fn answer(graph: &Graph, player: &Node, may_press: bool) -> Option<([f32; 2], Option<Action>)> {
+fn answer(graph: &Graph, player: &Node, middle: Vec3, may_press: bool) -> Option<([f32; 2], Option<Action>)> {
     let tap = |action| Some(action).filter(|_| may_press);
+    let inward = -(middle - player.global_position()).dot(&player.side_vector()).signum();
     match threat(graph, player) {
         Some((time, true)) if time < 0.03 => return Some((STILL, Some(Aim))),
-        Some((time, false)) if time < 0.08 => return Some(([1.0, 0.0], Some(Roll))),
+        Some((time, false)) if time < 0.08 => return Some(([inward, 0.0], Some(Roll))),
         Some((time, _)) if time < 0.8 => return None,
         _ => {}
     }
@@ -38,7 +39,8 @@ fn answer(graph: &Graph, player: &Node, may_press: bool) -> Option<([f32; 2], Op
     Some((if is_open && !is_near { AHEAD } else { STILL }, tap(Fire).filter(|_| is_open && is_near && has_breath)))
 }
 
-pub fn fight(bot: &mut Bot) -> Result {
+/// It rolls toward `middle`, away from any edge.
+pub fn fight(bot: &mut Bot, middle: Vec3) -> Result {
     let is_foe = |node: &Node| node.has_script::<Swordsman>() && node.try_get_script().is_some_and(Stats::is_alive);
     for tick in 0.. {
         let (here, mut foes) = (bot.position(), bot.places(is_foe));
@@ -47,7 +49,8 @@ pub fn fight(bot: &mut Bot) -> Result {
         if bot.look(|_, player| player.try_get_script().and_then(LockOn::target).is_none()) {
             bot.face(nearest.xz().into());
         }
-        let (stick, button) = bot.look(|graph, player| answer(graph, player, tick % 12 == 0)).unwrap_or((STILL, None));
+        let (stick, button) =
+            bot.look(|graph, player| answer(graph, player, middle, tick % 12 == 0)).unwrap_or((STILL, None));
         bot.tick(stick, button.as_slice())?;
     }
     Ok(())

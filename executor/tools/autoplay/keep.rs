@@ -54,9 +54,10 @@ fn lever_and_lift(bot: &mut Bot) -> Result {
     bot.until(STILL, &[], |bot| height_of(bot, "Lift") < 0.01)?;
     bot.go(&[[0.0, 24.4]], &[])?;
     bot.until(STILL, &[], |bot| height_of(bot, "Lift") > 5.99)?;
-    bot.go(&[[0.0, 28.0]], &[])
+    bot.go(&[[0.0, 29.0]], &[])?;
+    fencing::fight(bot, [0.3, 6.0, 30.5].into())
 }
 
 pub fn storm(bot: &mut Bot) -> Result {
-    [guard_and_gate, crate_and_plate, ambush, lever_and_lift, fencing::fight].into_iter().try_for_each(|part| part(bot))
+    [guard_and_gate, crate_and_plate, ambush, lever_and_lift].into_iter().try_for_each(|part| part(bot))
 }

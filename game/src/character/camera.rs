@@ -1,4 +1,7 @@
-use super::viewpoint::{Framing, Lens};
+use super::{
+    sidelong::Sidelong,
+    viewpoint::{Framing, Lens},
+};
 use crate::{
     character::{CharacterBody, PlayerController, PlayerMovement, View},
     collision::Collision,
@@ -87,6 +90,9 @@ pub struct CameraRig {
     #[visit(skip)]
     #[reflect(hidden)]
     framing: Framing,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    sidelong: Sidelong,
     /// Whether render masks hide what is under the camera.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -115,6 +121,7 @@ impl Default for CameraRig {
             near_plane: None,
             field_of_view_offset: 0.0,
             framing: Default::default(),
+            sidelong: Default::default(),
             hides_held: false,
         }
     }
@@ -199,6 +206,12 @@ impl CameraRig {
         self.jolt = Vec2::x() * (self.jolt.x * (-self.jolt.y / SHAKE_TIME).exp() + degrees.max(0.0)).min(MAX_JOLT);
     }
 
+    /// Eases the picture round to the character's right by some degrees. Call it in each tick, before `Stage::Camera`.
+    /// It never moves the aim.
+    pub fn swing_aside(&mut self, degrees: f32) {
+        self.sidelong.wanted = if degrees.is_finite() { degrees } else { 0.0 };
+    }
+
     /// It holds for the next tick.
     pub(crate) fn set_sight(&mut self, sight: Sight) {
         self.memory.sight = sight;
@@ -210,7 +223,7 @@ impl CameraRig {
 
     /// As `lens`, or a shot's. It is for show.
     pub(crate) fn picture(&self) -> Lens {
-        let lens = self.framing.picture(self.lens(), 1.0, 0.0);
+        let lens = self.framing.picture(self.sidelong.lens.unwrap_or(self.lens()), 1.0, 0.0);
         // Detail goes by the distance from this.
         Lens { pivot: if self.framing.is_active() { lens.position } else { lens.pivot }, ..lens }
     }
@@ -266,6 +279,19 @@ impl CameraRig {
         })
     }
 
+    fn swing(&mut self, tick: &mut Tick, mut moment: Moment, mut blends: Blends) {
+        let mut sidelong = self.sidelong;
+        if let Some((degrees, squeeze)) =
+            sidelong.advance(blends.squeeze, [*self.transition_time, *self.ease_out_time], tick.dt)
+        {
+            (moment.view.yaw, blends.squeeze) = (moment.view.yaw + degrees, *squeeze);
+            let lens = self.solve(&tick.scene.graph, tick.store, &moment, &mut blends);
+            *squeeze = blends.squeeze;
+            sidelong.lens = lens.map(|lens| self.as_shown(lens, blends.sight));
+        }
+        self.sidelong = sidelong;
+    }
+
     /// Another machine's player has a camera to aim from, which draws and hears nothing. Its body always shows.
     pub(crate) fn set_in_use(graph: &mut Graph, node: Handle<Node>, is_in_use: bool) {
         if let Some((rig, body)) = graph.script::<Self>(node).zip(graph.script::<CharacterBody>(node)) {
@@ -288,8 +314,11 @@ impl CameraRig {
         let view = graph
             .script::<PlayerController>(frame.node)
             .map_or(view, |controller| controller.drawn_view(view, turn, frame.blend));
-        let moment = Moment { node: frame.node, blend: frame.blend, view };
+        let mut moment = Moment { node: frame.node, blend: frame.blend, view };
         let (mut blends, glide) = (self.memory.before.toward(now, frame.blend), body.glide(frame.blend));
+        if let Some((degrees, squeeze)) = self.sidelong.between(frame.blend) {
+            (moment.view.yaw, blends.squeeze) = (view.yaw + degrees, squeeze);
+        }
         if let Some(lens) = self.solve(graph, frame.store, &moment, &mut blends) {
             let mut lens = self.as_shown(lens, blends.sight);
             (lens.position, lens.pivot) = (lens.position + glide, lens.pivot + glide);
@@ -400,7 +429,10 @@ impl Staged for CameraRig {
         if tick.scene.graph.try_get_of_type::<Camera>(*self.camera).is_err() {
             tick.complain("CameraRig.camera", "there is no picture; assign a child camera");
         }
-        let own = self.as_shown(lens, now.sight);
+        if !tick.is_replaying() {
+            self.swing(tick, moment, now);
+        }
+        let own = self.sidelong.lens.unwrap_or(self.as_shown(lens, now.sight));
         if !tick.is_replaying() {
             self.framing.advance(tick, own);
         }

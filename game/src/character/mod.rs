@@ -23,6 +23,7 @@ mod probing;
 mod pushing;
 pub(crate) mod registration;
 mod restraint;
+mod sidelong;
 mod speed;
 mod stamina;
 mod stance;

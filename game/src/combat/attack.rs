@@ -144,7 +144,8 @@ impl Attack {
         self.name.trim().to_lowercase() == name.trim().to_lowercase()
     }
 
-    pub(super) fn is_held(&self) -> bool {
+    /// Whether it takes holding fire, and not a press.
+    pub fn is_held(&self) -> bool {
         self.hold_time > 0.0
     }
 
@@ -160,8 +161,12 @@ impl Attack {
         let parts = [(self.wind_up, start), (self.strike, end - start), (self.recovery, 1.0 - end)];
         let [wind_up, strike, recovery] = parts.map(|(time, share)| if time > 0.0 { time } else { share * length });
         let whole = wind_up + strike + recovery;
-        let squeeze = if self.on_the_move { (interval / whole).min(1.0) } else { 1.0 };
-        SwingTiming { start: wind_up * squeeze, end: (wind_up + strike) * squeeze, length: whole * squeeze }
+        // A swing on the move plays evenly, so that its signals time the blow.
+        let has_signals = clip.is_some_and(|clip| clip.strike_start.or(clip.strike_end).is_some());
+        let [start, end] =
+            if self.on_the_move && has_signals { [start, end] } else { [wind_up / whole, (wind_up + strike) / whole] };
+        let length = if self.on_the_move { whole.min(interval) } else { whole };
+        SwingTiming { start: start * length, end: end * length, length }
     }
 
     /// Its clip, stretched to its times.

@@ -55,6 +55,18 @@ pub struct PendingHit {
     pub(super) came_as_message: bool,
 }
 
+pub(super) fn visit_hits(hits: &mut Vec<PendingHit>, visitor: &mut Visitor) -> VisitResult {
+    visit_as_bytes(hits, "Hits", visitor)?;
+    // These count only until it is settled, so they are no part of a `Damage` that a state keeps.
+    let mut blows: Vec<_> = hits.iter().map(|hit| (hit.damage.blockable, hit.damage.stagger)).collect();
+    if visit_as_bytes(&mut blows, "Blows", visitor).is_ok() {
+        for (hit, blow) in hits.iter_mut().zip(blows) {
+            (hit.damage.blockable, hit.damage.stagger) = blow;
+        }
+    }
+    Ok(())
+}
+
 #[derive(Default)]
 pub(super) struct PendingDamage(pub Vec<PendingHit>);
 
@@ -62,15 +74,7 @@ impl SceneState for PendingDamage {
     const SAVED_AS: Option<&'static str> = Some("surefoot.pending_damage");
 
     fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        visit_as_bytes(&mut self.0, "Hits", visitor)?;
-        // These count only until it is settled, so they are no part of a `Damage` that a state keeps.
-        let mut blows: Vec<_> = self.0.iter().map(|hit| (hit.damage.blockable, hit.damage.stagger)).collect();
-        if visit_as_bytes(&mut blows, "Blows", visitor).is_ok() {
-            for (hit, blow) in self.0.iter_mut().zip(blows) {
-                (hit.damage.blockable, hit.damage.stagger) = blow;
-            }
-        }
-        Ok(())
+        visit_hits(&mut self.0, visitor)
     }
 }
 

@@ -143,14 +143,15 @@ pub(crate) fn feel_blast(tick: &mut Tick, centre: Vec3, radius: f32) {
     }
 }
 
-/// For show: leaves a copy of a prefab at a place for a while.
+/// For show: leaves a copy of a prefab at a place, for its own lifetime or else a while.
 pub(crate) fn leave_effect(tick: &mut Tick, prefab: &ModelResource, place: Vec3) -> Option<Handle<Node>> {
     (tick.has_presentation() && prefab.is_ok()).then(|| {
         let effect = prefab.instantiate(tick.scene);
         filter_decals_plainly(&tick.scene.graph, effect);
         tick.scene.graph.move_to(effect, place);
         leave_out_of_saves(&mut tick.scene.graph[effect]);
-        tick.scene.graph[effect].set_lifetime(Some(EFFECT_TIME));
+        let lifetime = tick.scene.graph[effect].lifetime().unwrap_or(EFFECT_TIME);
+        tick.scene.graph[effect].set_lifetime(Some(lifetime));
         effect
     })
 }

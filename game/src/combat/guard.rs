@@ -1,6 +1,6 @@
 use super::{damage::Damage, melee::MeleeController};
 use crate::{
-    character::{CharacterBody, PlayerMovement, Stamina, Stance},
+    character::{CharacterBody, PlayerController, PlayerMovement, Stamina, Stance},
     input::Action,
     prelude::*,
     support::nodes::{flat, yaw_of},
@@ -50,9 +50,12 @@ pub struct Guard {
     /// Seconds since the press that counts for a parry, until another may.
     #[reflect(hidden)]
     since_press: Saved<Option<f32>>,
+    /// Whether it has put `Action::LockOn` in an intent that may last.
+    #[reflect(hidden)]
+    has_marked_intent: Saved<bool>,
 }
 
-state!(Guard { is_up: bool, since_press: Option<f32> });
+state!(Guard { is_up: bool, since_press: Option<f32>, has_marked_intent: bool });
 
 impl Default for Guard {
     fn default() -> Self {
@@ -71,6 +74,7 @@ impl Default for Guard {
             sparks: None.into(),
             is_up: Default::default(),
             since_press: Default::default(),
+            has_marked_intent: Default::default(),
         }
     }
 }
@@ -106,11 +110,11 @@ impl Guard {
         })
     }
 
-    /// Has a character's guard meet a blow, and returns what is left of it.
-    pub(super) fn meet(tick: &mut Tick, character: Handle<Node>, mut damage: Damage) -> Option<Damage> {
+    /// Has a character's guard meet a blow, and takes from it what that stops. Returns whether it was blocked or parried.
+    pub(super) fn meet(tick: &mut Tick, character: Handle<Node>, damage: &mut Damage) -> bool {
         let graph = &mut tick.scene.graph;
-        let Some(guard) = graph.script::<Self>(character).filter(|_| Self::covers(graph, character, &damage)) else {
-            return Some(damage);
+        let Some(guard) = graph.script::<Self>(character).filter(|_| Self::covers(graph, character, damage)) else {
+            return false;
         };
         let (is_parry, seconds, through) = (guard.is_parrying(), *guard.stagger, *guard.damage_through);
         let sound = if is_parry { &guard.parry_sound } else { &guard.block_sound }.clone_inner();
@@ -120,25 +124,33 @@ impl Guard {
         } else if let Some(stamina) = graph.script_mut::<Stamina>(character) {
             if !stamina.spend(cost) {
                 stamina.spend(stamina.points());
-                stagger(graph, character, seconds.max(damage.stagger), damage.direction);
-                return Some(Damage { stagger: 0.0, ..damage });
+                stagger(graph, character, seconds, damage.direction);
+                return false;
             }
         }
         let point = Some(damage.point).filter(|it| *it != Vec3::zeros()).unwrap_or(graph.world_position(character));
         tick.play_sound(&sound, point, 1.0);
         tick.announce(Event::Block { character, attacker: damage.attacker, weapon: damage.weapon, point, is_parry });
-        (damage.amount, damage.stagger) = (damage.amount * through, 0.0);
-        Some(damage).filter(|damage| damage.amount > 0.0 && !is_parry)
+        (damage.amount, damage.stagger) = (if is_parry { 0.0 } else { damage.amount * through }, 0.0);
+        true
     }
 
     /// One who guards faces the view and steps as one who is locked on does.
     fn face_view(&mut self, tick: &mut Tick) {
-        let is_steered_here = !tick.is_remote(tick.node);
-        if let Some(movement) = tick.sibling_mut::<PlayerMovement>().filter(|_| *self.is_up && is_steered_here) {
-            let mut intent = movement.requested_intent();
+        let has_controller = tick.sibling::<PlayerController>().is_some();
+        let Some(movement) = (!tick.is_remote(tick.node)).then(|| tick.sibling_mut::<PlayerMovement>()).flatten()
+        else {
+            return;
+        };
+        let mut intent = movement.requested_intent();
+        if *self.is_up && !intent.buttons.has(Action::LockOn) {
+            // A controller makes each intent afresh, where an AI may go on from the last.
+            *self.has_marked_intent = !has_controller;
             intent.buttons.set(Action::LockOn, true);
-            movement.set_intent(intent);
+        } else if !*self.is_up && std::mem::take(&mut *self.has_marked_intent) {
+            intent.buttons.set(Action::LockOn, false);
         }
+        movement.set_intent(intent);
     }
 }
 

@@ -1,4 +1,4 @@
-use super::stats::is_living;
+use super::{stats::is_living, GunController};
 use crate::{
     character::{CameraRig, CharacterBody, PlayerController, PlayerMovement, View},
     input::Action,
@@ -43,6 +43,10 @@ pub struct LockOn {
     /// How far a third-person view looks down on the two, in degrees.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 1.0)]
     pub look_down: Setting<f32>,
+    /// How far it swings round to the player's right, so that the player does not hide the target, in degrees.
+    /// With a gun in hand it does not.
+    #[reflect(min_value = -60.0, max_value = 60.0, step = 1.0)]
+    pub side_angle: Setting<f32>,
     #[reflect(hidden)]
     lock: Saved<Option<Lock>>,
 }
@@ -69,7 +73,8 @@ impl Default for LockOn {
             hidden_time: 0.5.into(),
             flick_angle: 8.0.into(),
             smooth_time: 0.08.into(),
-            look_down: 16.0.into(),
+            look_down: 14.0.into(),
+            side_angle: 28.0.into(),
             lock: Default::default(),
         }
     }
@@ -155,7 +160,7 @@ impl LockOn {
         let ahead = || own + body.frame() * View { pitch: 0.0, ..lock.view }.direction() * chest.metric_distance(&own);
         let focus = lock.focus.map_or_else(ahead, |focus| focus + body.carried()).lerp(&chest, share);
         // Only the target's motion is smoothed. A view that trailed the player's own would send it off in a spiral.
-        let way = body.in_frame(focus - own - body.own_velocity() * tick.dt);
+        let way = body.in_frame(focus - own - body.own_velocity() * tick.dt / 2.0);
         let (boom, tilt) = tick.sibling().map_or((0.0, 0.0), |rig: &CameraRig| (*rig.distance, *rig.tilt));
         let look_down = if boom > 0.0 { *self.look_down + tilt } else { 0.0 };
         let pitch = way.y.atan2(flat(way).norm() + boom / 2.0).to_degrees() - look_down;
@@ -187,6 +192,10 @@ impl LockOn {
         let distance = self.look(tick, &mut lock)?;
         lock.view = tick.sibling_mut::<PlayerController>()?.guide_view(before, lock.view);
         *self.lock = Some(lock);
+        let aims = tick.sibling().and_then(GunController::held_gun).is_some();
+        if let Some(rig) = tick.sibling_mut::<CameraRig>().filter(|rig| *rig.distance > 0.0 && !aims) {
+            rig.swing_aside(*self.side_angle);
+        }
 
         let body = tick.sibling::<CharacterBody>()?;
         let sideways = (lock.view.rotation().inverse() * body.in_frame(body.own_velocity())).x.abs();

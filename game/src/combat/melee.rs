@@ -1,5 +1,5 @@
 use super::{
-    attack::SwingTiming,
+    attack::{Attack, SwingTiming},
     chain,
     cooldowns::{Cooldowns, EarlyPress},
     loadout::{held_weapon, Loadout},
@@ -13,7 +13,7 @@ use crate::{
     input::Action,
     prelude::*,
     registry::{Between, Replicated},
-    state::decode,
+    state::{coarse::Short, decode},
     support::nodes::{flat, yaw_rotation},
     support::smoothing::ROUNDING,
 };
@@ -53,13 +53,23 @@ state!(MeleeController, version = 2, upgrade = MeleeController::upgrade, { memor
 type Choice = (usize, Option<usize>);
 
 impl Memory {
+    /// The attack that fire had been held long enough for, so many seconds ago.
+    fn held_attack(&self, attacks: &[Attack], previous: Option<usize>, ago: f32) -> Option<Choice> {
+        let is_due = |index: &usize| self.held_for.is_some_and(|it| it - ago >= attacks[*index].hold_time - ROUNDING);
+        Some((chain::next(attacks, previous, true).filter(is_due)?, previous))
+    }
+
+    /// A press winds up at once, and becomes the held attack if it has lasted long enough before the strike.
+    fn takeover(&self, graph: &Graph, attacks: &[Attack], dt: f32) -> Option<Choice> {
+        let swing = self.swing.as_ref().filter(|swing| swing.phase() == AttackPhase::WindUp)?;
+        (!swing.attack(graph)?.is_held() && self.held_for? >= swing.elapsed).then_some(())?;
+        self.held_attack(attacks, swing.previous.map(|it| it as usize), (dt - swing.time_to_strike()).max(0.0))
+    }
+
     /// What the input asks for, if anything may begin now.
     fn choose(&self, graph: &Graph, held: Handle<Node>, is_pressed: bool, is_down: bool) -> Option<Choice> {
         let attacks = &graph.script::<MeleeWeapon>(held)?.attacks;
-        let by_holding = |previous| {
-            let is_due = |index: &usize| self.held_for.is_some_and(|it| it >= attacks[*index].hold_time - ROUNDING);
-            Some((chain::next(attacks, previous, true).filter(is_due)?, previous))
-        };
+        let by_holding = |previous| self.held_attack(attacks, previous, 0.0);
         // Where holding fire has no attack of its own, it repeats.
         let is_pressed = is_pressed || is_down && attacks.iter().all(|attack| !attack.is_held());
         let after = |previous| {
@@ -70,11 +80,6 @@ impl Memory {
         let Some((swing, attack)) = self.swing.as_ref().and_then(|it| Some((it, it.attack(graph)?))) else {
             return afresh();
         };
-        if !swing.is_dangerous {
-            // A press winds up at once, and becomes the held attack if it lasts.
-            let is_same_press = self.held_for.is_some_and(|time| time >= swing.elapsed - ROUNDING) && !attack.is_held();
-            return by_holding(swing.previous.map(|it| it as usize)).filter(|_| is_same_press);
-        }
         let is_open = swing.has_landed && swing.elapsed >= swing.timing.end + attack.follow_delay - ROUNDING;
         let follower = is_open.then(|| after(Some(swing.index()))).flatten();
         follower.or_else(|| afresh().filter(|_| attack.on_the_move && swing.has_landed))
@@ -172,8 +177,9 @@ impl MeleeController {
         }
         let reach = *memory.reach.insert(Reach::arm(*body.height, *body.radius) + weapon.blade_length(graph, held));
         let (is_new, is_down) = (movement.pressed().has(Action::Fire), movement.intent().buttons.has(Action::Fire));
-        // The moment that it waits for may lie anywhere within a tick.
-        let is_pressed = memory.click.keep_for(*weapon.early_press + tick.dt, is_new, tick.dt) && movement.is_able();
+        // The moment at which a follower may start lies anywhere within a tick.
+        let slack = if memory.swing.is_some() && movement.is_acting() { tick.dt } else { 0.0 };
+        let is_pressed = memory.click.keep_for(*weapon.early_press + slack, is_new, tick.dt) && movement.is_able();
         memory.held_for = if is_new { Some(0.0) } else { memory.held_for.filter(|_| is_down).map(|it| it + tick.dt) };
         // A `Loadout` puts its weapons away to climb or swim. Claws are always at hand.
         let is_at_hand = movement.has_free_hands() || tick.sibling::<Loadout>().is_none();
@@ -189,10 +195,10 @@ impl MeleeController {
             return;
         }
 
-        // A held attack takes over before the wind-up that it replaces can strike.
-        let takes_over = memory.swing.as_ref().is_some_and(|swing| swing.phase() == AttackPhase::WindUp);
-        let mut choice = takes_over.then(|| memory.choose(graph, held, is_pressed, is_down)).flatten();
-        if choice.is_some_and(|choice| self.start(tick, held, choice).is_some()) {
+        if memory
+            .takeover(graph, &weapon.attacks, tick.dt)
+            .is_some_and(|choice| self.start(tick, held, choice).is_some())
+        {
             return;
         }
         let memory = &mut *self.memory;
@@ -203,7 +209,7 @@ impl MeleeController {
         let graph = &tick.scene.graph;
         let is_on_the_move =
             |index: usize| graph.script(held).is_some_and(|it: &MeleeWeapon| it.attacks[index].on_the_move);
-        choice = memory.choose(graph, held, is_pressed, is_down);
+        let choice = memory.choose(graph, held, is_pressed, is_down);
         if let Some(choice) = choice.filter(|(index, _)| stance != Stance::Sliding || is_on_the_move(*index)) {
             self.start(tick, held, choice);
         }
@@ -222,10 +228,11 @@ impl MeleeController {
                 && way.y.abs() < (body.current_height() + other.current_height()) / 2.0
                 && flat(way).norm() < touching + *body.radius * STAND_OFF
         };
-        let holds = self.swing().is_some() && tick.enemies().any(is_in_the_way);
+        let has_body = tick.sibling::<PlayerMovement>().is_some_and(|it| it.act_kind() == Some(ActKind::Attack));
+        let holds = has_body && tick.enemies().any(is_in_the_way);
         if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
             let mut intent = movement.requested_intent();
-            intent.buttons.set(HOLD_GROUND, holds && movement.act_kind() == Some(ActKind::Attack));
+            intent.buttons.set(HOLD_GROUND, holds);
             movement.set_intent(intent);
         }
     }
@@ -234,26 +241,35 @@ impl MeleeController {
 #[derive(Serialize, Deserialize)]
 pub struct MeleeView {
     swings: u8,
-    /// The weapon and the attack that is under way.
-    swing: Option<(Handle<Node>, u32)>,
+    /// The weapon and the attack that is under way, and the seconds since that began.
+    swing: Option<(Handle<Node>, u32, Short<1024>)>,
 }
 
 impl Replicated for MeleeController {
     type View = MeleeView;
 
     fn view(&self, _graph: &Graph, _progress: f32) -> MeleeView {
-        MeleeView { swings: self.swings, swing: self.swing().map(|swing| (swing.weapon, swing.index)) }
+        MeleeView {
+            swings: self.swings,
+            swing: self.swing().map(|swing| (swing.weapon, swing.index, Short::new(swing.elapsed))),
+        }
     }
 
     fn show(&mut self, tick: &mut Tick, views: Between<MeleeView>) {
         let view = views.nearer();
         let is_same = std::mem::replace(&mut self.swings, view.swings) == view.swings;
-        let elapsed = self.swing().filter(|_| is_same).map_or(0.0, |swing| swing.elapsed + tick.dt);
-        self.memory.swing = view.swing.and_then(|(weapon, index)| {
-            let blade = tick.scene.graph.script::<MeleeWeapon>(weapon)?;
-            let attack = blade.attacks.get(index as usize)?;
-            let timing = attack.timing(tick.sibling::<PlayerMovement>()?.clip(&attack.clip), *blade.attack_interval);
-            Some(Swing { weapon, index, elapsed, timing, ..Default::default() })
+        let (goes_on, since_view) =
+            (is_same && self.swing().is_some(), (views.share - views.share.min(1.0).round()) * views.seconds);
+        self.memory.swing = view.swing.map(|(weapon, index, elapsed)| {
+            // Readers know a new one by its time of 0.
+            let elapsed = if goes_on { (elapsed.get() + since_view).max(ROUNDING) } else { 0.0 };
+            // An `Impostor` brings its weapon back only once it is seen to swing.
+            let timing = || {
+                let blade = tick.scene.graph.script::<MeleeWeapon>(weapon)?;
+                let attack = blade.attacks.get(index as usize)?;
+                Some(attack.timing(tick.sibling::<PlayerMovement>()?.clip(&attack.clip), *blade.attack_interval))
+            };
+            Swing { weapon, index, elapsed, timing: timing().unwrap_or_default(), ..Default::default() }
         });
     }
 }

@@ -96,10 +96,10 @@ impl MeleeWeapon {
         (time.or(start).or(end).or(arc).is_some() || clip.is_some()).then_some(())?;
         let it = self.attacks.first_mut()?;
         (it.arc, it.clip) = (arc.unwrap_or(it.arc), clip.unwrap_or_else(|| it.clip.clone()));
-        it.strike_start = start.unwrap_or(it.strike_start);
-        it.strike_end = end.unwrap_or(it.strike_end).max(it.strike_start);
+        (it.strike_start, it.strike_end) = (start.unwrap_or(it.strike_start), end.unwrap_or(it.strike_end));
         let time = time.unwrap_or(it.wind_up + it.strike + it.recovery);
-        let shares = [it.strike_start, it.strike_end - it.strike_start, 1.0 - it.strike_end];
+        let end = it.strike_end.max(it.strike_start);
+        let shares = [it.strike_start, end - it.strike_start, 1.0 - end];
         [it.wind_up, it.strike, it.recovery] = shares.map(|share| share * time);
         Some(())
     }

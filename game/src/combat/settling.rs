@@ -1,12 +1,17 @@
 //! Settles the damage of each tick: guards meet it, `Stats` take it, and each target's own scripts are told.
 
 use super::{
-    damage::{Damage, PendingDamage, PendingHit},
+    damage::{visit_hits, Damage, PendingDamage, PendingHit},
     guard::{stagger, Guard},
     hindsight::Hindsight,
     stats::{are_friends, is_living, Stats},
+    MeleeWeapon,
 };
-use crate::{character::PlayerMovement, prelude::*};
+use crate::{
+    character::{CharacterBody, PlayerMovement},
+    prelude::*,
+    tick::visit_as_bytes,
+};
 
 #[derive(Default)]
 pub(crate) struct Settling {
@@ -15,16 +20,31 @@ pub(crate) struct Settling {
 }
 
 /// Whether the target is neither dead, dodging nor a friend.
-fn can_hurt(graph: &Graph, target: Handle<Node>, damage: &Damage) -> bool {
+pub(super) fn can_hurt(graph: &Graph, target: Handle<Node>, damage: &Damage) -> bool {
     let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
     let is_spared = are_friends(graph, target, damage.attacker) && !damage.ignores_teams;
     is_living(graph, target) && !is_dodged && !is_spared
 }
 
+/// Sounds and announces a blade's blow that has got through, as the attacker's doing.
+pub(super) fn show_strike(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
+    let &Damage { attacker, weapon, point, .. } = damage;
+    let sound = tick.scene.graph.script::<MeleeWeapon>(weapon)?.impact_sound.clone_inner();
+    let own = std::mem::replace(&mut tick.node, attacker);
+    tick.play_sound(&sound, point, 1.0);
+    tick.announce(Event::Strike { character: attacker, target, weapon, point });
+    tick.node = own;
+    Some(())
+}
+
 fn settle(tick: &mut Tick, PendingHit { target, mut damage, came_as_message }: PendingHit) {
     if can_hurt(&tick.scene.graph, target, &damage) {
-        let Some(left) = Guard::meet(tick, target, damage) else { return };
-        damage = left;
+        let is_blocked = Guard::meet(tick, target, &mut damage);
+        if !is_blocked {
+            show_strike(tick, target, &damage);
+        } else if damage.amount == 0.0 {
+            return;
+        }
         let direction = Stats::take(tick, target, &damage).unwrap_or(damage.direction);
         let graph = &mut tick.scene.graph;
         if damage.stagger > graph.script(target).map_or(0.0, |stats: &Stats| *stats.poise) {
@@ -36,9 +56,11 @@ fn settle(tick: &mut Tick, PendingHit { target, mut damage, came_as_message }: P
     }
 }
 
-/// A client that can guard must get the time to answer a blow as its own screen has it.
+/// A client that can guard must get the time to parry or dodge a blow as its own screen has it.
 fn ticks_until_seen(tick: &Tick, hit: &PendingHit) -> u64 {
-    let can_answer = hit.damage.blockable && tick.scene.graph.script::<Guard>(hit.target).is_some();
+    let graph = &tick.scene.graph;
+    let is_blow = hit.damage.blockable || graph.script::<MeleeWeapon>(hit.damage.weapon).is_some();
+    let can_answer = is_blow && graph.script::<Guard>(hit.target).is_some();
     let lag = tick.store.get().and_then(|it: &Hindsight| it.lags.get(&hit.target));
     lag.filter(|_| can_answer).map_or(0, |ticks| ticks.round() as u64)
 }
@@ -47,6 +69,7 @@ impl SceneState for Settling {
     const SYSTEMS: &'static [System] = &[(Stage::Damage, |tick| {
         let (new, now) = (std::mem::take(&mut tick.store.get_mut::<PendingDamage>().0), tick.number());
         let mut hits = std::mem::take(&mut tick.store.get_mut::<Self>().unseen);
+        hits.retain(|(_, hit)| !tick.scene.graph.script(hit.target).is_some_and(CharacterBody::was_put));
         if tick.has_authority() {
             hits.extend(new.into_iter().map(|hit| (now + ticks_until_seen(tick, &hit), hit)));
         }
@@ -58,6 +81,16 @@ impl SceneState for Settling {
             }
         }
     })];
+
+    const SAVED_AS: Option<&'static str> = Some("surefoot.unseen_blows");
+
+    fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
+        let (mut ticks, mut hits): (Vec<_>, _) = self.unseen.iter().cloned().unzip();
+        visit_as_bytes(&mut ticks, "Ticks", visitor)?;
+        visit_hits(&mut hits, visitor)?;
+        self.unseen = ticks.into_iter().zip(hits).collect();
+        Ok(())
+    }
 
     /// The engine warns of each message that has no subscriber at all.
     fn update(&mut self, ctx: &mut ScriptContext) {

@@ -5,6 +5,7 @@ use super::{
     guard::Guard,
     reach::Reach,
     roster::Roster,
+    settling::{can_hurt, show_strike},
     stats::{are_friends, team_of},
     Damage, MeleeWeapon, Stats,
 };
@@ -131,11 +132,9 @@ impl Swing {
         let mut damage =
             Damage::new(power * *weapon.power_factor * attack.damage, attacker).with(self.weapon, point, way);
         (damage.blockable, damage.stagger) = (attack.blockable, attack.stagger);
-        // A guard makes its own sound and sparks.
-        if !Guard::covers(graph, node, &damage) {
-            let sound = weapon.impact_sound.clone_inner();
-            tick.play_sound(&sound, point, 1.0);
-            tick.announce(Event::Strike { character: attacker, target: node, weapon: self.weapon, point });
+        // A client does not wait for the server's word on its own blow.
+        if !tick.has_authority() && can_hurt(graph, node, &damage) && !Guard::covers(graph, node, &damage) {
+            show_strike(tick, node, &damage);
         }
         tick.hurt(node, damage);
         Some(())

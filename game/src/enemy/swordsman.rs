@@ -1,7 +1,7 @@
 use super::{navigator::Navigator, senses::Senses, space::place_of};
 use crate::{
     character::{CharacterBody, Intent, PlayerMovement, View},
-    combat::{is_alive, AttackPhase, MeleeController, MeleeWeapon},
+    combat::{is_alive, Attack, AttackPhase, MeleeController, MeleeWeapon},
     input::Action,
     prelude::*,
     support::nodes::{flat, yaw_of},
@@ -131,7 +131,10 @@ impl Swordsman {
     fn think(&mut self, tick: &mut Tick, foe: Foe) -> Option<()> {
         let (node, queue) = (tick.node, tick.join_queue(foe.node).to_vec());
         let (place, memory) = (queue.iter().position(|it| *it == node)?, &mut *self.memory);
-        if memory.turn.is_none() && place < *self.attackers_at_once as usize {
+        let is_due = place < *self.attackers_at_once as usize;
+        // With another enemy, it is in another queue.
+        memory.turn.take_if(|turn| !is_due && !turn.has_attacked);
+        if is_due && memory.turn.is_none() {
             let is_heavy = tick.random() < *self.heavy_chance;
             let attacks_left = if is_heavy { 1 } else { 1 + (tick.random() * *self.longest_combo as f32) as u32 };
             let time = -*self.attack_pause * (0.5 + tick.random());
@@ -180,11 +183,11 @@ impl Swordsman {
         let (movement, melee) = tick.sibling::<PlayerMovement>().zip(tick.sibling::<MeleeController>())?;
         let (graph, was_down) = (&tick.scene.graph, movement.intent().buttons.has(Action::Fire));
         if let Some(swing) = melee.swing() {
-            let is_held = swing.attack(graph)?.hold_time > 0.0;
+            let is_held = swing.attack(graph)?.is_held();
             // A heavy attack takes the place of the one that its press began.
             let is_new = swing.elapsed() == 0.0;
             (turn.attacks_left, turn.has_attacked) = (turn.attacks_left.saturating_sub(u32::from(is_new)), true);
-            let has_heavy = graph.script::<MeleeWeapon>(swing.weapon())?.attacks.iter().any(|it| it.hold_time > 0.0);
+            let has_heavy = graph.script::<MeleeWeapon>(swing.weapon())?.attacks.iter().any(Attack::is_held);
             let follows = turn.attacks_left > 0 && swing.phase() == AttackPhase::Recovery && !was_down;
             intent.buttons.set(Action::Fire, turn.is_heavy && has_heavy && !is_held && was_down || follows);
             return Some(false);

@@ -3,7 +3,7 @@
 use super::online::{has_scores, is_online};
 use crate::{
     character::{Facing, PlayerController, PlayerMovement, SpeedProfile},
-    combat::{Guard, GunController, Loadout, LockOn, MeleeController, MeleeWeapon},
+    combat::{Attack, Guard, GunController, Loadout, LockOn, MeleeController, MeleeWeapon},
     input::{Action, AnyAction, Control, Input, MenuInput},
     prelude::*,
     CameraRig,
@@ -35,7 +35,7 @@ pub(super) fn abilities(tick: &Tick) -> Option<Vec<(AnyAction, &'static str, boo
     };
     let blade = tick.sibling::<Loadout>().and_then(|it| tick.scene.graph.script::<MeleeWeapon>(it.weapon()));
     let attack = match blade {
-        Some(blade) if blade.attacks.iter().any(|attack| attack.hold_time > 0.0) => "Attack; hold for a heavy one",
+        Some(blade) if blade.attacks.iter().any(Attack::is_held) => "Attack; hold for a heavy one",
         _ if has_guns => "Fire",
         _ => "Attack",
     };

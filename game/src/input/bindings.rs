@@ -20,7 +20,7 @@ pub(super) fn default_bindings() -> BTreeMap<Action, Vec<Control>> {
         (Action::Roll, &[K::KeyQ], &[PadLeftBumper]),
         (Action::Fire, &[], &[MouseLeft, PadRightTrigger]),
         (Action::Aim, &[], &[MouseRight, PadLeftTrigger]),
-        (Action::LockOn, &[K::KeyZ], &[MouseMiddle, PadRightStick]),
+        (Action::LockOn, &[K::KeyZ], &[MouseMiddle, PadRightBumper]),
         (Action::Reload, &[K::KeyR], &[PadWest]),
         (Action::Light, &[K::KeyE], &[PadUp]),
         (Action::Interact, &[K::KeyF], &[PadNorth]),

@@ -61,6 +61,16 @@ pub(super) fn short_name(script: &dyn Reflect) -> &'static str {
     script.type_name().rsplit("::").next().unwrap_or_default()
 }
 
+/// That of a group, or of each group in a list.
+fn are_parts_in_range(value: &dyn Reflect) -> bool {
+    let mut holds = !is_group(value) || is_in_range(value, true);
+    value.as_list(&mut |list| {
+        let items = list.into_iter().flat_map(|list| (0..list.reflect_len()).map_while(|at| list.reflect_index(at)));
+        holds &= items.take_while(|item| is_group(*item)).all(|item| is_in_range(item, true));
+    });
+    holds
+}
+
 /// The quick test that spares nearly every script the walk of `enforce_ranges`.
 fn is_in_range(object: &dyn Reflect, with_groups: bool) -> bool {
     let mut holds = true;
@@ -68,7 +78,7 @@ fn is_in_range(object: &dyn Reflect, with_groups: bool) -> bool {
         holds = fields.iter().all(|field| {
             let Some((min, max)) = field.min_value.zip(field.max_value) else {
                 let inner = || field.value.field_value_as_reflect();
-                return !with_groups || !is_group(inner()) || is_in_range(inner(), true);
+                return !with_groups || are_parts_in_range(inner());
             };
             let value = field.value.field_value_as_any_ref();
             let fits = |number: f32| (min as f32..=max as f32).contains(&number);

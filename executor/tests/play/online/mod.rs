@@ -2,6 +2,7 @@
 
 mod bad_servers;
 mod cheats;
+mod fencing;
 mod hud;
 mod joining;
 #[path = "../../../tools/net/marksman.rs"]

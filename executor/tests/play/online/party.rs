@@ -9,6 +9,8 @@ use surefoot_executor::{Network, Simulation};
 use surefoot_online::transport::Conditions;
 
 pub const USUAL: Conditions = Conditions { round_trip: 0.15, jitter: 0.02, loss: 0.05 };
+/// No command is lost for good on this.
+pub const STEADY: Conditions = Conditions { loss: 0.0, ..USUAL };
 pub const CUT_OFF: Conditions = Conditions { loss: 1.0, ..USUAL };
 
 /// The rows that each end played in a while. Of the server's, only the events mean anything.

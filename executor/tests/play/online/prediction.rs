@@ -7,8 +7,6 @@ use std::collections::HashSet;
 use surefoot_online::transport::Conditions;
 
 const BUTTONS: [Action; 9] = [Jump, Run, Crouch, Roll, Fire, Aim, Reload, NextWeapon, SwapShoulder];
-/// No command is lost for good on this.
-const STEADY: Conditions = Conditions { loss: 0.0, ..USUAL };
 
 /// Random keys, and a view that never rests.
 fn fidget(party: &mut Party, seconds: f32, buttons: &[Action], reach: f32) {
@@ -39,7 +37,7 @@ fn it_answers_in_the_tick_of_the_press() {
 #[test]
 fn among_still_things_no_rig_is_ever_corrected() {
     let world: Vec<_> = stairs().into_iter().chain([block([3.0, 0.75, -3.0], [3.0, 1.5, 3.0])]).collect();
-    for (rig, rate) in RIGS.into_iter().chain(["climber"]).zip(RATES.into_iter().cycle()) {
+    for (rig, rate) in RIGS.into_iter().chain(["climber", "duelist"]).zip(RATES.into_iter().cycle()) {
         let mut party = Party::new(json!({"rig": rig, "tick_rate": rate, "world": world}));
         party.network.set_conditions(0, STEADY);
         fidget(&mut party, 8.0, &BUTTONS, 1.0);

@@ -39,3 +39,21 @@ pub fn soldier(extreme: &Extreme) {
     play.after(0.2);
     assert!(play.find("Dropped weapon").is_some());
 }
+
+/// It comes and attacks a duelist who guards, and who can then lock on to it and hit back.
+pub fn swordsman(extreme: &Extreme) {
+    let foe = with(prefab_at("swordsman", [0.0, 0.0, 3.0], 180.0), "set", json!({"Stats.health": 1e6}));
+    let keys = json!({"prefabs": [foe], "set": {"Stats.health": 1e6, "Stats.poise": 10}});
+    let mut play = extreme.prepared("duelist", 30.0, keys, |_| {});
+    play.hold(STILL, &[Aim, LockOn]);
+    let is_attack = |row: &Row| ["block", "parry", "damage"].iter().any(|kind| row.events(kind).count() > 0);
+    assert!((0..1800).any(|_| is_attack(&play.tick())));
+    let is_in_range = *play.script::<surefoot::combat::LockOn>().range > 3.0;
+    assert_eq!(play.row()["lock_on"] == "Swordsman", is_in_range);
+    if *play.script::<surefoot::character::Stamina>().max_points > 12.0 {
+        play.hold(STILL, &[]).after(2.0);
+        assert!(
+            (0..60).any(|_| play.tap(STILL, Fire).events("swing").count() > 0 || play.after(0.2).mode() == "attack")
+        );
+    }
+}

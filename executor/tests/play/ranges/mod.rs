@@ -81,6 +81,7 @@ fn probe(extreme: &Extreme) {
     match (extreme.script.as_str(), group) {
         ("CharacterBody", _) if extreme.field == "default_up" => traversal::up(extreme),
         ("CharacterBody", _) => character::body(extreme),
+        ("PlayerMovement", "") if extreme.field == "lock_on_speed" => enemies::swordsman(extreme),
         ("PlayerMovement", "") => character::movement(extreme),
         ("PlayerMovement", "slide") => character::slide(extreme),
         ("PlayerMovement", "roll") => character::roll(extreme),
@@ -99,6 +100,7 @@ fn probe(extreme: &Extreme) {
         ("CameraRig", _) => character::camera(extreme),
         ("CharacterAnimator" | "Footsteps", _) => character::animation(extreme),
         ("Gun" | "GunController" | "Crosshair" | "Hud" | "Loadout", _) => combat::gun(extreme),
+        ("Guard" | "Stamina" | "LockOn" | "Swordsman", _) => enemies::swordsman(extreme),
         ("MeleeWeapon" | "Stats", _) => combat::blade(extreme),
         ("HitBox", _) => combat::hit_box(extreme),
         ("Respawn", _) => combat::respawn(extreme),

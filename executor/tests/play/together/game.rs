@@ -8,7 +8,7 @@ use crate::{
 };
 use rand::seq::SliceRandom;
 use std::f32::consts::PI;
-use surefoot::enemy::{Senses, Soldier, Zombie};
+use surefoot::enemy::{Senses, Zombie};
 use surefoot::world::Carried;
 
 pub type Quat = UnitQuaternion<f32>;
@@ -28,10 +28,12 @@ pub const PRISONER: &str = "Prisoner";
 pub const CELL_HALF: f32 = 0.55;
 pub const CELL_HEIGHT: f32 = 2.0;
 
-const RIGS: [&str; 7] = ["climber", "climber", "shooter", "explorer", "adventurer", "first_person", "side_scroller"];
+const RIGS: [&str; 8] =
+    ["climber", "climber", "duelist", "shooter", "explorer", "adventurer", "first_person", "side_scroller"];
 const MODES: [&str; 6] = ["slide", "roll", "jetpack", "mantle", "hang", "wall_jump"];
-const WEAPONS: [&str; 6] = ["rifle", "shotgun", "rocket_launcher", "grenade", "grenade", "sword"];
-const BUTTONS: [(&str, f64); 11] = [
+const WEAPONS: [&str; 7] = ["longsword", "rifle", "shotgun", "rocket_launcher", "grenade", "grenade", "sword"];
+const BUTTONS: [(&str, f64); 12] = [
+    ("lock_on", 0.1),
     ("jump", 0.35),
     ("run", 0.25),
     ("crouch", 0.2),
@@ -213,7 +215,7 @@ impl Game {
             (0..random.gen_range(1..=4)).map(|_| player(random, places.next().unwrap(), &mut nudge)).collect();
         let mut enemies = vec![("zombie", PRISONER.to_owned(), Vec3::new(0.03, 0.0, -0.05))];
         for number in 0..random.gen_range(-1..=3) {
-            let prefab = if random.gen_bool(0.6) { "zombie" } else { "soldier" };
+            let prefab = *["zombie", "zombie", "soldier", "swordsman"].choose(random).unwrap();
             enemies.push((prefab, format!("{prefab} {number}"), places.next().unwrap()));
         }
         // A character may start in a one-way floor, but to a crate that is solid.
@@ -264,7 +266,7 @@ impl Game {
         keys["prefabs"] = self.enemies.iter().map(prefab).chain(self.props.iter().cloned()).collect();
         let play = Play::prepared("", self.rate, keys.clone(), |scene, _| {
             let graph = &mut scene.graph;
-            let is_enemy = |node: &&mut Node| node.has_script::<Zombie>() || node.has_script::<Soldier>();
+            let is_enemy = |node: &&mut Node| node.has_script::<Senses>();
             for (node, (_, name, _)) in graph.linear_iter_mut().filter(is_enemy).zip(&self.enemies) {
                 node.set_name(name);
                 node.local_transform_mut().set_rotation(setting.tilt);

@@ -209,9 +209,11 @@ impl Impostor {
         graph.lineage(node).find(|(_, node)| node.try_get_script().is_some_and(Self::is_standing_in)).map(|it| it.0)
     }
 
-    /// One that attacks has its blade back in time for the blow.
+    /// One that attacks or guards has its blade back in time for the blow.
     fn arm(&mut self, tick: &mut Tick) {
-        let attacks = tick.sibling().is_some_and(|it: &PlayerMovement| it.intent().buttons.has(Action::Fire));
+        let attacks = tick.sibling().is_some_and(|it: &PlayerMovement| {
+            [Action::Fire, Action::Aim].into_iter().any(|action| it.intent().buttons.has(action))
+        });
         if let Some(visual) = tick.sibling().filter(|_| attacks).map(|body: &CharacterBody| *body.visual) {
             self.memory.busy_for = LINGER + tick.dt;
             self.unpark(tick, visual);

@@ -2,17 +2,17 @@ use crate::{
     character::{
         act::{Act, ActKind},
         clips::ClipMotion,
-        Facing, Mode, ModeStep,
+        CharacterBody, Facing, Mode, ModeStep,
     },
     input::NamedAction,
     prelude::*,
     support::nodes::{flat, yaw_of, yaw_rotation},
-    support::smoothing::ROUNDING,
+    support::smoothing::{closing, ROUNDING},
     tick::AsBytes,
 };
 use std::sync::Arc;
 
-/// In an intent, it keeps an act from travelling. Nobody presses it: see `MeleeController`.
+/// In an intent, it keeps an attack from travelling ahead. Nobody presses it: see `MeleeController`.
 pub(crate) const HOLD_GROUND: NamedAction = NamedAction::new("surefoot.hold_ground", "", &[]);
 
 /// The floor is looked for this share of the body's radius ahead of the feet, with a ball of that share of it.
@@ -20,6 +20,9 @@ const TOES: f32 = 0.5;
 const PROBE: f32 = 0.2;
 /// Root motion that is higher than this, in metres, carries the body's weight.
 const LIFTED: f32 = 1e-3;
+
+/// A push dies away over about this many seconds.
+const PUSH_TIME: f32 = 0.1;
 
 /// Carries out an [`Act`].
 #[derive(Visit, Debug, Default, Clone)]
@@ -35,6 +38,8 @@ pub(crate) struct Acting {
 pub(crate) struct Memory {
     pub act: Option<Act>,
     pub elapsed: f32,
+    /// What is left of the impulses that it has had meanwhile, as a level velocity.
+    pub push: Vec3,
 }
 
 /// Stands in for a clip that the model lacks.
@@ -62,6 +67,11 @@ impl Acting {
     fn playing(&self) -> Option<(&Act, &ClipMotion)> {
         let act = self.memory.0.act.as_ref()?;
         Some((act, self.clip(&act.clip).unwrap_or(&NO_CLIP)))
+    }
+
+    /// The seconds that it has yet to last.
+    pub fn time_left(&self) -> f32 {
+        self.playing().map_or(0.0, |(act, clip)| act.length(clip) - self.memory.0.elapsed)
     }
 
     /// The clip to show.
@@ -97,6 +107,11 @@ impl Mode for Acting {
     }
 
     fn advance(&mut self, step: &mut ModeStep) {
+        if let Some(yaw) = self.memory.0.act.as_mut().and_then(|act| act.yaw.as_mut()) {
+            *yaw += step.tick.sibling().map_or(0.0, CharacterBody::turned);
+        }
+        let spent = self.memory.0.push * closing(PUSH_TIME, step.dt);
+        self.memory.0.push -= spent;
         let Some((act, clip)) = self.playing() else { return };
         let elapsed = self.memory.0.elapsed;
         let phases = [if elapsed > 0.0 { act.phase(clip, elapsed) } else { 0.0 }, act.phase(clip, elapsed + step.dt)];
@@ -110,12 +125,15 @@ impl Mode for Acting {
             }
         }
         let yaw = act.yaw.unwrap_or(if step.is_side_view() { yaw_of(step.forward) } else { step.yaw });
-        let (motion, is_lifted) = (yaw_rotation(yaw) * flat(to - from), from.y.max(to.y) > LIFTED);
+        let mut travel = flat(to - from);
+        if act.kind == ActKind::Attack && step.intent.buttons.has(HOLD_GROUND) {
+            travel.z = travel.z.min(0.0);
+        }
+        let (motion, is_lifted) = (yaw_rotation(yaw) * travel, from.y.max(to.y) > LIFTED);
         // One that is begun in the air keeps the speed that it has.
         if step.is_grounded || is_lifted {
-            let is_stopped =
-                step.intent.buttons.has(HOLD_GROUND) || act.stops_at_edges && !is_lifted && !has_floor(step, motion);
-            let velocity = if is_stopped { Vec3::zeros() } else { motion / step.dt };
+            let is_stopped = act.stops_at_edges && !is_lifted && !has_floor(step, motion);
+            let velocity = (if is_stopped { Vec3::zeros() } else { motion } + spent * PUSH_TIME) / step.dt;
             step.set_level_velocity(velocity, velocity);
         }
         if is_lifted {

@@ -14,7 +14,7 @@ impl PlayerMovement {
     /// edges. A roll, a slide, a stagger, a lock, a teleport and death end it.
     pub fn act(&mut self, act: Act) {
         if act.kind == ActKind::Stagger || self.acting.kind() != Some(ActKind::Stagger) {
-            self.acting.memory.0 = Memory { act: Some(act), elapsed: 0.0 };
+            self.acting.memory.0 = Memory { act: Some(act), ..Default::default() };
         }
     }
 
@@ -33,9 +33,10 @@ impl PlayerMovement {
     }
 
     /// Knocks it back for some seconds, in which it can do nothing. With a yaw in degrees, it turns to face that way.
-    /// One that climbs or swims keeps its hold.
+    /// One that climbs or swims keeps its hold, and one that staggers for longer already goes on as it is.
     pub fn stagger(&mut self, seconds: f32, yaw: Option<f32>) {
-        if seconds > 0.0 && self.memory.stance.is_none_or(Stance::has_free_hands) {
+        let left = if self.acting.kind() == Some(ActKind::Stagger) { self.acting.time_left() } else { 0.0 };
+        if seconds > left.max(0.0) && self.memory.stance.is_none_or(Stance::has_free_hands) {
             let share = self.clip(&self.stagger_clip).map_or(0.0, |clip| (seconds / clip.length).min(1.0));
             let mut act = Act::new(self.stagger_clip.as_str()).lasting(seconds).with_travel(share);
             (act.kind, act.yaw) = (ActKind::Stagger, yaw.filter(|yaw| yaw.is_finite()));

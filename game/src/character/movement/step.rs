@@ -158,6 +158,7 @@ impl PlayerMovement {
             impulse.y = 0.0;
         }
         step.velocity += impulse;
+        self.acting.memory.0.push += flat(impulse);
         if impulse.y > 0.0 {
             memory.jump.note_launch();
         }
