@@ -311,22 +311,24 @@ fn any_humanoid_becomes_an_enemy_that_fights_and_has_a_head_to_hit() {
 fn a_makers_own_clip_becomes_an_attack_or_an_act_with_its_travel() {
     let _turn = enter();
     Puppet { clips: ["Idle", "Charge", ""], root_motion: 1.8, units: 100.0, ..PLAIN }.write(|_| {});
-    let mut game = simulation();
     for (overrides, clip) in [("keep_clips = [\"Charge\"]", "Charge"), ("[clips]\nslash_1 = \"Charge\"", "slash_1")] {
         fs::write("hero.toml", overrides).unwrap();
         let report = rig(&format!("{RIG_PUPPET} --style duelist --overrides hero.toml")).unwrap();
         assert!(report.contains("travels 1.8 m"), "{report}");
         let mut attack = scenario(1.5, json!([{"at": 0.2, "buttons": ["fire"]}, {"at": 0.3}]));
         attack["set"] = json!({"MeleeWeapon.attacks[0].clip": clip});
+        let mut game = simulation();
         let gaps = play(&mut game, &attack, |game| place(game, "Hips").xz().norm());
         let (player, assets) = (game.player(), surefoot::Assets::from(&*game.engine()));
         assert_eq!(check_scene(&game.scene().graph, player, &assets), [""; 0]);
         game.scene().graph.try_get_script_of_mut::<PlayerMovement>(player).unwrap().act(Act::new(clip));
-        for _ in 0..90 {
-            game.step().unwrap();
+        let (attacked, mut acted) = (game.row()["position"][2].as_f64().unwrap(), 0.0);
+        while game.step().is_ok() && game.row()["mode"] == "act" {
+            acted = game.row()["position"][2].as_f64().unwrap() - attacked;
         }
-        let end = game.row()["position"][2].as_f64().unwrap();
-        assert!((end - 2.0 * 1.8).abs() < 0.1 && gaps.iter().all(|gap| *gap < 0.15), "{clip}: {end} {gaps:?}");
+        // The clip ends at a run, so the attack has a few centimetres of braking.
+        assert!((1.8..2.05).contains(&attacked) && (acted - 1.8).abs() < 0.05, "{clip}: {attacked} {acted}");
+        assert!(gaps.iter().all(|gap| *gap < 0.15), "{clip}: {gaps:?}");
     }
     fs::remove_file("hero.toml").unwrap();
 }

@@ -245,6 +245,17 @@ fn importing_again_takes_the_new_geometry_and_keeps_edits_and_saves() {
 }
 
 #[test]
+fn an_object_that_gains_a_script_ahead_of_another_keeps_its_settings() {
+    let _turn = enter();
+    let first = json!({"prefab": "soldier", "Stamina.max_points": 7});
+    for extras in [first.clone(), with(first, "Guard.arc", json!(90))] {
+        import("gains", &[floor(), start(), empty("Foe", [0.0, 0.0, 5.0], extras)], "").unwrap();
+        edit("data/scenes/gains.rgs", vec![save("data/scenes/gains.rgs")]);
+        assert_eq!(findings("gains"), [""; 0]);
+    }
+}
+
+#[test]
 fn an_object_that_becomes_another_node_loses_no_edits_unasked() {
     let _turn = enter();
     let huts = |suffixes: [&str; 2]| {

@@ -6,6 +6,7 @@ use fyrox::{
 };
 use std::{any::Any, fmt::Write, fs};
 use surefoot::{
+    combat::Attack,
     menu::Level,
     world::{Item, Line, PlatformStop},
     Surefoot,
@@ -64,6 +65,7 @@ fn add_rows(object: &dyn Reflect, prefix: &str, rows: &mut String) {
                     add_rows(&PlatformStop::default(), &format!("{name}[]."), &mut inner)
                 }
                 kind if kind.ends_with("::Item>") => add_rows(&Item::default(), &format!("{name}[]."), &mut inner),
+                kind if kind.ends_with("::Attack>") => add_rows(&Attack::default(), &format!("{name}[]."), &mut inner),
                 kind if kind.ends_with("::Line>") => add_rows(&Line::default(), &format!("{name}[]."), &mut inner),
                 kind if kind.ends_with("::Level>") => add_rows(&Level::default(), &format!("{name}[]."), &mut inner),
                 kind if kind.starts_with("surefoot") => add_rows(value, &format!("{name}."), &mut inner),

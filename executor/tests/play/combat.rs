@@ -183,7 +183,8 @@ fn the_hud_shows_ammunition_health_slots_and_the_hit_marker() {
     let texts = ["Ammunition", "Slot2"].map(|name| widget(&mut play, name).cast::<Text>().unwrap().text());
     assert_eq!(texts, ["28 / 120", "2 Shotgun"]);
     assert!(widget(&mut play, "Slot1").opacity() > widget(&mut play, "Slot2").opacity());
-    assert_eq!(widget(&mut play, "Fill").width() * 4.0, widget(&mut play, "Health").width());
+    let (frame, fill) = (widget(&mut play, "Health").width(), widget(&mut play, "Health").children()[0]);
+    assert_eq!(play.widgets("Fill").iter().find(|it| it.handle() == fill).unwrap().width() * 4.0, frame);
     play.after(0.5);
     assert_eq!(widget(&mut play, "HitMarker").opacity(), Some(0.0));
 }

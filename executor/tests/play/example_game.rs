@@ -118,7 +118,7 @@ fn a_named_action_is_in_the_menu_the_hints_and_the_on_screen_controls() {
 
     let mut labels = Vec::new();
     let keys = [KeyCode::Escape, KeyCode::ArrowUp, KeyCode::ArrowUp, KeyCode::Enter];
-    for code in keys.into_iter().chain([KeyCode::ArrowDown; 22]).chain([
+    for code in keys.into_iter().chain([KeyCode::ArrowDown; 23]).chain([
         KeyCode::Enter,
         KeyCode::KeyJ,
         KeyCode::Escape,

@@ -72,5 +72,8 @@ fn a_scenario_takes_any_letter_case_and_backslashes_and_a_wrong_rig_lists_the_ri
     let played = run(scenario.to_string());
     assert_eq!((count(&rows_of(&played.trace), "jump"), played.errors), (1, String::new()));
     let errors = run(json!({"version": 1, "seconds": 0, "rig": "shoter"}).to_string()).errors;
-    assert!(errors.contains("adventurer, climber, explorer, first_person, shooter, side_scroller"), "{errors}");
+    assert!(
+        errors.contains("adventurer, climber, duelist, explorer, first_person, shooter, side_scroller"),
+        "{errors}"
+    );
 }

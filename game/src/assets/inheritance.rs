@@ -60,6 +60,13 @@ fn follow_imported_scripts(node: &mut Node) -> Option<()> {
         script.as_reflect_mut(&mut |script| mark_inheritable_properties_non_modified(script, &ignored));
         add_any_script(node, script);
     }
+    // The engine pairs scripts by their places, and at two of different types it stops inheriting the node's other settings.
+    let place = |script: &Script| original.scripts().position(|it| it.id() == script.id()).unwrap_or(usize::MAX);
+    if !node.scripts().map(place).is_sorted() {
+        let mut scripts: Vec<_> = node.scripts().cloned().collect();
+        scripts.sort_by_key(place);
+        node.scripts_mut().zip(scripts).for_each(|(old, new)| *old = new);
+    }
     Some(())
 }
 

@@ -197,7 +197,7 @@ impl Stats {
         let stats = graph.script_mut::<Stats>(target)?;
         *stats.health = (*stats.health - amount).max(0.0);
         *stats.wounds = stats.wounds.wrapping_add(1);
-        *stats.last_damage = Some(Damage { direction, ..damage.clone() });
+        *stats.last_damage = Some(Damage { direction, blockable: false, stagger: 0.0, ..damage.clone() });
         let has_died = !stats.is_alive();
         let sound = stats.death_sound.clone_inner().filter(|_| has_died).or_else(|| stats.hurt_sound.clone_inner());
         if has_died {

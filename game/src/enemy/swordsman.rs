@@ -18,7 +18,8 @@ const SPACING: f32 = 2.2;
 /// The share of the stick that it circles with, and the mean seconds until it goes round the other way.
 const CIRCLING: f32 = 0.45;
 const CIRCLE_TIME: f32 = 3.0;
-/// It gives up a turn in which it has not got at its enemy for this many seconds.
+/// With its enemy still out of reach so many seconds into its turn, it runs, and then gives the turn up.
+const RUSHES_AFTER: f32 = 0.8;
 const LONGEST_APPROACH: f32 = 4.0;
 /// It attacks within this many degrees of facing its enemy, and stops turning this many seconds before it strikes.
 const ON_TARGET: f32 = 25.0;
@@ -196,6 +197,7 @@ impl Swordsman {
         let is_facing = wrap_degrees(yaw_of(foe.way) - tick.sibling::<CharacterBody>()?.yaw()).abs() < ON_TARGET;
         let is_in_reach = tick.can_strike(foe.node).unwrap_or(foe.distance < ARRIVED * 1.5);
         intent.buttons.set(Action::Fire, is_in_reach && is_facing && !was_down);
+        intent.buttons.set(Action::Run, !is_in_reach && turn.time > RUSHES_AFTER);
         Some(!is_in_reach)
     }
 
@@ -271,7 +273,9 @@ impl Staged for Swordsman {
         }
         let closes = foe.is_none_or(|foe| self.fence(tick, foe, &mut intent) == Some(true));
         let is_seen = contact.is_some_and(|it| it.seen_for.is_some() || it.age == 0.0);
-        intent.buttons.set(Action::Run, foe.is_none() && is_seen && !has_arrived);
+        if foe.is_none() {
+            intent.buttons.set(Action::Run, is_seen && !has_arrived);
+        }
         if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
             movement.set_intent(intent);
         }

@@ -58,7 +58,7 @@ fn with_no_online_plugin_nothing_of_it_shows() {
     assert!(!play.texts("Label").iter().any(|label| label == "Chat" || label == "Scoreboard"));
     session(&mut play).status = Status::Offline;
     type_in(&mut play, &[ArrowDown, ArrowDown]);
-    assert_eq!(play.texts("Label")[6..8], ["Scoreboard", "Chat"]);
+    assert_eq!(play.texts("Label")[5..7], ["Scoreboard", "Chat"]);
 }
 
 #[test]

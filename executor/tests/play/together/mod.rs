@@ -16,7 +16,7 @@ use std::{
     time::Instant,
 };
 
-const SEEDS: u64 = 8;
+const SEEDS: u64 = 10;
 /// Two runs have parted once they differ by this many metres.
 const APART: f32 = 0.05;
 /// Two runs round differently, and a game soon makes much of little. So a parting counts only if it comes back within
@@ -96,6 +96,6 @@ fn a_deck_another_up_and_a_save_change_nothing_and_nobody_breaks_a_rule() {
     );
     assert_eq!(faults, 0);
     assert!(agreed > 0.6 * played, "chance parts them too soon for a fault to show");
-    let all = "blast,crate in hand,door,drop,dropped weapon,fall,fly,hang,ladder,mantle,projectile,roll,slide,swim,walk,wall_jump";
+    let all = "attack,blast,crate in hand,door,drop,dropped weapon,fall,fly,hang,ladder,mantle,projectile,roll,slide,stagger,swim,walk,wall_jump";
     assert_eq!(Vec::from_iter(seen.into_keys()).join(","), all);
 }
