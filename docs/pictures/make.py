@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Takes the README's pictures and clip from the committed scenarios. Run it from the project's root.
+"""Takes the README's pictures and clips from the committed scenarios. Run it from the project's root.
 
 It needs Xvfb, xdotool, ImageMagick and faketime. Names given as arguments limit what is made.
 """
@@ -31,7 +31,11 @@ STILLS = {
     "arena": ("arena", 5.0),
     "players": ("holdout_4", 17.0),
 }
-CLIP = [("playground", 2.6, 4.6), ("holdout", 42.5, 44.5), ("ruins", 21.9, 26.4), ("valley", 17.6, 20.0), ("run", 7.6, 9.9)]
+# Each part is a scenario, and the seconds of it to show.
+CLIPS = {
+    "clip": [("playground", 2.6, 4.6), ("holdout", 42.5, 44.5), ("ruins", 21.9, 26.4), ("valley", 17.6, 20.0), ("run", 7.6, 9.9)],
+    "fight": [("fight", 0.9, 7.2)],
+}
 FRAME_RATE = 12
 # The game's clock runs this much slower while it is filmed, so that a software renderer keeps up.
 SLOW_MOTION = 8
@@ -50,8 +54,9 @@ class Game:
         settings.write_text("control_hints = false\n")
         library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
         clock = {"FAKETIME_TIMESTAMP_FILE": str(self.clock), "FAKETIME_NO_CACHE": "1", "FAKETIME_XRESET": "1"}
+        scenario = next(path for path in (OUTPUT / f"{name}.json", Path(f"data/scenarios/{name}.json")) if path.exists())
         self.process = subprocess.Popen(
-            [EXECUTOR, "--scenario", f"data/scenarios/{name}.json", "--trace", self.trace],
+            [EXECUTOR, "--scenario", scenario, "--trace", self.trace],
             env={**os.environ, **clock, "LD_PRELOAD": str(library), "XDG_CONFIG_HOME": str(folder)},
             stdout=subprocess.DEVNULL,
         )
@@ -94,9 +99,9 @@ def playing(folder: Path, name: str, size: tuple[int, int]) -> Iterator[Game]:
         game.process.wait()
 
 
-def film(folder: Path) -> None:
+def film(folder: Path, clip: str) -> None:
     frames: list[Path] = []
-    for name, start, end in CLIP:
+    for name, start, end in CLIPS[clip]:
         with playing(folder, name, (560, 315)) as game:
             game.wind_to(start)
             began = time.monotonic()
@@ -104,12 +109,12 @@ def film(folder: Path) -> None:
                 time.sleep(max(0.0, began + frame * SLOW_MOTION / FRAME_RATE - time.monotonic()))
                 frames.append(folder / f"{len(frames)}.ppm")
                 game.capture(frames[-1])
-    subprocess.run(["convert", "-delay", f"1x{FRAME_RATE}", *frames, "-quality", "55", OUTPUT / "clip.webp"], check=True)
+    subprocess.run(["convert", "-delay", f"1x{FRAME_RATE}", *frames, "-quality", "55", OUTPUT / f"{clip}.webp"], check=True)
 
 
 def main() -> None:
     subprocess.run(["cargo", "build", "--bin", "executor"], check=True)
-    wanted = sys.argv[1:] or [*STILLS, "clip"]
+    wanted = sys.argv[1:] or [*STILLS, *CLIPS]
     server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"], stdout=subprocess.PIPE, text=True)
     try:
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
@@ -119,8 +124,8 @@ def main() -> None:
                 with playing(Path(folder), name, (960, 540)) as game:
                     game.wind_to(second)
                     game.capture(OUTPUT / f"{picture}.jpg")
-            if "clip" in wanted:
-                film(Path(folder))
+            for clip in filter(wanted.__contains__, CLIPS):
+                film(Path(folder), clip)
     finally:
         server.terminate()
 

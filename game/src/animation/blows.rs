@@ -12,6 +12,8 @@ use crate::{
 const CATCH_UP_TIME: f32 = 0.1;
 /// A parry stops and shakes this many times as much as a hit.
 const PARRY_WEIGHT: f32 = 1.8;
+/// Sparks show at most this many metres from where a blow landed, toward the drawn blade.
+const MAX_SPARK_SHIFT: f32 = 0.5;
 /// A trail lasts this many seconds beyond the strike.
 const FOLLOW_THROUGH: f32 = 0.03;
 
@@ -38,7 +40,11 @@ impl Blows {
                 }
                 _ => return None,
             };
-            let weapon = graph.script::<MeleeWeapon>(weapon).filter(|_| [character, other].contains(&tick.node))?;
+            let (grip, weapon) =
+                (weapon, graph.script::<MeleeWeapon>(weapon).filter(|_| [character, other].contains(&tick.node))?);
+            // The blow's own point is at the waist, where the nearer body would hide it.
+            let blade = graph.world_position(grip).lerp(&graph.world_position(*weapon.tip), 0.5);
+            let point = point + (blade - point).cap_magnitude(MAX_SPARK_SHIFT);
             let sparks = if weight.is_some() { &graph.script::<Guard>(character)?.sparks } else { &weapon.sparks };
             let (weight, sparks) = (weight.unwrap_or(1.0), sparks.clone_inner().filter(|_| character == tick.node));
             Some((*weapon.hit_stop * weight, *weapon.shake * weight, sparks, point))

@@ -8,6 +8,8 @@ use crate::{
 
 /// A smaller swing than this, in degrees, is none.
 const UNSEEN: f32 = 0.01;
+/// It swings back this many times as slowly, so that a last blow is still seen from the side.
+const RETURN_SLOWDOWN: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sidelong {
@@ -24,6 +26,7 @@ impl Sidelong {
     /// Returns this tick's degrees, if there are any, and the squeeze to go on from. `usual` is that of the view's boom.
     pub fn advance(&mut self, usual: Vec2, [swing_time, ease_out_time]: [f32; 2], dt: f32) -> Option<(f32, &mut Vec2)> {
         let last = if self.lens.take().is_some() { self.squeezes[1] } else { usual };
+        let swing_time = if self.wanted == 0.0 { swing_time * RETURN_SLOWDOWN } else { swing_time };
         let angle = lerp(self.angles[1], std::mem::take(&mut self.wanted), closing(swing_time, dt));
         self.angles = [self.angles[1], if angle.abs() > UNSEEN { angle } else { 0.0 }];
         self.squeezes = [last, last * (1.0 - closing(ease_out_time, dt))];

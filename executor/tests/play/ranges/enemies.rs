@@ -42,7 +42,12 @@ pub fn soldier(extreme: &Extreme) {
 
 /// It comes and attacks a duelist who guards, and who can then lock on to it and hit back.
 pub fn swordsman(extreme: &Extreme) {
-    let foe = with(prefab_at("swordsman", [0.0, 0.0, 3.0], 180.0), "set", json!({"Stats.health": 1e6}));
+    let is_rooted = extreme.field == "lock_on_speed" && extreme.value == 0.0;
+    let foe = with(
+        prefab_at("swordsman", [0.0, 0.0, if is_rooted { 1.8 } else { 3.0 }], 180.0),
+        "set",
+        json!({"Stats.health": 1e6}),
+    );
     let keys = json!({"prefabs": [foe], "set": {"Stats.health": 1e6, "Stats.poise": 10}});
     let mut play = extreme.prepared("duelist", 30.0, keys, |_| {});
     play.hold(STILL, &[Aim, LockOn]);
