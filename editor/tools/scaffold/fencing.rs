@@ -118,7 +118,8 @@ fn swordsman(shop: &Workshop, name: &str) -> Result<(Scene, Handle<Node>)> {
         attack("light 2", "slash_2", [0.5, 0.18, 0.65], [1.0, 0.45, 0.0], &[]),
         heavy(shop, [0.75, 0.26, 0.85], [2.0, 0.9, 0.0])?,
     ];
-    *scene.graph.try_get_script_of_mut::<Stats>(root)?.attack_power = 12.0;
+    let stats = scene.graph.try_get_script_of_mut::<Stats>(root)?;
+    (*stats.health, *stats.max_health, *stats.attack_power) = (100.0, 100.0, 12.0);
     (*guard.parry_time, *stamina.max_points, *stamina.recovery_rate) = (0.0, 50.0, 25.0);
     let node = &mut scene.graph[root];
     node.add_script(MeleeController::default());
@@ -129,7 +130,7 @@ fn swordsman(shop: &Workshop, name: &str) -> Result<(Scene, Handle<Node>)> {
     Ok((scene, root))
 }
 
-/// A head taller. Only a finisher staggers it, and its heavy attack, which flashes red, must be dodged.
+/// A head taller. It parries, only a finisher staggers it, and its heavy attack, which flashes red, must be dodged.
 fn save_captain(shop: &Workshop) -> Result {
     const SIZE: f32 = 1.15;
     let (mut scene, root) = swordsman(shop, "Captain")?;
@@ -142,7 +143,9 @@ fn save_captain(shop: &Workshop) -> Result {
     let stats = graph.try_get_script_of_mut::<Stats>(root)?;
     (*stats.health, *stats.max_health, *stats.attack_power, *stats.poise) = (200.0, 200.0, 16.0, 0.7);
     *graph.try_get_script_of_mut::<PlayerMovement>(root)?.run_speed = 4.5;
-    *graph.try_get_script_of_mut::<Swordsman>(root)?.heavy_chance = 0.45;
+    *graph.try_get_script_of_mut::<Guard>(root)?.parry_time = 0.15;
+    let mind = graph.try_get_script_of_mut::<Swordsman>(root)?;
+    (*mind.heavy_chance, *mind.block_chance, *mind.reaction_time) = (0.45, 0.3, 0.24);
     shop.save("prefabs/captain.rgs", scene)
 }
 

@@ -68,7 +68,7 @@ fn cue(
 
 /// It stands in the middle of the picture, and is moved from there.
 fn lock_marker(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
-    let mark = placed(sized("Mark", 34.0, 34.0), Across::Center, Down::Center, [0.0; 2]);
+    let mark = placed(sized("Mark", 48.0, 48.0), Across::Center, Down::Center, [0.0; 2]);
     let mark = icon(shop, ctx, mark, "lock_on", Color::WHITE)?;
     let fill = outlined(ctx, sized("Fill", 90.0, 8.0).with_horizontal_alignment(Across::Left), ACCENT, 1.0);
     let frame = placed(sized("TargetHealth", 90.0, 8.0), Across::Center, Down::Top, [0.0; 2]);

@@ -3,7 +3,7 @@
 use super::{skeleton::Skeleton, trail::Trail};
 use crate::{
     character::CameraRig,
-    combat::{leave_effect, Guard, MeleeController, MeleeWeapon},
+    combat::{leave_effect, Guard, MeleeController, MeleeWeapon, Stats},
     prelude::*,
     support::smoothing::ease,
 };
@@ -47,6 +47,8 @@ impl Blows {
             let point = point + (blade - point).cap_magnitude(MAX_SPARK_SHIFT);
             let sparks = if weight.is_some() { &graph.script::<Guard>(character)?.sparks } else { &weapon.sparks };
             let (weight, sparks) = (weight.unwrap_or(1.0), sparks.clone_inner().filter(|_| character == tick.node));
+            // A blade that grazes a stair or a wall only makes sparks.
+            let weight = if graph.script::<Stats>(other).is_some() { weight } else { 0.0 };
             Some((*weapon.hit_stop * weight, *weapon.shake * weight, sparks, point))
         };
         for (stop, shake, sparks, point) in tick.events().iter().filter_map(felt).collect::<Vec<_>>() {

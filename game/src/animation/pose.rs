@@ -13,10 +13,10 @@ use super::{
     sway::Sway,
     torso::Weights,
     track::{Playing, Track},
-    upper::{side_struck, swing_on_the_move, Upper},
+    upper::{side_struck, upper_swing, Upper},
 };
 use crate::{
-    character::{CharacterBody, Facing, Handhold, PlayerMovement, Stance, View},
+    character::{ActKind, CharacterBody, Facing, Handhold, PlayerMovement, Stance, View},
     combat::is_alive,
     prelude::*,
     support::{nodes::blend, smoothing::ease},
@@ -88,9 +88,12 @@ impl Pose {
         if let Some(name) = movement.animation().filter(|name| shown.is_none() && !TRAVERSAL_CLIPS.contains(name)) {
             missing = Some(("Mode.animation", format!("no state or clip is named {name:?}")));
         }
+        // With no room to stand, a fight's clips would put the head through the ceiling.
+        let is_low = body.is_crouched() && movement.act_kind().is_some_and(|kind| kind != ActKind::Scripted);
+        let shown = shown.filter(|_| !is_low);
         let death = (!is_alive(&tick.scene.graph, tick.node)).then(|| side_struck(tick, tuning));
         let is_base_cut = self.base.advance(tuning, set, &Situation { body, movement, shown, death, dt });
-        let has_arms = swing_on_the_move(tick).is_some() || !self.base.needs_arms();
+        let has_arms = upper_swing(tick).is_some() || !self.base.needs_arms();
         let is_upper_cut = self.upper.advance(tuning, set, tick, has_arms, &mut missing);
         let [are_legs_cut, are_arms_cut] = self.overlays.advance(set, tuning, death.is_none(), dt, &mut missing);
         let is_cut = [is_base_cut || are_legs_cut, is_base_cut || is_upper_cut || are_arms_cut];

@@ -52,10 +52,11 @@ pub(super) fn side_struck(tick: &Tick, tuning: &Tuning) -> usize {
     way.filter(|way| way.xz().norm() > 0.01).map_or(4, |way| (yaw_of(way) / 90.0).round().rem_euclid(4.0) as usize)
 }
 
-/// The attack that the upper body shows. Any other is an act of the whole body.
-pub(super) fn swing_on_the_move<'a>(tick: &'a Tick) -> Option<(&'a Swing, &'a Attack)> {
+/// The attack that the upper body shows: one on the move, or one with no room to stand. Any other has the whole body.
+pub(super) fn upper_swing<'a>(tick: &'a Tick) -> Option<(&'a Swing, &'a Attack)> {
     let swing = tick.sibling().and_then(MeleeController::swing)?;
-    Some((swing, swing.attack(&tick.scene.graph).filter(|attack| attack.on_the_move)?))
+    let is_low = tick.sibling().is_some_and(CharacterBody::is_crouched) && swing.elapsed > 0.0;
+    Some((swing, swing.attack(&tick.scene.graph).filter(|attack| attack.on_the_move || is_low)?))
 }
 
 impl Upper {
@@ -69,7 +70,7 @@ impl Upper {
         let wounds = tick.sibling::<Stats>().map_or(0, Stats::wounds);
         let hurt = std::mem::replace(&mut self.wounds, wounds) != wounds;
         let lasts = |gesture| self.gesture == Some(gesture) && !ended;
-        let (swing, fires) = (swing_on_the_move(tick), guns.is_some_and(GunController::fired));
+        let (swing, fires) = (upper_swing(tick), guns.is_some_and(GunController::fired));
         let choices = [
             (Gesture::Attack, swing.is_some_and(|(swing, _)| swing.elapsed == 0.0), swing.is_some()),
             (Gesture::Reload, false, guns.is_some_and(GunController::is_reloading)),
@@ -102,7 +103,7 @@ impl Upper {
         let request = chosen.and_then(|(gesture, restart)| {
             Some(match gesture {
                 Gesture::Attack => {
-                    let ((swing, attack), movement) = swing_on_the_move(tick).zip(tick.sibling::<PlayerMovement>())?;
+                    let ((swing, attack), movement) = upper_swing(tick).zip(tick.sibling::<PlayerMovement>())?;
                     let motion = movement.clip(&attack.clip);
                     Cue {
                         clip: set.find_clip(&attack.clip),

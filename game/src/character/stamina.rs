@@ -52,9 +52,9 @@ impl Stamina {
         can_pay
     }
 
-    /// As `spend`, for a character that may have no stamina to mind.
+    /// As `spend`, for a character that may have no stamina to mind. What costs more than it ever has takes all.
     pub(crate) fn pay(graph: &mut Graph, character: Handle<Node>, points: f32) -> bool {
-        graph.script_mut::<Self>(character).is_none_or(|stamina| stamina.spend(points))
+        graph.script_mut::<Self>(character).is_none_or(|stamina| stamina.spend(points.min(*stamina.max_points)))
     }
 }
 

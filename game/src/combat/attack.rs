@@ -30,10 +30,10 @@ pub struct Attack {
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.02)]
     pub recovery: f32,
     /// Where in the clip the strike starts, as a share of it. A strike start signal in the clip replaces it.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05, display_name = "Start")]
     pub strike_start: f32,
     /// Where in the clip the strike ends, as a share of it. A strike end signal in the clip replaces it.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05, display_name = "End")]
     pub strike_end: f32,
     /// The width of the blow in front of the wielder, in degrees.
     #[reflect(min_value = 10.0, max_value = 360.0, step = 5.0)]
@@ -61,7 +61,7 @@ pub struct Attack {
     /// The names of the attacks that may cut its recovery short: one for a press, and one for holding fire.
     pub followers: Vec<String>,
     /// How much of its recovery passes before a follower may start, in seconds.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.02)]
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.02, display_name = "Delay")]
     pub follow_delay: f32,
     /// On, only the upper body swings and the legs go where they like. It has no travel, lands as its strike ends, and
     /// is never longer than the weapon's attack interval.

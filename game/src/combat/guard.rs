@@ -168,6 +168,7 @@ impl Staged for Guard {
         *self.is_up = movement.intent().buttons.has(Action::Aim)
             && movement.has_free_hands()
             && !movement.is_acting()
+            && !movement.is_running(body)
             && !matches!(movement.stance(body), Stance::Rolling | Stance::Sliding)
             && tick.sibling().is_some_and(is_ready);
         let wait = *self.parry_time + *self.parry_cooldown - ROUNDING;

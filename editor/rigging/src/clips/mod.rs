@@ -82,6 +82,7 @@ fn fit(cast: &Cast, name: &str, clip: Clip, lent: &Clip, stance: &Pose) -> Optio
         (Some(heading), _) => gaits::fit(rig, clip, heading),
         (_, Held::Rifle | Held::Pistol) => Some(clip),
         _ if kit::is_slash(name) && cast.matches.is_guess(name) && clip.seconds > MAX_HASTE * lent.seconds => None,
+        _ if name.starts_with("guard") && cast.matches.is_guess(name) && guards::is_for_shield(rig, &clip) => None,
         _ if kit::is_blow(name) => Some(blows::fit(rig, &clip, lent.seconds)),
         _ => Some(actions::fit(rig, name, clip, lent, stance)),
     }

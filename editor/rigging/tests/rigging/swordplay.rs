@@ -145,3 +145,14 @@ fn the_off_hand_is_on_the_hilt_wherever_the_mannequins_is() {
     }
     assert_within(0.03, gaps);
 }
+
+#[test]
+fn a_guard_that_holds_up_a_shield_is_passed_over_unless_it_is_asked_for() {
+    let shield: Motion = |bone, _| match bone {
+        "LeftUpperArm" => Quat::from_rotation_y(-1.5),
+        _ => Quat::IDENTITY,
+    };
+    let guard_from = |name| entry(&import(&AVERAGE.document(&[(name, shield)])).1, "guard").to_owned();
+    assert!(guard_from("Block").contains("Block does not suit"), "{}", guard_from("Block"));
+    assert_eq!(guard_from("guard"), "guard");
+}

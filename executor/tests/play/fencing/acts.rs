@@ -101,3 +101,38 @@ fn a_stagger_turns_with_its_deck() {
     assert_near!(angle_between(end.yaw(), start.yaw()), 60.0, 1.5);
     assert_near!(angle_between((-end.position().x).atan2(-end.position().z).to_degrees(), end.yaw()), 0.0, 2.0);
 }
+
+/// Gives the clip "wave" the travel of a vault: 2.4 m ahead, over 1 m.
+fn add_vault(scene: &mut Scene, player: Handle<Node>) {
+    use fyrox::{
+        core::math::curve::{Curve, CurveKey, CurveKeyKind},
+        generic_animation::{track::TrackBinding, AnimationTracksData, AnimationTracksDataResource},
+        scene::animation::prelude::*,
+    };
+    let [node, clips] = ["RootMotion", "AnimationPlayer"].map(|name| scene.graph.find_by_name(player, name).unwrap().0);
+    let mut track = Track::new_position();
+    let places = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.5], [0.0, 1.0, 1.9], [0.0, 0.0, 2.4]];
+    for (axis, curve) in track.data_container_mut().curves_mut().iter_mut().enumerate() {
+        let key =
+            |(index, place): (usize, &[f32; 3])| CurveKey::new(index as f32 / 3.0, place[axis], CurveKeyKind::Linear);
+        *curve = Curve::from(places.iter().enumerate().map(key).collect::<Vec<_>>());
+    }
+    let clips = scene.graph[clips].cast_mut::<AnimationPlayer>().unwrap().animations_mut().get_value_mut_silent();
+    let (_, clip) = clips.find_by_name_mut("wave").unwrap();
+    clip.set_tracks_data(AnimationTracksDataResource::new_embedded(AnimationTracksData::default()));
+    clip.add_track_with_binding(TrackBinding::new(node), track);
+    clip.set_time_slice(0.0..1.0);
+}
+
+#[test]
+fn a_clip_that_leaves_the_ground_vaults_a_low_wall_and_still_stops_at_an_edge() {
+    let (fence, cliff) = (json!([floor(), slab([1.0, 1.4], [0.0, 0.9])]), json!([slab([-5.0, 1.5], [-1.0, 0.0])]));
+    for (setting, (world, ends)) in settings().flat_map(|it| [(it, (&fence, 2.4..2.7)), (it, (&cliff, 1.1..1.5))]) {
+        let keys = json!({"world": world, "presentation": setting.presentation});
+        let mut play = Play::prepared("duelist", setting.rate, keys, add_vault);
+        play.after(0.1);
+        let rows = acted(&mut play, Act::new("wave"));
+        let end = play.row().position();
+        assert!(top(&rows) > 0.95 && ends.contains(&end.z) && end.y.abs() < 0.01, "{end} {setting:?}");
+    }
+}

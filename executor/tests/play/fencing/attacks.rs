@@ -138,7 +138,7 @@ fn a_roll_cancels_a_recovery() {
 
 #[test]
 fn whatever_ends_an_attack_keeps_its_blow_from_landing() {
-    let endings: [(&str, fn(&mut Play)); 7] = [
+    let endings: [Ending; 7] = [
         ("stagger", |play| play.script::<PlayerMovement>().stagger(0.1, None)),
         ("roll", |play| drop(play.tap([0.0, -1.0], Roll))),
         ("lock", |play| play.script::<PlayerMovement>().set_locked(true)),
@@ -289,4 +289,25 @@ fn a_step_back_is_not_held_up_by_an_enemy_ahead() {
     let attack = &mut play.blade("Player").attacks[0];
     (attack.travel, attack.lunge) = (0.0, -1.0);
     assert_near!(play.pressing(&[(0.0, Fire)], 1.0).last().unwrap().position().z, -1.0, 0.01);
+}
+
+#[test]
+fn one_that_costs_more_than_there_ever_is_takes_all() {
+    let rows = USUAL.play(json!({"set": {"Stamina.max_points": 5}})).pressing(&[(0.0, Fire)], 0.1);
+    assert_eq!((begun(&rows), number(&rows[0]["stamina"])), (vec!["light 1"], 0.0));
+}
+
+#[test]
+fn with_no_room_to_stand_it_swings_from_its_crouch() {
+    let mut play = USUAL.play(json!({"world": [floor(), slab([1.0, 9.0], [1.2, 2.0])]}));
+    play.tap(STILL, Crouch);
+    play.hold(AHEAD, &[]).after(1.5);
+    play.tap(STILL, Fire);
+    let mut widths = Vec::new();
+    while play.tick().mode() == "attack" {
+        play.draw(1.0);
+        assert!(play.place_of("Head").y < 1.2, "{}", play.place_of("Head"));
+        widths.push(play.place_of("BladeTip").x);
+    }
+    assert!(widths.iter().any(|x| *x < -0.5) && widths.iter().any(|x| *x > 0.5), "{widths:?}");
 }

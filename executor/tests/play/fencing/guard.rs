@@ -103,6 +103,7 @@ fn one_who_guards_faces_the_view_and_steps_and_has_no_guard_in_an_attack_or_with
         play.hold(STILL, &[Aim, Fire]).tick();
         let rows = play.hold(STILL, &[Aim]).run(1.0);
         assert!(rows.iter().all(|row| !row.is("guarding") || row["attack"].is_null()) && play.row().is("guarding"));
+        assert!(!play.hold(AHEAD, &[Aim, Run]).after(0.3).is("guarding"), "{setting:?}");
         assert!(!play.hold(STILL, &[Aim, Slot2]).after(0.1).is("guarding"), "{setting:?}");
     }
 }

@@ -84,7 +84,7 @@ fn a_flick_changes_target_once_and_a_slow_turn_does_not() {
 
 #[test]
 fn death_distance_or_a_wall_lets_go() {
-    let endings: [(&str, fn(&mut Play)); 6] = [
+    let endings: [Ending; 6] = [
         ("its death", |play| *play.script_of::<Stats>("Foe").health = 0.0),
         ("its removal", |play| {
             let foe = play.named("Foe");

@@ -21,6 +21,9 @@ pub struct Setting {
     pub presentation: bool,
 }
 
+/// What ends something, by name.
+pub type Ending = (&'static str, fn(&mut Play));
+
 pub const USUAL: Setting = Setting { rate: 60.0, presentation: true };
 
 pub fn settings() -> impl Iterator<Item = Setting> {

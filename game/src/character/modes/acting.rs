@@ -46,13 +46,13 @@ pub(crate) struct Memory {
 static NO_CLIP: ClipMotion =
     ClipMotion { name: String::new(), length: 0.0, strike_start: None, strike_end: None, travel: Vec::new() };
 
-/// Whether there is ground to step on to.
-fn has_floor(step: &mut ModeStep, motion: Vec3) -> bool {
+/// Whether there is ground to step on to, for feet that the clip has lifted by so many metres.
+fn has_floor(step: &mut ModeStep, motion: Vec3, lift: f32) -> bool {
     let Some(way) = motion.try_normalize(f32::EPSILON) else { return true };
     let (ahead, radius) = (motion + way * step.size.radius * TOES, step.size.radius * PROBE);
     let slope = ahead.norm() * step.size.slope_limit.min(60.0).to_radians().tan();
     let from = ahead + Vec3::y() * step.size.radius;
-    step.sweep_ball(from, -Vec3::y() * (step.size.radius + step.size.step_offset + slope), radius).is_some()
+    step.sweep_ball(from, -Vec3::y() * (step.size.radius + step.size.step_offset + slope + lift), radius).is_some()
 }
 
 impl Acting {
@@ -132,7 +132,7 @@ impl Mode for Acting {
         let (motion, is_lifted) = (yaw_rotation(yaw) * travel, from.y.max(to.y) > LIFTED);
         // One that is begun in the air keeps the speed that it has.
         if step.is_grounded || is_lifted {
-            let is_stopped = act.stops_at_edges && !is_lifted && !has_floor(step, motion);
+            let is_stopped = act.stops_at_edges && !has_floor(step, motion, from.y.max(to.y));
             let velocity = (if is_stopped { Vec3::zeros() } else { motion } + spent * PUSH_TIME) / step.dt;
             step.set_level_velocity(velocity, velocity);
         }
