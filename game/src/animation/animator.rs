@@ -233,6 +233,7 @@ impl CharacterAnimator {
             plant_feet: *self.plant_feet,
             fade_in: *self.upper_fade_in,
             fade_out: *self.upper_fade_out,
+            is_resting: self.memory.is_resting,
         }
     }
 

@@ -132,6 +132,8 @@ pub(super) struct Tuning<'a> {
     pub plant_feet: bool,
     pub fade_in: f32,
     pub fade_out: f32,
+    /// Whether an `Impostor` has the model out of the graph.
+    pub is_resting: bool,
 }
 
 impl Tuning<'_> {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     character::registration::MOVER,
-    combat::registration::machine_of,
+    combat::machine_of,
     prelude::*,
     registry::{Inspection, Registry},
 };

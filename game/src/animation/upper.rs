@@ -2,14 +2,13 @@
 
 use super::{
     clip_set::ClipSet,
-    crowd::Impostor,
     names::{Missing, Tuning},
     torso::Weights,
     track::{Cue, Playing, Track},
 };
 use crate::{
     character::{CharacterBody, PlayerMovement},
-    combat::{Attack, Guard, Gun, GunController, Loadout, MeleeController, MeleeWeapon, Stats, Swing},
+    combat::{Attack, Guard, Gun, GunController, MeleeController, MeleeWeapon, Stats, Swing},
     prelude::*,
     support::nodes::yaw_of,
 };
@@ -140,9 +139,7 @@ impl Upper {
             .or(blade.map(|it| ("MeleeWeapon.carry_clip", &it.carry_clip)));
         let carry = held.filter(|(_, name)| free && !name.is_empty()).and_then(|(field, name)| clip(field, name));
         // An `Impostor` takes a blade out of the graph, which must not change the pose.
-        let is_stowed =
-            tick.sibling::<Loadout>().is_some_and(|it| it.weapon().is_some() && !graph.is_valid_handle(it.weapon()))
-                && tick.sibling().is_some_and(Impostor::is_standing_in);
+        let is_stowed = tuning.is_resting && held.is_none() && self.weights.carry_weight > 0.0;
         let carry = if is_stowed { self.carry.now.and_then(|now| now.clip).filter(|_| free) } else { carry };
         let carry = carry.map(|clip| Cue { clip: Some(clip), ..Cue::looping(set.carry.find(&names.carry)) });
         let request = request.filter(|request| request.state.is_some());

@@ -1,6 +1,6 @@
 //! Draws each attack of a weapon in the editor: its travel, and its arc where the strike ends.
 
-use super::{melee_weapon::blade_length, reach::Reach, registration::machine_of, Attack};
+use super::{machine::machine_of, melee_weapon::blade_length, reach::Reach, Attack};
 use crate::{
     character::{CharacterBody, ClipMotion},
     prelude::*,

@@ -9,10 +9,7 @@ use crate::{
     prelude::*,
     registry::{Inspection, Pen, Reading, Registry},
 };
-use fyrox::{
-    gui::inspector::editors::PropertyEditorDefinitionContainer as Editors,
-    scene::animation::{absm::AnimationBlendingStateMachine, AnimationPlayer},
-};
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer as Editors;
 
 /// How far the spread cones are drawn, in metres.
 const CONE_LENGTH: f32 = 10.0;
@@ -77,12 +74,6 @@ fn check_armed(it: &mut Inspection, field: &str, kind: &str) {
     let weapon = Reading::find(it.script.graph, it.script.get(field), kind);
     let cure = format!("there is no weapon; assign a node with a {kind} script, or add a Loadout");
     it.require(weapon.or(it.script.sibling("Loadout")).is_some(), field, cure);
-}
-
-/// A `CharacterAnimator`'s state machine and its clips.
-pub(crate) fn machine_of(animator: Reading<'_>) -> Option<(&AnimationBlendingStateMachine, &AnimationPlayer)> {
-    let machine = animator.target("machine")?.cast::<AnimationBlendingStateMachine>()?;
-    Some((machine, animator.graph.try_get(machine.animation_player()).ok()?))
 }
 
 /// A weapon that nobody carries yet may be for any character.

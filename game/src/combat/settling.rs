@@ -1,4 +1,5 @@
-//! Settles the damage of each tick: guards meet it, `Stats` take it, and each target's own scripts are told.
+//! Gathers the damage of each tick, by call or by message, and settles it: guards meet it, `Stats` take it, and each
+//! target's own scripts are told.
 
 use super::{
     damage::{visit_hits, Damage, PendingDamage, PendingHit},
@@ -9,8 +10,13 @@ use super::{
 };
 use crate::{
     character::{CharacterBody, PlayerMovement},
+    event::Events,
     prelude::*,
-    tick::visit_as_bytes,
+    tick::{self, visit_as_bytes},
+};
+use fyrox::{
+    plugin::error::GameResult,
+    script::{ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 
 #[derive(Default)]
@@ -20,14 +26,14 @@ pub(crate) struct Settling {
 }
 
 /// Whether the target is neither dead, dodging nor a friend.
-pub(super) fn can_hurt(graph: &Graph, target: Handle<Node>, damage: &Damage) -> bool {
+fn can_hurt(graph: &Graph, target: Handle<Node>, damage: &Damage) -> bool {
     let is_dodged = damage.dodgeable && graph.script(target).is_some_and(PlayerMovement::is_dodging);
     let is_spared = are_friends(graph, target, damage.attacker) && !damage.ignores_teams;
     is_living(graph, target) && !is_dodged && !is_spared
 }
 
 /// Sounds and announces a blade's blow that has got through, as the attacker's doing.
-pub(super) fn show_strike(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
+fn show_strike(tick: &mut Tick, target: Handle<Node>, damage: &Damage) -> Option<()> {
     let &Damage { attacker, weapon, point, .. } = damage;
     let sound = tick.scene.graph.script::<MeleeWeapon>(weapon)?.impact_sound.clone_inner();
     let own = std::mem::replace(&mut tick.node, attacker);
@@ -56,6 +62,13 @@ fn settle(tick: &mut Tick, PendingHit { target, mut damage, came_as_message }: P
     }
 }
 
+/// A client does not wait for the server's word to show its own blow.
+fn predict(tick: &mut Tick, PendingHit { target, damage, .. }: &PendingHit) {
+    if can_hurt(&tick.scene.graph, *target, damage) && !Guard::covers(&tick.scene.graph, *target, damage) {
+        show_strike(tick, *target, damage);
+    }
+}
+
 /// A client that can guard must get the time to parry or dodge a blow as its own screen has it.
 fn ticks_until_seen(tick: &Tick, hit: &PendingHit) -> u64 {
     let graph = &tick.scene.graph;
@@ -72,6 +85,8 @@ impl SceneState for Settling {
         hits.retain(|(_, hit)| !tick.scene.graph.script(hit.target).is_some_and(CharacterBody::was_put));
         if tick.has_authority() {
             hits.extend(new.into_iter().map(|hit| (now + ticks_until_seen(tick, &hit), hit)));
+        } else {
+            new.iter().for_each(|hit| predict(tick, hit));
         }
         for (due, hit) in hits {
             if due <= now {
@@ -95,5 +110,45 @@ impl SceneState for Settling {
     /// The engine warns of each message that has no subscriber at all.
     fn update(&mut self, ctx: &mut ScriptContext) {
         ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+    }
+}
+
+impl Tick<'_> {
+    /// Hurts a node, by the outbox. Its `Stats` lose the health in `Stage::Damage`, and its other scripts get the message.
+    pub fn hurt(&self, target: Handle<Node>, damage: Damage) {
+        self.defer(move |tick| {
+            tick.store.get_mut::<Settling>();
+            tick.pending_damage().push(PendingHit { target, damage, came_as_message: false });
+        });
+    }
+}
+
+impl ScriptTrait for Stats {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        tick::check_ranges(self, ctx);
+        let store = Conductor::of(ctx.scene).store_mut();
+        // One from a save may sleep through its first ticks.
+        self.enlist(store, ctx.handle);
+        store.get_mut::<Events>();
+        store.get_mut::<Settling>();
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if Conductor::is_asleep(ctx) {
+            return Ok(());
+        }
+        // Every tick, because removing any script from a node ends all its subscriptions.
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        run_in_stage(ctx, Stage::Prepare, Self::prepare);
+        Ok(())
+    }
+
+    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+        if let Some(damage) = message.downcast_ref::<Damage>().filter(|damage| damage.settled_on != ctx.handle) {
+            let hit = PendingHit { target: ctx.handle, damage: damage.clone(), came_as_message: true };
+            Conductor::of(ctx.scene).store_mut().get_mut::<PendingDamage>().0.push(hit);
+        }
+        Ok(())
     }
 }

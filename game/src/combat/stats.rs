@@ -1,19 +1,10 @@
-use super::{
-    damage::{Damage, PendingDamage, PendingHit},
-    roster::Roster,
-    settling::Settling,
-};
+use super::{damage::Damage, roster::Roster};
 use crate::{
     character::{CharacterBody, Condition, PlayerMovement},
-    event::Events,
     prelude::*,
     registry::{Between, Replicated},
     state::{coarse::ShortVector, Field},
-    tick::{self, Store},
-};
-use fyrox::{
-    plugin::error::GameResult,
-    script::{ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    tick::Store,
 };
 
 /// Health, strength and pace, for a character or anything else that can be hurt.
@@ -99,13 +90,13 @@ impl Stats {
         self.last_damage.as_ref()
     }
 
-    fn enlist(&mut self, store: &mut Store, node: Handle<Node>) {
+    pub(super) fn enlist(&mut self, store: &mut Store, node: Handle<Node>) {
         if *self.listed_on != Some(*self.team) {
             store.get_mut::<Roster>().enlist(node, self.listed_on.replace(*self.team), *self.team);
         }
     }
 
-    fn prepare(&mut self, tick: &mut Tick) {
+    pub(super) fn prepare(&mut self, tick: &mut Tick) {
         self.enlist(tick.store, tick.node);
         tick.set_wires(self, &self.targets, !self.is_alive());
         if let Some(movement) = tick.sibling_mut::<PlayerMovement>() {
@@ -211,45 +202,5 @@ impl Stats {
             tick.announce(Event::Death { target });
         }
         Some(direction)
-    }
-}
-
-impl Tick<'_> {
-    /// Hurts a node, by the outbox. Its `Stats` lose the health in `Stage::Damage`, and its other scripts get the message.
-    pub fn hurt(&self, target: Handle<Node>, damage: Damage) {
-        self.defer(move |tick| {
-            tick.store.get_mut::<Settling>();
-            tick.pending_damage().push(PendingHit { target, damage, came_as_message: false });
-        });
-    }
-}
-
-impl ScriptTrait for Stats {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        tick::check_ranges(self, ctx);
-        let store = Conductor::of(ctx.scene).store_mut();
-        // One from a save may sleep through its first ticks.
-        self.enlist(store, ctx.handle);
-        store.get_mut::<Events>();
-        store.get_mut::<Settling>();
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if Conductor::is_asleep(ctx) {
-            return Ok(());
-        }
-        // Every tick, because removing any script from a node ends all its subscriptions.
-        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
-        run_in_stage(ctx, Stage::Prepare, Self::prepare);
-        Ok(())
-    }
-
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
-        if let Some(damage) = message.downcast_ref::<Damage>().filter(|damage| damage.settled_on != ctx.handle) {
-            let hit = PendingHit { target: ctx.handle, damage: damage.clone(), came_as_message: true };
-            Conductor::of(ctx.scene).store_mut().get_mut::<PendingDamage>().0.push(hit);
-        }
-        Ok(())
     }
 }

@@ -2,10 +2,8 @@
 
 use super::{
     attack::SwingTiming,
-    guard::Guard,
     reach::Reach,
     roster::Roster,
-    settling::{can_hurt, show_strike},
     stats::{are_friends, team_of},
     Damage, MeleeWeapon, Stats,
 };
@@ -132,10 +130,6 @@ impl Swing {
         let mut damage =
             Damage::new(power * *weapon.power_factor * attack.damage, attacker).with(self.weapon, point, way);
         (damage.blockable, damage.stagger) = (attack.blockable, attack.stagger);
-        // A client does not wait for the server's word on its own blow.
-        if !tick.has_authority() && can_hurt(graph, node, &damage) && !Guard::covers(graph, node, &damage) {
-            show_strike(tick, node, &damage);
-        }
         tick.hurt(node, damage);
         Some(())
     }
