@@ -181,3 +181,26 @@ test("the devices work", async (t) => {
   });
   assert.deepEqual(game.errors, []);
 });
+
+test("a sword attack is drawn with no error", async (t) => {
+  const game = await Game.open(t);
+  const { send } = game.desktop;
+  await game.start();
+  // Its pad is ahead and to the right.
+  await send("keydown d");
+  await game.until(() => window.row.position[0] < -8.3);
+  await send("keyup d keydown w");
+  await game.until(() => !window.row.gun);
+  await send("keyup w");
+  await game.wait(1);
+  // The game is held still as the strike ends, so that the picture has the trail.
+  await game.read(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => (window.row.attack?.phase === "recovery" ? 0 : request(draw));
+  });
+  await send("click 1");
+  await game.until(() => window.row.attack?.phase === "recovery");
+  await game.shoot("duelist");
+  // A shader that does not compile for WebGL is an error.
+  assert.deepEqual(game.errors, []);
+});

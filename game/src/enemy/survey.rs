@@ -131,7 +131,8 @@ impl Survey {
         known.zip(graph.try_get_node(collider).ok()).is_some_and(|(known, node)| self.has_stayed(graph, known, node))
     }
 
-    /// Parts of a deck that are bodies of their own come a little apart, by rounding.
+    /// Parts of a deck that are bodies of their own come a little apart, by rounding. A door that eases to a stop may
+    /// therefore count as still one look sooner there.
     fn tolerance(&self) -> f32 {
         if self.space.deck.is_some() {
             RIDES
