@@ -19,6 +19,8 @@ const SHORT_OF_FLOOR: f32 = 0.3 + RADIUS / 2.0;
 const FASTEST: f32 = 45.0;
 /// An enemy that is off its feet for this many seconds gets somewhere.
 const STUCK: f32 = 4.0;
+/// No blow staggers for longer, in seconds.
+const LONGEST_STAGGER: f32 = 1.1;
 
 type Verdict = Result<(), String>;
 
@@ -87,7 +89,7 @@ impl Rules {
     }
 }
 
-/// Players have let go of everything by the end, and enemies are never held for long.
+/// Players have let go of everything by the end, though a swordsman may still strike them. Enemies are never held for long.
 fn check_modes(film: &Film, rate: f32) -> Verdict {
     let is_free = |it: &Character| ["walk", "fall", "swim"].contains(&&*it.mode);
     let late = &film.0[film.0.len() - (STUCK * rate) as usize..];
@@ -95,7 +97,9 @@ fn check_modes(film: &Film, rate: f32) -> Verdict {
         let is_held = |it: &Character| it.mode == last.mode && it.axis[0].metric_distance(&last.axis[0]) < 0.1;
         let has_stayed = late.iter().all(|frame| frame.characters.get(name).is_some_and(is_held));
         let is_busy = late.iter().any(|frame| frame.wounds.iter().any(|[_, attacker]| attacker == name));
-        let is_stuck = !is_free(last) && (last.is_player || has_stayed && !is_busy);
+        let mut wounds = late.iter().rev().take((LONGEST_STAGGER * rate) as usize + 2).flat_map(|frame| &frame.wounds);
+        let is_struck = last.mode == "stagger" && wounds.any(|[target, _]| target == name);
+        let is_stuck = !is_free(last) && !is_struck && (last.is_player || has_stayed && !is_busy);
         require(!is_stuck, || format!("{name} is stuck: {last:?}"))?;
     }
     Ok(())
