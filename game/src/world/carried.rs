@@ -31,6 +31,8 @@ const LOFT: f32 = 15.0;
 const THROW_TIME: f32 = 0.4;
 /// The ball may be this many metres into a solid.
 const SQUEEZE: f32 = 0.01;
+/// Along an even gap, rounding changes its depth by less than this, in metres.
+const SAME_DEPTH: f32 = 2e-4;
 const MAX_STEPS: f32 = 16.0;
 const PUSHES: usize = 4;
 
@@ -93,7 +95,12 @@ fn slide(tick: &mut Tick, filter: QueryFilter, (mut centre, radius): (Vec3, f32)
                 push = deepest(next);
             }
         }
-        if push.norm() <= depth.max(SQUEEZE) {
+        // In a gap that is narrower than the ball, it keeps to the middle.
+        if push.norm() > SQUEEZE {
+            next += push / 2.0;
+            push = deepest(next);
+        }
+        if push.norm() <= (depth + SAME_DEPTH).max(SQUEEZE) {
             (centre, depth) = (next, push.norm());
         }
     }

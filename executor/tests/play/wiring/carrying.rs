@@ -172,3 +172,14 @@ fn of_two_who_reach_at_once_one_gets_it_and_it_falls_when_that_one_leaves() {
     play.graph().remove_node(guest);
     assert!(crate_in(&play.after(1.5)).y < 0.3);
 }
+
+#[test]
+fn a_crate_is_drawn_out_from_under_a_low_shelf() {
+    for (step, rate) in (0..12).zip(RATES.into_iter().cycle()) {
+        let shelf = block([0.0, 0.65 + 0.017 * step as f32, 1.6], [4.0, 0.1, 1.2]);
+        let mut play = Play::with("shooter", rate, among(&[a_crate([0.03 * step as f32, 0.0, 1.25])], &[shelf]));
+        play.after(0.3);
+        let row = play.interact(1.5);
+        assert_near!(crate_in(&row).y, 1.12, 0.02);
+    }
+}
