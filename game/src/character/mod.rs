@@ -51,7 +51,7 @@ pub use stance::Stance;
 pub use viewpoint::Viewpoint;
 
 pub(crate) use act::ActKind;
-pub(crate) use body::{filter_of, Stand};
+pub(crate) use body::{filter_of, Pressure, Stand};
 pub(crate) use camera::{CameraRig, Sight};
 pub(crate) use clips::ClipMotion;
 pub(crate) use controller::seat_player;

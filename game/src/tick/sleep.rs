@@ -67,6 +67,14 @@ impl Sleepers {
         }
     }
 
+    /// Has a node run in the next step of `dt`, for the time that it has slept.
+    pub fn wake(&mut self, node: Handle<Node>, dt: f32) {
+        if let Some(place) = self.place(node) {
+            let throttle = &mut self.all[place].throttle;
+            throttle.span = throttle.span.min(throttle.waited + dt);
+        }
+    }
+
     /// Begins a step of `dt`.
     pub fn advance(&mut self, dt: f32) {
         let count = self.all.len();

@@ -2,7 +2,7 @@
 
 use crate::{
     assets::Origin,
-    character::CharacterBody,
+    character::{CharacterBody, Pressure},
     collision::{reach, steady, Collision, QueryFilter},
     combat::{is_alive, Damage},
     prelude::*,
@@ -108,7 +108,12 @@ impl Mover {
         collision.try_out(|collision| {
             near.retain(|character| {
                 let body = graph.script::<CharacterBody>(*character);
-                body.is_some_and(|it| it.is_pinned_by((graph, collision), *character, node, shift_at, tick.dt))
+                let pressure = body.map(|it| it.pressure_of((graph, collision), *character, node, shift_at, tick.dt));
+                // One that slept on would be left inside it.
+                if pressure == Some(Pressure::Pushed) {
+                    tick.flow.sleepers.wake(*character, tick.flow.step);
+                }
+                pressure == Some(Pressure::Pinned)
             })
         });
         graph.place(node, now.position, now.rotation);

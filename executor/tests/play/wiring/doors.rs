@@ -140,3 +140,21 @@ fn a_door_opens_by_hand_again_when_its_wire_is_taken_away() {
     play.after(0.1);
     assert_eq!(play.interact(1.0).openness("Door"), 1.0);
 }
+
+#[test]
+fn a_door_pushes_a_zombie_that_is_too_far_off_to_move_in_every_tick() {
+    for (rate, wait) in RATES.into_iter().flat_map(|rate| [1.0, 1.07, 1.14].map(|wait| (rate, wait))) {
+        let door = thing("door", "Door", [0.0, 0.0, -40.0], json!({"Door.swing": 0, "Door.slide": [0, 0, 3]}));
+        let zombie = thing("zombie", "Zombie", [0.0, 0.0, -39.0], json!({}));
+        let mut play = Play::with("shooter", rate, among(&[door, zombie], &[]));
+        play.after(wait);
+        *first::<Door>(play.graph()).open = true;
+        let rows = play.run(1.5);
+        // A row has the door where it is due in the next tick.
+        for pair in rows.windows(2) {
+            let gap = (pair[1].watched("Zombie").position() - pair[0].watched("Door").position()).z - 0.41;
+            assert!(gap > -0.005, "{gap} at {} and {rate}", pair[1]["t"]);
+        }
+        assert_eq!(rows.last().unwrap().openness("Door"), 1.0);
+    }
+}

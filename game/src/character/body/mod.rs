@@ -6,6 +6,7 @@ mod step;
 mod up;
 mod view;
 
+pub(crate) use pinning::Pressure;
 pub(crate) use view::Stand;
 
 use crate::{

@@ -1,4 +1,4 @@
-//! Whether a mover's next step would squeeze a body.
+//! Whether a mover's next step would push or squeeze a body.
 
 use super::CharacterBody;
 use crate::{
@@ -13,17 +13,24 @@ const SHOVE: f32 = 0.03;
 const LEVERAGE: f32 = 1.5;
 const SLACK: f32 = 0.01;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pressure {
+    Clear,
+    Pushed,
+    Pinned,
+}
+
 impl CharacterBody {
     /// Call it in `Collision::try_out`, with the mover at its next place. `shift_at` says how far that has moved at a
     /// point, and `node` is the body's own.
-    pub(crate) fn is_pinned_by(
+    pub(crate) fn pressure_of(
         &self,
         (graph, collision): (&Graph, &mut Collision),
         node: Handle<Node>,
         mover: Handle<Node>,
         shift_at: impl Fn(Vec3) -> Vec3,
         dt: f32,
-    ) -> bool {
+    ) -> Pressure {
         let (mut state, capsule) = (self.memory.motor.0, self.capsule(self.memory.low));
         state.feet = self.feet().into();
         let (motor, mut nearby) = collision.around(graph, self.drifting_filter(node));
@@ -38,13 +45,20 @@ impl CharacterBody {
         }
         let aside = (Vec3::from(state.feet) - self.feet() - carried).cross(&self.up()).norm();
         let is_squeezed = outcome.crushed || aside > LEVERAGE * stroke + SLACK;
-        if !presses || is_squeezed || shove < 1e-3 {
-            return presses && is_squeezed;
+        match (presses, is_squeezed) {
+            (false, _) => return Pressure::Clear,
+            (true, true) => return Pressure::Pinned,
+            (true, false) if shove < 1e-3 => return Pressure::Pushed,
+            (true, false) => {}
         }
         let inset = (SHOVE + shove).min(capsule.radius / 2.0);
         let core = Settings { radius: capsule.radius - inset, height: capsule.height - 2.0 * inset, ..capsule };
         let (motor, mut nearby) =
             collision.around(graph, QueryFilter { meets_only_characters: true, ..self.filter(node) });
-        !motor.fits((Vec3::from(state.feet) + self.up() * inset).into(), &core, &mut nearby)
+        if motor.fits((Vec3::from(state.feet) + self.up() * inset).into(), &core, &mut nearby) {
+            Pressure::Pushed
+        } else {
+            Pressure::Pinned
+        }
     }
 }
