@@ -32,6 +32,8 @@ pub(crate) struct Characters {
     arrivals: Vec<Arrival>,
     /// The farthest that one has moved in this tick, unknown as yet to the broad phase.
     pub(super) slack: f32,
+    /// While a move is tried out, how far a deck would have gone that the trial holds still.
+    pub(super) held_back: Vec3,
     tick: u64,
 }
 
@@ -88,13 +90,19 @@ impl Characters {
     }
 
     pub(super) fn stride(&self, body: Handle<Node>) -> Vec3 {
-        self.moves.get(&body).map_or(Vec3::zeros(), |it| it.stride)
+        self.moves.get(&body).map_or(Vec3::zeros(), |it| it.stride) - self.held_back
     }
 
     /// A deck moves before its riders do. Until then they count as carried already, or those that move first
     /// would run into the rest.
     pub(super) fn pending_ride(&self, body: Handle<Node>, is_moving: bool) -> Vec3 {
-        self.moves.get(&body).filter(|it| !(is_moving && it.is_of_this_tick)).map_or(Vec3::zeros(), |it| it.ride)
+        let pending = self.moves.get(&body).filter(|it| !(is_moving && it.is_of_this_tick));
+        let ride = pending.map_or(Vec3::zeros(), |it| it.ride);
+        if self.held_back != Vec3::zeros() && self.contains(body) {
+            ride - self.held_back
+        } else {
+            ride
+        }
     }
 
     /// The colliders in a region that the broad phase may not have there yet.

@@ -171,11 +171,13 @@ impl Collision {
         &self.motor
     }
 
-    /// Runs queries as if in the next tick's moves, which they leave no mark on.
-    pub fn try_out<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    /// Runs queries as if in the next tick's moves, which they leave no mark on. Decks stay where they are, so
+    /// characters are seen as from one that would have gone by `deck_shift`.
+    pub fn try_out<R>(&mut self, deck_shift: Vec3, work: impl FnOnce(&mut Self) -> R) -> R {
         let phase = std::mem::replace(&mut self.cache.phase, Phase::Trying);
+        self.cache.characters.held_back = deck_shift;
         let result = work(self);
-        self.cache.phase = phase;
+        (self.cache.phase, self.cache.characters.held_back) = (phase, Vec3::zeros());
         result
     }
 

@@ -105,16 +105,14 @@ impl Mover {
         collision.characters().widen(step);
         graph.place(node, next.position, next.rotation);
         let shift_at = |point: Vec3| next.position + turn * (point - now.position) - point;
-        collision.try_out(|collision| {
-            near.retain(|character| {
-                let body = graph.script::<CharacterBody>(*character);
-                let pressure = body.map(|it| it.pressure_of((graph, collision), *character, node, shift_at, tick.dt));
-                // One that slept on would be left inside it.
-                if pressure == Some(Pressure::Pushed) {
-                    tick.flow.sleepers.wake(*character, tick.flow.step);
-                }
-                pressure == Some(Pressure::Pinned)
-            })
+        near.retain(|character| {
+            let body = graph.script::<CharacterBody>(*character);
+            let pressure = body.map(|it| it.pressure_of((graph, collision), *character, node, shift_at, tick.dt));
+            // One that slept on would be left inside it.
+            if pressure == Some(Pressure::Pushed) {
+                tick.flow.sleepers.wake(*character, tick.flow.step);
+            }
+            pressure == Some(Pressure::Pinned)
         });
         graph.place(node, now.position, now.rotation);
         near

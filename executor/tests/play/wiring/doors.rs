@@ -158,3 +158,41 @@ fn a_door_pushes_a_zombie_that_is_too_far_off_to_move_in_every_tick() {
         assert_eq!(rows.last().unwrap().openness("Door"), 1.0);
     }
 }
+
+/// The gaps from a sliding door to two players in a row and on to a wall, once the door has stopped.
+fn gaps_in_a_squeeze(rate: f32, deck_speed: f32, is_jumping: bool) -> [f32; 3] {
+    let door = thing("door", "Door", [0.0, 0.0, -1.0], json!({"Door.swing": 0, "Door.slide": [0, 0, 4]}));
+    let world = [block([0.0, -0.5, 0.0], [20.0, 1.0, 20.0]), block([0.0, 2.0, 2.5], [20.0, 4.0, 1.0])];
+    let keys = json!({
+        "prefabs": [door],
+        "world": world.map(|solid| with(solid, "velocity", vec![0.0, 0.0, deck_speed])),
+        "players": [{"spawn": {"position": [0.0, 0.0, 0.9]}}],
+    });
+    let mut play = Play::prepared("shooter", rate, keys, |scene, _| {
+        let graph = &mut scene.graph;
+        let (door, deck) =
+            (graph.find_by_name_from_root("Door").unwrap().0, graph.find_by_name_from_root("Solid").unwrap().0);
+        graph.link_nodes(door, deck);
+        graph[door].local_transform_mut().set_position(Vec3::new(0.0, 0.5, -1.0));
+    });
+    play.after(1.0);
+    if is_jumping {
+        play.tap(STILL, Jump);
+    }
+    *first::<Door>(play.graph()).open = true;
+    let row = play.after(1.5);
+    let [door, deck] = ["Door", "Solid"].map(|name| play.find(name).unwrap().z);
+    let [near, far] = [0, 1].map(|player| row.players()[player].position().z);
+    [near - door - 0.41, far - near - 0.7, deck + 2.0 - far - 0.35]
+}
+
+#[test]
+fn a_door_on_a_moving_deck_stops_for_a_row_of_players_as_a_still_one_does() {
+    for (rate, is_jumping) in RATES.into_iter().flat_map(|rate| [(rate, false), (rate, true)]) {
+        let [still, back, forth] = [0.0, -8.0, 8.0].map(|speed| Vec3::from(gaps_in_a_squeeze(rate, speed, is_jumping)));
+        assert!(still.min() > 0.0 && still.x < 0.01, "{still:?} at {rate}");
+        for moving in [back, forth] {
+            assert!((moving - still).amax() < 0.001, "{moving:?} for {still:?} at {rate}, jumping {is_jumping}");
+        }
+    }
+}

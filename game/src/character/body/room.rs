@@ -61,13 +61,18 @@ impl Search<'_> {
 }
 
 impl CharacterBody {
+    /// How fast a deck would carry it from where its feet are.
+    pub(super) fn velocity_on(&self, graph: &Graph, deck: &RigidBody) -> Vec3 {
+        deck.lin_vel() + deck.ang_vel().cross(&(self.feet() - graph.world_position(deck.handle())))
+    }
+
     /// One that has just been put on or over a deck is at rest as the deck sees it.
     pub(super) fn join_deck(&mut self, tick: &mut Tick) {
         let (graph, reach) = (&tick.scene.graph, -self.up() * SHORT_FALL * *self.height);
         let floor = tick.store.get_mut::<Collision>().level_ray(graph, self.filter(tick.node), self.middle(), reach);
         let deck = floor.and_then(|it| graph.try_get_of_type::<RigidBody>(graph[it.collider].parent()).ok());
         let Some(deck) = deck else { return };
-        let velocity = deck.lin_vel() + deck.ang_vel().cross(&(self.feet() - graph.world_position(deck.handle())));
+        let velocity = self.velocity_on(graph, deck);
         (self.memory.inherited, self.memory.ground_velocity) = (self.in_frame(velocity), velocity);
     }
 
