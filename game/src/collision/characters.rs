@@ -98,6 +98,7 @@ impl Characters {
     pub(super) fn pending_ride(&self, body: Handle<Node>, is_moving: bool) -> Vec3 {
         let pending = self.moves.get(&body).filter(|it| !(is_moving && it.is_of_this_tick));
         let ride = pending.map_or(Vec3::zeros(), |it| it.ride);
+        // Every collider of every query comes here, so only a trial pays for the look-up.
         if self.held_back != Vec3::zeros() && self.contains(body) {
             ride - self.held_back
         } else {

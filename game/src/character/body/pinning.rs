@@ -67,13 +67,15 @@ impl CharacterBody {
             shove = shove.max((shift - carried).dot(&normal));
             stroke = stroke.max((shift - carried).norm());
         }
+        if !presses {
+            return Pressure::Clear;
+        }
         let aside = (Vec3::from(state.feet) - self.feet() - carried).cross(&self.up()).norm();
-        let is_squeezed = outcome.crushed || aside > LEVERAGE * stroke + SLACK;
-        match (presses, is_squeezed) {
-            (false, _) => return Pressure::Clear,
-            (true, true) => return Pressure::Pinned,
-            (true, false) if shove < 1e-3 => return Pressure::Pushed,
-            (true, false) => {}
+        if outcome.crushed || aside > LEVERAGE * stroke + SLACK {
+            return Pressure::Pinned;
+        }
+        if shove < 1e-3 {
+            return Pressure::Pushed;
         }
         let inset = (SHOVE + shove).min(capsule.radius / 2.0);
         let core = Settings { radius: capsule.radius - inset, height: capsule.height - 2.0 * inset, ..capsule };
