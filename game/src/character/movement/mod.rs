@@ -1,6 +1,12 @@
+//! `PlayerMovement`: its settings, its state, and what scripts tell it and ask of it.
+
 mod acts;
+mod mode_scripts;
+mod restraints;
 mod step;
 mod view;
+
+pub use mode_scripts::add_mode;
 
 use super::{
     body::CharacterBody,
@@ -12,7 +18,7 @@ use super::{
     mode::Mode,
     modes::{self, acting::Acting, Climb, DropThrough, Hang, Jetpack, Mantle, Roll, Slide, Swim, WallJump},
     move_settings::MoveSettings,
-    restraint::{Hands, Restraint},
+    restraint::Restraint,
     speed::SpeedProfile,
     stance::Stance,
 };
@@ -21,9 +27,9 @@ use crate::{
     prelude::*,
     state::decode_with,
     support::nodes::flat,
-    tick::{self, AsBytes},
+    tick::AsBytes,
 };
-use fyrox::script::{Script, ScriptTrait};
+use fyrox::script::Script;
 use std::any::TypeId;
 
 /// Slower than this, in metres a second, a character counts as standing still.
@@ -138,21 +144,6 @@ pub struct PlayerMovement {
 }
 
 type AsMode = fn(&mut Script) -> Option<&mut dyn Mode>;
-
-/// Call this from the `on_start` of a script that is a [`Mode`], on the same node as `PlayerMovement`.
-pub fn add_mode<T: Mode + ScriptTrait>(script: &mut T, ctx: &mut ScriptContext) {
-    tick::check_ranges(script, ctx);
-    let Some(movement) = ctx.scene.graph.script_mut::<PlayerMovement>(ctx.handle) else {
-        return Conductor::complain(
-            ctx.scene,
-            ctx.handle,
-            script.name(),
-            "a mode needs PlayerMovement on its node; add it",
-        );
-    };
-    movement.mode_scripts.retain(|(known, _)| *known != TypeId::of::<T>());
-    movement.mode_scripts.push((TypeId::of::<T>(), |script| script.cast_mut::<T>().map(|mode| mode as _)));
-}
 
 /// What something outside the character, such as its health, makes of it for a tick.
 #[derive(Clone, Copy, Debug, Visit, PartialEq, Serialize, Deserialize)]
@@ -373,26 +364,6 @@ impl PlayerMovement {
         self.memory.handhold
     }
 
-    /// Whether it can hold a weapon: it is not climbing, swimming or carrying.
-    pub fn has_free_hands(&self) -> bool {
-        self.restraint.hands == Hands::Free && self.memory.stance.is_none_or(Stance::has_free_hands)
-    }
-
-    /// What [`Tick::occupy_hands`] made of them in the last tick.
-    pub fn hands(&self) -> Hands {
-        self.restraint.hands
-    }
-
-    /// Whether [`Tick::hold_input`] held it in the last tick.
-    pub fn is_held(&self) -> bool {
-        self.restraint.is_held
-    }
-
-    /// The presses that a hold kept from it in this tick. A player's are only those of the interact action.
-    pub fn pressed_while_held(&self) -> Buttons {
-        self.pressed_while_held
-    }
-
     fn settings(&self) -> MoveSettings {
         MoveSettings {
             walk_speed: if self.is_locked_on() { self.walk_speed.min(*self.lock_on_speed) } else { *self.walk_speed },
@@ -435,23 +406,6 @@ impl PlayerMovement {
 
     pub(crate) fn heading(&self) -> Vec3 {
         self.memory.heading
-    }
-}
-
-/// Call these in `Stage::Prepare` of each tick for which they are to hold.
-impl Tick<'_> {
-    /// Holds all of a player's input and hides its HUD. It stays in its mode, and its view stays as it is.
-    pub fn hold_input(&mut self, player: Handle<Node>) {
-        if let Some(movement) = self.scene.graph.script_mut::<PlayerMovement>(player) {
-            movement.next_restraint.is_held = true;
-        }
-    }
-
-    /// Puts a character's weapon away.
-    pub fn occupy_hands(&mut self, character: Handle<Node>, hands: Hands) {
-        if let Some(movement) = self.scene.graph.script_mut::<PlayerMovement>(character) {
-            movement.next_restraint.hands = hands;
-        }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
     input::Action,
     prelude::*,
     support::nodes::{flat, yaw_rotation},
-    tick::{borrow, give_back},
+    tick::give_back,
 };
 use fyrox::script::Script;
 
@@ -164,17 +164,6 @@ impl PlayerMovement {
         }
         (step.has_jumped, step.air_time) = (memory.jumped, memory.jump.air_time);
         step.is_grounded = footing.grounded && step.velocity.y <= 0.0;
-    }
-
-    /// Takes the scripts that are modes off the node, each with its place there.
-    fn borrow_mode_scripts(&self, tick: &mut Tick) -> Vec<(usize, Script, AsMode)> {
-        let graph = &mut tick.scene.graph;
-        let lend = |&(_, as_mode): &(_, AsMode)| {
-            let node = &mut graph[tick.node];
-            let index = (0..node.script_count()).find(|index| node.script_mut(*index).and_then(as_mode).is_some())?;
-            Some((index, borrow(graph, tick.node, index)?, as_mode))
-        };
-        self.mode_scripts.iter().filter_map(lend).collect()
     }
 
     /// Calls `work` with the game's modes and then the kit's.
