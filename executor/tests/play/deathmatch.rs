@@ -295,7 +295,7 @@ fn a_match_is_the_same_with_no_presentation_and_after_a_save() {
 #[test]
 fn a_lack_of_soldiers_or_of_spawn_points_is_found_and_reported_once() {
     let mut play = arena(1, |it| *it.soldier = None);
-    let node = play.graph().find_by_name_from_root("Deathmatch").unwrap().0;
+    let node = named(play.graph(), "Deathmatch");
     let mut faults = play.take_faults();
     for point in play.graph()[node].children().to_vec() {
         play.graph().remove_node(point);

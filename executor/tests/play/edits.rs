@@ -215,10 +215,9 @@ fn a_save_loads_after_a_tool_has_edited_its_level_and_numbered_the_nodes_anew() 
 
     edit_level(&assets, &file, &file, false, |graph| {
         for name in ["Tower", "Barrel"] {
-            graph.remove_node(graph.find_by_name_from_root(name).unwrap().0);
+            graph.remove_node(named(graph, name));
         }
-        let (player, supplies) =
-            ["Player", "Supplies"].map(|name| graph.find_by_name_from_root(name).unwrap().0).into();
+        let (player, supplies) = ["Player", "Supplies"].map(|name| named(graph, name)).into();
         graph[player].local_transform_mut().set_position(Vec3::new(1.0, 0.0, -3.0));
         *graph.try_get_script_of_mut::<PlayerMovement>(player).unwrap().walk_speed = 2.0;
         let new = PivotBuilder::new(BaseBuilder::new().with_name("New").with_script(Pickup::default())).build(graph);

@@ -205,7 +205,7 @@ fn a_clip_gives_each_signal_once_and_on_time_out_of_view_too() {
 #[test]
 fn scale_and_property_tracks_are_played() {
     let mut play = Play::prepared("explorer", 60.0, json!({}), |scene, _| {
-        let head = scene.graph.find_by_name_from_root("Head").unwrap().0;
+        let head = named(&scene.graph, "Head");
         let player = scene.graph.linear_iter_mut().find_map(|node| node.cast_mut::<AnimationPlayer>()).unwrap();
         let (_, idle) = player.animations_mut().get_value_mut_silent().find_by_name_mut("idle").unwrap();
         // The clips' tracks are shared with every other copy of the model.

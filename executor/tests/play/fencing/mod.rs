@@ -49,7 +49,7 @@ pub fn take_minds(graph: &mut Graph) {
 }
 
 pub fn order(graph: &mut Graph, name: &str, buttons: &[Action]) {
-    let node = graph.find_by_name_from_root(name).unwrap().0;
+    let node = named(graph, name);
     let movement = graph.try_get_script_of_mut::<PlayerMovement>(node).unwrap();
     let view = movement.intent().view;
     movement.set_intent(Intent { view, buttons: buttons.iter().copied().collect(), ..Default::default() });

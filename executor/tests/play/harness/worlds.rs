@@ -95,3 +95,7 @@ pub fn prefab_at(name: &str, position: [f32; 3], yaw: f32) -> Value {
 pub fn first<T: ScriptTrait>(graph: &mut Graph) -> &mut T {
     graph.linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
 }
+
+pub fn named(graph: &Graph, name: &str) -> Handle<Node> {
+    graph.find_by_name_from_root(name).unwrap().0
+}

@@ -14,10 +14,6 @@ fn sparring(rate: f32, keys: Value) -> Party {
     party
 }
 
-fn named(graph: &Graph, name: &str) -> Handle<Node> {
-    graph.find_by_name_from_root(name).unwrap().0
-}
-
 #[test]
 fn your_own_combo_is_never_corrected() {
     for (rate, place) in RATES.into_iter().flat_map(|rate| [(rate, [0.3, 0.0, 1.9]), (rate, [0.0, 0.0, 12.0])]) {

@@ -129,7 +129,7 @@ impl Film {
         let frame = |tick: usize| {
             // So that a deck's navmesh is laid out from its floor, and not from a block that someone starts on.
             if tick == (CALM * game.rate / 2.0) as usize {
-                let prisoner = play.graph().find_by_name_from_root(PRISONER).unwrap().0;
+                let prisoner = named(play.graph(), PRISONER);
                 *play.of::<Zombie>(prisoner).alert = true;
             }
             if tick == (CALM * game.rate) as usize {

@@ -276,8 +276,8 @@ impl Game {
                 }
             }
             graph.linear_iter_mut().find(|node| node.name() == "Solid").unwrap().set_name(DECK);
-            let deck = graph.find_by_name_from_root(DECK).unwrap().0;
-            let door = graph.find_by_name_from_root(DOOR).unwrap().0;
+            let deck = named(graph, DECK);
+            let door = named(graph, DOOR);
             let (undo, local) =
                 (graph[deck].local_transform().rotation().inverse() * setting.tilt, graph[door].local_transform_mut());
             let (place, rotation) = (undo * (**local.position() + LIFT), undo * **local.rotation());

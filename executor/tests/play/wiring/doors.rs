@@ -170,8 +170,7 @@ fn gaps_in_a_squeeze(rate: f32, deck_speed: f32, is_jumping: bool) -> [f32; 3] {
     });
     let mut play = Play::prepared("shooter", rate, keys, |scene, _| {
         let graph = &mut scene.graph;
-        let (door, deck) =
-            (graph.find_by_name_from_root("Door").unwrap().0, graph.find_by_name_from_root("Solid").unwrap().0);
+        let (door, deck) = (named(graph, "Door"), named(graph, "Solid"));
         graph.link_nodes(door, deck);
         graph[door].local_transform_mut().set_position(Vec3::new(0.0, 0.5, -1.0));
     });

@@ -54,7 +54,7 @@ impl Play {
     }
 
     pub fn named(&mut self, name: &str) -> Handle<Node> {
-        self.graph().find_by_name_from_root(name).unwrap().0
+        named(self.graph(), name)
     }
 
     pub fn save_and_load(&mut self, keys: &Value) {

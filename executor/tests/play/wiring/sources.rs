@@ -81,7 +81,7 @@ fn a_trigger_follows_its_scale_and_minds_only_players() {
     let things = [source("trigger", "Trigger", [0.0, 0.0, 10.0], &["Lamp"]), lamp("Lamp")];
     let keys = among(&[&things[..], &[thing("crate", "Crate", [3.0, 0.0, 10.0], json!({}))]].concat(), &[]);
     let mut play = Play::prepared("shooter", 60.0, keys, |scene, _| {
-        let trigger = scene.graph.find_by_name_from_root("Trigger").unwrap().0;
+        let trigger = named(&scene.graph, "Trigger");
         scene.graph[trigger].local_transform_mut().set_scale(Vec3::new(5.0, 2.0, 4.0));
     });
     play.hold(AHEAD, &[]).until(|row| is_lit(row, "Lamp"));
