@@ -16,6 +16,23 @@ const sounds = [];
 let hasBegun = false;
 let quietSeconds = 0;
 
+// The package has put the page's words here, from the game's language files.
+const languages = globalThis.surefootWords ?? {};
+const matching = (code) => Object.keys(languages).find((own) => own.split("-")[0] === code.split("-")[0]);
+const language = [storedLanguage(), ...navigator.languages].map((code) => (code in languages ? code : matching(code))).find(Boolean) ?? "en";
+
+function storedLanguage() {
+  try {
+    return /^language = "(.*)"/m.exec(localStorage.getItem(`${globalThis.surefootGameId}/settings.toml`))?.[1] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+function say(key, values = {}) {
+  return (languages[language]?.[key] ?? `${key} ${Object.values(values)}`).replace(/\{\$(\w+)\}/g, (_, name) => values[name]);
+}
+
 function fail(text) {
   message.textContent ||= text;
   [cover.hidden, progress.hidden, play.hidden] = [false, true, true];
@@ -27,7 +44,7 @@ function fail(text) {
 async function get(path, onBytes = () => {}) {
   const stall = new AbortController();
   const timer = setInterval(() => quietSeconds >= STALL_SECONDS && stall.abort(), 1000);
-  let cause = "no connection";
+  let cause = say("page-no-connection");
   quietSeconds = 0;
   const count = (chunk, stream) => {
     quietSeconds = 0;
@@ -43,7 +60,7 @@ async function get(path, onBytes = () => {}) {
   } finally {
     clearInterval(timer);
   }
-  if (!hasBegun) fail(`${path} could not be loaded (${cause}). Reload the page to try again.`);
+  if (!hasBegun) fail(say("page-no-file", { file: path, cause }));
   throw new Error(`${path} could not be loaded (${cause})`);
 }
 
@@ -71,9 +88,11 @@ function watchFiles(sizes) {
   };
 }
 
+const crash = (cause) => fail(say("page-stopped", { cause }));
+
 // A panic is reported by the game. Running out of memory or stack, or an exception that passes through it, ends it too.
 function watchCrashes() {
-  const report = (error) => fail(`The game has stopped. Reload the page to play again. (${error.message})`);
+  const report = (error) => crash(error.message);
   addEventListener("error", ({ error }) => /wasm-function/.test(error?.stack) && report(error));
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && report(reason));
 }
@@ -196,25 +215,27 @@ function watchSize() {
   };
 }
 
-function ready() {
+function ready(takesPointer) {
   const canvas = document.querySelector("canvas");
   watchPointer(canvas);
-  canvas.addEventListener("webglcontextlost", () => fail("The browser has stopped the game's graphics. Reload the page."));
+  canvas.addEventListener("webglcontextlost", () => fail(say("page-no-graphics")));
   [progress.hidden, play.hidden] = [true, Boolean(message.textContent)];
   play.focus();
   return new Promise((begin) => {
     play.onclick = () => {
       cover.hidden = hasBegun = true;
       canvas.focus();
-      canvas.requestPointerLock();
+      if (takesPointer) canvas.requestPointerLock();
       begin();
     };
   });
 }
 
 async function start() {
+  document.documentElement.lang = language;
+  play.textContent = say(matchMedia("(pointer: coarse)").matches ? "page-tap" : "page-play");
   if (!document.createElement("canvas").getContext("webgl2")) {
-    return fail("This game needs WebGL 2, which this browser lacks or has turned off.");
+    return fail(say("page-no-webgl"));
   }
   setInterval(() => quietSeconds++, 1000);
   const sizes = await download("files.json").then((response) => response.json()).catch(() => undefined);
@@ -229,8 +250,10 @@ async function start() {
   // The game calls these. It also calls `trace`, if a page has one, with each tick's row.
   // What follows the # is sent to no web server, so a link's password is in no log.
   const invitation = new URLSearchParams(location.hash.slice(1));
-  window.surefoot = { ...window.surefoot, fail, ready, invitation, resize: watchSize() };
+  const keyboard = await navigator.keyboard?.getLayoutMap?.().catch(() => undefined);
+  const files = Object.keys(sizes ?? {});
+  window.surefoot = { ...window.surefoot, fail, crash, ready, invitation, keyboard, files, resize: watchSize() };
   game.main();
 }
 
-start().catch((error) => fail(`The game could not start: ${error.message}`));
+start().catch((error) => fail(say("page-no-start", { cause: error.message })));

@@ -6,6 +6,7 @@
 
 pub mod animation;
 mod assets;
+pub mod batching;
 pub mod character;
 mod collision;
 pub mod combat;
@@ -14,6 +15,7 @@ mod event;
 mod feedback;
 pub mod hud;
 pub mod input;
+pub mod language;
 pub mod level;
 pub mod menu;
 mod platform;

@@ -77,11 +77,13 @@ pub struct Listing {
     pub has_password: bool,
 }
 
-/// What someone has said. One with no name is the game's own, such as who has joined.
+/// What someone has said, or news of them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChatLine {
     pub name: String,
     pub text: String,
+    /// Whether `text` is the key of a line of the game's own, such as that someone of this name has joined.
+    pub is_news: bool,
     /// Seconds since it came.
     pub age: f32,
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     soldier,
-    widgets::{block, label, save_layout, widget, SHADE},
+    widgets::{block, label, save_layout, widget, GLASS},
     workshop::{node_at, Workshop},
     Result,
 };
@@ -37,7 +37,7 @@ fn add_characters(shop: &Workshop, scene: &mut Scene) -> Result {
 pub fn save(shop: &Workshop) -> Result {
     save_layout(shop, "Small_menu", |ctx| {
         let choices = label(ctx, widget("Choices"), "Resume", 32.0, HorizontalAlignment::Center);
-        Ok(vec![block(ctx, widget("Shade").with_child(choices), SHADE)])
+        Ok(vec![block(ctx, widget("Shade").with_child(choices), GLASS)])
     })?;
 
     let mut scene = Scene::new();

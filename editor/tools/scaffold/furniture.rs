@@ -184,9 +184,6 @@ fn scenery(shop: &Workshop) -> Result {
 }
 
 fn menu(shop: &Workshop) -> Result {
-    let (mut scene, root) = prefab(PivotBuilder::new(node("Menu")).build_node());
-    let mut menu = PauseMenu::default();
-    *menu.layout = Some(shop.load("ui/menu.ui")?);
     let levels = [
         ("Playground", "Ramps, lifts and five rigs"),
         ("Range", "First person: targets against the clock"),
@@ -198,7 +195,15 @@ fn menu(shop: &Workshop) -> Result {
         ("Arena", "Shooter: free for all, with soldiers or friends"),
         ("Arena teams", "Shooter: blue against red"),
     ];
-    for (name, description) in levels {
+    shop.save("prefabs/menu.rgs", menu_of(shop, &levels)?)
+}
+
+/// Each level is a name and a description.
+pub fn menu_of(shop: &Workshop, levels: &[(&str, &str)]) -> Result<Scene> {
+    let (mut scene, root) = prefab(PivotBuilder::new(node("Menu")).build_node());
+    let mut menu = PauseMenu::default();
+    *menu.layout = Some(shop.load("ui/menu.ui")?);
+    for &(name, description) in levels {
         menu.levels.push(with(|level: &mut Level| {
             (level.name, level.description) = (name.to_owned(), description.to_owned());
             level.scene = format!("data/scenes/{}.rgs", name.to_lowercase().replace(' ', "_"));
@@ -210,7 +215,7 @@ fn menu(shop: &Workshop) -> Result {
     scene.graph[root].add_script(menu);
     scene.graph[root].add_script(overlay);
     scene.graph[root].add_script(LocalPlayers::default());
-    shop.save("prefabs/menu.rgs", scene)
+    Ok(scene)
 }
 
 pub fn save(shop: &Workshop) -> Result {

@@ -1,137 +1,29 @@
+//! The layout of a player's HUD.
+
 use crate::{widgets::*, workshop::Workshop, Result};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
-        border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, stack_panel::StackPanelBuilder,
-        widget::WidgetBuilder, BuildContext, HorizontalAlignment as Across, Thickness, UiNode,
-        VerticalAlignment as Down,
+        border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, widget::WidgetBuilder, BuildContext,
+        HorizontalAlignment as Across, Thickness, UiNode, VerticalAlignment as Down,
     },
 };
+use surefoot::hud::Theme;
 
-const SIGHT: Color = Color::opaque(40, 255, 120);
+const BUTTON: f32 = 64.0;
 
-const OUTLINE: Color = Color::from_rgba(10, 14, 18, 230);
-const ACCENT: Color = Color::opaque(255, 122, 26);
-/// The type scale.
-const SMALL: f32 = 16.0;
-const BODY: f32 = 22.0;
-const LARGE: f32 = 32.0;
+type Widget = Result<Handle<UiNode>>;
 
-/// A block with a dark edge, which shows against any ground.
-/// A negative `inset` draws the outline round the widget, and leaves all of its size to the colour.
-fn outlined(ctx: &mut BuildContext, widget: WidgetBuilder, color: Color, inset: f32) -> Handle<UiNode> {
-    let widget = widget.with_background(Brush::Solid(color).into()).with_foreground(Brush::Solid(OUTLINE).into());
-    BorderBuilder::new(widget.with_clip_to_bounds(inset > 0.0))
-        .with_stroke_thickness(Thickness::uniform(inset).into())
-        .build(ctx)
-        .to_base()
-}
-
-fn icon(
-    shop: &Workshop,
-    ctx: &mut BuildContext,
-    widget: WidgetBuilder,
-    texture: &str,
-    color: Color,
-) -> Result<Handle<UiNode>> {
+fn icon(shop: &Workshop, ctx: &mut BuildContext, widget: WidgetBuilder, texture: &str, color: Color) -> Widget {
     Ok(picture(ctx, widget, &shop.load(&format!("textures/{texture}.png"))?, color))
 }
 
-/// Its icon is its second child, so that it is hidden with it.
-fn gauge(
-    shop: &Workshop,
-    ctx: &mut BuildContext,
-    name: &str,
-    [bottom, height]: [f32; 2],
-    color: Color,
-) -> Result<Handle<UiNode>> {
-    let fill = outlined(ctx, sized("Fill", 220.0, height).with_horizontal_alignment(Across::Left), color, 1.0);
-    let place = sized("Icon", 24.0, 24.0).with_desired_position([-32.0, height / 2.0 - 12.0].into());
-    let icon =
-        icon(shop, ctx, place.with_clip_to_bounds(false), &format!("icon_{}", name.to_lowercase()), Color::WHITE)?;
-    let beside = CanvasBuilder::new(widget("Beside").with_clip_to_bounds(false).with_child(icon)).build(ctx);
-    let frame = in_corner(sized(name, 220.0, height), Across::Left, [60.0, bottom]).with_clip_to_bounds(false);
-    Ok(block(ctx, frame.with_child(fill).with_child(beside), SHADE))
+fn middle(name: &str, side: f32) -> WidgetBuilder {
+    placed(sized(name, side, side), Across::Center, Down::Center, [0.0; 2]).with_clip_to_bounds(false)
 }
 
-fn cue(
-    shop: &Workshop,
-    ctx: &mut BuildContext,
-    name: &str,
-    size: f32,
-    texture: &str,
-    color: Color,
-) -> Result<Handle<UiNode>> {
-    let place = placed(sized(name, size, size), Across::Center, Down::Center, [0.0; 2]);
-    icon(shop, ctx, place.with_opacity(Some(0.0)).with_clip_to_bounds(false), texture, color)
-}
-
-/// It stands in the middle of the picture, and is moved from there.
-fn lock_marker(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
-    let mark = placed(sized("Mark", 48.0, 48.0), Across::Center, Down::Center, [0.0; 2]);
-    let mark = icon(shop, ctx, mark, "lock_on", Color::WHITE)?;
-    let fill = outlined(ctx, sized("Fill", 90.0, 8.0).with_horizontal_alignment(Across::Left), ACCENT, 1.0);
-    let frame = placed(sized("TargetHealth", 90.0, 8.0), Across::Center, Down::Top, [0.0; 2]);
-    let health = block(ctx, frame.with_child(fill), SHADE);
-    let marker = placed(sized("LockOn", 90.0, 190.0), Across::Center, Down::Center, [0.0; 2]);
-    Ok(layers(ctx, marker.with_visibility(false).with_children([mark, health])))
-}
-
-fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Result<Handle<UiNode>> {
-    let (disc, ring) = (shop.load("textures/disc.png")?, shop.load("textures/ring.png")?);
-    let knob = picture(ctx, sized("Knob", 70.0, 70.0), &disc, Color::from_rgba(255, 255, 255, 200));
-    let track = CanvasBuilder::new(widget("Track").with_child(knob)).build(ctx);
-    let stick = in_corner(sized("Stick", 190.0, 190.0), Across::Left, [50.0, 80.0]).with_child(track);
-    let mut controls = vec![picture(ctx, stick, &ring, SHADE)];
-    let buttons = [
-        ("jump", "Jump"),
-        ("fire", "Fire"),
-        ("run", "Run"),
-        ("crouch", "Crouch"),
-        ("aim", "Aim"),
-        ("roll", "Roll"),
-        ("reload", "Reload"),
-        ("next_weapon", "Weapon"),
-        ("interact", "Use"),
-        ("menu", "Menu"),
-    ];
-    for (index, (action, caption)) in buttons.into_iter().enumerate() {
-        let caption = label(ctx, widget("Caption"), caption, SMALL, Across::Center);
-        let inset = [30.0 + 92.0 * (index % 2) as f32, 145.0 + 92.0 * (index / 2) as f32];
-        controls.push(picture(
-            ctx,
-            in_corner(sized(action, 82.0, 82.0), Across::Right, inset).with_child(caption),
-            &disc,
-            SHADE,
-        ));
-    }
-    Ok(layers(ctx, widget("OnScreenControls").with_visibility(false).with_children(controls)))
-}
-
-fn hints(ctx: &mut BuildContext) -> Handle<UiNode> {
-    let columns = [words(ctx, "HintKeys", SMALL, Across::Left), words(ctx, "HintMeanings", SMALL, Across::Left)];
-    snug(ctx, in_corner(widget("Hints"), Across::Left, [28.0, 112.0]), columns)
-}
-
-fn talk(ctx: &mut BuildContext) -> Handle<UiNode> {
-    let margin = Thickness { left: 20.0, right: 20.0, top: 6.0, bottom: 6.0 };
-    let mut row = |name, size, across| paragraph(ctx, widget(name).with_margin(margin), size, across);
-    let rows = [
-        row("TalkSpeaker", BODY, Across::Left),
-        row("TalkText", 26.0, Across::Left),
-        row("TalkKeys", SMALL, Across::Right),
-    ];
-    ctx[rows[0]].set_foreground(Brush::Solid(ACCENT));
-    let column = StackPanelBuilder::new(widget("Column").with_children(rows)).build(ctx);
-    let panel = placed(widget("Talk").with_width(760.0), Across::Center, Down::Bottom, [0.0, 70.0]);
-    block(ctx, panel.with_visibility(false).with_child(column), Color::from_rgba(20, 24, 30, 215))
-}
-
-pub fn save(shop: &Workshop) -> Result {
-    save_layout(shop, "Hud", |ctx| build(shop, ctx))
-}
-
-fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>> {
+/// White with a dark edge, which shows against any ground.
+fn crosshair(ctx: &mut BuildContext) -> Handle<UiNode> {
     let parts = [
         ("Dot", [3.0, 3.0], [638.0, 358.0]),
         ("BarLeft", [20.0, 3.0], [610.0, 358.0]),
@@ -140,71 +32,143 @@ fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>>
         ("BarDown", [3.0, 20.0], [638.0, 370.0]),
     ];
     let parts = parts.map(|(name, [width, height], corner)| {
-        outlined(ctx, sized(name, width, height).with_desired_position(corner.into()), SIGHT, -1.0)
+        let part = sized(name, width, height).with_desired_position(corner.into()).with_clip_to_bounds(false);
+        let part = tinted(part, Theme::KIT.panel).with_background(Brush::Solid(TEXT).into());
+        // A negative thickness draws the edge round it, and leaves all of its size to the colour.
+        BorderBuilder::new(part).with_stroke_thickness(Thickness::uniform(-1.0).into()).build(ctx).to_base()
     });
-    let crosshair =
-        CanvasBuilder::new(widget("Crosshair").with_visibility(false).with_children(parts)).build(ctx).to_base();
-    let hint = label(ctx, widget("Hint"), "Click to play", LARGE, Across::Center);
-    let slots = [1, 2, 3].map(|slot| {
-        let place =
-            in_corner(sized(&format!("Slot{slot}"), 160.0, 22.0), Across::Right, [28.0, 134.0 - 20.0 * slot as f32]);
-        outlined_label(ctx, place, "Weapon", SMALL, Across::Right)
-    });
-    let line = |name, down| placed(sized(name, 900.0, 40.0), Across::Center, Down::Center, [0.0, down]);
-    let notice = words(ctx, "NoticeText", LARGE, Across::Left);
-    let items = words(ctx, "ItemsText", BODY, Across::Left);
-    let children = [
-        outlined_label(ctx, line("Prompt", 110.0), "[F]  Use", BODY, Across::Center),
-        snug(ctx, placed(widget("Notice"), Across::Center, Down::Top, [0.0, 120.0]), [notice]),
-        hints(ctx),
-        lock_marker(shop, ctx)?,
-        cue(shop, ctx, "HitMarker", 40.0, "hit_marker", Color::WHITE)?,
-        cue(shop, ctx, "KillMarker", 56.0, "kill_marker", Color::opaque(255, 60, 40))?,
-        cue(shop, ctx, "DamageDirection", 340.0, "damage_arc", Color::opaque(255, 50, 30))?,
-        layers(ctx, widget("Slots").with_children(slots)),
-        icon(
-            shop,
-            ctx,
-            in_corner(sized("WeaponIcon", 120.0, 48.0), Across::Right, [210.0, 18.0]),
-            "icon_rifle",
-            Color::WHITE,
-        )?,
-        outlined_label(
-            ctx,
-            in_corner(sized("Ammunition", 150.0, 44.0), Across::Right, [58.0, 20.0]),
-            "30 / 120",
-            LARGE,
-            Across::Right,
-        ),
-        icon(
-            shop,
-            ctx,
-            in_corner(sized("AmmunitionIcon", 28.0, 28.0), Across::Right, [26.0, 28.0]),
-            "icon_ammunition",
-            ACCENT,
-        )?,
-        gauge(shop, ctx, "Health", [30.0, 16.0], ACCENT)?,
-        outlined_label(
-            ctx,
-            in_corner(sized("HealthText", 120.0, 32.0), Across::Left, [290.0, 22.0]),
-            "100",
-            BODY,
-            Across::Left,
-        ),
-        gauge(shop, ctx, "Battery", [60.0, 10.0], Color::opaque(70, 200, 255))?,
-        gauge(shop, ctx, "Stamina", [9.0, 10.0], Color::opaque(150, 225, 90))?,
-        gauge(shop, ctx, "Breath", [86.0, 10.0], Color::opaque(235, 245, 255))?,
-        snug(ctx, placed(widget("Items"), Across::Left, Down::Top, [28.0, 24.0]), [items]),
+    CanvasBuilder::new(widget("Crosshair").with_visibility(false).with_children(parts)).build(ctx).to_base()
+}
+
+/// Its icon and any number are its children, so that they are hidden with it.
+fn vital(shop: &Workshop, ctx: &mut BuildContext, name: &str, height: f32, color: Color) -> Widget {
+    let at = |name, width, left: f32| {
+        sized(name, width, 22.0).with_desired_position([left, height / 2.0 - 11.0].into()).with_clip_to_bounds(false)
+    };
+    let mut beside = vec![icon(shop, ctx, at("Icon", 22.0, -28.0), &format!("icon_{}", name.to_lowercase()), color)?];
+    if name == "Health" {
+        beside.push(label(ctx, at("HealthText", 44.0, 118.0), "100", BODY, Across::Right));
+    }
+    let beside = CanvasBuilder::new(widget("Beside").with_clip_to_bounds(false).with_children(beside)).build(ctx);
+    let margin = Thickness { left: 28.0, right: 44.0, top: 8.0, bottom: 8.0 };
+    Ok(gauge(ctx, sized(name, 118.0, height).with_margin(margin).with_child(beside), color))
+}
+
+/// The hints stand on the gauges, however many of those there are.
+fn left_corner(shop: &Workshop, ctx: &mut BuildContext) -> Widget {
+    let keys = tinted(widget("HintKeys"), ACCENT).with_margin(Thickness::right(12.0));
+    let columns = [
+        paragraph(ctx, keys, "…", BODY, Across::Right),
+        paragraph(ctx, widget("HintMeanings"), "…", BODY, Across::Left),
     ];
-    let readouts = layers(ctx, widget("Readouts").with_children(children));
-    let children = [readouts, talk(ctx), on_screen_controls(shop, ctx)?];
-    let loading =
-        label(ctx, in_corner(widget("Loading"), Across::Right, [48.0, 40.0]), "Loading…", LARGE, Across::Right);
+    let columns = row(ctx, widget("Columns").with_children(columns));
+    let left = |name| widget(name).with_horizontal_alignment(Across::Left).with_margin(Thickness::top(8.0));
+    let hints = card(ctx, left("Hints"), GLASS, [columns]);
+    let theme = Theme::KIT;
+    let gauges = [
+        vital(shop, ctx, "Breath", 8.0, theme.breath)?,
+        vital(shop, ctx, "Battery", 8.0, theme.battery)?,
+        vital(shop, ctx, "Stamina", 8.0, theme.stamina)?,
+        vital(shop, ctx, "Health", 14.0, theme.health)?,
+    ];
+    let vitals = card(ctx, left("Vitals"), GLASS, gauges);
+    Ok(column(ctx, in_corner(widget("LeftCorner"), Across::Left, [EDGE; 2]).with_children([hints, vitals])))
+}
+
+fn right_corner(shop: &Workshop, ctx: &mut BuildContext) -> Widget {
+    let right = |name| widget(name).with_horizontal_alignment(Across::Right).with_margin(Thickness::top(8.0));
+    let slots = [1, 2, 3].map(|slot| snug(ctx, widget(&format!("Slot{slot}")), 160.0, BODY, Across::Right));
+    let slots = card(ctx, right("Slots"), GLASS, slots);
+    let parts = [
+        icon(shop, ctx, sized("WeaponIcon", 70.0, 28.0), "icon_rifle", TEXT)?,
+        label(ctx, widget("Ammunition").with_height(30.0).with_margin(Thickness::left(6.0)), "30 / 120", BODY + 2.0, Across::Left),
+    ];
+    let parts = row(ctx, widget("Row").with_children(parts));
+    let weapon = card(ctx, right("Weapon"), GLASS, [parts]);
+    Ok(column(ctx, in_corner(widget("RightCorner"), Across::Right, [EDGE; 2]).with_children([slots, weapon])))
+}
+
+/// It stands in the middle of the picture, and is moved from there.
+fn lock_marker(shop: &Workshop, ctx: &mut BuildContext) -> Widget {
+    let marks = [
+        icon(shop, ctx, middle("Shadow", 68.0), "lock_on", Theme::KIT.panel)?,
+        icon(shop, ctx, middle("Mark", 60.0), "lock_on", ACCENT)?,
+    ];
+    let health = gauge(ctx, sized("TargetHealth", 90.0, 8.0).with_margin(Thickness::uniform(2.0)), Theme::KIT.health);
+    let frame = placed(widget("Frame"), Across::Center, Down::Top, [0.0; 2]).with_child(health);
+    let frame = rounded(ctx, frame, GLASS, 3.0);
+    let marker = placed(sized("LockOn", 94.0, 190.0), Across::Center, Down::Center, [0.0; 2]);
+    Ok(layers(ctx, marker.with_visibility(false).with_children(marks).with_child(frame)))
+}
+
+/// The kit adds a copy of the jump button for each further action that a rig has.
+fn on_screen_controls(shop: &Workshop, ctx: &mut BuildContext) -> Widget {
+    let knob = icon(shop, ctx, sized("Knob", 64.0, 64.0), "disc", faded(TEXT, 220))?;
+    let track = CanvasBuilder::new(widget("Track").with_child(knob)).build(ctx);
+    let stick = in_corner(sized("Stick", 150.0, 150.0), Across::Left, [20.0, 116.0]).with_child(track);
+    let mut controls = vec![icon(shop, ctx, stick, "disc", faded(GLASS, 120))?];
+    let at = |name, across: f32, up: f32| {
+        in_corner(sized(name, BUTTON, BUTTON), Across::Right, [EDGE + 71.0 * across, 72.0 + 71.0 * up])
+    };
+    let buttons = [
+        (at("jump", 0.0, 0.0), "action-jump"),
+        (at("fire", 1.0, 0.0), "action-fire"),
+        (at("interact", 0.0, 1.0), "touch-interact"),
+        (placed(sized("menu", BUTTON, BUTTON), Across::Right, Down::Top, [EDGE; 2]), "action-menu"),
+    ];
+    for (button, words) in buttons {
+        let caption = paragraph(ctx, widget("Caption"), words, 15.0, Across::Center);
+        let caption = column(ctx, widget("Middle").with_vertical_alignment(Down::Center).with_child(caption));
+        let rim = icon(shop, ctx, widget("Rim"), "ring", faded(TEXT, 150))?;
+        let face = layers(ctx, widget("Face").with_children([rim, caption]));
+        controls.push(icon(shop, ctx, button.with_child(face), "disc", GLASS)?);
+    }
+    Ok(layers(ctx, widget("OnScreenControls").with_visibility(false).with_children(controls)))
+}
+
+fn talk(ctx: &mut BuildContext) -> Handle<UiNode> {
+    let line = |name, color| tinted(widget(name), color).with_margin(padding(4.0, 3.0));
+    let lines = [
+        paragraph(ctx, line("TalkSpeaker", ACCENT), "…", BODY, Across::Left),
+        paragraph(ctx, line("TalkText", TEXT), "…", 24.0, Across::Left),
+        paragraph(ctx, line("TalkKeys", QUIET), "…", SMALL + 2.0, Across::Right),
+    ];
+    let panel = placed(at_most(widget("Talk"), 720.0), Across::Center, Down::Bottom, [EDGE, 84.0]);
+    card(ctx, panel.with_visibility(false), PANEL, lines)
+}
+
+fn build(shop: &Workshop, ctx: &mut BuildContext) -> Result<Vec<Handle<UiNode>>> {
+    let mut banner = |panel: WidgetBuilder, name, width, size| {
+        let text = snug(ctx, widget(name), width, size, Across::Center);
+        card(ctx, panel, GLASS, [text])
+    };
+    let banners = [
+        banner(placed(widget("PromptPanel"), Across::Center, Down::Center, [0.0, 64.0]), "Prompt", 480.0, 22.0),
+        banner(placed(widget("Notice"), Across::Center, Down::Center, [0.0, -80.0]), "NoticeText", 640.0, LARGE),
+    ];
+    let items = snug(ctx, widget("ItemsText"), 150.0, SMALL + 2.0, Across::Right);
+    let hidden = |name, side| middle(name, side).with_opacity(Some(0.0));
+    let children = [
+        left_corner(shop, ctx)?,
+        right_corner(shop, ctx)?,
+        card(ctx, placed(widget("Items"), Across::Right, Down::Top, [EDGE, 84.0]), GLASS, [items]),
+        lock_marker(shop, ctx)?,
+        icon(shop, ctx, hidden("HitMarker", 40.0), "hit_marker", TEXT)?,
+        icon(shop, ctx, hidden("KillMarker", 56.0), "kill_marker", Theme::KIT.danger)?,
+        icon(shop, ctx, hidden("DamageDirection", 340.0), "damage_arc", Theme::KIT.danger)?,
+    ];
+    let readouts = layers(ctx, widget("Readouts").with_children(children).with_children(banners));
+    let hint = label(ctx, widget("Hint"), "hud-click", HEADING, Across::Center);
+    let paused = block(ctx, widget("Paused").with_visibility(false).with_child(hint), faded(GLASS, 150));
+    let children = [readouts, on_screen_controls(shop, ctx)?, talk(ctx), paused];
     Ok(vec![
-        block(ctx, widget("Underwater").with_visibility(false), SHADE),
-        crosshair,
+        block(ctx, widget("Underwater").with_visibility(false), GLASS),
+        crosshair(ctx),
         scaled(ctx, children),
-        block(ctx, widget("Paused").with_visibility(false).with_child(hint), SHADE),
-        block(ctx, widget("Fade").with_visibility(false).with_child(loading), Color::BLACK),
+        block(ctx, widget("Fade").with_visibility(false), Theme::KIT.panel),
     ])
+}
+
+pub fn save(shop: &Workshop) -> Result {
+    save_layout(shop, "Hud", |ctx| build(shop, ctx))
 }

@@ -14,6 +14,8 @@ mod hud;
 mod land;
 mod machine;
 mod mechanisms;
+mod menus;
+mod new_game;
 mod online;
 mod ordnance;
 mod playground;
@@ -25,6 +27,7 @@ mod screens;
 mod signs;
 mod site;
 mod soldier;
+mod title;
 mod traversal;
 mod valley;
 mod weapons;
@@ -40,6 +43,7 @@ fn main() -> Result {
     let shop = Workshop::open(std::env::args().any(|argument| argument == "--overwrite"))?;
     hud::save(&shop)?;
     screens::save(&shop)?;
+    menus::save(&shop)?;
     online::save(&shop)?;
     ordnance::save(&shop)?;
     weapons::save(&shop)?;
@@ -62,6 +66,8 @@ fn main() -> Result {
         run::save,
         ruins::save,
         arena::save,
+        title::save,
+        new_game::save,
         example_level::save,
     ]
     .into_iter()

@@ -72,11 +72,15 @@ pub fn yawed(degrees: f32) -> UnitQuaternion<f32> {
 impl<'a> Site<'a> {
     /// A scene with its player and the menu.
     pub fn with_player(shop: &'a Workshop, rig: &str, start: [f32; 3]) -> Result<Self> {
-        let scene = Scene::new();
-        let mut site = Self { shop, group: scene.graph.get_root(), scene, player: Handle::NONE, paints: Vec::new() };
+        let mut site = Self::empty(shop);
         site.player = site.put(rig, start, 0.0)?;
         site.put("menu", [0.0; 3], 0.0)?;
         Ok(site)
+    }
+
+    pub fn empty(shop: &'a Workshop) -> Self {
+        let scene = Scene::new();
+        Self { shop, group: scene.graph.get_root(), scene, player: Handle::NONE, paints: Vec::new() }
     }
 
     /// An empty prefab.

@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Write the mean cost of a tick and of moving the bodies, in microseconds
     #[arg(long, value_name = "FILE")]
     pub timings: Option<PathBuf>,
-    /// List the mistakes in scenes or prefabs, and fail if there are any
+    /// List the mistakes in scenes or prefabs, and fail if there are any. Add data/languages to fail on missing words too
     #[arg(long, value_name = "SCENE", num_args = 1.., exclusive = true)]
     pub check: Vec<PathBuf>,
     /// Copy the prefabs, levels and assets to another project's data/
@@ -95,10 +95,10 @@ impl OnlineArguments {
 }
 
 impl Arguments {
-    /// A packaged game plays from its own folder. The user's paths go on meaning what they did.
-    pub fn move_to_package(&mut self) -> Result {
+    /// A packaged game plays from its own folder. The user's paths go on meaning what they did. Returns whether it is one.
+    pub fn move_to_package(&mut self) -> Result<bool> {
         let program = env::current_exe().map_err(|error| error.to_string())?;
-        let Some(package) = program.parent().filter(|folder| folder.join("data").is_dir()) else { return Ok(()) };
+        let Some(package) = program.parent().filter(|folder| folder.join("data").is_dir()) else { return Ok(false) };
         let inputs =
             self.scenario.iter_mut().chain(&mut self.override_scene).chain(&mut self.load).chain(&mut self.check);
         let outputs = [
@@ -115,6 +115,7 @@ impl Arguments {
         for path in inputs.filter(|path| path.exists()).chain(outputs) {
             *path = std::path::absolute(&*path).map_err(about(&path.clone()))?;
         }
-        env::set_current_dir(package).map_err(about(package))
+        env::set_current_dir(package).map_err(about(package))?;
+        Ok(true)
     }
 }

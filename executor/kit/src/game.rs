@@ -27,18 +27,25 @@ const DEFAULT_SCENE: &str = "data/scenes/playground.rgs";
 pub struct Game {
     name: String,
     scene: PathBuf,
+    title_scene: Option<String>,
     actions: Vec<NamedAction>,
 }
 
 impl Game {
-    /// `name` is that of the window and of the settings folder.
-    pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), scene: DEFAULT_SCENE.into(), actions: Vec::new() }
+    /// The title can be any text.
+    pub fn new(title: &str) -> Self {
+        Self { name: title.to_owned(), scene: DEFAULT_SCENE.into(), title_scene: None, actions: Vec::new() }
     }
 
     /// The scene to play when the command line names none. The game's plugin should load none of its own.
     pub fn with_scene(self, scene: impl Into<PathBuf>) -> Self {
         Self { scene: scene.into(), ..self }
+    }
+
+    /// The scene that a package and a web page begin with, and that the pause menu leads back to. Played from its
+    /// project, the game still goes straight to the scene of `with_scene`.
+    pub fn with_title_scene(self, scene: &str) -> Self {
+        Self { title_scene: Some(scene.to_owned()), ..self }
     }
 
     /// The game's own actions, for the menu, the settings file, the on-screen controls and scenarios.
@@ -58,7 +65,7 @@ impl Game {
     }
 
     fn info(&self) -> Result<GameInfo> {
-        GameInfo::new(&self.name, &self.actions)
+        Ok(GameInfo::new(&self.name, &self.actions)?.with_title_scene(self.title_scene.clone()))
     }
 
     /// As `run`, but `add_plugins` adds the kit's plugin too, as it must when the kit itself is hot-reloaded.
@@ -67,7 +74,9 @@ impl Game {
         #[cfg(target_arch = "wasm32")]
         if cfg!(target_arch = "wasm32") {
             Log::set_log_info(false);
-            let played = self.info().and_then(|info| crate::web::play(self.scene, with_info(info, add_plugins)));
+            let played = self
+                .info()
+                .and_then(|info| crate::web::play(self.scene, self.title_scene, with_info(info, add_plugins)));
             return played
                 .inspect_err(|cause| crate::web::fail(cause))
                 .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
@@ -83,7 +92,7 @@ impl Game {
 
     fn play(self, mut arguments: Arguments, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
         Log::set_log_info(false);
-        arguments.move_to_package()?;
+        let is_packaged = arguments.move_to_package()?;
         let info = self.info()?;
         let add_plugins = with_info(info.clone(), add_plugins);
         if let Some(project) = &arguments.copy_starter {
@@ -97,7 +106,9 @@ impl Game {
         if !arguments.check.is_empty() {
             return check(&arguments.check, add_plugins);
         }
-        let first_scene = arguments.override_scene.unwrap_or(self.scene);
+        let is_plain = arguments.rig.is_none() && arguments.record.is_none() && !arguments.online.are_given();
+        let title_scene = self.title_scene.filter(|_| is_packaged && is_plain).map(PathBuf::from);
+        let first_scene = arguments.override_scene.or(title_scene).unwrap_or(self.scene);
         let mut scenario = match &arguments.scenario {
             Some(path) if arguments.online.are_given() => Scenario::load_part(path)?,
             Some(path) => Scenario::load(path)?,
@@ -131,7 +142,7 @@ impl Game {
             arguments.save.zip(arguments.save_at).map(|(file, at)| SaveOrder::new(file, at, &scenario)).transpose()?;
         let mut report = Report::create(arguments.trace, arguments.timings, order)?;
         if !arguments.headless && !wish.as_ref().is_some_and(Wish::is_dedicated) {
-            return window::play(&self.name, scenario, (arguments.record, report), wish, add_plugins);
+            return window::play(&info, scenario, (arguments.record, report), wish, add_plugins);
         }
         let mut simulation = Simulation::new(add_plugins)?;
         if let Some(wish) = wish {

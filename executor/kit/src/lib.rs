@@ -10,6 +10,7 @@ mod notices;
 mod online;
 mod package;
 mod plugins;
+mod rumble;
 mod scenario;
 mod simulation;
 mod starter;

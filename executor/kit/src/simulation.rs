@@ -122,7 +122,7 @@ impl Simulation {
         let engine = &mut *self.engine;
         let assets = Assets::from(&*engine);
         let (mut scene, playback) = stage(scenario, &assets, &plugins::game_info(engine), false)?;
-        playback.require_player()?;
+        playback.require_player(scenario)?;
         prepare(&mut scene, playback.player);
         self.enter(scene, playback)
     }

@@ -9,7 +9,7 @@ use surefoot::files::FileKind;
 use walkdir::WalkDir;
 
 /// The menu's prefab lists the levels, so they come too.
-const FOLDERS: [&str; 7] = ["models", "prefabs", "scenes", "shaders", "sounds", "textures", "ui"];
+const FOLDERS: [&str; 8] = ["languages", "models", "prefabs", "scenes", "shaders", "sounds", "textures", "ui"];
 
 /// Files refer to each other by the ids in their `.meta` files, so it copies nothing unless it can copy all.
 /// One that is cut short leaves only whole files, and can be run again.

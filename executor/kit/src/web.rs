@@ -20,7 +20,7 @@ use fyrox::{
     scene::Scene,
 };
 use std::{cell::RefCell, path::PathBuf, rc::Rc};
-use surefoot::{input::DeviceEvent, Assets, Conductor};
+use surefoot::{character::PlayerController, input::DeviceEvent, Assets, Conductor};
 use surefoot_online::{JoinOptions, Route};
 use wasm_bindgen::prelude::*;
 
@@ -31,7 +31,9 @@ const MAX_LAG: f32 = 0.25;
 // A page may leave any of these out.
 #[wasm_bindgen(inline_js = "
 export const fail = (text) => (console.error(text), window.surefoot?.fail?.(text));
-export const ready = async () => window.surefoot?.ready?.();
+export const ready = async (takesPointer) => window.surefoot?.ready?.(takesPointer);
+export const chosen_scene = () => window.surefoot?.scene;
+export const crash = (text) => (console.error(text), window.surefoot?.crash?.(text));
 export const resize = (width, height) => window.surefoot?.resize?.(width, height);
 export const is_pointer_loose = () => Boolean(window.surefoot?.isPointerLoose?.());
 export const invitation = (key) => window.surefoot?.invitation?.get(key) ?? undefined;
@@ -39,7 +41,9 @@ export const is_traced = () => Boolean(window.surefoot?.trace);
 export const trace = (row) => window.surefoot.trace(JSON.parse(row));")]
 extern "C" {
     pub fn fail(text: &str);
-    fn ready() -> Promise;
+    fn crash(text: &str);
+    fn ready(takes_pointer: bool) -> Promise;
+    fn chosen_scene() -> Option<String>;
     fn resize(width: u32, height: u32);
     fn is_pointer_loose() -> bool;
     fn invitation(key: &str) -> Option<String>;
@@ -65,7 +69,9 @@ impl Plugin for Driver {
         spawn_local(async move {
             match assets.load_scene(&path).await {
                 Ok(scene) => {
-                    _ = JsFuture::from(ready()).await;
+                    let has_player =
+                        scene.graph.find_first_by_script::<PlayerController>(scene.graph.get_root()).is_some();
+                    _ = JsFuture::from(ready(has_player)).await;
                     loaded.replace(Some(scene));
                 }
                 Err(cause) => fail(&cause),
@@ -129,13 +135,13 @@ impl Plugin for Driver {
 }
 
 /// It returns at once, and the browser then runs the game.
-pub fn play(first_scene: PathBuf, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
+pub fn play(scene: PathBuf, title_scene: Option<String>, add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
     let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
     let mut executor = Executor::from_params(Some(event_loop), GraphicsContextParams::default());
     // The engine has just set a hook of its own, which tells only the console.
     let log = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        fail(&format!("The game has stopped. Reload the page to play again. ({panic})"));
+        crash(&panic.to_string());
         log(panic);
     }));
     executor.set_desired_update_rate(TICK_RATE);
@@ -146,6 +152,8 @@ pub fn play(first_scene: PathBuf, add_plugins: impl FnOnce(&mut Engine) -> Resul
         let [name, password] = ["name", "password"].map(|key| invitation(key).unwrap_or_default());
         plugins::online(&mut executor).join(JoinOptions::new(Route::Address(address, None), name, password));
     }
+    let title_scene = title_scene.filter(|_| invitation("join").is_none());
+    let first_scene = chosen_scene().or(title_scene).map_or(scene, PathBuf::from);
     executor.add_plugin(Driver { first_scene, loaded: Rc::default(), waiting: Handle::NONE, ticks: 0 });
     executor.run();
     Ok(())

@@ -19,7 +19,11 @@ use fyrox::{
     window::{Window, WindowAttributes},
 };
 use std::{cell::RefCell, fmt, path::PathBuf, rc::Rc, time::Instant};
-use surefoot::{input::GameInfo, tick::Side, Assets, Conductor};
+use surefoot::{
+    input::{GameInfo, Settings},
+    tick::Side,
+    Assets, Conductor,
+};
 
 /// After a longer stall, in seconds, the game slows down instead of racing to catch up.
 const MAX_LAG: f32 = 0.25;
@@ -50,7 +54,7 @@ impl Run {
         let assets = Assets::from(&*ctx);
         let (mut scene, playback) = stage(&self.scenario, &assets, &self.game, true)?;
         if self.watchdog.is_some() {
-            playback.require_player()?;
+            playback.require_player(&self.scenario)?;
             playback.take_over_input(&mut scene);
         }
         if self.recorder.is_some() {
@@ -189,7 +193,7 @@ impl Plugin for Driver {
 }
 
 pub fn play(
-    title: &str,
+    game: &GameInfo,
     scenario: Scenario,
     (record, report): (Option<PathBuf>, Report),
     wish: Option<Wish>,
@@ -199,10 +203,11 @@ pub fn play(
     let event_loop = EventLoop::new()
         .map_err(|error| format!("no window can be opened; a scenario can run with --headless: {error}"))?;
     let window_attributes = WindowAttributes::default()
-        .with_title(title)
+        .with_title(game.name())
         .with_inner_size(LogicalSize::<u32>::from(scenario.window.unwrap_or([1280, 720])));
-    let mut executor =
-        Executor::from_params(Some(event_loop), GraphicsContextParams { window_attributes, ..Default::default() });
+    let vsync = Settings::stored(game, 0).is_none_or(|(settings, ..)| settings.vertical_sync);
+    let graphics = GraphicsContextParams { window_attributes, vsync, ..Default::default() };
+    let mut executor = Executor::from_params(Some(event_loop), graphics);
     executor.set_resource_hot_reloading_enabled(false);
     executor.set_desired_update_rate(scenario.tick_rate as f32);
     // The engine would otherwise pass a stall on as one long tick, which no recording could replay.

@@ -147,5 +147,6 @@ pub enum Message {
     Chat {
         name: String,
         text: String,
+        is_news: bool,
     },
 }

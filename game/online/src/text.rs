@@ -18,7 +18,7 @@ pub fn free_name(wish: &str, is_taken: impl Fn(&str) -> bool) -> String {
     [name.clone()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-pub fn add_line(session: &mut Session, name: &str, text: &str) {
-    session.chat.push_back(ChatLine { name: tidy(name, MAX_NAME), text: tidy(text, MAX_CHAT), age: 0.0 });
+pub fn add_line(session: &mut Session, name: &str, text: &str, is_news: bool) {
+    session.chat.push_back(ChatLine { name: tidy(name, MAX_NAME), text: tidy(text, MAX_CHAT), is_news, age: 0.0 });
     session.chat.drain(..session.chat.len().saturating_sub(KEPT_LINES));
 }

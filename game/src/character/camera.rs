@@ -308,7 +308,9 @@ impl CameraRig {
         let Some(((body, movement), now)) = scripts.zip(self.memory.now) else { return };
         // The view runs ahead of the tick, by what the devices and a turntable will have added to it.
         let seats = frame.store.get_mut::<Seats>();
-        let look = seats.of(graph, frame.node).map(|seat| seats.all[seat].input.pending_look(frame.blend * frame.dt));
+        let input = seats.of(graph, frame.node).map(|seat| &seats.all[seat].input);
+        let look = input.map(|input| input.pending_look(frame.blend * frame.dt));
+        let shake = *self.shake * input.map_or(1.0, |input| input.settings().camera_shake);
         let turn = look.filter(|_| !movement.is_held()).unwrap_or_default() + Vec2::x() * body.turned() * frame.blend;
         let view = movement.intent().view;
         let view = graph
@@ -323,7 +325,7 @@ impl CameraRig {
             let mut lens = self.as_shown(lens, blends.sight);
             (lens.position, lens.pivot) = (lens.position + glide, lens.pivot + glide);
             let time = self.jolt.y + frame.blend * frame.dt;
-            let degrees = self.jolt.x * *self.shake * (-time / SHAKE_TIME).exp();
+            let degrees = self.jolt.x * shake * (-time / SHAKE_TIME).exp();
             lens.rotation *=
                 Quat::from_axis_angle(&Vec3::z_axis(), (ROLL * degrees).to_radians() * (SHAKE_RATE * time).sin());
             lens.field_of_view = (lens.field_of_view * (1.0 + degrees / 60.0)).min(175.0);

@@ -23,9 +23,9 @@ const SAME_VIEW: f32 = 0.1;
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4114")]
 #[visit(optional)]
 pub struct PlayerController {
-    /// On, a press crouches and the next stands up. Off, crouch lasts while it is held.
+    /// On, a press crouches and the next stands up. Off, crouch lasts while it is held. A player can choose otherwise.
     pub toggle_crouch: Setting<bool>,
-    /// On, a press enters fine sight and the next leaves it. Off, it lasts while aim is held.
+    /// On, a press enters fine sight and the next leaves it. Off, it lasts while aim is held. A player can choose otherwise.
     pub toggle_aim: Setting<bool>,
     /// Off, the view stays at `fixed_yaw`, as in a side-scroller.
     pub free_look: Setting<bool>,
@@ -214,14 +214,10 @@ impl PlayerController {
     }
 
     /// A button that went down while it could do nothing stays idle, unless holding it is all that it takes.
-    fn counted(&self, controls: Controls) -> Buttons {
+    fn counted(&self, controls: Controls, [toggles_crouch, toggles_aim]: [bool; 2]) -> Buttons {
         let mut counts = self.memory.held.with(controls.pressed);
-        let holds = [
-            (Action::Run, false),
-            (Action::Fire, false),
-            (Action::Crouch, *self.toggle_crouch),
-            (Action::Aim, *self.toggle_aim),
-        ];
+        let holds =
+            [(Action::Run, false), (Action::Fire, false), (Action::Crouch, toggles_crouch), (Action::Aim, toggles_aim)];
         holds.into_iter().filter(|(_, toggles)| !toggles).for_each(|(action, _)| counts.set(action, true));
         controls.buttons.within(counts)
     }
@@ -285,7 +281,8 @@ impl PlayerController {
     }
 
     /// Turns presses of the toggled actions into holds.
-    fn latch(&mut self, tick: &Tick, controls: Controls, is_able: bool) -> Buttons {
+    fn latch(&mut self, tick: &Tick, controls: Controls, is_able: bool, toggles: [bool; 2]) -> Buttons {
+        let [toggles_crouch, toggles_aim] = toggles;
         let memory = &mut *self.memory;
         let mut buttons = controls.buttons;
         let pressed = buttons.without(std::mem::replace(&mut memory.held, buttons));
@@ -297,10 +294,10 @@ impl PlayerController {
         let toggles = [
             (
                 Action::Crouch,
-                *self.toggle_crouch && stands,
+                toggles_crouch && stands,
                 running || stance == Some(Stance::Sliding) || pressed.has(Action::Jump),
             ),
-            (Action::Aim, *self.toggle_aim, running),
+            (Action::Aim, toggles_aim, running),
         ];
         for (action, _, cancelled) in toggles.into_iter().filter(|(_, is_toggle, _)| *is_toggle) {
             // A press lasts a tick even when cancelled, because crouch at a run starts a slide.
@@ -355,7 +352,11 @@ impl Staged for PlayerController {
             controls = Controls { buttons, pressed, ..Default::default() };
         }
         let is_able = tick.sibling().is_none_or(PlayerMovement::will_be_able);
-        controls.buttons = if is_able { self.counted(controls) } else { Buttons::default() };
+        let toggles = [
+            tick.input().toggles(|settings| settings.crouch_mode, *self.toggle_crouch),
+            tick.input().toggles(|settings| settings.aim_mode, *self.toggle_aim),
+        ];
+        controls.buttons = if is_able { self.counted(controls, toggles) } else { Buttons::default() };
         let pressed = controls.pressed.within(controls.buttons);
         let stale = controls.buttons.without(pressed).without(self.memory.held);
         let view = self.update_view(tick, controls.look);
@@ -363,7 +364,7 @@ impl Staged for PlayerController {
         let mut intent = Intent {
             movement: self.steer(tick, controls, is_let_go, view),
             view,
-            buttons: self.latch(tick, controls, is_able).with_stale(stale),
+            buttons: self.latch(tick, controls, is_able, toggles).with_stale(stale),
         };
         // In an intent it means being locked on, which is for a `LockOn` to say.
         intent.buttons.set(Action::LockOn, false);

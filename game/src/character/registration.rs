@@ -23,7 +23,12 @@ pub(crate) fn register(kit: &Registry) {
         .needs(&["CharacterBody"])
         .gizmo(draw_jumps);
     kit.add::<Stamina>("Stamina").state().private().no_plain_fields();
-    kit.add::<PlayerController>("PlayerController").state().runs_on_clients().needs(MOVER).check(check_seat);
+    kit.add::<PlayerController>("PlayerController")
+        .words(&["carrying.lift_prompt", "carrying.drop_prompt"])
+        .state()
+        .runs_on_clients()
+        .needs(MOVER)
+        .check(check_seat);
     kit.add::<CameraRig>("CameraRig")
         .state()
         .private()

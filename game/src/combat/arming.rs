@@ -96,11 +96,8 @@ pub(crate) fn release(graph: &mut Graph, character: Handle<Node>, weapon: Handle
     *loadout_of(graph, character).slot_mut(index) = Handle::NONE;
     let loadout = graph.script::<Loadout>(character)?;
     let next = loadout.next_filled(graph, true).filter(|_| loadout.index() == index);
-    // Arms that came with the rig are known by their name, as their model is then the rig's own prefab.
-    let support = graph.script(character).map(|guns: &GunController| guns.first_person.support_hand.as_str());
-    let hand = support.filter(|_| loadout.hands.is_some()).and_then(|name| graph.find_by_name(weapon, name));
-    let arms = hand.and_then(|(hand, _)| graph.lineage(hand).find(|(_, node)| node.parent() == weapon));
-    if let Some(arms) = arms.map(|(arms, _)| arms) {
+    let guns = graph.script::<GunController>(character).filter(|_| loadout.hands.is_some());
+    if let Some(arms) = guns.and_then(|guns| guns.first_person.arms_on(graph, weapon)) {
         graph.remove_node(arms);
     }
     if let Some(next) = next {

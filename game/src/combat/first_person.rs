@@ -50,6 +50,14 @@ impl Default for FirstPersonMotion {
     }
 }
 
+impl FirstPersonMotion {
+    /// The arms on a weapon. They are known by their hand's name, as their model may be the rig's own prefab.
+    pub(super) fn arms_on(&self, graph: &Graph, weapon: Handle<Node>) -> Option<Handle<Node>> {
+        let (hand, _) = graph.find_by_name(weapon, &self.support_hand)?;
+        graph.lineage(hand).find(|(_, node)| node.parent() == weapon).map(|(arms, _)| arms)
+    }
+}
+
 /// What the gun's pose follows from.
 pub(super) struct Handling {
     pub view: View,

@@ -1,4 +1,5 @@
 use super::{
+    aim_assist::{AimAssist, Bearing},
     cooldowns::{Cooldowns, EarlyPress},
     first_person::FirstPersonMotion,
     gun::Gun,
@@ -6,6 +7,7 @@ use super::{
     loadout::{held_weapon, Loadout},
     shot,
     spread::{AimState, Spread},
+    stand_in::StandIn,
     stats::is_alive,
 };
 use crate::{
@@ -42,6 +44,8 @@ pub struct GunController {
     pub spread: Spread,
     /// Sway, bob and the reload of a gun that is under the camera.
     pub first_person: FirstPersonMotion,
+    /// Help for aiming by a stick or by touch. A player can turn it off.
+    pub aim_assist: AimAssist,
     /// Seconds until the reload is done. Rounds move only then, so none is lost if it is cut short.
     #[reflect(hidden)]
     reload_left: Option<f32>,
@@ -50,6 +54,12 @@ pub struct GunController {
     #[visit(skip)]
     #[reflect(hidden)]
     motion: Runtime<GunMotion>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    stand_in: Runtime<StandIn>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    assisted: Runtime<Option<Bearing>>,
     /// Counts its shots for other machines. One that only shows it has none until it first does.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -67,9 +77,12 @@ impl Default for GunController {
             view_kick: false.into(),
             spread: Default::default(),
             first_person: Default::default(),
+            aim_assist: Default::default(),
             reload_left: None,
             memory: Default::default(),
             motion: Default::default(),
+            stand_in: Default::default(),
+            assisted: Default::default(),
             shots: None,
         }
     }
@@ -212,6 +225,12 @@ impl GunController {
             recovery_time: *self.recovery_time,
         };
         self.motion.advance(tick, state, &self.first_person);
+        let held = tick.sibling().map(Loadout::weapon).or(self.memory.held).unwrap_or_default();
+        self.stand_in.update(&mut tick.scene.graph, tick.node, held, &self.first_person);
+        let before = self.assisted.take();
+        if self.memory.held.is_some() {
+            *self.assisted = self.aim_assist.update(tick, before);
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame) {

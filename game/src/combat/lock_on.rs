@@ -1,4 +1,4 @@
-use super::{stats::is_living, GunController};
+use super::{chest::chest_of, stats::is_living, GunController};
 use crate::{
     character::{CameraRig, CharacterBody, PlayerController, PlayerMovement, View},
     input::Action,
@@ -19,8 +19,6 @@ const CALM: f32 = 0.25;
 const MAX_TURN_SPEED: f32 = 720.0;
 /// Within this many metres, level, a target lies in no direction.
 const OVERHEAD: f32 = 0.3;
-/// The share of a body's height that is looked at.
-const CHEST_LEVEL: f32 = 0.68;
 
 /// On the lock on action, turns the player's view to an enemy and keeps it there, so that the player strafes round it.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -78,12 +76,6 @@ impl Default for LockOn {
             lock: Default::default(),
         }
     }
-}
-
-/// The point of a node to look at, once what it rides has carried it.
-fn chest_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
-    let above = |body: &CharacterBody| body.carried() + body.up() * body.current_height() * CHEST_LEVEL;
-    graph.world_position(node) + graph.script(node).map_or(Vec3::zeros(), above)
 }
 
 impl LockOn {

@@ -1,9 +1,11 @@
 //! Weapons, and the health that they take away.
 
+mod aim_assist;
 mod arming;
 mod attack;
 mod attack_gizmo;
 mod chain;
+mod chest;
 mod cooldowns;
 mod damage;
 mod explosive;
@@ -30,11 +32,13 @@ mod roster;
 mod settling;
 mod shot;
 mod spread;
+mod stand_in;
 mod stats;
 mod swing;
 mod teams;
 mod tracers;
 
+pub use aim_assist::AimAssist;
 pub use arming::equip;
 pub use attack::Attack;
 pub use damage::{Damage, PendingHit};

@@ -18,6 +18,7 @@ pub(crate) fn register(kit: &Registry) {
     kit.add::<Stats>("Stats").state().source().view().runs_on_clients().no_plain_fields();
     kit.add::<Respawn>("Respawn").state().private().no_plain_fields().needs(&["CharacterBody", "Stats"]);
     kit.add::<Checkpoint>("Checkpoint")
+        .words(&["notice"])
         .no_plain_fields()
         .check(|it| it.require_sensor())
         .gizmo(|pen| pen.sensors(Pen::PATH));
@@ -65,6 +66,7 @@ pub(crate) fn register(kit: &Registry) {
 
 pub(crate) fn add_editors(editors: &Editors) {
     editors.register_inheritable_inspectable::<FirstPersonMotion>();
+    editors.register_inheritable_inspectable::<AimAssist>();
     editors.register_inheritable_inspectable::<Spread>();
     editors.register_inheritable_inspectable::<Attack>();
     editors.register_inheritable_vec_collection::<Attack>();

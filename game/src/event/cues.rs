@@ -2,6 +2,8 @@
 
 use super::kinds::Event;
 use crate::{
+    input::Rumble,
+    language::Phrase,
     prelude::*,
     tick::{Role, Side},
 };
@@ -19,11 +21,12 @@ pub(crate) enum Cue {
         prefab: Uuid,
         position: Vec3,
     },
-    Notice(String),
+    Notice(Phrase),
     /// The view is turned to this yaw and pitch.
     Turn(Vec2),
     /// The screen darkens for so many seconds, and clears again.
     Fade(f32),
+    Rumble(Rumble),
 }
 
 pub(crate) struct Raised {

@@ -1,6 +1,7 @@
 use crate::{
     event::Cue,
     input::{Seats, MAX_SEATS},
+    language::Phrase,
     prelude::*,
 };
 
@@ -10,7 +11,7 @@ const NOTICE_TIME: f32 = 2.5;
 /// A few words for a player.
 #[derive(Clone, Default)]
 pub(crate) struct Notice {
-    pub text: String,
+    pub text: Phrase,
     pub time_left: f32,
 }
 
@@ -20,13 +21,13 @@ pub(crate) struct Notices(pub [Notice; MAX_SEATS]);
 
 impl Notices {
     /// With no seat, all see it.
-    pub fn show(&mut self, seat: Option<usize>, text: &str) {
+    pub fn show(&mut self, seat: Option<usize>, text: &Phrase) {
         let shown = self
             .0
             .iter_mut()
             .enumerate()
             .filter(|(index, _)| !text.is_empty() && seat.is_none_or(|seat| seat == *index));
-        shown.for_each(|(_, notice)| *notice = Notice { text: text.to_owned(), time_left: NOTICE_TIME });
+        shown.for_each(|(_, notice)| *notice = Notice { text: text.clone(), time_left: NOTICE_TIME });
     }
 }
 
@@ -37,15 +38,15 @@ impl SceneState for Notices {
 }
 
 impl Tick<'_> {
-    /// Shows a few words on the HUD for a moment: to the player that the running script is part of, or else to all.
-    pub fn show_notice(&mut self, text: impl Into<String>) {
+    /// Shows a key, plain words or a [`Phrase`] on the HUD for a moment: to the player that the running script is part of, or else to all.
+    pub fn show_notice(&mut self, text: impl Into<Phrase>) {
         self.show_notice_to(self.node, text);
     }
 
     /// Shows a few words to one player.
-    pub fn show_notice_to(&mut self, player: Handle<Node>, text: impl Into<String>) {
+    pub fn show_notice_to(&mut self, player: Handle<Node>, text: impl Into<Phrase>) {
         let seat = self.store.get_mut::<Seats>().of(&self.scene.graph, player);
-        let (text, graph): (String, _) = (text.into(), &self.scene.graph);
+        let (text, graph): (Phrase, _) = (text.into(), &self.scene.graph);
         let is_remote = self.is_remote(player);
         if seat.is_none() && !text.is_empty() {
             let guest = self.players().find(|guest| graph.is_within(player, *guest));

@@ -1,102 +1,107 @@
-//! The list of what the player can do, and with which key.
+//! Names a few controls at a time, each from when it is of use until it has been used.
 
-use super::online::{has_scores, is_online};
+use super::abilities::abilities;
 use crate::{
-    character::{Facing, PlayerController, PlayerMovement, SpeedProfile},
-    combat::{Attack, Guard, GunController, Loadout, LockOn, MeleeController, MeleeWeapon},
-    input::{Action, AnyAction, Control, Input, MenuInput},
+    character::{Facing, PlayerMovement},
+    combat::{Gun, GunController, LockOn},
+    input::{Action, AnyAction, MAX_SEATS},
     prelude::*,
-    CameraRig,
 };
+use fyrox::fxhash::FxHashMap;
 
-/// A scene has this once it has a map.
+const MAX_SHOWN: usize = 3;
+/// One that is passed over for so many seconds goes too.
+const PATIENCE: f32 = 15.0;
+/// An enemy this near, in metres, makes a fight.
+const FIGHT_RANGE: f32 = 15.0;
+const MOVE: &str = "hint-move";
+
+/// For each seat, the seconds that each hint has had, by its meaning.
 #[derive(Default)]
-pub(super) struct HasMap;
+struct Shown([FxHashMap<String, f32>; MAX_SEATS]);
 
-impl SceneState for HasMap {}
-
-/// The keys and what they do, as two columns of text.
-#[derive(Default)]
-pub(super) struct Hints {
-    /// What the columns were written from.
-    source: (Vec<(Option<Control>, &'static str)>, bool),
-    pub columns: [String; 2],
+impl SceneState for Shown {
+    fn outlives_scene(&mut self) -> bool {
+        true
+    }
 }
 
-/// The actions that players are shown, each with what it does and whether this rig has it.
-pub(super) fn abilities(tick: &Tick) -> Option<Vec<(AnyAction, &'static str, bool)>> {
-    let (movement, input) = (tick.sibling::<PlayerMovement>()?, tick.known_input()?);
-    let has_guns = tick.sibling::<GunController>().is_some();
-    let slots = tick.sibling::<Loadout>().map_or(0, |loadout| loadout.slots().filter(|slot| slot.is_some()).count());
-    let jump = match (*movement.jetpack.enabled, *movement.air_jumps) {
-        (true, _) => "Jump; hold to fly",
-        (false, 0) => "Jump",
-        (false, _) => "Jump; again in the air",
-    };
-    let blade = tick.sibling::<Loadout>().and_then(|it| tick.scene.graph.script::<MeleeWeapon>(it.weapon()));
-    let attack = match blade {
-        Some(blade) if blade.attacks.iter().any(Attack::is_held) => "Attack; hold for a heavy one",
-        _ if has_guns => "Fire",
-        _ => "Attack",
-    };
-    let actions = [
-        (Action::Run, "Run", *movement.speed_profile != SpeedProfile::Ramp),
-        (Action::Jump, jump, true),
-        (Action::Crouch, if *movement.slide.enabled { "Crouch; at speed, slide" } else { "Crouch" }, true),
-        (Action::Roll, "Roll", *movement.roll.enabled),
-        (Action::Fire, attack, has_guns || tick.sibling::<MeleeController>().is_some()),
-        (
-            Action::Aim,
-            if has_guns { "Fine sight" } else { "Guard; in time, parry" },
-            has_guns || tick.sibling::<Guard>().is_some(),
-        ),
-        (Action::LockOn, "Lock on", tick.sibling::<LockOn>().is_some()),
-        (Action::Reload, "Reload", has_guns),
-        (Action::NextWeapon, "Next weapon", slots > 1),
-        (
-            Action::SwapShoulder,
-            "Swap shoulder",
-            tick.sibling::<CameraRig>().is_some_and(|rig| *rig.shoulder_offset != 0.0),
-        ),
-        (Action::Light, "Headlight", tick.sibling::<PlayerController>().is_some_and(|player| *player.owns_headlight)),
-        (Action::Map, "Map", tick.store.get::<HasMap>().is_some()),
-        (Action::Scoreboard, "Scoreboard", is_online(tick) || has_scores(tick)),
-        (Action::Chat, "Chat", is_online(tick) && !input.uses_gamepad() && !input.shows_on_screen_controls()),
-        (Action::Menu, if input.menu_input() != MenuInput::None { "Menu" } else { "Free the cursor" }, true),
-    ];
-    let kit = actions.into_iter().map(|(action, meaning, applies)| (AnyAction::Kit(action), meaning, applies));
-    let named = input.game().named_actions().iter().map(|action| (AnyAction::Named(*action), action.caption, true));
-    Some(kit.chain(named).collect())
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Now,
+    Any,
+    NotYet,
 }
 
-/// The actions that this rig has, and what each does. The directions come first, and mean nothing one by one.
-fn rows(tick: &Tick) -> Option<Vec<(AnyAction, &'static str)>> {
-    let ways: &[Action] = if *tick.sibling::<PlayerMovement>()?.facing == Facing::SideView {
-        &[Action::Left, Action::Right]
-    } else {
-        &[Action::Forward, Action::Left, Action::Back, Action::Right]
+fn need_of(tick: &Tick, action: AnyAction) -> Need {
+    let (graph, guns) = (&tick.scene.graph, tick.sibling::<GunController>());
+    let here = graph.world_position(tick.node);
+    let is_fighting = || tick.enemies().any(|it| graph.world_position(it).metric_distance(&here) < FIGHT_RANGE);
+    let is_low = |gun: &Gun| *gun.reserve > 0 && 2 * *gun.magazine <= *gun.magazine_size;
+    let is_due = match action {
+        AnyAction::Kit(Action::Reload) => guns.and_then(|guns| graph.script(guns.held_gun()?)).is_some_and(is_low),
+        AnyAction::Kit(Action::SwapShoulder) => guns.is_none_or(GunController::is_raised),
+        AnyAction::Kit(Action::Aim) if guns.is_none() => is_fighting(),
+        AnyAction::Kit(Action::LockOn) => is_fighting(),
+        AnyAction::Kit(Action::Roll) if tick.sibling::<LockOn>().is_some() => is_fighting(),
+        // Each has only just come.
+        AnyAction::Kit(Action::Light | Action::Scoreboard | Action::Chat) | AnyAction::Named(_) => true,
+        _ => return Need::Any,
     };
-    let own = abilities(tick)?.into_iter().filter(|(_, _, applies)| *applies);
-    let ways = ways.iter().map(|way| (AnyAction::Kit(*way), ""));
-    Some(ways.chain(own.map(|(action, meaning, _)| (action, meaning))).collect())
+    match is_due {
+        true if guns.is_none() && action == Action::SwapShoulder.into() => Need::Any,
+        true => Need::Now,
+        false => Need::NotYet,
+    }
 }
 
-impl Hints {
-    pub fn update(&mut self, tick: &Tick, input: &Input) {
-        let rows = rows(tick).unwrap_or_default();
-        let source = (
-            rows.iter().map(|(action, meaning)| (input.shown_control(*action), *meaning)).collect(),
-            input.uses_gamepad(),
-        );
-        if std::mem::replace(&mut self.source, source) == self.source {
-            return;
-        }
-        let (ways, others) = rows.split_at(rows.iter().take_while(|(_, meaning)| meaning.is_empty()).count());
-        let keys = ways.iter().map(|(way, _)| input.caption(*way)).collect::<Vec<_>>().join(" ");
-        self.columns = [if input.uses_gamepad() { "Left Stick".to_owned() } else { keys }, "Move".to_owned()];
-        for (action, meaning) in others {
-            self.columns[0] += &format!("\n{}", input.caption(*action));
-            self.columns[1] += &format!("\n{meaning}");
+/// The keys and what they do, as two columns of text. It is none when there is nothing to say.
+pub(super) fn update(tick: &mut Tick) -> Option<[String; 2]> {
+    let seat = tick.seat();
+    let mut shown = std::mem::take(&mut tick.store.get_mut::<Shown>().0[seat]);
+    let columns = choose(tick, &mut shown);
+    tick.store.get_mut::<Shown>().0[seat] = shown;
+    columns
+}
+
+fn choose(tick: &Tick, shown: &mut FxHashMap<String, f32>) -> Option<[String; 2]> {
+    let (input, movement) = (tick.known_input()?, tick.sibling::<PlayerMovement>()?);
+    if !input.settings().control_hints {
+        // Turning them on again brings all back.
+        shown.clear();
+        return None;
+    }
+    // On-screen buttons speak for themselves.
+    if input.shows_on_screen_controls() || movement.is_held() {
+        return None;
+    }
+    let (controls, mut due) = (input.controls(), Vec::new());
+    let is_spent = |shown: &FxHashMap<String, f32>, meaning| shown.get(meaning).is_some_and(|time| *time >= PATIENCE);
+    if controls.movement != Vec2::zeros() {
+        shown.insert(MOVE.to_owned(), PATIENCE);
+    } else if !is_spent(shown, MOVE) {
+        let ways: &[Action] = match *movement.facing {
+            Facing::SideView => &[Action::Left, Action::Right],
+            _ => &[Action::Forward, Action::Left, Action::Back, Action::Right],
+        };
+        due.push((Need::Now, input.move_caption(ways), MOVE));
+    }
+    for it in abilities(tick)?.into_iter().filter(|it| it.applies && input.can_reach(it.action)) {
+        let changes_weapon = it.action == Action::NextWeapon.into()
+            && Action::SLOTS.iter().chain([&Action::PreviousWeapon]).any(|slot| controls.pressed.has(*slot));
+        if controls.pressed.has(it.action) || changes_weapon {
+            shown.insert(it.meaning.to_owned(), PATIENCE);
+        } else if !is_spent(shown, it.meaning) {
+            due.push((need_of(tick, it.action), input.caption(it.action), it.meaning));
         }
     }
+    due.retain(|(need, ..)| *need != Need::NotYet);
+    due.sort_by_key(|(need, ..)| *need);
+    let (language, mut columns) = (tick.language(), [Vec::new(), Vec::new()]);
+    for (_, keys, meaning) in due.into_iter().take(MAX_SHOWN) {
+        *shown.entry(meaning.to_owned()).or_default() += tick.dt;
+        columns[0].push(keys);
+        columns[1].push(language.text(meaning));
+    }
+    (!columns[0].is_empty()).then(|| columns.map(|lines| lines.join("\n")))
 }

@@ -1,27 +1,43 @@
-use super::split_screen::SplitScreen;
-use crate::{character::PlayerMovement, input::Seats, prelude::*};
+use super::{
+    fitting::{confine, fit, hug},
+    split_screen::SplitScreen,
+    theme::Theme,
+};
+use crate::{
+    character::PlayerMovement,
+    input::Seats,
+    language::{Language, Phrase},
+    platform::Job,
+    prelude::*,
+    tick::Directory,
+};
 use fyrox::{
     asset::Resource,
-    core::{algebra::Matrix3, uuid::Uuid},
+    core::uuid::Uuid,
     fxhash::{FxHashMap, FxHashSet},
     gui::{
+        font::FontResource,
         message::MessageData,
-        screen::Screen,
         text::{Text, TextMessage},
         widget::WidgetMessage,
-        Thickness, UiContainer, UiNode, UserInterface,
+        UiContainer, UiNode, UserInterface,
     },
 };
 use std::{any::Any, cell::RefCell};
-
-/// A widget named Scaled is laid out for a window of this size, and grows to fit the real one.
-const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 
 /// An Inspector field that names a `.ui` file.
 pub type LayoutSetting = Setting<Option<Resource<UserInterface>>>;
 
 /// A layout, and the seat that this copy of it is for. One for the whole window has none.
 type Key = (Uuid, Option<usize>);
+
+/// What every layout is dressed in as it opens.
+#[derive(Clone, Default, PartialEq)]
+struct Look {
+    theme: Theme,
+    font: Option<FontResource>,
+    language: Language,
+}
 
 /// The open copies of `.ui` files, each shared by the scripts of one seat that name it.
 #[derive(Default)]
@@ -31,6 +47,11 @@ pub(crate) struct Layouts {
     /// Those asked for in this tick.
     used: FxHashSet<Key>,
     found: Found,
+    look: Look,
+    /// The game's theme, from when it is asked for.
+    theme_file: Option<Job<Result<Theme, String>>>,
+    /// Its font, until that has loaded.
+    next_font: Option<FontResource>,
     split_screen: SplitScreen,
     /// Whether something has asked for the whole window in this tick, and whether it did in the last.
     covers_hud: bool,
@@ -52,6 +73,35 @@ impl Layouts {
         open.map_or(Handle::NONE, |(interface, _)| *interface)
     }
 
+    /// Has each open copy of a layout replaced by a new one, when it is next asked for.
+    pub fn open_afresh(&mut self, layout: &LayoutSetting) {
+        let id = layout.as_ref().map(Resource::resource_uuid);
+        self.open.iter_mut().filter(|(key, _)| Some(key.0) == id).for_each(|(_, (_, player))| *player = None);
+    }
+
+    /// Takes up the theme and the language as they come. Each layout is then opened afresh.
+    fn follow_look(tick: &mut Tick) {
+        if !tick.has_presentation() {
+            return;
+        }
+        let (language, layouts) = (tick.language(), tick.store.get_mut::<Self>());
+        let mut look = Look { language, ..layouts.look.clone() };
+        match layouts.theme_file.get_or_insert_with(|| Job::loading(Theme::read())).take() {
+            Some(Ok(theme)) => {
+                let resources = Directory::find(&tick.scene.graph).and_then(|directory| directory.resources());
+                layouts.next_font = resources.zip(theme.font.as_ref()).and_then(|(it, font)| it.try_request(font));
+                look.theme = theme;
+            }
+            Some(Err(problem)) => tick.flow.faults.report_file(problem),
+            None => {}
+        }
+        look.font = layouts.next_font.take_if(|font| font.is_ok()).or(look.font);
+        if look != layouts.look {
+            layouts.look = look;
+            layouts.open.values_mut().for_each(|(_, player)| *player = None);
+        }
+    }
+
     /// A layout shows only in the ticks in which some script asks for it.
     fn close_unused(&mut self, interfaces: &mut UiContainer) {
         self.open.retain(|layout, (interface, _)| {
@@ -66,6 +116,7 @@ impl Layouts {
 
 impl SceneState for Layouts {
     const SYSTEMS: &'static [System] = &[(Stage::Last, |tick| {
+        Self::follow_look(tick);
         let layouts = tick.store.get_mut::<Self>();
         layouts.close_unused(tick.interfaces);
         layouts.is_hud_covered = std::mem::take(&mut layouts.covers_hud);
@@ -97,6 +148,7 @@ fn changes_nothing(message: &dyn Any, widget: &UiNode) -> bool {
         (_, Some(WidgetMessage::Width(width))) => widget.width() == *width,
         (_, Some(WidgetMessage::Height(height))) => widget.height() == *height,
         (_, Some(WidgetMessage::DesiredPosition(place))) => widget.desired_local_position() == *place,
+        (_, Some(WidgetMessage::VerticalAlignment(way))) => widget.vertical_alignment() == *way,
         _ => false,
     }
 }
@@ -117,7 +169,7 @@ fn is_held(tick: &Tick) -> bool {
 }
 
 /// An open layout whose widgets are found by name. One that the designer removed is skipped.
-pub struct Widgets<'a>(pub(crate) &'a mut UserInterface, Uuid, &'a Found);
+pub struct Widgets<'a>(pub(crate) &'a mut UserInterface, Uuid, &'a Layouts);
 
 impl<'a> Widgets<'a> {
     /// Shows a layout for this tick, in the part of the window that [`Tick::view`] gives. If there is none, a message names `field`.
@@ -138,6 +190,10 @@ impl<'a> Widgets<'a> {
         if tick.stage == Stage::Hud && is_hud_covered(tick) {
             return None;
         }
+        if tick.store.get_mut::<Layouts>().look.language.clone() != tick.language() {
+            Layouts::follow_look(tick);
+        }
+        let text_size = tick.known_input().map_or(1.0, |input| input.settings().text_size);
         let (id, (corner, size), seats) = (layout.resource_uuid(), tick.view(), tick.store.get_mut::<Seats>());
         let seat = seats.of(&tick.scene.graph, tick.node).filter(|_| size != tick.screen);
         let (player, layouts) = (Some(seats.all[seat.unwrap_or_default()].player), tick.store.get_mut::<Layouts>());
@@ -155,14 +211,17 @@ impl<'a> Widgets<'a> {
             let root = interface.root();
             interface.node_mut(root).set_name(name);
             interface.set_screen_size(tick.screen);
+            layouts.look.theme.dress(&mut interface, layouts.look.font.as_ref(), &layouts.look.language);
             (tick.interfaces.add(interface), player)
         });
-        let widgets =
-            tick.interfaces.try_get_mut(interface).ok().map(|interface| Self(interface, id, &layouts.found))?;
+        let mut widgets = Self(tick.interfaces.try_get_mut(interface).ok()?, id, layouts);
         if seat.is_some() {
-            widgets.confine(corner, size, tick.screen);
+            confine(widgets.0, corner, size, tick.screen);
         }
-        widgets.fit(size);
+        if widgets.find("Scaled").is_some_and(|(it, _)| fit(widgets.0, it, size, tick.display_scale, text_size)) {
+            widgets.0.set_screen_size(tick.screen);
+            widgets.lay_out();
+        }
         Some(widgets)
     }
 
@@ -170,29 +229,45 @@ impl<'a> Widgets<'a> {
         self.0
     }
 
-    /// What fills the window gets a margin, so that it fills one seat's part.
-    fn confine(&self, corner: Vec2, size: Vec2, screen: Vec2) {
-        let (ui, beyond) = (&*self.0, screen - corner - size);
-        let margin = Thickness { left: corner.x, top: corner.y, right: beyond.x, bottom: beyond.y };
-        let screens = ui.node(ui.root()).children().iter().filter_map(|top| ui.node(*top).cast::<Screen>());
-        for &part in screens.flat_map(|screen| screen.children()).filter(|part| ui.node(**part).margin() != margin) {
-            ui.send(part, WidgetMessage::Margin(margin));
-        }
+    pub fn language(&self) -> &Language {
+        &self.2.look.language
     }
 
-    fn fit(&self, screen: Vec2) {
-        let scale = screen.component_div(&DESIGN_SIZE).min();
-        let (size, transform) = (screen / scale, Matrix3::new_scaling(scale));
-        let Some((scaled, widget)) = self.find("Scaled") else { return };
-        if *widget.render_transform() != transform || Vec2::new(widget.width(), widget.height()) != size {
-            self.0.send(scaled, WidgetMessage::RenderTransform(transform));
-            self.0.send(scaled, WidgetMessage::Width(size.x));
-            self.0.send(scaled, WidgetMessage::Height(size.y));
+    pub fn theme(&self) -> &Theme {
+        &self.2.look.theme
+    }
+
+    /// Brings the widgets' places and sizes up to date, which the engine does only after the tick.
+    pub fn lay_out(&mut self) {
+        while self.0.poll_message().is_some() {}
+        self.0.update_layout(self.0.screen_size());
+    }
+
+    /// The size that there is under the widget named Scaled, in its own units.
+    pub fn room(&self) -> Vec2 {
+        self.find("Scaled").map_or(self.0.screen_size(), |(_, it)| Vec2::new(it.width(), it.height()))
+    }
+
+    /// Has a text show a key, plain words or a [`Phrase`], in the player's language.
+    pub fn say(&self, name: &str, phrase: impl Into<Phrase>) {
+        self.send(name, TextMessage::Text(self.language().text(phrase)));
+    }
+
+    /// A gauge is a frame whose first child is its fill. With no share, from 0 to 1, it is hidden.
+    pub fn show_gauge(&self, name: &str, share: Option<f32>) {
+        self.send(name, WidgetMessage::Visibility(share.is_some()));
+        if let Some(((_, frame), share)) = self.find(name).zip(share) {
+            if let Some(fill) = frame.children().first() {
+                let width = (frame.width() * share.clamp(0.0, 1.0)).round();
+                // The engine takes a width of 0 for none at all.
+                self.send_to(*fill, WidgetMessage::Visibility(width > 0.0));
+                self.send_to(*fill, WidgetMessage::Width(width));
+            }
         }
     }
 
     pub fn find(&self, name: &str) -> Option<(Handle<UiNode>, &UiNode)> {
-        let (Self(interface, layout, found), hash) = (self, fyrox::fxhash::hash64(name));
+        let (Self(interface, layout, Layouts { found, .. }), hash) = (self, fyrox::fxhash::hash64(name));
         let known = found.borrow().get(&(*layout, hash)).and_then(|at| Some((*at, interface.try_get_node(*at).ok()?)));
         known.filter(|(_, widget)| widget.name() == name).or_else(|| {
             interface
@@ -234,6 +309,9 @@ impl<'a> Widgets<'a> {
         let Some(widget) = self.0.try_get_node(handle).ok().filter(|widget| !changes_nothing(&message, widget)) else {
             return;
         };
+        if let Some(TextMessage::Text(words)) = (&message as &dyn Any).downcast_ref() {
+            hug(self.0, handle, words, self.room().x);
+        }
         // The engine gives a text one shadow, so an outline is copies of it, each with its shadow to another side.
         let beside = self.0.try_get_node(widget.parent()).ok().filter(|_| widget.cast::<Text>().is_some());
         for &copy in beside.iter().flat_map(|it| it.children()).filter(|it| self.0.node(**it).name() == "Outline") {

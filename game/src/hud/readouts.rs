@@ -1,7 +1,7 @@
 use super::{
     combat_cues::CombatCues,
-    hints::Hints,
-    layouts::{LayoutSetting, Widgets},
+    hints,
+    layouts::{LayoutSetting, Layouts, Widgets},
     lock_marker::LockMarker,
     touch_controls::TouchControls,
     words::Words,
@@ -19,10 +19,11 @@ use fyrox_ui::{
     image::{Image, ImageMessage},
     text::TextMessage,
     widget::WidgetMessage,
+    VerticalAlignment,
 };
 
 /// A slot that is not in hand is this solid.
-const DIMMED: f32 = 0.3;
+const DIMMED: f32 = 0.7;
 
 /// Shows ammunition, health, battery, breath, stamina, weapons, hits, kills and wounds, items, talk, prompts, control hints and on-screen controls.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
@@ -41,9 +42,10 @@ pub struct Hud {
     #[visit(skip)]
     #[reflect(hidden)]
     cues: Runtime<CombatCues>,
+    /// The view's size and the size of text that the on-screen controls are laid out for.
     #[visit(skip)]
     #[reflect(hidden)]
-    hints: Runtime<Hints>,
+    touch_shape: Runtime<Option<(Vec2, f32)>>,
 }
 
 impl Default for Hud {
@@ -54,7 +56,7 @@ impl Default for Hud {
             hit_marker_sound: None.into(),
             kill_marker_sound: None.into(),
             cues: Default::default(),
-            hints: Default::default(),
+            touch_shape: Default::default(),
         }
     }
 }
@@ -87,7 +89,7 @@ fn slots(tick: &Tick) -> [Option<(String, bool)>; 3] {
         let index = index + loadout.index().saturating_sub(1).min(loadout.slots().count() - 3);
         let weapon = loadout.slots().nth(index)?;
         Some((
-            format!("{} {}", index + 1, tick.scene.graph.try_get_node(weapon).ok()?.name()),
+            format!("{} {}", index + 1, tick.translate(tick.scene.graph.try_get_node(weapon).ok()?.name())),
             weapon == loadout.weapon(),
         ))
     })
@@ -98,16 +100,6 @@ fn underwater(tick: &Tick) -> Option<Color> {
     let volumes = tick.store.get::<Volumes>()?;
     let wet = volumes.water_at(tick.sibling::<CameraRig>()?.position(), tick.sibling::<CharacterBody>()?.up(), 0.0)?;
     tick.scene.graph.script::<Water>(wet.water).map(|water| *water.tint)
-}
-
-/// A gauge is a frame whose first child is its fill.
-fn show_gauge(widgets: &Widgets, name: &str, share: Option<f32>) {
-    widgets.send(name, WidgetMessage::Visibility(share.is_some()));
-    if let Some(((_, frame), share)) = widgets.find(name).zip(share) {
-        if let Some(fill) = frame.children().first() {
-            widgets.0.send(*fill, WidgetMessage::Width((frame.width() * share.clamp(0.0, 1.0)).round()));
-        }
-    }
 }
 
 impl Staged for Hud {
@@ -127,12 +119,17 @@ impl Staged for Hud {
         let (breath, tint) = (tick.sibling().and_then(|it: &PlayerMovement| it.swim.breath_left()), underwater(tick));
         let stamina = tick.sibling().map(|stamina: &Stamina| stamina.points() / *stamina.max_points);
         let marker = LockMarker::of(tick);
+        let hints = hints::update(tick);
         let Some(input) = tick.known_input() else { return };
-        let (paused, push, words) =
-            (input.is_menu_open(), input.touch_stick(), Words::of(tick, input, &mut self.hints));
+        let (paused, push, words) = (input.is_menu_open(), input.touch_stick(), Words::of(tick, input, hints));
         let on_screen = (input.shows_on_screen_controls() && !paused).then(|| TouchControls::of(tick, input));
         let asks_for_click = paused || input.awaits_click() && !input.uses_gamepad();
 
+        // Added buttons stand where there was room, so a phone that is turned needs them placed again.
+        let shape = on_screen.as_ref().map(|_| (tick.view().1, input.settings().text_size));
+        if std::mem::replace(&mut *self.touch_shape, shape).is_some_and(|before| Some(before) != shape) {
+            tick.store.get_mut::<Layouts>().open_afresh(&self.layout);
+        }
         let is_held = tick.sibling().is_some_and(PlayerMovement::is_held);
         let Some(mut widgets) = Widgets::open_while_held(tick, &self.layout, "Hud.layout") else { return };
         widgets.send("Readouts", WidgetMessage::Visibility(!is_held));
@@ -140,21 +137,32 @@ impl Staged for Hud {
             widgets.send("Crosshair", WidgetMessage::Visibility(false));
         }
         words.show(&widgets);
+        let has_gauge = health.or(battery).or(breath).or(stamina).is_some();
+        widgets.send("Vitals", WidgetMessage::Visibility(has_gauge));
+        widgets.send("Weapon", WidgetMessage::Visibility(ammunition.is_some() || icon.is_some()));
+        // The thumbs need the room.
+        let has_slots = slots.iter().flatten().count() > usize::from(icon.is_some());
+        widgets.send("Slots", WidgetMessage::Visibility(has_slots && on_screen.is_none()));
+        let edge = if on_screen.is_some() { VerticalAlignment::Top } else { VerticalAlignment::Bottom };
+        widgets.send("Talk", WidgetMessage::VerticalAlignment(edge));
         widgets.send("AmmunitionIcon", WidgetMessage::Visibility(ammunition.is_some()));
         widgets.send("Ammunition", TextMessage::Text(ammunition.unwrap_or_default()));
-        show_gauge(&widgets, "Health", health);
-        show_gauge(&widgets, "Battery", battery);
-        show_gauge(&widgets, "Breath", breath);
-        show_gauge(&widgets, "Stamina", stamina);
+        widgets.show_gauge("Health", health);
+        widgets.show_gauge("Battery", battery);
+        widgets.show_gauge("Breath", breath);
+        widgets.show_gauge("Stamina", stamina);
         LockMarker::show(marker, &widgets);
-        show_gauge(&widgets, "TargetHealth", marker.and_then(|marker| marker.health));
+        widgets.show_gauge("TargetHealth", marker.and_then(|marker| marker.health));
         widgets.send("Underwater", WidgetMessage::Visibility(tint.is_some()));
         if let Some(tint) = tint {
             widgets.send("Underwater", WidgetMessage::Background(Brush::Solid(tint).into()));
         }
         for (name, slot) in ["Slot1", "Slot2", "Slot3"].into_iter().zip(slots) {
             let (caption, in_hand) = slot.unwrap_or_default();
+            let color = if in_hand { widgets.theme().accent } else { widgets.theme().text };
+            widgets.send(name, WidgetMessage::Visibility(!caption.is_empty()));
             widgets.send(name, TextMessage::Text(caption));
+            widgets.send(name, WidgetMessage::Foreground(Brush::Solid(color).into()));
             widgets.send(name, WidgetMessage::Opacity(Some(if in_hand { 1.0 } else { DIMMED })));
         }
         self.cues.show(&widgets);

@@ -11,8 +11,8 @@ pub(crate) fn register(kit: &Registry) {
         .check(|it| it.require_layout())
         .upgrade(Crosshair::upgrade);
     kit.add::<Hud>("Hud").no_plain_fields().check(|it| it.require_layout());
-    kit.add::<Sign>("Sign").state().no_plain_fields();
-    kit.add::<ZoneMap>("ZoneMap").state().local().no_plain_fields().check(|it| it.require_layout());
+    kit.add::<Sign>("Sign").words(&["text"]).state().no_plain_fields();
+    kit.add::<ZoneMap>("ZoneMap").state().local().check(|it| it.require_layout());
     kit.add::<DebugOverlay>("DebugOverlay").no_plain_fields().check(|it| it.require_layout());
 }
 

@@ -1,5 +1,5 @@
 use super::lettering::letter;
-use crate::{prelude::*, registry::Reading, support::nodes::leave_out_of_saves};
+use crate::{language::add_fallbacks, prelude::*, registry::Reading, support::nodes::leave_out_of_saves};
 use fyrox::{
     core::{color::Color, math::TriangleDefinition},
     fxhash::FxHashMap,
@@ -25,7 +25,7 @@ const FACE: &str = "Sign face";
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Sign {
-    /// What it says. It is broken into lines by itself.
+    /// What it says, as a key or plain words. It is broken into lines by itself.
     pub text: Setting<String>,
     /// The face's width, in metres.
     #[reflect(min_value = 0.05, max_value = 100.0, step = 0.1)]
@@ -42,7 +42,7 @@ pub struct Sign {
     pub color: Setting<Color>,
     /// That of the face. With no alpha, only the letters show.
     pub background: Setting<Color>,
-    /// A font that has the text's letters. None is the engine's, which has Latin ones.
+    /// A font that has the text's letters. None is the engine's. The language's own fonts fill any gaps.
     pub font: Setting<Option<FontResource>>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -109,6 +109,7 @@ impl Face {
     fn mesh(&self) -> Option<Node> {
         let aspect = Some(self.size.x / self.size.y).filter(|it| (1e-4..1e4).contains(it))?;
         let font = self.font.clone().filter(FontResource::is_ok).unwrap_or_else(|| BUILT_IN_BOLD.resource());
+        add_fallbacks(&font);
         let texture = letter(font.state().data()?, &self.text, aspect, self.colors)?;
         let mut material = Material::standard();
         material.bind("diffuseTexture", texture);
@@ -126,7 +127,7 @@ impl Staged for Sign {
 
     fn tick(&mut self, tick: &mut Tick) {
         let face = Face {
-            text: self.text.clone_inner(),
+            text: tick.translate(&*self.text),
             size: Vec2::new(*self.width, *self.height),
             center: *self.center,
             two_sided: *self.two_sided,

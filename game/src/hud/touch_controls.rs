@@ -1,31 +1,58 @@
 //! The on-screen stick and buttons.
 
-use super::{hints::abilities, layouts::Widgets};
+use super::{
+    abilities::{abilities, Ability},
+    layouts::Widgets,
+};
 use crate::{
     input::{Action, AnyAction, GameInfo, Input, TouchLayout},
     prelude::*,
 };
+use fyrox::core::math::Rect;
 use fyrox_ui::{
     text::{Text, TextMessage},
     widget::WidgetMessage,
     Thickness, UiNode,
 };
 
-/// Added buttons stand in columns of this many, this share of their size apart.
-const COLUMN: usize = 5;
-const PITCH: f32 = 1.12;
-/// They begin so many columns inward of the jump button.
-const FIRST_COLUMN: usize = 2;
+/// Added buttons stand this share of their size apart, and leave this share of the height free above them.
+const PITCH: f32 = 1.1;
+const HEADROOM: f32 = 0.25;
+const MAX_CELLS: u8 = 12;
 
 pub(super) struct TouchControls {
     game: GameInfo,
-    /// Actions, each with what it does and whether the rig has it. A button for any other always shows.
-    abilities: Vec<(AnyAction, &'static str, bool)>,
+    /// Each with its button's caption. A button for any other action always shows.
+    abilities: Vec<(Ability, String)>,
+}
+
+fn area_of(widget: &UiNode) -> Rect<f32> {
+    Rect { position: widget.actual_local_position(), size: widget.actual_local_size() }
+}
+
+/// Places for more buttons like `model`, nearest first, each as its margin and its area.
+fn cells(model: &UiNode, room: Vec2) -> Vec<(Thickness, Rect<f32>)> {
+    let (size, margin) = (Vec2::new(model.width(), model.height()), model.margin());
+    let mut steps: Vec<_> = (0..MAX_CELLS).flat_map(|across| (0..MAX_CELLS).map(move |up| (across, up))).collect();
+    steps.sort_by_key(|&(across, up)| u32::from(across).pow(2) + u32::from(up).pow(2));
+    let cell = |(across, up): (u8, u8)| {
+        let inset =
+            Vec2::new(margin.right, margin.bottom) + Vec2::new(across.into(), up.into()).component_mul(&size) * PITCH;
+        (Thickness { right: inset.x, bottom: inset.y, ..margin }, Rect { position: room - inset - size, size })
+    };
+    steps.into_iter().map(cell).filter(|(_, area)| area.x() >= 0.0 && area.y() >= room.y * HEADROOM).collect()
 }
 
 impl TouchControls {
     pub fn of(tick: &Tick, input: &Input) -> Self {
-        Self { game: input.game().clone(), abilities: abilities(tick).unwrap_or_default() }
+        let language = tick.language();
+        let with_caption = |it: Ability| match it.meaning {
+            "hint-attack" | "hint-heavy-attack" => (it, language.text("hint-attack")),
+            "hint-guard" => (it, language.text("touch-guard")),
+            _ => (it, input.touch_caption(it.action)),
+        };
+        let abilities = abilities(tick).into_iter().flatten().map(with_caption).collect();
+        Self { game: input.game().clone(), abilities }
     }
 
     fn buttons(&self, widgets: &Widgets, panel: Handle<UiNode>) -> Vec<(AnyAction, Handle<UiNode>)> {
@@ -36,63 +63,57 @@ impl TouchControls {
         widgets.0.node(panel).children().iter().filter_map(button).collect()
     }
 
-    /// Gives each action of the rig's that the layout has no button for a copy of the jump button, further inward.
+    /// Gives each action of the rig's that the layout has no button for a copy of the jump button, in a free place.
     fn add_buttons(&self, widgets: &mut Widgets, panel: Handle<UiNode>) -> Option<()> {
-        let (buttons, (model, jump)) = (self.buttons(widgets, panel), widgets.find("jump")?);
-        let (margin, step) = (jump.margin(), jump.width() * PITCH);
-        let inward = margin.right + step * (FIRST_COLUMN as f32 - 0.5);
-        let added = buttons.iter().filter(|(_, button)| widgets.0.node(*button).margin().right > inward).count();
-        let own = self.abilities.iter().filter(|(_, _, applies)| *applies).map(|(action, _, _)| *action);
-        let lacking = own.filter(|action| buttons.iter().all(|(other, _)| other != action));
-        for (index, action) in (added..).zip(lacking) {
-            let right = margin.right + step * (FIRST_COLUMN + index / COLUMN) as f32;
-            let bottom = margin.bottom + step * (index % COLUMN) as f32;
-            let caption =
-                if action == AnyAction::Kit(Action::SwapShoulder) { "Shoulder".to_owned() } else { action.caption() };
-            let ui = widgets.interface();
+        let (buttons, model) = (self.buttons(widgets, panel), widgets.find("jump")?.0);
+        let is_lacking = |(it, _): &&(Ability, _)| it.applies && buttons.iter().all(|(other, _)| *other != it.action);
+        self.abilities.iter().find(is_lacking)?;
+        widgets.lay_out();
+        let ui = widgets.interface();
+        let mut free = cells(ui.node(model), ui.node(panel).actual_local_size());
+        for other in ui.node(panel).children().iter().map(|child| ui.node(*child)).filter(|it| it.visibility()) {
+            free.retain(|(_, area)| !area.intersects(area_of(other)));
+        }
+        for ((ability, caption), (margin, _)) in self.abilities.iter().filter(is_lacking).zip(free) {
             let copy = ui.copy_node(model);
-            ui.node_mut(copy).set_name(action.name());
+            ui.node_mut(copy).set_name(ability.action.name());
             ui.send(copy, WidgetMessage::LinkWith(panel));
-            ui.send(copy, WidgetMessage::Margin(Thickness { right, bottom, ..margin }));
+            ui.send(copy, WidgetMessage::Margin(margin));
             if let Some((text, _)) = ui.find_by_name(copy, "Caption") {
-                ui.send(text, TextMessage::Text(caption));
+                ui.send(text, TextMessage::Text(caption.clone()));
             }
         }
+        widgets.lay_out();
         Some(())
     }
 
     /// Moves the knob to `push`, and returns where the controls are.
     pub fn show(&self, widgets: &mut Widgets, push: Vec2) -> TouchLayout {
         let Some((panel, _)) = widgets.find("OnScreenControls") else { return TouchLayout::default() };
+        for (action, button) in self.buttons(widgets, panel) {
+            let Some((ability, caption)) = self.abilities.iter().find(|(it, _)| it.action == action) else { continue };
+            widgets.send_to(button, WidgetMessage::Visibility(ability.applies));
+            if action == AnyAction::Kit(Action::Fire) {
+                reword(widgets, button, caption);
+            }
+        }
         self.add_buttons(widgets, panel);
         if let Some(((_, stick), (_, knob))) = widgets.find("Stick").zip(widgets.find("Knob")) {
             let travel = (stick.actual_local_size() - Vec2::new(knob.width(), knob.height())) / 2.0;
             let place = travel + travel.component_mul(&Vec2::new(push.x, -push.y));
             widgets.send("Knob", WidgetMessage::DesiredPosition(place));
         }
-        let mut buttons = Vec::new();
-        for (action, button) in self.buttons(widgets, panel) {
-            let ability = self.abilities.iter().find(|(other, _, _)| *other == action);
-            let (meaning, applies) = ability.map_or(("", true), |(_, meaning, applies)| (*meaning, *applies));
-            let widget = widgets.0.node(button);
-            if widget.visibility() != applies {
-                widgets.0.send(button, WidgetMessage::Visibility(applies));
-            }
-            if applies {
-                buttons.push((action, widget.screen_bounds()));
-            }
-            if action == AnyAction::Kit(Action::Fire) && meaning == "Attack" {
-                reword(widgets, button, "Fire", meaning);
-            }
-        }
-        TouchLayout { stick: widgets.find("Stick").map(|(_, stick)| stick.screen_bounds()), buttons }
+        let buttons = self.buttons(widgets, panel).into_iter().map(|(action, it)| (action, widgets.0.node(it)));
+        let buttons = buttons.filter(|(_, it)| it.visibility()).map(|(action, it)| (action, it.screen_bounds()));
+        TouchLayout { stick: widgets.find("Stick").map(|(_, stick)| stick.screen_bounds()), buttons: buttons.collect() }
     }
 }
 
-/// A caption of the maker's own is left alone.
-fn reword(widgets: &Widgets, button: Handle<UiNode>, old: &str, new: &str) {
+/// The fire button follows the weapon in hand. A caption of the maker's own is left alone.
+fn reword(widgets: &Widgets, button: Handle<UiNode>, words: &str) {
     let Some((caption, widget)) = widgets.0.find_by_name(button, "Caption") else { return };
-    if widget.cast::<Text>().is_some_and(|text| text.text() == old) {
-        widgets.0.send(caption, TextMessage::Text(new.to_owned()));
+    let usual = ["action-fire", "hint-attack"].map(|key| widgets.language().text(key));
+    if widget.cast::<Text>().is_some_and(|text| usual.contains(&text.text())) {
+        widgets.send_to(caption, TextMessage::Text(words.to_owned()));
     }
 }

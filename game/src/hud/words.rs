@@ -1,10 +1,11 @@
 //! What the HUD says: prompts, notices, talk, items and control hints, and the fade that hides a change of scene.
 
-use super::{hints::Hints, layouts::Widgets};
+use super::layouts::Widgets;
 use crate::{
     character::{PlayerController, PlayerMovement},
     feedback::{Notice, Notices, Subtitles},
     input::{Action, Input},
+    language::{Language, Phrase},
     prelude::*,
     world::{Carried, Door, InteractTarget, Inventory, SceneChange, Usable},
 };
@@ -35,40 +36,39 @@ fn prompt_for<'a>(tick: &'a Tick, target: Handle<Node>) -> Option<&'a str> {
     Some(if is_in_hand { &carrying.drop_prompt } else { &carrying.lift_prompt })
 }
 
-fn list_items(inventory: &Inventory) -> String {
+fn list_items(inventory: &Inventory, language: &Language) -> String {
     let lines = inventory.items.iter().filter(|item| item.count > 0).map(|item| match item.count {
-        1 => item.name.clone(),
-        count => format!("{} × {count}", item.name),
+        1 => language.text(&item.name),
+        count => language.text(Phrase::new("hud-items").with_words("item", &item.name).with_number("count", count)),
     });
     lines.collect::<Vec<_>>().join("\n")
 }
 
 impl Words {
-    pub fn of(tick: &Tick, input: &Input, hints: &mut Hints) -> Self {
-        let (change, seat) = (tick.store.get::<SceneChange>(), tick.seat());
+    pub fn of(tick: &Tick, input: &Input, hints: Option<[String; 2]>) -> Self {
+        let (change, seat, language) = (tick.store.get::<SceneChange>(), tick.seat(), tick.language());
         let prompt = InteractTarget::of(tick, seat).and_then(|target| prompt_for(tick, target));
-        let prompt = prompt.map(|prompt| format!("[{}]  {prompt}", input.caption(Action::Interact)));
+        let prompt = prompt.map(|prompt| input.prompt(Action::Interact, prompt));
         let talk = tick.store.get().and_then(|it: &Subtitles| it.0[seat].clone()).map(|[speaker, text]| {
             let is_held = tick.sibling().is_some_and(PlayerMovement::is_held);
-            let keys = is_held.then(|| format!("[{}]  Next    Hold to skip", input.caption(Action::Interact)));
-            [speaker, text, keys.unwrap_or_default()]
+            let keys = is_held.then(|| input.prompt(Action::Interact, "hud-talk-next"));
+            [language.text(speaker), language.text(text), keys.unwrap_or_default()]
         });
-        hints.update(tick, input);
-        let wants_hints = input.settings().control_hints && !input.shows_on_screen_controls();
         Self {
             prompt: prompt.unwrap_or_default(),
             notice: tick.store.get().map(|notices: &Notices| notices.0[seat].clone()).unwrap_or_default(),
             talk,
-            items: tick.sibling().map(list_items).unwrap_or_default(),
-            hints: wants_hints.then(|| hints.columns.clone()),
+            items: tick.sibling().map(|it| list_items(it, &language)).unwrap_or_default(),
+            hints,
             shade: change.map_or(0.0, |change| change.shade(seat)),
             is_loading: change.is_some_and(SceneChange::is_loading),
         }
     }
 
     pub fn show(self, widgets: &Widgets) {
+        widgets.send("PromptPanel", WidgetMessage::Opacity(Some(if self.prompt.is_empty() { 0.0 } else { 1.0 })));
         widgets.send("Prompt", TextMessage::Text(self.prompt));
-        widgets.send("NoticeText", TextMessage::Text(self.notice.text));
+        widgets.say("NoticeText", self.notice.text);
         widgets.send("Notice", WidgetMessage::Opacity(Some((self.notice.time_left / NOTICE_FADE).clamp(0.0, 1.0))));
         widgets.send("Talk", WidgetMessage::Visibility(self.talk.is_some()));
         for (name, words) in ["TalkSpeaker", "TalkText", "TalkKeys"].into_iter().zip(self.talk.unwrap_or_default()) {

@@ -1,5 +1,5 @@
 use super::{
-    hints::HasMap,
+    abilities::HasMap,
     layouts::{LayoutSetting, Widgets},
 };
 use crate::{
@@ -8,9 +8,9 @@ use crate::{
     prelude::*,
     world::{underfoot, SceneChange, Zone},
 };
-use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
+use fyrox_ui::widget::WidgetMessage;
 
-/// A map, opened by the map action, that shows the `Zone` the player last stood on. Put it on any node.
+/// A map for each player, opened by the map action, that shows the `Zone` that they last stood on. Put it on any node.
 #[derive(Visit, Reflect, Debug, Default, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5c0b1f0e-7a52-4d0b-9a0e-3f6d2b8c4189")]
 #[visit(optional)]
@@ -23,28 +23,67 @@ pub struct ZoneMap {
     map_index: Option<u32>,
     #[reflect(hidden)]
     is_open: bool,
+    /// Those three are the first player's.
+    #[reflect(hidden)]
+    others: Vec<Sheet>,
+}
+
+/// One player's map.
+#[derive(Visit, Debug, Default, Clone)]
+struct Sheet {
+    zone_name: String,
+    map_index: Option<u32>,
+    is_open: bool,
 }
 
 state!(ZoneMap { zone_name: String, map_index: Option<u32>, is_open: bool });
 
 impl ZoneMap {
-    /// The map index of the zone last stood on.
+    /// The map index of the zone that the first player last stood on.
     pub fn map_index(&self) -> Option<u32> {
         self.map_index
     }
 
+    fn sheets(&self) -> Vec<Sheet> {
+        let first = Sheet { zone_name: self.zone_name.clone(), map_index: self.map_index, is_open: self.is_open };
+        [first].into_iter().chain(self.others.iter().cloned()).collect()
+    }
+
     fn show(&mut self, tick: &mut Tick) {
         tick.store.get_mut::<HasMap>();
-        if !self.is_open || SceneChange::is_under_way(tick) {
-            return;
+        let (own, players) = (tick.node, tick.local_players().collect::<Vec<_>>());
+        for (player, sheet) in players.into_iter().zip(self.sheets()).filter(|(_, sheet)| sheet.is_open) {
+            // A layout shows in the part of the window of the player that opens it.
+            tick.node = if self.layout.is_some() { player } else { own };
+            if !SceneChange::is_under_way(tick) {
+                sheet.show(tick, &self.layout);
+            }
         }
-        let Some(widgets) = Widgets::open(tick, &self.layout, "ZoneMap.layout") else { return };
-        widgets.send("ZoneName", TextMessage::Text(self.zone_name.clone()));
+        tick.node = own;
+    }
+}
+
+impl Sheet {
+    fn show(&self, tick: &mut Tick, layout: &LayoutSetting) {
+        let Some(widgets) = Widgets::open(tick, layout, "ZoneMap.layout") else { return };
+        widgets.say("ZoneName", &self.zone_name);
         let current = self.map_index.map(|index| format!("Zone{index}"));
         for &marker in widgets.find("Markers").map_or(&[][..], |(_, markers)| markers.children()) {
-            widgets
-                .0
-                .send(marker, WidgetMessage::Visibility(current.as_deref() == Some(widgets.0.node(marker).name())));
+            let is_here = current.as_deref() == Some(widgets.0.node(marker).name());
+            widgets.send_to(marker, WidgetMessage::Visibility(is_here));
+        }
+    }
+
+    fn follow(&mut self, tick: &mut Tick, character: Handle<Node>) {
+        let graph = &tick.scene.graph;
+        self.is_open ^= graph.script::<PlayerMovement>(character).is_some_and(|it| it.pressed().has(Action::Map));
+        let zone = graph.script(character).and_then(|body| underfoot::<Zone>(graph, body));
+        if let Some(zone) = zone.filter(|zone| Some(*zone.map_index) != self.map_index || *zone.name != self.zone_name)
+        {
+            (self.zone_name, self.map_index) = (zone.name.to_string(), Some(*zone.map_index));
+            let event = Event::Zone { character, name: self.zone_name.clone(), map_index: *zone.map_index };
+            tick.quietly(|tick| tick.announce(event));
+            tick.show_notice_to(character, self.zone_name.clone());
         }
     }
 }
@@ -56,18 +95,13 @@ impl Staged for ZoneMap {
         if tick.is_remote(tick.node) {
             return;
         }
-        // There is one map, which follows the first player and which any can open.
-        let (graph, character) = (&tick.scene.graph, tick.local_players().next().unwrap_or_default());
-        let asks = |player| graph.script::<PlayerMovement>(player).is_some_and(|it| it.pressed().has(Action::Map));
-        self.is_open ^= tick.local_players().any(asks);
-        let zone = graph.script(character).and_then(|body| underfoot::<Zone>(graph, body));
-        if let Some(zone) = zone.filter(|zone| Some(*zone.map_index) != self.map_index || *zone.name != self.zone_name)
-        {
-            (self.zone_name, self.map_index) = (zone.name.to_string(), Some(*zone.map_index));
-            let event = Event::Zone { character, name: self.zone_name.clone(), map_index: *zone.map_index };
-            tick.quietly(|tick| tick.announce(event));
-            tick.show_notice_to(character, self.zone_name.clone());
+        let (mut sheets, players) = (self.sheets(), tick.local_players().collect::<Vec<_>>());
+        sheets.resize_with(players.len().max(1), Sheet::default);
+        for (sheet, player) in sheets.iter_mut().zip(players) {
+            sheet.follow(tick, player);
         }
+        Sheet { zone_name: self.zone_name, map_index: self.map_index, is_open: self.is_open } = sheets.remove(0);
+        self.others = sheets;
     }
 
     fn enrol_more(&self, ctx: &mut ScriptContext) {

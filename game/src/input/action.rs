@@ -82,10 +82,4 @@ impl Action {
     pub(crate) fn is_listed(self) -> bool {
         !matches!(self, Self::DebugKill | Self::DebugOverlay)
     }
-
-    /// Its name for players, such as "Next weapon".
-    pub(crate) fn caption(self) -> String {
-        let words = super::control::spaced(&format!("{self:?}"));
-        words[..1].to_owned() + &words[1..].to_lowercase()
-    }
 }

@@ -14,6 +14,7 @@ pub enum Control {
 }
 
 /// A mouse or gamepad button. A notch of the wheel is a short press.
+// The pad's are in the order of their pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, AsRefStr, EnumString)]
 #[strum(ascii_case_insensitive)]
 #[non_exhaustive]
@@ -43,34 +44,20 @@ pub enum Button {
     PadStart,
 }
 
+/// Whose pictures a gamepad has on its buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PadKind {
+    #[default]
+    Xbox,
+    PlayStation,
+    Nintendo,
+}
+
 impl Control {
     pub(crate) fn is_on_gamepad(self) -> bool {
         matches!(self, Self::Button(button) if button.as_ref().starts_with("Pad"))
     }
-
-    /// Its name for players, such as "W" or "Left Shift".
-    pub(crate) fn caption(self) -> String {
-        let name = String::from(self).replace("Control", "Ctrl").replace("Escape", "Esc");
-        let name = name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(&name);
-        let sided = ["Left", "Right", "Up", "Down"].into_iter().find_map(|side| Some((name.strip_suffix(side)?, side)));
-        match sided {
-            Some(("Pad", side)) => format!("D-pad {side}"),
-            Some((rest @ ("Arrow" | "Mouse" | "Shift" | "Ctrl" | "Alt"), side)) => format!("{side} {rest}"),
-            _ => spaced(name.strip_prefix("Pad").unwrap_or(name)),
-        }
-    }
-}
-
-/// "WheelUp" becomes "Wheel Up".
-pub(super) fn spaced(name: &str) -> String {
-    let mut words = String::new();
-    for letter in name.chars() {
-        if !letter.is_lowercase() && words.ends_with(char::is_lowercase) {
-            words.push(' ');
-        }
-        words.push(letter);
-    }
-    words
 }
 
 impl From<Control> for String {

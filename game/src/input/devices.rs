@@ -2,16 +2,16 @@ use super::{
     action::Action,
     buttons::Buttons,
     clicks::Clicks,
-    control::{Button, Control},
+    control::{Button, Control, PadKind},
     events::{Controls, DeviceEvent, MenuEvent, MenuInput},
     game_info::GameInfo,
     named::AnyAction,
-    settings::{Quality, Settings},
+    settings::{HoldMode, Quality, Settings},
     touch::{MenuFinger, OnScreen, TouchLayout},
     wheel::Wheel,
 };
-use crate::prelude::*;
-use fyrox::core::log::Log;
+use crate::{language::Language, prelude::*};
+use fyrox::{core::log::Log, fxhash::FxHashMap, gui::message::KeyCode};
 use std::path::PathBuf;
 
 /// The mouse's place among the fingers.
@@ -25,6 +25,15 @@ pub(super) struct Typing {
     pub max_letters: usize,
 }
 
+/// How aim assist changes the next tick's turn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Assist {
+    /// The share of a turn that is taken away.
+    pub slowdown: f32,
+    /// Degrees of yaw and pitch a second.
+    pub follow: Vec2,
+}
+
 /// One player's devices and settings.
 #[derive(Default)]
 pub struct Input {
@@ -33,6 +42,14 @@ pub struct Input {
     /// Where changes are saved. There is none without a window.
     pub(super) settings_file: Option<PathBuf>,
     pub(super) applied_quality: Quality,
+    pub(super) applied_full_screen: bool,
+    pub(super) was_full_screen: Option<bool>,
+    /// The system's languages. There are none without a window.
+    pub(super) locales: Vec<String>,
+    pub(super) language: Language,
+    pub(super) key_letters: FxHashMap<KeyCode, char>,
+    pub(super) knows_layout: bool,
+    pub(super) pad_kind: PadKind,
     pub(super) down: Vec<Control>,
     /// Held, but used up by a menu or by its opening.
     pub(super) spent: Vec<Control>,
@@ -56,6 +73,12 @@ pub struct Input {
     pub(super) focusing_left: f32,
     pub(super) is_pointer_loose: bool,
     pub(super) menu_open: bool,
+    /// The menu is the scene's whole purpose, and pauses nothing.
+    pub(super) is_menu_held: bool,
+    /// The scene has nobody to steer, so the cursor stays free.
+    pub(crate) is_playerless: bool,
+    /// Play is being recorded, so it must not depend on settings that a replay lacks.
+    pub(crate) is_recorded: bool,
     pub(super) menu_input: MenuInput,
     /// Whether a menu has spoken up since the last tick.
     pub(super) is_menu_claimed: bool,
@@ -68,10 +91,14 @@ pub struct Input {
     pub(crate) is_suspended: bool,
     pub(super) holds_cursor: Option<bool>,
     /// Stands in for every device while a scenario plays.
-    scripted: Option<(Vec2, Buttons)>,
+    pub(super) scripted: Option<(Vec2, Buttons)>,
     held: Buttons,
     /// Presses that no tick has taken yet.
     waiting: Vec<(AnyAction, u8)>,
+    /// The last tick's buttons, before a toggled run was added to them.
+    sampled: Buttons,
+    is_run_toggled: bool,
+    pub(crate) assist: Assist,
     look: Vec2,
     controls: Controls,
 }
@@ -113,7 +140,7 @@ impl Input {
     }
 
     /// Whether the last thing used was the touch screen.
-    pub(crate) fn uses_touch(&self) -> bool {
+    pub fn uses_touch(&self) -> bool {
         self.touched
     }
 
@@ -121,14 +148,18 @@ impl Input {
         self.pixel_ratio.unwrap_or(1.0)
     }
 
-    /// The name of what to press for an action, on the device last used.
-    pub fn caption(&self, action: impl Into<AnyAction>) -> String {
-        self.shown_control(action.into()).map_or_else(|| "Unbound".to_owned(), Control::caption)
+    /// Whether a press toggles an action, where the game's own choice is `usual`.
+    pub(crate) fn toggles(&self, mode: fn(&Settings) -> HoldMode, usual: bool) -> bool {
+        match mode(&self.settings) {
+            HoldMode::Hold if !self.is_recorded && !self.is_scripted() => false,
+            HoldMode::Toggle if !self.is_recorded && !self.is_scripted() => true,
+            _ => usual,
+        }
     }
 
-    pub(crate) fn shown_control(&self, action: AnyAction) -> Option<Control> {
-        let bound = self.settings.controls(action);
-        bound.iter().find(|control| control.is_on_gamepad() == self.uses_gamepad).or(bound.first()).copied()
+    /// Whether the player aims by a stick or a finger, and has not turned help off.
+    pub(crate) fn wants_aim_assist(&self) -> bool {
+        self.settings.aim_assist && (self.uses_gamepad || self.touched) && self.is_live()
     }
 
     /// What the last tick took from the devices.
@@ -147,7 +178,12 @@ impl Input {
     pub fn resume_script(&mut self, movement: Vec2, buttons: Buttons) {
         self.script(movement, buttons);
         self.waiting.clear();
-        self.controls.buttons = buttons;
+        (self.controls.buttons, self.sampled) = (buttons, buttons);
+    }
+
+    /// Whether a person plays in a window, and nothing records that.
+    pub(crate) fn is_attended(&self) -> bool {
+        self.settings_file.is_some() && !self.is_scripted() && !self.is_recorded
     }
 
     pub(crate) fn is_scripted(&self) -> bool {
@@ -156,7 +192,7 @@ impl Input {
 
     /// Whether the game should hide the cursor and keep it in the window.
     pub fn wants_cursor(&self) -> bool {
-        self.is_live() && !self.is_paused && !self.shows_on_screen_controls()
+        self.is_live() && !self.is_paused && !self.is_playerless && !self.shows_on_screen_controls()
     }
 
     pub(crate) fn shows_on_screen_controls(&self) -> bool {
@@ -181,6 +217,11 @@ impl Input {
         match event {
             DeviceEvent::Control(control, down) => self.switch(control, down),
             DeviceEvent::Letter(letter) => self.type_letter(letter),
+            DeviceEvent::KeyLetter(key, letter) if letter.is_alphanumeric() || letter.is_ascii_punctuation() => {
+                self.key_letters.insert(key, letter);
+            }
+            DeviceEvent::KeyLetter(..) => {}
+            DeviceEvent::PadKind(kind) => self.pad_kind = kind,
             DeviceEvent::MouseMotion(motion) => {
                 self.leave_touch();
                 if self.wants_cursor() && !self.is_pointer_loose {
@@ -203,7 +244,10 @@ impl Input {
             }
             DeviceEvent::MoveStick(push) => {
                 self.move_stick = push;
-                self.uses_gamepad |= push.norm() > self.settings.dead_zone;
+                if push.norm() > self.settings.dead_zone {
+                    self.uses_gamepad = true;
+                    self.leave_touch();
+                }
                 self.has_been_used |= self.uses_gamepad;
             }
             DeviceEvent::LookStick(push) => self.look_stick = push,
@@ -264,7 +308,7 @@ impl Input {
     }
 
     fn touch(&mut self, id: u64, position: Vec2, down: bool) {
-        (self.touched, self.has_been_used) = (true, true);
+        (self.touched, self.has_been_used, self.uses_gamepad) = (true, true, false);
         self.move_in_menu(id, position, down);
         if !down {
             self.fingers.retain(|finger| *finger != id);
@@ -284,7 +328,7 @@ impl Input {
 
     fn drag(&mut self, id: u64, position: Vec2) {
         if let Some(motion) = self.on_screen.drag(id, position) {
-            self.turn(motion / self.pixel_ratio());
+            self.turn(motion / self.pixel_ratio() * (1.0 - self.assist.slowdown));
         }
     }
 
@@ -346,7 +390,13 @@ impl Input {
         if self.is_paused {
             return Vec2::zeros();
         }
-        self.look + self.to_view(self.past_dead_zone(self.look_stick)) * self.settings.stick_sensitivity * elapsed
+        let push = self.past_dead_zone(self.look_stick);
+        let rate = self.to_view(push) * self.settings.stick_sensitivity * (1.0 - self.assist.slowdown);
+        // The view never moves by itself, and never under a mouse.
+        let has_thumb = push != Vec2::zeros() || self.on_screen.is_steered();
+        let walks_by_stick = self.past_dead_zone(self.move_stick) != Vec2::zeros() && self.look == Vec2::zeros();
+        let follow = if has_thumb || walks_by_stick { self.assist.follow } else { Vec2::zeros() };
+        self.look + (rate + follow) * elapsed
     }
 
     pub(super) fn begin_tick(&mut self, menu: MenuInput, is_paused: bool, dt: f32) {
@@ -364,7 +414,7 @@ impl Input {
         let mut buttons = self.held;
         self.on_screen.take_up_layout();
         self.waiting.retain_mut(|(action, count)| {
-            let was_down = self.controls.buttons.has(*action);
+            let was_down = self.sampled.has(*action);
             buttons.set(*action, !was_down);
             *count -= u8::from(!was_down);
             *count > 0
@@ -374,11 +424,18 @@ impl Input {
         let sticks = self
             .scripted
             .map_or_else(|| self.past_dead_zone(self.move_stick) + self.on_screen.stick(), |(stick, _)| stick);
+        let before = std::mem::replace(&mut self.sampled, buttons);
+        if self.settings.run_mode == HoldMode::Toggle && self.scripted.is_none() {
+            // Stopping ends a run too.
+            let goes_on = self.is_run_toggled && (keys + sticks != Vec2::zeros() || buttons.has(Action::Run));
+            self.is_run_toggled = goes_on != buttons.without(before).has(Action::Run);
+            buttons.set(Action::Run, self.is_run_toggled);
+        }
         let pressed = buttons.without(self.controls.buttons);
         self.controls = Controls { movement: keys + sticks, look: self.pending_look(dt), buttons, pressed };
         self.wheel.wait(dt);
         self.clicks.wait(dt);
         self.focusing_left -= dt;
-        self.look = Vec2::zeros();
+        (self.look, self.assist) = Default::default();
     }
 }

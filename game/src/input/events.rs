@@ -1,5 +1,9 @@
-use super::{buttons::Buttons, control::Control};
+use super::{
+    buttons::Buttons,
+    control::{Control, PadKind},
+};
 use crate::prelude::*;
+use fyrox::gui::message::KeyCode;
 
 /// What a device did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +13,8 @@ pub enum DeviceEvent {
     Control(Control, bool),
     /// A key has typed this, in the keyboard's own layout.
     Letter(char),
+    /// The key in this place has that letter on it.
+    KeyLetter(KeyCode, char),
     /// Raw counts, right and down.
     MouseMotion(Vec2),
     /// The cursor's place in the window, in pixels.
@@ -21,6 +27,8 @@ pub enum DeviceEvent {
     MoveStick(Vec2),
     /// Right and up, from -1 to 1.
     LookStick(Vec2),
+    /// Whose pictures the gamepad has on its buttons.
+    PadKind(PadKind),
     GamepadLost,
     Touch {
         id: u64,

@@ -17,7 +17,7 @@ impl Input {
         }
         self.unfocused = !focused;
         if focused {
-            self.focusing_left = FOCUSING_TIME;
+            (self.focusing_left, self.knows_layout) = (FOCUSING_TIME, false);
         } else {
             self.has_left = true;
             self.down.clear();

@@ -7,11 +7,17 @@ use fyrox::plugin::Plugin;
 use std::path::PathBuf;
 use strum::IntoEnumIterator;
 
-/// A game's name and its own actions. Add it to the engine as a plugin; `surefoot_executor::Game` does.
+/// In bytes.
+const MAX_FOLDER_NAME: usize = 255;
+
+/// A game's title, its title scene and its own actions. Add it to the engine as a plugin; `surefoot_executor::Game` does.
 #[derive(Visit, Reflect, Debug, Clone)]
 pub struct GameInfo {
     #[reflect(hidden)]
     name: String,
+    #[visit(optional)]
+    #[reflect(hidden)]
+    title_scene: Option<String>,
     #[visit(skip)]
     #[reflect(hidden)]
     actions: Vec<NamedAction>,
@@ -19,17 +25,14 @@ pub struct GameInfo {
 
 impl Default for GameInfo {
     fn default() -> Self {
-        Self { name: "Surefoot".to_owned(), actions: Vec::new() }
+        Self { name: "Surefoot".to_owned(), title_scene: None, actions: Vec::new() }
     }
 }
 
 impl GameInfo {
-    /// `name` is that of the window and of the settings folder. It fails on a name that cannot serve.
-    pub fn new(name: &str, actions: &[NamedAction]) -> Result<Self, String> {
-        if name.trim().trim_matches('.').is_empty() || name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) {
-            return Err(format!("the game's name {name:?} cannot name a folder; leave out / \\ : * ? \" < > |"));
-        }
-        let mut info = Self { name: name.to_owned(), actions: Vec::new() };
+    /// The title can be any text. It fails on an action whose name cannot serve.
+    pub fn new(title: &str, actions: &[NamedAction]) -> Result<Self, String> {
+        let mut info = Self { name: title.to_owned(), ..Default::default() };
         for &action in actions {
             let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_';
             if action.name.is_empty() || !action.name.chars().all(is_plain) {
@@ -45,25 +48,46 @@ impl GameInfo {
         Ok(info)
     }
 
+    /// The scene that a package begins with, and that the pause menu leads back to.
+    pub fn with_title_scene(self, scene: Option<String>) -> Self {
+        Self { title_scene: scene, ..self }
+    }
+
+    pub fn title_scene(&self) -> Option<&str> {
+        self.title_scene.as_deref()
+    }
+
+    /// Its title.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What tells this game from others of its name, once it has been packaged: the letters and digits of `data/game.id`.
+    /// What tells this game from every other: the letters, digits and hyphens of `data/game.id`.
     pub fn id(&self) -> Option<String> {
         let text = platform::game_id()?.to_ascii_lowercase();
-        Some(text.chars().filter(char::is_ascii_alphanumeric).take(64).collect()).filter(|id: &String| !id.is_empty())
+        let id: String = text.chars().filter(|it| it.is_ascii_alphanumeric() || *it == '-').take(64).collect();
+        Some(id).filter(|id| id.contains(|letter| letter != '-'))
     }
 
-    /// Where the player's settings and saves are kept. A package's folder has its id too.
+    /// Where the player's settings and saves are kept. Its id names it, and a maker's own are apart from a package's.
     pub fn user_folder(&self) -> Option<PathBuf> {
-        let id = self.id().filter(|_| platform::is_packaged());
-        platform::user_folder(&id.map_or_else(|| self.name.clone(), |id| format!("{}-{id}", self.name)))
+        match self.id() {
+            Some(id) if platform::is_packaged() => platform::user_folder(&id),
+            Some(id) => platform::user_folder(&format!("{id}-dev")),
+            None => self.folder_of_title(),
+        }
     }
 
-    /// Where a package with no id kept them, if that is not where they are kept now.
+    fn folder_of_title(&self) -> Option<PathBuf> {
+        let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
+        let name = self.name.replace(is_barred, "_");
+        let is_usable = !name.trim().trim_matches('.').is_empty() && name.len() <= MAX_FOLDER_NAME;
+        platform::user_folder(&if is_usable { name } else { format!("game-{:x}", crc32fast::hash(name.as_bytes())) })
+    }
+
+    /// Where they were kept before it had an id, if that is not where they are kept now.
     pub(crate) fn former_user_folder(&self) -> Option<PathBuf> {
-        platform::user_folder(&self.name).filter(|folder| Some(folder) != self.user_folder().as_ref())
+        self.folder_of_title().filter(|folder| Some(folder) != self.user_folder().as_ref())
     }
 
     /// The kit's actions, and then the game's.

@@ -8,6 +8,7 @@ use super::{
     touch::MenuFinger,
 };
 use crate::prelude::*;
+use fyrox::gui::message::KeyCode;
 
 /// More than this between two ticks are dropped.
 const MAX_EVENTS: usize = 64;
@@ -50,6 +51,29 @@ impl Input {
         }
     }
 
+    /// For a title screen: keeps the menu open until the scene ends, with no pause. A scenario can steer such a menu.
+    pub fn hold_menu_open(&mut self) {
+        self.is_menu_held = true;
+        self.set_menu_open(true);
+    }
+
+    /// A scenario has actions and no keys, so those stand in.
+    pub(super) fn steer_held_menu(&mut self) {
+        let keys = [
+            (Action::Forward, KeyCode::ArrowUp),
+            (Action::Back, KeyCode::ArrowDown),
+            (Action::Left, KeyCode::ArrowLeft),
+            (Action::Right, KeyCode::ArrowRight),
+            (Action::Interact, KeyCode::Enter),
+            (Action::Menu, KeyCode::Escape),
+        ];
+        for (action, key) in keys {
+            if self.is_menu_held && self.is_scripted() && self.controls().pressed.has(action) {
+                self.tell_menu(MenuEvent::Press { control: Control::Key(key), cursor: self.cursor, repeated: false });
+            }
+        }
+    }
+
     /// What the devices have done in the open menu since the last call.
     pub fn take_menu_events(&mut self) -> Vec<MenuEvent> {
         std::mem::take(&mut self.menu_events)
@@ -57,7 +81,9 @@ impl Input {
 
     /// The move stick's push, right and up, which steers an open menu.
     pub fn menu_stick(&self) -> Vec2 {
-        if self.unfocused || self.typing.is_some() {
+        if let Some((stick, _)) = self.scripted.filter(|_| self.is_menu_held) {
+            stick
+        } else if self.unfocused || self.typing.is_some() {
             Vec2::zeros()
         } else {
             self.move_stick

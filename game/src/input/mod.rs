@@ -3,6 +3,7 @@
 mod action;
 mod bindings;
 mod buttons;
+mod captions;
 mod clicks;
 mod control;
 mod devices;
@@ -24,15 +25,16 @@ pub(crate) mod window;
 
 pub use action::Action;
 pub use buttons::Buttons;
-pub use control::{Button, Control};
+pub use control::{Button, Control, PadKind};
 pub use devices::Input;
 pub use events::{Controls, DeviceEvent, MenuEvent, MenuInput};
 pub use game_info::GameInfo;
-pub use gamepad::GamepadFeed;
+pub use gamepad::{GamepadFeed, Rumble};
 pub use named::{AnyAction, NamedAction};
 pub use pads::MAX_SEATS;
-pub use settings::{Quality, Settings};
+pub use settings::{HoldMode, Quality, Settings};
 
+pub(crate) use devices::Assist;
 pub(crate) use per_player::PerPlayer;
 pub(crate) use seat::{Participant, Seat, Seats};
 pub(crate) use touch::TouchLayout;

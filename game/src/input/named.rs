@@ -1,6 +1,7 @@
 //! A game's own actions.
 
 use super::{action::Action, control::Control};
+use crate::language::Language;
 
 /// An action that a game declares, usually as a constant, and lists in its [`GameInfo`](super::GameInfo).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub(super) const RETIRED: [(u32, NamedAction); 2] =
     [(22, NamedAction::new("ability1", "Ability 1", &[])), (23, NamedAction::new("ability2", "Ability 2", &[]))];
 
 impl NamedAction {
-    /// `name` stands in the settings file and in scenarios, and `caption` in the menu and on the screen.
+    /// `name` stands in the settings file and in scenarios, and `caption`, a key or plain words, on the screen.
     pub const fn new(name: &'static str, caption: &'static str, default_bindings: &'static [Control]) -> Self {
         // A hash of the name needs no registry, which a hot-reloaded library would have its own of.
         let (mut id, mut at) = (0x811c_9dc5u32, 0);
@@ -55,10 +56,15 @@ impl AnyAction {
         }
     }
 
-    /// As players read it, such as "Next weapon".
+    /// Its name in the kit's English, such as "Next weapon".
     pub fn caption(self) -> String {
+        Language::default().text(self.words())
+    }
+
+    /// The key or the plain words that name it to players.
+    pub fn words(self) -> String {
         match self {
-            Self::Kit(action) => action.caption(),
+            Self::Kit(action) => format!("action-{}", action.as_ref().replace('_', "-")),
             Self::Named(action) => action.caption.to_owned(),
         }
     }

@@ -1,6 +1,11 @@
 //! Which gamepad steers which seat.
 
-use super::{control::Control, devices::Input, events::MenuInput};
+use super::{
+    control::{Control, PadKind},
+    devices::Input,
+    events::MenuInput,
+    gamepad::Rumble,
+};
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
@@ -13,6 +18,7 @@ const DELIBERATE: f32 = 0.4;
 pub(super) struct Pad {
     pub sticks: [Vec2; 2],
     pub down: Vec<Control>,
+    pub kind: PadKind,
 }
 
 impl Pad {
@@ -28,6 +34,8 @@ pub(super) struct Pads {
     /// The seats whose pads were unplugged in play.
     pub unplugged: [bool; MAX_SEATS],
     pub has_just_lost_one: bool,
+    /// Each with its pad, until the executable takes them.
+    pub rumbles: Vec<(usize, Rumble)>,
 }
 
 impl Pads {

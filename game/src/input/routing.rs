@@ -3,6 +3,7 @@
 use super::{
     control::{Button, Control},
     events::DeviceEvent,
+    gamepad::Rumble,
     pads::{Pad, MAX_SEATS},
     seat::Seats,
 };
@@ -15,6 +16,13 @@ impl Seats {
     pub fn hear_window(&mut self, event: DeviceEvent) {
         let hearers = if matches!(event, DeviceEvent::Focus(_)) { MAX_SEATS } else { 1 };
         self.all[..hearers].iter_mut().for_each(|seat| seat.input.handle(event));
+    }
+
+    /// Shakes a seat's pad, if its player is using that and wants it.
+    pub fn rumble(&mut self, seat: usize, rumble: Rumble) {
+        let input = &self.all[seat].input;
+        let is_wanted = input.settings.rumble && input.uses_gamepad && !input.unfocused && !input.is_scripted();
+        self.pads.rumbles.extend(self.pads.of_seat[seat].filter(|_| is_wanted).map(|pad| (pad, rumble)));
     }
 
     /// The seat that a pad with none takes by what it has just done.
@@ -43,9 +51,11 @@ impl Seats {
             DeviceEvent::LookStick(push) => pad.sticks[1] = push,
             DeviceEvent::Control(control, true) => pad.down.push(control),
             DeviceEvent::Control(control, false) => pad.down.retain(|held| *held != control),
+            DeviceEvent::PadKind(kind) => pad.kind = kind,
             DeviceEvent::GamepadLost => *pad = Pad::default(),
             _ => {}
         }
+        let kind = DeviceEvent::PadKind(pad.kind);
         let (sticks, own) = (pad.sticks, self.pads.of_seat.iter().position(|pad| *pad == Some(id)));
         if event == DeviceEvent::GamepadLost {
             if let Some(seat) = own {
@@ -57,7 +67,7 @@ impl Seats {
             }
             return;
         }
-        let may_change = own.is_none() || own == Some(0) && event == START;
+        let may_change = own.is_none() && event != kind || own == Some(0) && event == START;
         let new = may_change.then(|| self.seat_for(id, event)).flatten().filter(|seat| Some(*seat) != own);
         if let Some(seat) = new {
             // A pad that the first player is not using is free for the next to join.
@@ -68,7 +78,7 @@ impl Seats {
             (self.pads.of_seat[seat], self.pads.unplugged[seat]) = (Some(id), false);
             let input = &mut self.take(seat).input;
             let state =
-                [DeviceEvent::GamepadLost, DeviceEvent::MoveStick(sticks[0]), DeviceEvent::LookStick(sticks[1])];
+                [DeviceEvent::GamepadLost, kind, DeviceEvent::MoveStick(sticks[0]), DeviceEvent::LookStick(sticks[1])];
             for event in state {
                 input.handle(event);
             }

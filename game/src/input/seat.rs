@@ -8,7 +8,7 @@ use super::{
     pads::{Pads, MAX_SEATS},
     window,
 };
-use crate::{prelude::*, tick::Role};
+use crate::{language::Languages, prelude::*, tick::Role};
 use fyrox::engine::GraphicsContext;
 
 #[derive(Default)]
@@ -114,6 +114,23 @@ impl Seats {
         (Vec2::new(across[0], down[0]), Vec2::new(across[1] - across[0], down[1] - down[0]).map(|side| side.max(1.0)))
     }
 
+    /// The screen's language is the first player's.
+    fn follow_language(tick: &mut Tick) {
+        if !tick.has_presentation() {
+            return;
+        }
+        let first = &tick.store.get_mut::<Self>().all[0].input;
+        let chosen = Some(first.settings.language.clone()).filter(|code| !code.is_empty());
+        let codes = chosen.into_iter().chain(first.locales.iter().cloned()).collect();
+        for problem in tick.store.get_mut::<Languages>().follow(codes) {
+            tick.flow.faults.report_file(problem);
+        }
+        let language = tick.language();
+        for seat in &mut tick.store.get_mut::<Self>().all {
+            seat.input.language.clone_from(&language);
+        }
+    }
+
     fn sample(tick: &mut Tick) {
         let is_held = Role::online(tick.store).map(|role| role.is_held);
         let seats = tick.store.get_mut::<Self>();
@@ -129,13 +146,15 @@ impl Seats {
         // Online there is no pause to gain, and a menu would hide a game that is being watched.
         seats.all[0].input.has_left &= is_held.is_none() || !seats.all[0].input.unfocused;
         let is_away = seats.all[0].input.answer_absence(menu, is_paused_by_script, browsing.is_some());
-        let pauses =
-            is_waiting || is_away || menu == MenuInput::Events && seats.all.iter().any(|seat| seat.input.menu_open);
+        let is_open = seats.all.iter().any(|seat| seat.input.menu_open && !seat.input.is_menu_held);
+        let pauses = is_waiting || is_away || menu == MenuInput::Events && is_open;
+        seats.all[0].input.is_playerless &= seats.all.iter().all(|seat| seat.player.is_none());
         if std::mem::replace(&mut seats.menu_pauses, pauses) != pauses {
             tick.flow.is_paused = pauses;
         }
         for (_, seat) in seats.all.iter_mut().enumerate().filter(|(index, seat)| *index == 0 || seat.is_taken) {
             seat.input.begin_tick(menu, tick.flow.is_paused, tick.dt);
+            seat.input.steer_held_menu();
         }
         let asks = seats.taken().find(|(_, seat)| seat.input.controls().pressed.has(super::Action::Menu));
         seats.leading =
@@ -151,10 +170,12 @@ impl Seats {
 }
 
 impl SceneState for Seats {
-    const SYSTEMS: &'static [System] = &[(Stage::Input, Self::sample)];
+    const SYSTEMS: &'static [System] = &[(Stage::Input, Self::follow_language), (Stage::Input, Self::sample)];
 
     fn update(&mut self, ctx: &mut ScriptContext) {
+        let rumbles = std::mem::take(&mut self.pads.rumbles);
         if let Some(feed) = ctx.plugins.of_type_mut::<GamepadFeed>() {
+            rumbles.into_iter().for_each(|(pad, rumble)| feed.rumble(pad, rumble));
             feed.drain(|pad, event| self.route(pad, event));
         }
         // Without a window there is no player whose settings should count.
@@ -172,6 +193,8 @@ impl SceneState for Seats {
         }
         if let Some(graphics) = &mut graphics {
             window::follow_pixel_ratio(&mut self.all[0].input, &graphics.window);
+            window::follow_keyboard(&mut self.all[0].input);
+            window::apply_full_screen(&mut self.all[0].input, &graphics.window);
             window::hold_cursor(&mut self.all[0].input, &graphics.window);
             window::apply_quality(&mut self.all[0].input, &mut graphics.renderer);
         }
@@ -182,6 +205,9 @@ impl SceneState for Seats {
         (self.applied_gain, self.room, self.menu_pauses) = (None, 0, false);
         self.all.iter_mut().for_each(|seat| (seat.player, seat.ears) = (Handle::NONE, None));
         self.remote.clear();
+        if std::mem::take(&mut self.all[0].input.is_menu_held) {
+            self.all[0].input.set_menu_open(false);
+        }
         true
     }
 }

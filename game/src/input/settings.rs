@@ -30,12 +30,27 @@ pub enum Quality {
     High,
 }
 
+/// Whether an action lasts while its button is held, or until the next press.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr, EnumIter, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum HoldMode {
+    /// As the game's maker has set it.
+    #[default]
+    Usual,
+    Hold,
+    Toggle,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Settings {
     version: u32,
     /// What others see in an online game.
     pub player_name: String,
+    /// A language's code, such as "ko". While it is empty, the language is the system's.
+    pub language: String,
     /// Degrees of turn for each count of mouse motion.
     pub mouse_sensitivity: f32,
     /// Degrees a second with the look stick pushed all the way.
@@ -46,15 +61,32 @@ pub struct Settings {
     pub dead_zone: f32,
     /// Whether the on-screen stick and buttons show. A touch also brings them up.
     pub on_screen_controls: bool,
-    /// Whether the HUD lists the controls.
+    pub run_mode: HoldMode,
+    pub crouch_mode: HoldMode,
+    pub aim_mode: HoldMode,
+    /// Whether a stick or a finger is helped to stay on an enemy.
+    pub aim_assist: bool,
+    /// Whether the gamepad shakes.
+    pub rumble: bool,
+    /// Whether the HUD names the controls that have not been used yet.
     pub control_hints: bool,
     /// Degrees added to the rig's own field of view.
     pub field_of_view_offset: f32,
     pub graphics: Quality,
+    pub full_screen: bool,
+    /// It is taken up when the window opens.
+    pub vertical_sync: bool,
+    /// The size of the menus and the HUD, as a multiple of the usual.
+    pub text_size: f32,
+    /// How much the picture shakes, from 0 to 1.
+    pub camera_shake: f32,
     /// Loudness of everything, from 0 to 1.
     pub master_volume: f32,
     /// Loudness of effects, from 0 to 1.
     pub effects_volume: f32,
+    /// The game's own, which `get` and `set` reach.
+    #[serde(skip_serializing_if = "toml::Table::is_empty")]
+    game: toml::Table,
     pub bindings: BTreeMap<Action, Vec<Control>>,
     /// Those of the game's own actions, by name. One that is left out has its default bindings.
     #[serde(skip)]
@@ -66,16 +98,27 @@ impl Default for Settings {
         Self {
             version: VERSION,
             player_name: "Player".to_owned(),
+            language: String::new(),
             mouse_sensitivity: 0.12,
             stick_sensitivity: 180.0,
             invert_y: false,
             dead_zone: 0.2,
             on_screen_controls: false,
+            run_mode: HoldMode::Usual,
+            crouch_mode: HoldMode::Usual,
+            aim_mode: HoldMode::Usual,
+            aim_assist: true,
+            rumble: true,
             control_hints: true,
             field_of_view_offset: 0.0,
             graphics: if cfg!(target_arch = "wasm32") { Quality::Medium } else { Quality::High },
+            full_screen: false,
+            vertical_sync: true,
+            text_size: 1.0,
+            camera_shake: 1.0,
             master_volume: 1.0,
             effects_volume: 1.0,
+            game: toml::Table::new(),
             bindings: default_bindings(),
             named_bindings: BTreeMap::new(),
         }
@@ -104,6 +147,10 @@ fn read_name(value: &Value) -> Result<String, String> {
     is_good.then_some(name).ok_or_else(|| format!("it must be one line of 1 to {MAX_NAME} letters"))
 }
 
+fn read_mode(value: &Value) -> Result<HoldMode, String> {
+    read::<String>(value)?.parse().or(Err("it must be usual, hold or toggle".to_owned()))
+}
+
 fn read_text(path: &Path) -> io::Result<String> {
     io::read_to_string(&platform::read(path, MAX_BYTES)?[..])
 }
@@ -112,6 +159,18 @@ impl Settings {
     /// Where this user's settings are kept.
     pub fn path(game: &GameInfo) -> Option<PathBuf> {
         game.user_folder().map(|folder| folder.join("settings.toml"))
+    }
+
+    /// A setting of the game's own, such as a `bool`, an `f32` or a `String`. It is none until it has been set.
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        self.game.get(name)?.clone().try_into().ok()
+    }
+
+    /// Sets one, to be kept under `[game]` in the settings file.
+    pub fn set(&mut self, name: &str, value: impl Serialize) {
+        if let Ok(value) = toml::Value::try_from(value) {
+            self.game.insert(name.to_owned(), value);
+        }
     }
 
     /// What is bound to an action.
@@ -141,6 +200,15 @@ impl Settings {
         let describe =
             |problem| format!("{}{problem}; the file is not used until it is mended or removed", path.display());
         loaded.map_or_else(|problem| (Self::default(), vec![describe(problem)]), |settings| (settings, Vec::new()))
+    }
+
+    /// Those that a seat's player has stored, counted from 0, with the file that they belong in and any mistakes in it.
+    pub fn stored(game: &GameInfo, seat: usize) -> Option<(Self, PathBuf, Vec<String>)> {
+        let path = Self::path(game)?;
+        let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
+        let former = game.former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        let source = former.filter(|_| !platform::exists(&path)).unwrap_or_else(|| path.clone());
+        Some((Self::load(&Self::usable_file(&source, game), game).0, path, Self::load(&source, game).1))
     }
 
     /// A file with a mistake is left for the player to mend, and another stands in for it until then.
@@ -178,6 +246,17 @@ impl Settings {
             "control_hints" => self.control_hints = read(value)?,
             "field_of_view_offset" => self.field_of_view_offset = read_within(value, -20.0..=40.0)?,
             "graphics" => self.graphics = read::<String>(value)?.parse().or(Err("it must be low, medium or high"))?,
+            "language" => self.language = read(value)?,
+            "run_mode" => self.run_mode = read_mode(value)?,
+            "crouch_mode" => self.crouch_mode = read_mode(value)?,
+            "aim_mode" => self.aim_mode = read_mode(value)?,
+            "aim_assist" => self.aim_assist = read(value)?,
+            "rumble" => self.rumble = read(value)?,
+            "full_screen" => self.full_screen = read(value)?,
+            "vertical_sync" => self.vertical_sync = read(value)?,
+            "text_size" => self.text_size = read_within(value, 0.8..=1.5)?,
+            "camera_shake" => self.camera_shake = read_within(value, 0.0..=1.0)?,
+            "game" => self.game = read(value)?,
             "master_volume" => self.master_volume = read_within(value, 0.0..=1.0)?,
             "effects_volume" => self.effects_volume = read_within(value, 0.0..=1.0)?,
             _ => return Err("there is no such setting".to_owned()),

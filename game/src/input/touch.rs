@@ -73,6 +73,11 @@ impl OnScreen {
         self.pointers.clear();
     }
 
+    /// Whether a finger is on the stick, or turning the view.
+    pub fn is_steered(&self) -> bool {
+        self.pointers.iter().any(|pointer| matches!(pointer.role, Role::Stick | Role::Look))
+    }
+
     pub fn buttons(&self) -> Buttons {
         let action = |pointer: &Pointer| match pointer.role {
             Role::Button(action) => Some(action),

@@ -11,21 +11,64 @@ use fyrox::{
     core::log::Log,
     dpi::PhysicalPosition,
     event::{self, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
-    keyboard::PhysicalKey,
+    keyboard::{Key, KeyCode, PhysicalKey},
     renderer::{QualitySettings, Renderer},
     utils::translate_key_to_ui,
-    window::{CursorGrabMode, Window},
+    window::{CursorGrabMode, Fullscreen, Window},
+};
+
+/// The keys whose letters differ from one layout to another. The digits keep their names, as they are printed on all.
+const LETTER_KEYS: [KeyCode; 38] = {
+    use KeyCode::*;
+    [
+        KeyA,
+        KeyB,
+        KeyC,
+        KeyD,
+        KeyE,
+        KeyF,
+        KeyG,
+        KeyH,
+        KeyI,
+        KeyJ,
+        KeyK,
+        KeyL,
+        KeyM,
+        KeyN,
+        KeyO,
+        KeyP,
+        KeyQ,
+        KeyR,
+        KeyS,
+        KeyT,
+        KeyU,
+        KeyV,
+        KeyW,
+        KeyX,
+        KeyY,
+        KeyZ,
+        Backquote,
+        Backslash,
+        BracketLeft,
+        BracketRight,
+        Comma,
+        Equal,
+        IntlBackslash,
+        Minus,
+        Period,
+        Quote,
+        Semicolon,
+        Slash,
+    ]
 };
 
 pub fn attach(input: &mut Input, seat: usize, window: &Window) {
     // A window that has yet to get the focus has not been left.
     (input.unfocused, input.has_left) = (!window.has_focus(), false);
-    let Some(path) = Settings::path(input.game()) else { return };
-    let path = if seat == 0 { path } else { path.with_file_name(format!("settings-{}.toml", seat + 1)) };
-    let former = input.game().former_user_folder().zip(path.file_name()).map(|(folder, name)| folder.join(name));
-    let source = former.filter(|_| !platform::exists(&path)).unwrap_or_else(|| path.clone());
-    Settings::load(&source, input.game()).1.iter().for_each(Log::warn);
-    input.apply(Settings::load(&Settings::usable_file(&source, input.game()), input.game()).0);
+    input.locales = platform::locales();
+    let Some((settings, path, mistakes)) = Settings::stored(input.game(), seat) else { return };
+    mistakes.iter().for_each(Log::warn);
+    input.apply(settings);
     // A first run leaves a file for the player to edit.
     if !platform::exists(input.settings_file.insert(path)) {
         input.save_settings();
@@ -40,7 +83,35 @@ pub fn device_events(event: &event::Event<()>) -> impl Iterator<Item = DeviceEve
         }
         _ => None,
     };
-    text.unwrap_or_default().chars().map(DeviceEvent::Letter).chain(device_event(event))
+    text.unwrap_or_default().chars().map(DeviceEvent::Letter).chain(key_letter(event)).chain(device_event(event))
+}
+
+/// Where the system does not tell the keyboard's layout, a key's letter is learnt as it is pressed.
+fn key_letter(event: &event::Event<()>) -> Option<DeviceEvent> {
+    let event::Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event else { return None };
+    let (PhysicalKey::Code(key), Key::Character(text)) = (event.physical_key, &event.logical_key) else { return None };
+    let letter = text.chars().next().filter(|letter| letter.is_ascii_alphabetic() && LETTER_KEYS.contains(&key))?;
+    Some(DeviceEvent::KeyLetter(translate_key_to_ui(key), letter))
+}
+
+/// The layout may have been changed while the player was in another window.
+pub fn follow_keyboard(input: &mut Input) {
+    if !std::mem::replace(&mut input.knows_layout, true) {
+        for (key, letter) in platform::key_letters(&LETTER_KEYS) {
+            input.handle(DeviceEvent::KeyLetter(translate_key_to_ui(key), letter));
+        }
+    }
+}
+
+pub fn apply_full_screen(input: &mut Input, window: &Window) {
+    // A browser leaves full screen on Escape, and begins without it.
+    let is_full = window.fullscreen().is_some();
+    if cfg!(target_arch = "wasm32") && input.was_full_screen.replace(is_full) != Some(is_full) {
+        (input.settings.full_screen, input.applied_full_screen) = (is_full, is_full);
+    }
+    if std::mem::replace(&mut input.applied_full_screen, input.settings.full_screen) != input.settings.full_screen {
+        window.set_fullscreen(input.settings.full_screen.then_some(Fullscreen::Borderless(None)));
+    }
 }
 
 fn device_event(event: &event::Event<()>) -> Option<DeviceEvent> {

@@ -4,6 +4,7 @@ use crate::{
     event::Outcome,
     hud::{LayoutSetting, Widgets},
     input::{Action, Seats},
+    language::Phrase,
     prelude::*,
     tick::Side,
     world::{InteractTarget, SceneChange, Spawner},
@@ -23,7 +24,7 @@ const VICTORY_TIME: f32 = 8.0;
 pub struct Challenge {
     /// A .ui file with texts named Objective and Progress, and a Result that holds Verdict, Summary and Again.
     pub layout: LayoutSetting,
-    /// What the player is asked to do.
+    /// What the player is asked to do, as a key or plain words.
     pub objective: Setting<String>,
     /// Whether the time is shown.
     pub timed: Setting<bool>,
@@ -103,17 +104,20 @@ impl Challenge {
     }
 
     fn describe(&self, tick: &mut Tick) -> String {
+        let language = tick.language();
         let (Goals { all: goals, waves, .. }, Progress { seconds, score, .. }) = (tick.store.get_mut(), &self.progress);
         let waves = tick.scene.graph.script::<Spawner>(*waves);
+        let count = |key, count: f64| Phrase::new(key).with_number("count", count);
+        let met = goals.values().filter(|is_met| **is_met).count();
         let parts = [
-            waves.map(|spawner| format!("Wave {} of {}", spawner.wave().max(1), *spawner.waves)),
-            waves.map(Spawner::remaining).filter(|left| *left > 0).map(|left| format!("{left} left")),
-            (goals.len() > 1)
-                .then(|| format!("{} of {}", goals.values().filter(|is_met| **is_met).count(), goals.len())),
-            (*self.kill_points > 0).then(|| format!("Score {score}")),
-            self.timed.then(|| format!("{}:{:04.1}", *seconds as u32 / 60, (seconds % 60.0 * 10.0).floor() / 10.0)),
+            waves.map(|it| count("challenge-wave", it.wave().max(1).into()).with_number("total", *it.waves)),
+            waves.map(Spawner::remaining).filter(|left| *left > 0).map(|left| count("challenge-left", left as f64)),
+            (goals.len() > 1).then(|| count("challenge-goals", met as f64).with_number("total", goals.len() as f64)),
+            (*self.kill_points > 0).then(|| count("challenge-score", (*score).into())),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("     ")
+        let time = format!("{}:{:04.1}", *seconds as u32 / 60, (seconds % 60.0 * 10.0).floor() / 10.0);
+        let parts = parts.into_iter().flatten().map(|part| language.text(part));
+        parts.chain(self.timed.then_some(time)).collect::<Vec<_>>().join("     ")
     }
 
     fn shows_result(&self) -> bool {
@@ -125,17 +129,20 @@ impl Challenge {
             return;
         }
         let outcome = self.progress.outcome;
-        let (summary, key) = (self.describe(tick), tick.input().caption(Action::Interact));
-        let again =
-            if tick.has_authority() { format!("[{key}]  Play again") } else { "Waiting for the host".to_owned() };
+        let summary = self.describe(tick);
+        let again = match tick.has_authority() {
+            true => tick.input().prompt(Action::Interact, "challenge-again"),
+            false => tick.translate("challenge-waiting"),
+        };
         let Some(widgets) = Widgets::open(tick, &self.layout, "Challenge.layout") else { return };
-        let verdict = if outcome == Some(Outcome::Lost) { "Defeated" } else { "Level complete" };
+        let verdict = if outcome == Some(Outcome::Lost) { "challenge-lost" } else { "challenge-won" };
         let objective = if outcome.is_some() { verdict } else { &self.objective };
-        widgets.send("Objective", TextMessage::Text(objective.to_owned()));
+        widgets.send("Aim", WidgetMessage::Visibility(!(objective.is_empty() && summary.is_empty())));
+        widgets.say("Objective", objective);
         widgets.send("ProgressBanner", WidgetMessage::Visibility(!summary.is_empty()));
         widgets.send("Progress", TextMessage::Text(summary.clone()));
         widgets.send("Result", WidgetMessage::Visibility(self.shows_result()));
-        widgets.send("Verdict", TextMessage::Text(verdict.to_owned()));
+        widgets.say("Verdict", verdict);
         widgets.send("Summary", TextMessage::Text(summary));
         widgets.send("Again", TextMessage::Text(again));
     }

@@ -74,7 +74,7 @@ impl Staged for Goal {
                 *usable.enabled = false;
             }
             if !tick.store.get_mut::<Goals>().has_challenge {
-                tick.show_notice("Goal reached");
+                tick.show_notice("notice-goal");
                 tick.complain("Goal", NO_CHALLENGE);
             }
             tick.announce(Event::Goal { goal: tick.node });

@@ -1,6 +1,7 @@
 use crate::{
     character::{seat_player, Place, PlayerController},
     input::Seats,
+    language::Phrase,
     prelude::*,
     restore_inherited_settings,
     save::Saves,
@@ -41,7 +42,7 @@ impl LocalPlayers {
         graph[player].set_name(format!("Player {}", seat + 1));
         Place::of(graph, host).put(graph, player);
         seat_player(graph, tick.store, player);
-        tick.show_notice(format!("Player {} has joined", seat + 1));
+        tick.show_notice(Phrase::new("notice-joined").with_number("player", seat as u32 + 1));
         Some(())
     }
 }

@@ -13,7 +13,7 @@ use fyrox::resource::model::ModelResource;
 
 pub(crate) fn register(kit: &Registry) {
     kit.add::<Goal>("Goal").state().source().no_plain_fields().check(check_goal).gizmo(|pen| pen.sensors(Pen::PATH));
-    kit.add::<Challenge>("Challenge").state().no_plain_fields().check(|it| it.require_layout());
+    kit.add::<Challenge>("Challenge").words(&["objective"]).state().no_plain_fields().check(|it| it.require_layout());
     kit.add::<Deathmatch>("Deathmatch").state().no_plain_fields().check(check_deathmatch).gizmo(draw_spawn_points);
     kit.add::<LocalPlayers>("LocalPlayers").no_plain_fields();
     kit.add::<RigPad>("RigPad").no_plain_fields().check(check_rig_pad).gizmo(|pen| pen.sensors(Pen::PATH));

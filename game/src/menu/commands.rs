@@ -1,7 +1,8 @@
 //! What keys, buttons and the stick mean in a menu. They cannot be rebound, so no binding locks the player out.
 
 use crate::{
-    input::{Button, Control},
+    input::{Action, AnyAction, Button, Control, Input, Settings},
+    language::{Language, Phrase},
     prelude::*,
 };
 use fyrox::gui::message::KeyCode;
@@ -61,4 +62,46 @@ impl StickRepeat {
         self.0 = way.map(|way| (way, wait));
         way.filter(|_| fires)
     }
+}
+
+/// The new control takes the place of those on the same kind of device.
+pub(super) fn rebind(action: AnyAction, control: Control, settings: &mut Settings) {
+    let cancels = matches!(control, Control::Key(KeyCode::Escape) | Control::Button(Button::PadStart));
+    if !cancels || action == Action::Menu.into() {
+        let mut bound = settings.controls(action).to_vec();
+        bound.retain(|other| other.is_on_gamepad() != control.is_on_gamepad());
+        bound.insert(if control.is_on_gamepad() { bound.len() } else { 0 }, control);
+        settings.bind(action, bound);
+    }
+}
+
+/// What the devices' presses are for just now.
+pub(super) enum Mode {
+    Browsing { can_go_back: bool },
+    Rebinding(AnyAction),
+    Typing,
+}
+
+/// The line that says how the menu is worked, for the device last used.
+pub(super) fn help(mode: Mode, input: &Input, language: &Language) -> String {
+    use Button::*;
+    let pad = |button| input.control_prompt(Control::Button(button));
+    let either = |button, key| if input.uses_gamepad() { pad(button) } else { input.control_prompt(Control::Key(key)) };
+    let key = match mode {
+        Mode::Browsing { .. } if input.uses_touch() => "help-touch",
+        Mode::Browsing { can_go_back: true } => "help-browse",
+        Mode::Browsing { can_go_back: false } => "help-choose",
+        Mode::Rebinding(_) if input.uses_touch() => "help-rebind-touch",
+        Mode::Rebinding(_) => "help-rebind",
+        Mode::Typing if input.uses_gamepad() => "help-type-pad",
+        Mode::Typing => "help-type",
+    };
+    let phrase = Phrase::new(key)
+        .with_text("choose", either(PadSouth, KeyCode::Enter))
+        .with_text("back", either(PadEast, KeyCode::Escape))
+        .with_text("cancel", either(PadStart, KeyCode::Escape))
+        .with_text("letter", pad(PadUp) + &pad(PadDown))
+        .with_text("add", pad(PadRight))
+        .with_text("erase", pad(PadLeft));
+    language.text(if let Mode::Rebinding(action) = mode { phrase.with_words("action", action.words()) } else { phrase })
 }

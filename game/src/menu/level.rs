@@ -6,9 +6,9 @@ use crate::prelude::*;
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Level {
-    /// What the menu calls it.
+    /// What the menu calls it, as a key or plain words.
     pub name: String,
-    /// A few words shown beside the name.
+    /// A few words shown under the name.
     pub description: String,
     /// Its file, such as data/scenes/range.rgs.
     pub scene: String,

@@ -1,19 +1,25 @@
-//! The rows of the pages for online play, and what they ask of the [`Session`].
+//! The pages for online play, and what they ask of the [`Session`].
 
-use super::rows::Caption;
+use super::page::{end_of, Page, Press, Row, Wish};
 use crate::{
     input::{one_line, Settings},
+    language::Phrase,
     prelude::*,
     session::{Listing, Member, Request, Session, Status, MAX_NAME},
+    world::SceneChange,
 };
 
+pub(super) const ONLINE: &str = "menu-online";
+pub(super) const HOST: &str = "online-host";
+pub(super) const JOIN: &str = "online-join";
+
 /// A browser can neither be joined nor look for games.
-pub(super) const CAN_LISTEN: bool = cfg!(not(target_arch = "wasm32"));
+const CAN_LISTEN: bool = cfg!(not(target_arch = "wasm32"));
 const MAX_ADDRESS: usize = 200;
 const MAX_PASSWORD: usize = 64;
 const MAX_GAMES: usize = 32;
-/// Of a longer text, a row shows the end.
-const MAX_SHOWN: usize = 40;
+const ADDRESS: &str = "online-address";
+const PASSWORD: &str = "online-password";
 
 /// What has been entered. It is kept for another try, but never written to a file.
 #[derive(Clone, Default)]
@@ -22,208 +28,182 @@ pub(super) struct Form {
     is_public: bool,
     address: String,
     password: String,
+    /// The password that is being typed is a listed game's, which is then joined.
+    joins_once_typed: bool,
+    /// A title scene is nothing to play in, so this waits for the first level.
+    waiting: Option<Request>,
+    /// Whether the pause menu should open at the page that has the address and the password.
+    pub has_news: bool,
 }
 
 impl SceneState for Form {
+    const SYSTEMS: &'static [System] = &[(Stage::Input, |tick| {
+        if tick.store.get_mut::<Self>().waiting.is_none() || SceneChange::is_under_way(tick) {
+            return;
+        }
+        // With no player, the level did not open.
+        let waiting = tick.store.get_mut::<Self>().waiting.take();
+        if let Some(waiting) = waiting.filter(|_| tick.local_players().next().is_some()) {
+            request(tick, waiting);
+            tick.store.get_mut::<Self>().has_news = true;
+        }
+    })];
+
     fn outlives_scene(&mut self) -> bool {
         true
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Name,
-    HostPassword,
-    Address,
-    Password,
-    /// That of a listed game, which is joined once it is entered.
-    GamePassword,
+fn status(tick: &Tick) -> Status {
+    tick.store.get().map(|session: &Session| session.status.clone()).unwrap_or_default()
 }
 
-#[derive(Clone)]
-pub(super) enum OnlineItem {
-    Field(Field),
-    Public,
-    Host,
-    Join,
-    Game(Listing),
-    /// A label and a value, only to be read.
-    Fact(&'static str, String),
-    /// With whether it can be removed.
-    Member(Member, bool),
-    Leave(&'static str),
+pub(super) fn is_offered(tick: &Tick) -> bool {
+    status(tick) != Status::Unavailable && tick.seat() == 0
 }
 
-/// The online pages' state while the menu is open.
-#[derive(Default)]
-pub(super) struct Lobby {
-    pub form: Form,
-    pub editing: Option<Field>,
-    /// The number of the member whom one more choice removes.
-    pub removing: Option<u32>,
-    pub requests: Vec<Request>,
+pub(super) fn is_client(tick: &Tick) -> bool {
+    matches!(status(tick), Status::Joining { .. } | Status::Joined { .. })
 }
 
-pub(super) fn host_items(form: &Form) -> Vec<OnlineItem> {
-    let password = (!form.is_public).then_some(OnlineItem::Field(Field::HostPassword));
-    [OnlineItem::Host, OnlineItem::Public].into_iter().chain(password).collect()
-}
-
-/// The games come last, so that one that turns up moves no other row.
-pub(super) fn join_items(session: &Session) -> Vec<OnlineItem> {
-    let mut items = vec![OnlineItem::Field(Field::Address), OnlineItem::Field(Field::Password), OnlineItem::Join];
-    if CAN_LISTEN {
-        let state = if session.games.is_empty() { "Looking…" } else { "" };
-        items.push(OnlineItem::Fact("On this network:", state.to_owned()));
-        items.extend(session.games.iter().take(MAX_GAMES).cloned().map(OnlineItem::Game));
+fn request(tick: &mut Tick, request: Request) {
+    let requests = &mut tick.store.get_mut::<Session>().requests;
+    if !requests.contains(&request) {
+        requests.push(request);
     }
-    items
 }
 
-/// Those of a game that is under way.
-pub(super) fn session_items(session: &Session) -> Vec<OnlineItem> {
-    use OnlineItem::{Fact, Leave};
-    let link = format!("{:.0} ms round trip, {:.0}% loss", session.link.round_trip * 1e3, session.link.loss * 100.0);
-    let mut items = match &session.status {
-        Status::Hosting { address, password } => vec![
-            Fact("Address", address.clone()),
-            Fact("Password", password.clone().unwrap_or_else(|| "None: anyone can join".to_owned())),
-            Fact("Connection", link),
-            Leave("Stop hosting"),
-        ],
-        Status::Joined { address } => vec![Fact("Address", address.clone()), Fact("Connection", link), Leave("Leave")],
-        Status::Joining { address } => return vec![Fact("Joining…", address.clone()), Leave("Leave")],
-        Status::Unavailable | Status::Offline => return Vec::new(),
+/// A row whose value has come from a person or the network, and so is not translated.
+fn add_fact(page: &mut Page, label: &str, value: &str) {
+    page.add(Row { value: end_of(&one_line(value, MAX_ADDRESS)), ..page.row_of(label, "") });
+}
+
+fn add_member(page: &mut Page, tick: &mut Tick, member: &Member, is_hosting: bool) {
+    let name = one_line(&member.name, MAX_NAME);
+    let link =
+        if member.is_host { tick.translate("online-is-host") } else { format!("{:.0} ms", member.round_trip * 1e3) };
+    let can_remove = is_hosting && !member.is_you;
+    let value = match (member.is_you, can_remove) {
+        (true, _) => tick.translate(Phrase::new("online-you").with_text("link", link)),
+        (_, true) => tick.translate(Phrase::new("online-removable").with_text("link", link)),
+        _ => link,
     };
-    let is_hosting = matches!(session.status, Status::Hosting { .. });
-    items.extend(session.members.iter().map(|it| OnlineItem::Member(it.clone(), is_hosting && !it.is_you)));
-    items
-}
-
-pub(super) fn end_of(text: &str) -> String {
-    match text.chars().count().saturating_sub(MAX_SHOWN) {
-        0 => text.to_owned(),
-        hidden => "…".chars().chain(text.chars().skip(hidden)).collect(),
+    match page.add(Row { label: name.clone(), value, ..Default::default() }).filter(|_| can_remove) {
+        Some(Press::Choose) => {
+            page.wish = Some(Wish::Ask(tick.translate(Phrase::new("online-remove-question").with_text("name", name))));
+        }
+        Some(Press::Confirm) => request(tick, Request::Remove(member.number)),
+        _ => {}
     }
 }
 
-impl Field {
-    pub fn max_letters(self) -> usize {
-        match self {
-            Self::Name => MAX_NAME,
-            Self::Address => MAX_ADDRESS,
-            Self::HostPassword | Self::Password | Self::GamePassword => MAX_PASSWORD,
+pub(super) fn online(page: &mut Page, settings: &mut Settings, tick: &mut Tick) {
+    let session = tick.store.get_mut::<Session>();
+    let (status, members, link) = (session.status.clone(), session.members.clone(), session.link);
+    match &status {
+        Status::Unavailable => return page.wish = Some(Wish::Leave),
+        Status::Offline => {
+            let mut name = settings.player_name.clone();
+            if page.text("online-name", &mut name, MAX_NAME, "") && !name.is_empty() {
+                settings.player_name = name;
+            }
+            if CAN_LISTEN {
+                page.link(HOST);
+            }
+            return page.link(JOIN);
+        }
+        Status::Joining { address } => add_fact(page, "online-joining", address),
+        Status::Joined { address } => add_fact(page, ADDRESS, address),
+        Status::Hosting { address, password } => {
+            add_fact(page, ADDRESS, address);
+            add_fact(page, PASSWORD, &password.clone().unwrap_or_else(|| tick.translate("online-open-to-all")));
+        }
+    }
+    let (is_hosting, is_in) = (matches!(status, Status::Hosting { .. }), !matches!(status, Status::Joining { .. }));
+    if is_in {
+        let quality = Phrase::new("online-link").with_number("milliseconds", (link.round_trip * 1e3).round());
+        page.row("online-connection", quality.with_number("percent", (link.loss * 100.0).round()));
+    }
+    if page.button(if is_hosting { "online-stop-hosting" } else { "online-leave" }) {
+        request(tick, Request::Leave);
+    }
+    for member in members.iter().filter(|_| is_in) {
+        add_member(page, tick, member, is_hosting);
+    }
+}
+
+pub(super) fn host(page: &mut Page, settings: &mut Settings, tick: &mut Tick) {
+    if status(tick) != Status::Offline {
+        page.wish = Some(Wish::Leave);
+        return;
+    }
+    let form = tick.store.get_mut::<Form>();
+    let begins = page.button("online-start-hosting");
+    page.choice("online-who", &mut form.is_public, &[(false, "online-invited"), (true, "online-anyone")]);
+    if !form.is_public {
+        page.text(PASSWORD, &mut form.host_password, MAX_PASSWORD, "online-made-for-you");
+    }
+    if begins {
+        let password = if form.is_public { String::new() } else { form.host_password.clone() };
+        let name = settings.player_name.clone();
+        let hosting = Request::Host { name, address: String::new(), password, is_public: form.is_public };
+        match page.contents.first_level {
+            Some(level) => {
+                form.waiting = Some(hosting);
+                tick.load_scene(level);
+            }
+            None => request(tick, hosting),
         }
     }
 }
 
-impl Lobby {
-    pub fn text<'a>(&'a self, field: Field, settings: &'a Settings) -> &'a str {
-        match field {
-            Field::Name => &settings.player_name,
-            Field::HostPassword => &self.form.host_password,
-            Field::Address => &self.form.address,
-            Field::Password | Field::GamePassword => &self.form.password,
+/// Returns whether it is to be joined now.
+fn add_game(page: &mut Page, form: &mut Form, game: &Listing) -> bool {
+    let address = one_line(&game.address, MAX_ADDRESS);
+    let entry = page.language.text(if game.has_password { PASSWORD } else { "online-public" });
+    let (label, value) = (one_line(&game.name, MAX_NAME), format!("{}   {entry}", end_of(&address)));
+    if page.add(Row { label, value, ..Default::default() }) != Some(Press::Choose) {
+        return false;
+    }
+    // One game's password is not offered to another.
+    if form.address != game.address || !game.has_password {
+        (form.address, form.password) = (address, String::new());
+    }
+    if game.has_password {
+        form.joins_once_typed = true;
+        page.begin_typing(PASSWORD);
+    }
+    !game.has_password
+}
+
+pub(super) fn join(page: &mut Page, settings: &mut Settings, tick: &mut Tick) {
+    if status(tick) != Status::Offline {
+        // In a level, the HUD's cover takes over. An address that is refused at once leaves the page open.
+        page.wish = Some(if is_client(tick) && !page.is_on_title() { Wish::Close } else { Wish::Leave });
+        return;
+    }
+    let (games, form) = (tick.store.get_mut::<Session>().games.clone(), tick.store.get_mut::<Form>());
+    form.joins_once_typed &= page.editing.is_some();
+    page.text(ADDRESS, &mut form.address, MAX_ADDRESS, "online-type-it");
+    let mut joins = page.text(PASSWORD, &mut form.password, MAX_PASSWORD, "online-none") && form.joins_once_typed;
+    if page.button("online-join-now") {
+        joins = !form.address.is_empty();
+        if !joins {
+            page.begin_typing(ADDRESS);
         }
     }
-
-    pub fn enter(&mut self, field: Field, text: String, settings: &mut Settings) {
-        match field {
-            Field::Name if text.is_empty() => {}
-            Field::Name => settings.player_name = text,
-            Field::HostPassword => self.form.host_password = text,
-            Field::Address => self.form.address = text,
-            Field::Password => self.form.password = text,
-            Field::GamePassword => {
-                self.form.password = text;
-                self.join(settings);
-            }
+    // The games come last, so that one that turns up moves no other row.
+    if CAN_LISTEN {
+        page.row("online-nearby", if games.is_empty() { "online-looking" } else { "" });
+        for game in games.iter().take(MAX_GAMES) {
+            joins |= add_game(page, form, game);
         }
     }
-
-    fn join(&mut self, settings: &Settings) {
-        let Form { address, password, .. } = self.form.clone();
-        self.requests.push(Request::Join { name: settings.player_name.clone(), address, password });
+    let (address, password) = (form.address.clone(), form.password.clone());
+    if joins {
+        request(tick, Request::Join { name: settings.player_name.clone(), address, password });
     }
-
-    pub fn choose(&mut self, item: &OnlineItem, settings: &Settings) {
-        let removing = self.removing.take();
-        match item {
-            OnlineItem::Field(field) => self.editing = Some(*field),
-            OnlineItem::Public => self.form.is_public ^= true,
-            OnlineItem::Host => self.requests.push(Request::Host {
-                name: settings.player_name.clone(),
-                address: String::new(),
-                password: if self.form.is_public { String::new() } else { self.form.host_password.clone() },
-                is_public: self.form.is_public,
-            }),
-            OnlineItem::Join if self.form.address.is_empty() => self.editing = Some(Field::Address),
-            OnlineItem::Join => self.join(settings),
-            OnlineItem::Game(game) => {
-                // One game's password is not offered to another.
-                if self.form.address != game.address || !game.has_password {
-                    (self.form.address, self.form.password) = (one_line(&game.address, MAX_ADDRESS), String::new());
-                }
-                if game.has_password {
-                    self.editing = Some(Field::GamePassword);
-                } else {
-                    self.join(settings);
-                }
-            }
-            OnlineItem::Member(member, true) if removing == Some(member.number) => {
-                self.requests.push(Request::Remove(member.number))
-            }
-            OnlineItem::Member(member, true) => self.removing = Some(member.number),
-            OnlineItem::Leave(_) => self.requests.push(Request::Leave),
-            OnlineItem::Fact(..) | OnlineItem::Member(_, false) => {}
-        }
-    }
-
-    /// Whether an item is the row of the field that is being typed in.
-    pub fn is_editing(&self, item: &OnlineItem) -> bool {
-        match (item, self.editing) {
-            (OnlineItem::Field(Field::Password), Some(Field::GamePassword)) => true,
-            (OnlineItem::Field(field), editing) => Some(*field) == editing,
-            _ => false,
-        }
-    }
-
-    pub fn caption(&self, item: &OnlineItem, settings: &Settings) -> Caption {
-        let (label, value) = match item {
-            OnlineItem::Field(field) => {
-                let (label, empty) = match field {
-                    Field::Name => ("Your name", ""),
-                    Field::HostPassword => ("Password", "Made for you"),
-                    Field::Address => ("Address", "Choose to type it"),
-                    Field::Password | Field::GamePassword => ("Password", "None"),
-                };
-                let text = self.text(*field, settings);
-                (label, end_of(if text.is_empty() { empty } else { text }))
-            }
-            OnlineItem::Public => ("Who can join", if self.form.is_public { "Anyone" } else { "Invited" }.to_owned()),
-            OnlineItem::Host => ("Start hosting", String::new()),
-            OnlineItem::Join => ("Join", String::new()),
-            OnlineItem::Game(game) => {
-                let address = end_of(&one_line(&game.address, MAX_ADDRESS));
-                (game.name.as_str(), format!("{address}   {}", if game.has_password { "Password" } else { "Public" }))
-            }
-            OnlineItem::Fact(label, value) => (*label, one_line(value, MAX_ADDRESS)),
-            OnlineItem::Member(member, can_remove) => (member.name.as_str(), self.describe(member, *can_remove)),
-            OnlineItem::Leave(label) => (*label, String::new()),
-        };
-        let is_adjustable = matches!(item, OnlineItem::Public);
-        Caption { label: one_line(label, MAX_NAME), value, is_adjustable, is_conflict: false }
-    }
-
-    fn describe(&self, member: &Member, can_remove: bool) -> String {
-        if self.removing == Some(member.number) {
-            return "Choose again to remove".to_owned();
-        }
-        let link = if member.is_host { "Host".to_owned() } else { format!("{:.0} ms", member.round_trip * 1e3) };
-        match (member.is_you, can_remove) {
-            (true, _) => format!("You   {link}"),
-            (_, true) => format!("{link}   Remove"),
-            _ => link,
-        }
+    if CAN_LISTEN {
+        request(tick, Request::Browse);
     }
 }

@@ -1,11 +1,15 @@
-//! This folder's script, with its check rule.
+//! This folder's scripts, with their check rules.
 
-use super::{Level, PauseMenu};
+use super::{Level, PauseMenu, TitleMenu};
 use crate::registry::{Inspection, Registry};
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer as Editors;
 
 pub(crate) fn register(kit: &Registry) {
-    kit.add::<PauseMenu>("PauseMenu").no_plain_fields().check(check_menu);
+    kit.add::<PauseMenu>("PauseMenu").no_plain_fields().words(&["levels.name", "levels.description"]).check(check_menu);
+    kit.add::<TitleMenu>("TitleMenu").no_plain_fields().words(&["credits"]).check(|it| {
+        it.require_layout();
+        it.require_scene_file("first_level", &it.script.get::<String>("first_level"));
+    });
 }
 
 pub(crate) fn add_editors(editors: &Editors) {

@@ -31,6 +31,43 @@ pub fn date() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
 }
 
+/// The year, month, day, hour and minute of a date, on this machine's clock.
+pub fn local_time(date: u64) -> [i32; 5] {
+    let moment = jiff::Timestamp::from_millisecond(date as i64).unwrap_or_default();
+    let time = moment.to_zoned(jiff::tz::TimeZone::system());
+    [time.year().into(), time.month().into(), time.day().into(), time.hour().into(), time.minute().into()]
+}
+
+/// The codes of the languages that the system prefers, best first.
+pub fn locales() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// The game's own files in and under a folder, in order.
+pub fn data_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// Reads one of those.
+pub async fn read_data(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    read(path, max_bytes)
+}
+
+/// The files of the installed fonts, each with its family's names. Regular ones come first.
+pub fn installed_fonts() -> Vec<(Vec<String>, PathBuf)> {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_system_fonts();
+    // The engine reads only the first font of a collection.
+    let mut faces: Vec<_> = fonts.faces().filter(|it| it.index == 0 && it.style == fontdb::Style::Normal).collect();
+    faces.sort_by_key(|face| (face.weight.0.abs_diff(fontdb::Weight::NORMAL.0), &face.post_script_name));
+    let describe = |face: &fontdb::FaceInfo| match &face.source {
+        fontdb::Source::File(file) => Some((face.families.iter().map(|it| it.0.clone()).collect(), file.clone())),
+        _ => None,
+    };
+    faces.into_iter().filter_map(describe).collect()
+}
+
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }
@@ -52,6 +89,10 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
 /// Clears away what a crash in mid-write has left.
 pub fn tidy(folder: &Path) {
     files::tidy(folder);
@@ -71,6 +112,11 @@ impl<T: Send + 'static> Job<T> {
     /// Here it is waited for, so that a replay does not depend on the speed of the disk.
     pub fn loading(work: impl Future<Output = T> + 'static) -> Self {
         Self { thread: None, result: Some(block_on(work)) }
+    }
+
+    /// As `loading`, while frames go on being drawn.
+    pub fn loading_behind<F: Future<Output = T> + 'static>(work: impl FnOnce() -> F + Send + 'static) -> Self {
+        Self::in_background(|| block_on(work()))
     }
 
     pub fn take(&mut self) -> Option<T> {

@@ -1,4 +1,7 @@
-use fyrox::core::{js_sys::Date, wasm_bindgen_futures::spawn_local};
+use fyrox::{
+    core::{js_sys::Date, wasm_bindgen_futures::spawn_local},
+    keyboard::KeyCode,
+};
 use std::{
     future::Future,
     io,
@@ -35,6 +38,10 @@ export function rename_stored(from, to) {
         throw error;
     }
 }
+export const remove_stored = (key) => localStorage.removeItem(key);
+export const locales = () => [...navigator.languages];
+export const listed_files = () => window.surefoot?.files ?? [];
+export const key_letter = (code) => window.surefoot?.keyboard?.get(code);
 export const game_id = () => globalThis.surefootGameId;")]
 extern "C" {
     #[wasm_bindgen(catch)]
@@ -43,6 +50,12 @@ extern "C" {
     fn write_stored(key: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     fn rename_stored(from: &str, to: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    fn remove_stored(key: &str) -> Result<(), JsValue>;
+    /// The codes of the languages that the browser prefers, best first.
+    pub fn locales() -> Vec<String>;
+    fn listed_files() -> Vec<String>;
+    fn key_letter(code: &str) -> Option<String>;
     /// What the project's `data/game.id` said, which `--package` puts in the page.
     pub fn game_id() -> Option<String>;
 }
@@ -65,6 +78,32 @@ pub fn date() -> u64 {
     Date::now() as u64
 }
 
+/// The year, month, day, hour and minute of a date, on this machine's clock.
+pub fn local_time(date: u64) -> [i32; 5] {
+    let it = Date::new(&JsValue::from_f64(date as f64));
+    [it.get_full_year(), it.get_month() + 1, it.get_date(), it.get_hours(), it.get_minutes()].map(|part| part as i32)
+}
+
+/// The game's own files in and under a folder, in order.
+pub fn data_files(folder: &Path) -> Vec<PathBuf> {
+    listed_files().into_iter().map(PathBuf::from).filter(|file| file.starts_with(folder)).collect()
+}
+
+/// Downloads one of those.
+pub async fn read_data(path: &Path, _max_bytes: u64) -> io::Result<Vec<u8>> {
+    fyrox::core::io::load_file(path).await.map_err(|_| io::Error::other("it could not be downloaded"))
+}
+
+/// A page cannot read them.
+pub fn installed_fonts() -> Vec<(Vec<String>, PathBuf)> {
+    Vec::new()
+}
+
+/// What those keys type, in a browser that tells.
+pub fn key_letters(keys: &[KeyCode]) -> Vec<(KeyCode, char)> {
+    keys.iter().filter_map(|key| Some((*key, key_letter(&format!("{key:?}"))?.chars().next()?))).collect()
+}
+
 pub fn exists(path: &Path) -> bool {
     read(path, 0).is_ok()
 }
@@ -80,6 +119,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     rename_stored(&from.to_string_lossy(), &to.to_string_lossy()).map_err(refused)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    remove_stored(&path.to_string_lossy()).map_err(refused)
 }
 
 /// A write here is never left half done.
@@ -101,6 +144,10 @@ impl<T: Send + 'static> Job<T> {
             _ = shared.lock().map(|mut result| *result = Some(value));
         });
         Self(result)
+    }
+
+    pub fn loading_behind<F: Future<Output = T> + 'static>(work: impl FnOnce() -> F + 'static) -> Self {
+        Self::loading(work())
     }
 
     pub fn take(&mut self) -> Option<T> {

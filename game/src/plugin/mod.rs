@@ -5,11 +5,12 @@ pub use hot_reload::HotReload;
 use crate::{
     animation::{self, CrowdRenderer},
     assets::{install_loaders, upgrade_scripts},
+    batching,
     character::{self, PlayerController},
     combat, enemy,
     event::Wires,
-    hud::{self, Layouts, OnlineHud},
-    input, level, menu,
+    hud::{self, Layouts, LoadingScreen, OnlineHud, Rumbling},
+    input, language, level, menu,
     prelude::*,
     registry::Registry,
     save::{change_scene, History, Saves},
@@ -44,6 +45,7 @@ fn wake_services(scene: &mut Scene) {
         return;
     }
     let has_player = scene.graph.find_first_by_script::<PlayerController>(scene.graph.get_root()).is_some();
+    Conductor::of(scene).input().is_playerless = !has_player;
     let store = Conductor::of(scene).store_mut();
     store.get_mut::<History>();
     store.get_mut::<Dropping>();
@@ -51,15 +53,16 @@ fn wake_services(scene: &mut Scene) {
     store.get_mut::<Wires>();
     store.get_mut::<ReusedSlots>();
     store.get_mut::<OnlineHud>();
-    if has_player {
-        store.get_mut::<Layouts>();
-        Saves::begin(store);
-    }
+    store.get_mut::<LoadingScreen>();
+    store.get_mut::<Rumbling>();
+    store.get_mut::<Layouts>();
+    Saves::begin(store);
 }
 
 impl Plugin for Surefoot {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         install_loaders(context.resource_manager);
+        language::install_pictures();
         context.serialization_context.node_constructors.add::<CrowdRenderer>();
         context.serialization_context.script_constructors.add::<Conductor>("Conductor").add::<Directory>("Directory");
         let kit = Registry::new(&context);
@@ -93,6 +96,7 @@ impl Plugin for Surefoot {
         }
         self.known.retain(|scene| context.scenes.is_valid_handle(*scene));
         for (handle, scene) in context.scenes.pair_iter_mut() {
+            batching::end_frame(scene);
             if !self.known.contains(&handle) {
                 self.known.push(handle);
                 let root = scene.graph.get_root();
@@ -136,6 +140,7 @@ impl Plugin for Surefoot {
                 continue;
             };
             Conductor::draw(scene, *context.lag / context.dt, context.dt, screen);
+            batching::begin_frame(scene);
             hud::draw_name_tags(scene, context.user_interfaces);
         }
         Ok(())

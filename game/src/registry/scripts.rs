@@ -36,6 +36,8 @@ pub(crate) struct Entry {
     pub is_source: bool,
     pub is_target: bool,
     pub needs: &'static [&'static str],
+    /// The fields that players read.
+    pub words: &'static [&'static str],
     pub check: Option<fn(&mut Inspection)>,
     pub gizmo: Option<fn(&mut Pen)>,
     pub upgrade: Option<fn(&mut Graph, Handle<Node>)>,
@@ -115,6 +117,7 @@ impl<'a> Registry<'a> {
             is_source: false,
             is_target: false,
             needs: &[],
+            words: &[],
             check: None,
             gizmo: None,
             upgrade: None,
@@ -161,6 +164,12 @@ impl<T: TypeUuidProvider> Registration<'_, T> {
     /// Sends its state to nobody but a client that predicts it, as suits an enemy's mind. Call it after `state`.
     pub fn private(self) -> Self {
         self.change(|entry| entry.sharing.view = None)
+    }
+
+    /// Names the fields that players read, such as "prompt" or "lines.text", so that the check lists any that a
+    /// language lacks.
+    pub fn words(self, fields: &'static [&'static str]) -> Self {
+        self.change(|entry| entry.words = fields)
     }
 
     /// Has clients run its stages of play too. Ask `Tick::has_authority` before it changes the game.

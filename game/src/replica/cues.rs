@@ -82,6 +82,7 @@ pub fn play_cue(tick: &mut Tick, bytes: &[u8]) -> Option<()> {
         }
         event::Cue::Effect { prefab, position } => _ = leave_effect(tick, &by_uuid(&resources, prefab)?, position),
         event::Cue::Notice(text) => tick.show_notice_to(player, text),
+        event::Cue::Rumble(rumble) => tick.rumble(player, rumble.strength, rumble.seconds),
         event::Cue::Turn(view) => {
             tick.scene.graph.script_mut::<PlayerController>(player)?.set_view(View { yaw: view.x, pitch: view.y });
         }

@@ -32,6 +32,10 @@ impl Owner {
         !self.name.is_empty()
     }
 
+    pub fn has_id(&self) -> bool {
+        !self.id.is_empty()
+    }
+
     pub fn require_same(&self, other: &Self) -> Result<(), String> {
         let mut pairs = [(&self.id, &other.id), (&self.name, &other.name)].into_iter();
         let is_same = pairs.find(|(own, other)| !own.is_empty() && !other.is_empty()).is_none_or(|(a, b)| a == b);

@@ -52,11 +52,21 @@ fn listed_slots() -> impl Iterator<Item = &'static str> {
 }
 
 impl Folder {
-    /// A save that names no game is still found in the former folder, until the slot is used here.
+    /// A save from before the game had an id is still found in the former folder, until the slot is used here.
+    /// A package takes only those that name no game, as the others are its maker's.
     pub fn file_to_load(&self, slot: &str) -> PathBuf {
         let own = file_in(&self.path, slot);
         let former = self.former.iter().filter(|_| !platform::exists(&own)).map(|folder| file_in(folder, slot)).next();
-        former.filter(|file| Save::read(file).is_ok_and(|save| !save.owner.is_known())).unwrap_or(own)
+        let is_taken_over = |it: Save| !it.owner.is_known() || !it.owner.has_id() && !platform::is_packaged();
+        former.filter(|file| Save::read(file).is_ok_and(is_taken_over)).unwrap_or(own)
+    }
+
+    pub fn delete(&self, slot: &str) -> Result<(), String> {
+        // One in the former folder would take its place.
+        while let Some(file) = Some(self.file_to_load(slot)).filter(|file| platform::exists(file)) {
+            platform::remove(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+        }
+        Ok(())
     }
 
     fn find(&self, slot: &str, owner: &Owner) -> Result<Option<Save>, String> {

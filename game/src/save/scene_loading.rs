@@ -7,15 +7,16 @@ use super::{
     players::{bring_players, remove_players, seat_players},
     playthrough::Playthrough,
     restore,
-    slots::Saves,
+    slots::{failure, Saves},
 };
 use crate::{
     assets::project_path,
     character::Place,
     feedback::Notices,
+    language::Phrase,
     platform::Job,
     prelude::*,
-    tick::Packed,
+    tick::{Packed, Side},
     world::{player_in, Destination, SceneChange, Teleport},
     Assets,
 };
@@ -52,9 +53,9 @@ impl SceneState for Visited {
 /// A scene that has loaded, and where the players are to arrive in it if they come along.
 type Opened = Result<(Scene, Option<Place>), String>;
 
-/// The next scene, while it loads.
+/// The next scene while it loads, and how many resources had loaded before.
 #[derive(Default)]
-struct Opening(Option<Job<Opened>>);
+struct Opening(Option<(Job<Opened>, usize)>);
 
 impl SceneState for Opening {}
 
@@ -101,13 +102,15 @@ async fn open_level(path: &Path, arrival: Option<String>, left: Option<Packed>, 
 
 fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: Assets) -> Job<Opened> {
     let game = conductor.input().game().clone();
+    // Only then, as a replay or a game online must not depend on the speed of a disk.
+    let is_watched = conductor.input().is_attended() && can_wait(conductor);
     let (file, store) = (conductor.scene_file().map(str::to_owned), conductor.store_mut());
     let original = matches!(destination, Destination::Restart).then(|| store.get_mut::<Original>().0.take()).flatten();
     let left = match &destination {
         Destination::Scene { path, .. } => store.get_mut::<Visited>().0.get(&key_of(path)).cloned(),
         _ => None,
     };
-    Job::loading(async move {
+    let work = || async move {
         match (destination, original) {
             (Destination::Scene { path, arrival }, _) => open_level(&path, arrival, left, &assets).await,
             (Destination::Save(file), _) => {
@@ -125,7 +128,27 @@ fn begin_opening(conductor: &mut Conductor, destination: Destination, assets: As
                 open_level(file.as_ref(), None, None, &assets).await
             }
         }
-    })
+    };
+    if is_watched {
+        Job::loading_behind(work)
+    } else {
+        Job::loading(work())
+    }
+}
+
+/// Whether the scene can stand still behind a loading screen.
+fn can_wait(conductor: &Conductor) -> bool {
+    conductor.side() == Side::Offline && conductor.store().get().is_some_and(|it: &SceneChange| it.has_screen)
+}
+
+/// Each file may name more, so some of the bar is held back.
+fn note_progress(conductor: &mut Conductor, loaded_before: usize, assets: &Assets) {
+    const HELD_BACK: usize = 4;
+    let resources = assets.resources.state();
+    let (done, left) =
+        (1 + resources.count_loaded_resources().saturating_sub(loaded_before), resources.count_pending_resources());
+    let progress = &mut conductor.store_mut().get_mut::<SceneChange>().progress;
+    *progress = progress.max(done as f32 / (done + left + HELD_BACK) as f32);
 }
 
 fn go_over(old: &mut Scene, (new, arrival): &mut (Scene, Option<Place>), is_saved_game: bool, assets: &Assets) {
@@ -149,11 +172,9 @@ fn go_over(old: &mut Scene, (new, arrival): &mut (Scene, Option<Place>), is_save
 
 fn report_failure(scene: &mut Scene, destination: &Destination, cause: String) {
     let words = match destination {
-        Destination::Scene { path, .. } => format!("{} could not be opened", path.display()),
-        Destination::Save(_) => {
-            format!("Not loaded: {}", cause.split_once(".save: ").map_or(&*cause, |(_, cause)| cause))
-        }
-        _ => "The level could not be opened".to_owned(),
+        Destination::Scene { path, .. } => Phrase::new("notice-no-scene").with_text("file", path.to_string_lossy()),
+        Destination::Save(_) => failure("notice-not-loaded", &cause),
+        _ => Phrase::new("notice-no-level"),
     };
     let store = Conductor::of(scene).store_mut();
     store.get_mut::<Notices>().show(None, &words);
@@ -175,12 +196,19 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
     let conductor = Conductor::of(&mut scenes[old]);
     let is_redirected = std::mem::take(&mut conductor.store_mut().get_mut::<SceneChange>().is_redirected);
     let job = conductor.store_mut().get_mut::<Opening>().0.take().filter(|_| !is_redirected);
-    let mut job = job.unwrap_or_else(|| begin_opening(conductor, destination.clone(), assets.clone()));
-    let Some(opened) = job.take() else {
-        conductor.store_mut().get_mut::<Opening>().0 = Some(job);
+    let (mut job, loaded_before) = job.unwrap_or_else(|| {
+        let loaded = assets.resources.state().count_loaded_resources();
+        (begin_opening(conductor, destination.clone(), assets.clone()), loaded)
+    });
+    let opened = job.take();
+    conductor.set_loading(opened.is_none() && can_wait(conductor));
+    let Some(opened) = opened else {
+        note_progress(conductor, loaded_before, assets);
+        conductor.store_mut().get_mut::<Opening>().0 = Some((job, loaded_before));
         return None;
     };
-    conductor.store_mut().get_mut::<SceneChange>().shared.destination = None;
+    let change = conductor.store_mut().get_mut::<SceneChange>();
+    (change.shared.destination, change.progress) = (None, 0.0);
     let mut opened = opened.map_err(|cause| report_failure(&mut scenes[old], &destination, cause)).ok()?;
     go_over(
         &mut scenes[old],

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     combat::Checkpoint,
     feedback::Notices,
+    language::Phrase,
     platform::Job,
     prelude::*,
     tick::{Side, Store},
@@ -18,18 +19,30 @@ use crate::{
 use fyrox::{core::log::Log, engine::GraphicsContext};
 use std::{collections::VecDeque, path::PathBuf};
 
-/// The slot that was written or why it was not, if one was asked for; and the list as it is then.
-type Written = (Option<Result<String, String>>, Vec<SaveSlot>);
+/// What is to be done with a slot.
+#[derive(Clone, PartialEq)]
+enum Order {
+    Save(String),
+    Delete(String),
+}
+
+/// An order and how it went, if there was one; and the list as it is then.
+type Written = (Option<(Order, Result<(), String>)>, Vec<SaveSlot>);
 
 #[derive(Default)]
 pub(crate) struct Saves {
     /// There is none without a window, unless one is given.
     folder: Option<Folder>,
     pub is_recorded: bool,
-    asked: VecDeque<String>,
+    asked: VecDeque<Order>,
     /// One at a time, so that a later save is never replaced by an earlier one.
     job: Option<Job<Written>>,
     slots: Option<Vec<SaveSlot>>,
+}
+
+/// A notice with a cause, less the path of the save that it begins with.
+pub(super) fn failure(key: &str, cause: &str) -> Phrase {
+    Phrase::new(key).with_words("cause", cause.split_once(".save: ").map_or(cause, |(_, cause)| cause))
 }
 
 impl Saves {
@@ -52,16 +65,26 @@ impl Saves {
         }
     }
 
-    fn report(store: &mut Store, outcome: Result<String, String>) {
-        let words = match outcome {
-            Ok(slot) if slot == CHECKPOINT_SLOT => return,
-            Ok(_) => "Saved".to_owned(),
-            Err(cause) => {
+    fn report(store: &mut Store, (order, outcome): (Order, Result<(), String>)) {
+        let words = match (order, outcome) {
+            (Order::Save(slot), Ok(())) if slot != CHECKPOINT_SLOT => Phrase::new("notice-saved"),
+            (_, Ok(())) => return,
+            (Order::Save(_), Err(cause)) => {
                 Log::warn(format!("The game was not saved. {cause}"));
-                format!("Not saved: {}", cause.split_once(".save: ").map_or(&*cause, |(_, cause)| cause))
+                failure("notice-not-saved", &cause)
             }
+            (Order::Delete(_), Err(cause)) => failure("notice-not-deleted", &cause),
         };
         store.get_mut::<Notices>().show(None, &words);
+    }
+
+    fn ask(tick: &mut Tick, order: Order) {
+        let has_authority = tick.has_authority();
+        let saves = tick.store.get_mut::<Self>();
+        if has_authority && saves.folder.is_some() {
+            saves.asked.retain(|asked| *asked != order);
+            saves.asked.push_back(order);
+        }
     }
 
     /// Call it between two of the engine's updates.
@@ -82,11 +105,14 @@ impl Saves {
         let Some(folder) = saves.folder.clone().filter(|_| saves.job.is_none() && !is_leaving) else { return };
         let asked = saves.asked.pop_front();
         if asked.is_some() || saves.slots.is_none() {
-            let save = asked.map(|slot| (slot, Save::of(scene, assets)));
+            let save = matches!(asked, Some(Order::Save(_))).then(|| Save::of(scene, assets));
             let owner = Owner::of(Conductor::of(scene).input().game());
             let write = move || {
-                let outcome = save.map(|(slot, save)| folder.write(&slot, &save?).map(|()| slot));
-                (outcome, folder.list(&owner))
+                let outcome = asked.as_ref().map(|(Order::Save(slot) | Order::Delete(slot))| match save {
+                    Some(save) => folder.write(slot, &save?),
+                    None => folder.delete(slot),
+                });
+                (asked.zip(outcome), folder.list(&owner))
             };
             Conductor::of(scene).store_mut().get_mut::<Self>().job = Some(Job::in_background(write));
         }
@@ -117,13 +143,12 @@ impl Tick<'_> {
 
     /// Saves the game once this tick is over, under a name of your choice. A notice says how it went.
     pub fn save_game(&mut self, slot: &str) {
-        if !self.has_authority() {
-            return;
-        }
-        let saves = self.store.get_mut::<Saves>();
-        if saves.folder.is_some() && saves.asked.iter().all(|asked| asked != slot) {
-            saves.asked.push_back(slot.to_owned());
-        }
+        Saves::ask(self, Order::Save(slot.to_owned()));
+    }
+
+    /// Removes a saved game for good. It is soon gone from [`Tick::save_slots`].
+    pub fn delete_save(&mut self, slot: &str) {
+        Saves::ask(self, Order::Delete(slot.to_owned()));
     }
 
     /// Ends any pause, fades out and goes on from a saved game. If that fails, a notice says why and play goes on.
@@ -134,7 +159,7 @@ impl Tick<'_> {
         let saves = self.store.get_mut::<Saves>();
         if saves.is_recorded {
             self.set_paused(false);
-            self.store.get_mut::<Notices>().show(None, "Not loaded: a recording cannot hold a saved game");
+            self.store.get_mut::<Notices>().show(None, &"notice-recording".into());
         } else if let Some(file) = saves.folder.as_ref().map(|folder| folder.file_to_load(slot)) {
             self.leave_for(Destination::Save(file));
         }
@@ -156,6 +181,7 @@ impl Conductor {
     /// From now on no save is loaded and no player joins, as a scenario could not replay that.
     pub fn mark_recorded(&mut self) {
         self.store_mut().get_mut::<Saves>().is_recorded = true;
+        self.input().is_recorded = true;
     }
 
     /// Whether a save has been asked for and is not yet written.

@@ -198,6 +198,10 @@ impl Conductor {
         self.state.flow.is_paused = paused;
     }
 
+    pub(crate) fn set_loading(&mut self, is_loading: bool) {
+        self.state.flow.is_loading = is_loading;
+    }
+
     /// Off, the game plays alike with no animation, HUD, sound or effects, as on a server.
     pub fn set_presentation(&mut self, on: bool) {
         self.state.flow.skips_presentation = !on;

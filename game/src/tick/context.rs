@@ -30,6 +30,8 @@ use strum::EnumCount;
 #[derive(Default)]
 pub(crate) struct Flow {
     pub is_paused: bool,
+    /// The next scene is loading, and this one stands still.
+    pub is_loading: bool,
     pub skips_presentation: bool,
     pub wants_to_quit: bool,
     /// A tick that has been played is being played again, and must do nothing twice.

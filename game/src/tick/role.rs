@@ -53,7 +53,7 @@ impl Role {
 
     /// Whether the stages of play are left out.
     pub fn is_stopped(store: &Store, flow: &Flow) -> bool {
-        Self::online(store).map_or(flow.is_paused, |role| role.is_held)
+        Self::online(store).map_or(flow.is_paused || flow.is_loading, |role| role.is_held)
     }
 
     pub fn is_remote(&self, graph: &Graph, node: Handle<Node>) -> bool {

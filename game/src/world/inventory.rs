@@ -1,4 +1,4 @@
-use crate::{prelude::*, tick};
+use crate::{language::Phrase, prelude::*, tick};
 use fyrox::{plugin::error::GameResult, script::ScriptTrait};
 
 /// Something that a player has some of.
@@ -85,7 +85,7 @@ impl Lock<'_> {
     pub fn try_to_open(&self, tick: &mut Tick, who: Handle<Node>) -> bool {
         let admits = self.admits(&tick.scene.graph, who);
         if !admits {
-            tick.show_notice_to(who, format!("Needs: {}", self.item.trim()));
+            tick.show_notice_to(who, Phrase::new("notice-needs").with_words("item", self.item.trim()));
             tick.play_sound(self.refusal, tick.scene.graph.world_position(tick.node), 1.0);
         } else if let Some(inventory) = tick.scene.graph.script_mut::<Inventory>(who).filter(|_| self.uses_up) {
             inventory.take(self.item, 1);

@@ -17,6 +17,7 @@ pub(crate) fn register(kit: &Registry) {
         .check(|it| it.require_kinematic_body())
         .gizmo(draw_route);
     kit.add::<Pickup>("Pickup")
+        .words(&["item", "notice"])
         .state()
         .no_plain_fields()
         .check(|it| it.require_trigger())
@@ -32,8 +33,13 @@ pub(crate) fn register(kit: &Registry) {
         .check(|it| it.require_sensor())
         .gizmo(|pen| pen.sensors(Pen::DANGER));
     kit.add::<Teleport>("Teleport").target().no_plain_fields().check(check_teleport).gizmo(draw_teleport);
-    kit.add::<Usable>("Usable").state().runs_on_clients().no_plain_fields().gizmo(|pen| pen.range("reach", Pen::LIMIT));
-    kit.add::<Zone>("Zone").no_plain_fields().gizmo(|pen| pen.colliders(Vec3::zeros(), Pen::BODY));
+    kit.add::<Usable>("Usable")
+        .words(&["prompt"])
+        .state()
+        .runs_on_clients()
+        .no_plain_fields()
+        .gizmo(|pen| pen.range("reach", Pen::LIMIT));
+    kit.add::<Zone>("Zone").words(&["name"]).no_plain_fields().gizmo(|pen| pen.colliders(Vec3::zeros(), Pen::BODY));
     kit.add::<Spawner>("Spawner")
         .state()
         .view()
@@ -43,17 +49,26 @@ pub(crate) fn register(kit: &Registry) {
         .check(|it| it.require_prefab("prefab"))
         .gizmo(draw_spawn_points);
     kit.add::<Switch>("Switch")
+        .words(&["item"])
         .state()
         .source()
         .no_plain_fields()
         .check(check_switch)
         .gizmo(|pen| pen.sensors(Pen::WIRE));
     kit.add::<Relay>("Relay").state().private().source().target().no_plain_fields().check(require_targets);
-    kit.add::<Door>("Door").state().predicted().target().no_plain_fields().check(check_door).gizmo(draw_opening);
-    kit.add::<Inventory>("Inventory").state().no_plain_fields();
+    kit.add::<Door>("Door")
+        .words(&["key", "close_prompt"])
+        .state()
+        .predicted()
+        .target()
+        .no_plain_fields()
+        .check(check_door)
+        .gizmo(draw_opening);
+    kit.add::<Inventory>("Inventory").words(&["items.name"]).state().no_plain_fields();
     kit.add::<Carried>("Carried").state().runs_on_clients().no_plain_fields();
     kit.add::<CameraShot>("CameraShot").state().runs_on_clients().target().no_plain_fields().gizmo(draw_shot);
     kit.add::<Conversation>("Conversation")
+        .words(&["lines.speaker", "lines.text"])
         .state()
         .runs_on_clients()
         .source()

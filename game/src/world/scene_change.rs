@@ -87,6 +87,11 @@ pub(crate) struct SceneChange {
     /// Whether the shared trip has been given another destination, so that what is loading for it is not wanted.
     #[visit(skip)]
     pub is_redirected: bool,
+    /// Whether the game has a loading screen, and how much of the next scene has loaded, from 0 to 1.
+    #[visit(skip)]
+    pub has_screen: bool,
+    #[visit(skip)]
+    pub progress: f32,
 }
 
 impl SceneChange {

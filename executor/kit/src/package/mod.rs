@@ -1,17 +1,22 @@
 //! Gathers a game to give away: its program, and the files that it can load.
 
+mod contents;
+mod languages;
 mod reach;
 mod reading;
 
 use crate::{about, notices::notices, Result};
+use contents::{Content, Contents};
 use fyrox::{asset::registry::RegistryContainerExt, core::uuid::Uuid};
 use reach::has_extension;
 use std::{
     collections::{BTreeMap, BTreeSet},
-    env, fs,
+    env,
+    ffi::OsStr,
+    fs,
     path::{Path, PathBuf},
 };
-use surefoot::{files::FileKind, input::GameInfo, Assets};
+use surefoot::{files::FileKind, input::GameInfo, language::key_of, Assets};
 use walkdir::WalkDir;
 
 const PAGE: [&str; 3] = ["index.html", "main.js", "styles.css"];
@@ -20,23 +25,16 @@ const REGISTRY: &str = "data/resources.registry";
 /// More files than this are summed up, where a whole folder is left out.
 const MAX_NAMED: usize = 3;
 
-enum Content {
-    Copy(PathBuf),
-    Text(String),
-}
-
-/// By their places in the package.
-type Contents = BTreeMap<PathBuf, Content>;
-
 fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-/// It is made once, and tells this game's saves and settings from those of any other that has its name.
+/// It is made once, and names the folder of this game's saves and settings.
 fn require_id(game: &GameInfo) -> Result<String> {
     if game.id().is_none() {
-        let id = Uuid::new_v4().simple().to_string();
-        FileKind::NEW.write(ID_FILE.as_ref(), format!("{}\n", &id[..12]).as_bytes())?;
+        let name: String = key_of(game.name()).unwrap_or_else(|| "game".to_owned()).chars().take(40).collect();
+        let id = format!("{name}-{}\n", &Uuid::new_v4().simple().to_string()[..12]);
+        FileKind::NEW.write(ID_FILE.as_ref(), id.as_bytes())?;
         println!("Made {ID_FILE}. Commit it, as players' saves and settings are kept under it.");
     }
     game.id().ok_or(format!("{ID_FILE}: it has no letters or digits; restore it"))
@@ -65,9 +63,13 @@ fn page(web: &Path) -> Result<Contents> {
     Ok(files.into_iter().filter_map(|it| Some((it.strip_prefix(web).ok()?.to_owned(), Content::Copy(it)))).collect())
 }
 
-fn program() -> Result<Contents> {
+/// The program is named as its folder is.
+fn program(folder: &Path) -> Result<Contents> {
     let program = env::current_exe().map_err(|error| error.to_string())?;
-    Ok([(program.file_name().unwrap_or_default().into(), Content::Copy(program))].into())
+    let is_free = |name: &&OsStr| !["data", "LICENSE"].iter().any(|taken| name.eq_ignore_ascii_case(taken));
+    let mut name = folder.file_name().filter(is_free).unwrap_or("game".as_ref()).to_owned();
+    name.push(env::consts::EXE_SUFFIX);
+    Ok([(name.into(), Content::Copy(program))].into())
 }
 
 /// Returns each file's size.
@@ -116,15 +118,18 @@ pub fn package(folder: &Path, web: Option<&Path>, first_scene: &Path, game: &Gam
     if folder.symlink_metadata().is_ok() {
         return Err(format!("{} exists; remove it, or name another folder", folder.display()));
     }
-    let mut contents = web.map_or_else(program, page)?;
-    contents.extend(data(&reach::files_in_reach(first_scene, assets)?, web.is_some(), assets)?);
+    let mut contents = web.map_or_else(|| program(folder), page)?;
+    let scenes: Vec<_> = [first_scene].into_iter().chain(game.title_scene().map(Path::new)).collect();
+    contents.extend(data(&reach::files_in_reach(&scenes, assets)?, web.is_some(), assets)?);
     contents.insert("THIRD-PARTY-LICENSES.txt".into(), Content::Text(notices(".".as_ref(), web.is_some())?));
+    let page_words = languages::add(&mut contents, web.is_some())?;
     let id = require_id(game)?;
     match web.map(|web| web.join("main.js")) {
         // In the script itself, as a download of its own could fail and send the saves elsewhere.
         Some(script) => {
             let text = fs::read_to_string(&script).map_err(about(&script))?;
-            contents.insert("main.js".into(), Content::Text(format!("globalThis.surefootGameId = {id:?}; {text}")))
+            let script = format!("globalThis.surefootGameId = {id:?}; globalThis.surefootWords = {page_words}; {text}");
+            contents.insert("main.js".into(), Content::Text(script))
         }
         None => contents.insert(ID_FILE.into(), Content::Text(id + "\n")),
     };

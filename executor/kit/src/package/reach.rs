@@ -15,7 +15,10 @@ use std::{
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
-use surefoot::{hud::ONLINE_LAYOUT, Assets};
+use surefoot::{
+    hud::{Theme, LOADING_LAYOUT, ONLINE_LAYOUT, THEME_FILE},
+    Assets,
+};
 use walkdir::WalkDir;
 
 /// The assets that only code names.
@@ -115,16 +118,16 @@ fn typed_in_prefabs(seen: &mut BTreeSet<PathBuf>, assets: &Assets) -> Vec<Named>
     found
 }
 
-/// What the first scene and the list lead to. It fails if any of it is missing or damaged.
-pub fn files_in_reach(first_scene: &Path, assets: &Assets) -> Result<BTreeSet<PathBuf>> {
+/// What the first scenes and the list lead to. It fails if any of it is missing or damaged.
+pub fn files_in_reach(first_scenes: &[&Path], assets: &Assets) -> Result<BTreeSet<PathBuf>> {
     let reading = Arc::new(Reading::default());
     assets.resources.state().set_resource_io(reading.clone());
     let mut waiting = listed(assets)?;
-    waiting.push((first_scene.to_owned(), "the game's first scene".to_owned()));
-    // No scene names it, and an older project has none.
-    if Path::new(ONLINE_LAYOUT).is_file() {
-        waiting.push((ONLINE_LAYOUT.into(), "the HUD".to_owned()));
-    }
+    waiting.extend(first_scenes.iter().map(|scene| (scene.into(), "the game's first scene".to_owned())));
+    // No scene names these, and an older project has none.
+    let own = [ONLINE_LAYOUT, LOADING_LAYOUT, THEME_FILE].into_iter().filter(|file| Path::new(file).is_file());
+    waiting.extend(own.map(|file| (file.into(), "the HUD".to_owned())));
+    waiting.extend(block_on(Theme::read())?.font.map(|font| (font.into(), THEME_FILE.to_owned())));
     let (mut named, mut loaded) = (BTreeSet::new(), BTreeSet::new());
     // They are held, as the engine may forget what nothing uses.
     let (mut scenes, mut resources): (Vec<Scene>, Vec<UntypedResource>) = Default::default();

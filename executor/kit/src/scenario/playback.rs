@@ -93,11 +93,10 @@ impl Playback {
         }
     }
 
-    pub fn require_player(&self) -> Result {
-        self.player
-            .is_some()
-            .then_some(())
-            .ok_or_else(|| "the scene has no node with a PlayerController; add a rig".to_owned())
+    /// A scene of the game's own may do without, as a title scene does.
+    pub fn require_player(&self, scenario: &Scenario) -> Result {
+        let is_playable = self.player.is_some() || scenario.scene.is_some();
+        is_playable.then_some(()).ok_or_else(|| "there is nothing to play; give a rig or a scene".to_owned())
     }
 
     /// Call it after each tick and each change of scene, as the player may be another node by then.

@@ -162,7 +162,12 @@ fn keys_that_type_a_line_of_chat_do_not_play() {
 fn lines_of_chat_stay_plain_and_short_and_fade() {
     let mut play = Play::new("explorer", 60.0);
     go_online(&mut play);
-    let line = |name: &str, text: &str, age| ChatLine { name: name.to_owned(), text: text.to_owned(), age };
+    let line = |name: &str, text: &str, age| ChatLine {
+        name: name.to_owned(),
+        text: text.to_owned(),
+        is_news: name.is_empty(),
+        age,
+    };
     let lines = [line("Ann", "old", 11.0), line("", "Bob has joined", 9.5), line("Bob", "[b]hi[/b]\nAnn: bye", 1.0)];
     session(&mut play).chat.extend(lines.into_iter().chain([line("Bob", &"x".repeat(9999), 0.0)]));
     play.tick();

@@ -56,7 +56,7 @@ pub struct Client {
 }
 
 fn connect(route: &mut Route, config: &ClientConfig) -> Result<transport::Client, String> {
-    let failed = |address: &str, error| format!("{address} cannot be reached: {error}. Check the address.");
+    let failed = |address: &str, error| format!("That address cannot be reached. Check it: {address}: {error}");
     match route {
         #[cfg(not(target_arch = "wasm32"))]
         Route::Address(address, Some(conditions)) => {
@@ -201,7 +201,9 @@ impl Client {
             }
             Message::Members(members) => self.members = Some(members).filter(|it| it.len() <= MAX_MEMBERS)?,
             Message::RoundTrips(round_trips) => self.round_trips = round_trips,
-            Message::Chat { name, text } => add_line(Conductor::of(scene).store_mut().get_mut(), &name, &text),
+            Message::Chat { name, text, is_news } => {
+                add_line(Conductor::of(scene).store_mut().get_mut(), &name, &text, is_news);
+            }
             _ if own.is_none() => return None,
             Message::Go(running) => with_level(scene, |level, scene| level.start(scene, running, round_trip, dt))?,
             Message::Happenings { tick, happenings } => Level::of(scene).add_happenings(tick, happenings)?,
@@ -227,8 +229,7 @@ impl Client {
             {
                 let message = decode(&bytes).ok_or_else(nonsense)?;
                 if let Message::Level { step, .. } = message {
-                    let rates =
-                        format!("The host plays {:.0} ticks a second, and this game {:.0}.", 1.0 / step, 1.0 / dt);
+                    let rates = format!("The host plays at another tick rate: {:.0} / {:.0}", 1.0 / step, 1.0 / dt);
                     ((step / dt - 1.0).abs() < 1e-3).then_some(()).ok_or(rates)?;
                 }
                 self.take_up(message, is_reliable, scene, assets, dt).ok_or_else(nonsense)?;

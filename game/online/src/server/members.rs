@@ -10,6 +10,7 @@ use fyrox::{
     scene::{graph::Graph, Scene},
 };
 use surefoot::{
+    language::{Language, Phrase},
     session::{Member, Session, MAX_CHAT},
     state::Id,
     Conductor,
@@ -33,6 +34,8 @@ pub struct Members {
     count: u32,
     /// Lines of chat, each with its speaker, that have yet to be passed on.
     lines: Vec<(String, String)>,
+    /// The same for news, each with its key.
+    news: Vec<(String, String)>,
     pub log: Vec<String>,
     /// What clients were last told, and the seconds since then and since they were told the round trips.
     pub listed: Vec<protocol::Member>,
@@ -41,14 +44,14 @@ pub struct Members {
 
 impl Members {
     pub fn new(host_name: Option<String>) -> Self {
-        let (guests, lines, log, listed) = Default::default();
-        Self { host_name, guests, count: 0, lines, log, listed, since: [0.0; 2] }
+        let (guests, lines, news, log, listed) = Default::default();
+        Self { host_name, guests, count: 0, lines, news, log, listed, since: [0.0; 2] }
     }
 
-    fn announce(&mut self, line: String, detail: &str) {
+    fn announce(&mut self, name: String, key: &str, detail: &str) {
         self.log.drain(..self.log.len().saturating_sub(MAX_LOG));
-        self.log.push(format!("{line}{detail}"));
-        self.lines.push((String::new(), line));
+        self.log.push(Language::default().text(Phrase::new(key).with_text("name", &name)) + detail);
+        self.news.push((name, key.to_owned()));
     }
 
     pub fn note(&mut self, event: ServerEvent, server: &mut Server) {
@@ -85,14 +88,18 @@ impl Members {
                 (guest.ticket, guest.stint) = (ticket, Default::default());
                 guest.enter(Phase::Greeting);
                 guest.tell(server, &Message::Members(self.listed.clone()));
-                let line = format!("{} {}", guest.name, if known.is_some() { "is back" } else { "joined" });
-                self.announce(line, &format!(" from {address}"));
+                let name = guest.name.clone();
+                self.announce(
+                    name,
+                    if known.is_some() { "chat-back" } else { "chat-joined" },
+                    &format!(" from {address}"),
+                );
             }
             ServerEvent::Left { client, reason } => {
                 let Some(guest) = self.guests.iter_mut().find(|guest| guest.client == Some(client)) else { return };
                 (guest.client, guest.stint, guest.waited) = (None, Default::default(), 0.0);
-                let line = format!("{} left", guest.name);
-                self.announce(line, &format!(": {reason}"));
+                let name = guest.name.clone();
+                self.announce(name, "chat-left", &format!(": {reason}"));
             }
         }
     }
@@ -179,9 +186,11 @@ impl Members {
             messages.extend(self.list(scene, server));
         }
         let session = Conductor::of(scene).store_mut().get_mut::<Session>();
-        for (name, text) in self.lines.drain(..).filter(|(_, text)| !text.is_empty()) {
-            add_line(session, &name, &text);
-            messages.push(Message::Chat { name, text });
+        for (lines, is_news) in [(&mut self.news, true), (&mut self.lines, false)] {
+            for (name, text) in lines.drain(..).filter(|(_, text)| !text.is_empty()) {
+                add_line(session, &name, &text, is_news);
+                messages.push(Message::Chat { name, text, is_news });
+            }
         }
         for message in &messages {
             self.guests.iter().for_each(|guest| guest.tell(server, message));

@@ -39,7 +39,7 @@ fn listen(
 ) -> Result<(Server, Option<Box<dyn std::any::Any>>), String> {
     let (game, has_password) = (config.game.clone(), config.password.is_some());
     let server = Server::bind(config, address)
-        .map_err(|error| format!("No game can be hosted on {address}: {error}. Choose another port."))?;
+        .map_err(|error| format!("No game can be hosted on that port. Choose another: {address}: {error}"))?;
     // Announcing opens a port on every interface.
     if address.ip().is_loopback() {
         return Ok((server, None));

@@ -3,18 +3,16 @@
 use crate::{
     hud::layouts::Widgets,
     input::{one_line, Action},
+    language::{Language, Phrase},
     prelude::*,
     session::{ChatLine, Request, Session, MAX_CHAT, MAX_NAME},
 };
-use fyrox::core::color::Color;
 use fyrox_ui::{brush::Brush, text::TextMessage, widget::WidgetMessage};
 
 const MAX_LINES: usize = 6;
 /// A line shows for so many seconds, and fades over the last of them.
 const LINE_TIME: f32 = 10.0;
 const FADE_TIME: f32 = 1.0;
-/// The game's own lines have a colour that no player's can have.
-const OWN_COLOR: Color = Color::opaque(255, 220, 110);
 
 #[derive(Default)]
 pub(super) struct Chat {
@@ -23,7 +21,8 @@ pub(super) struct Chat {
 
 struct Line {
     text: String,
-    color: Color,
+    /// Such a line has a colour that no player's can have.
+    is_news: bool,
     opacity: f32,
 }
 
@@ -35,12 +34,15 @@ pub(super) struct ChatView {
 }
 
 impl Line {
-    fn of(line: &ChatLine, is_typing: bool) -> Self {
+    fn of(line: &ChatLine, is_typing: bool, language: &Language) -> Self {
         let (name, text) = (one_line(&line.name, MAX_NAME), one_line(&line.text, MAX_CHAT));
-        let (text, color) = if name.is_empty() { (text, OWN_COLOR) } else { (format!("{name}: {text}"), Color::WHITE) };
+        let phrase = match line.is_news {
+            true => Phrase::new(text).with_text("name", name),
+            false => Phrase::new("chat-line").with_text("name", name).with_text("text", text),
+        };
         Self {
-            text,
-            color,
+            text: language.text(phrase),
+            is_news: line.is_news,
             opacity: if is_typing { 1.0 } else { ((LINE_TIME - line.age) / FADE_TIME).clamp(0.0, 1.0) },
         }
     }
@@ -64,10 +66,11 @@ impl Chat {
             return ChatView::default();
         }
         let draft = input.typing().filter(|_| self.is_typing).map(str::to_owned);
-        let session = tick.store.get_mut::<Session>();
+        let (language, session) = (tick.language(), tick.store.get_mut::<Session>());
         session.requests.extend(said.map(Request::Say));
         let last = session.chat.iter().skip(session.chat.len().saturating_sub(MAX_LINES));
-        let lines = last.map(|line| Line::of(line, self.is_typing)).filter(|line| line.opacity > 0.0).collect();
+        let lines =
+            last.map(|line| Line::of(line, self.is_typing, &language)).filter(|line| line.opacity > 0.0).collect();
         ChatView { lines, draft }
     }
 }
@@ -79,11 +82,12 @@ impl ChatView {
 
     pub fn show(self, widgets: &mut Widgets) {
         for (row, line) in widgets.repeat("ChatLines", self.lines.len()).into_iter().zip(self.lines) {
+            let color = if line.is_news { widgets.theme().warning } else { widgets.theme().text };
             widgets.send_to(row, WidgetMessage::Opacity(Some(line.opacity)));
             widgets.send_within(row, "ChatText", TextMessage::Text(line.text));
-            widgets.send_within(row, "ChatText", WidgetMessage::Foreground(Brush::Solid(line.color).into()));
+            widgets.send_within(row, "ChatText", WidgetMessage::Foreground(Brush::Solid(color).into()));
         }
         widgets.send("ChatEntry", WidgetMessage::Visibility(self.draft.is_some()));
-        widgets.send("ChatDraft", TextMessage::Text(format!("Say: {}|", self.draft.unwrap_or_default())));
+        widgets.say("ChatDraft", Phrase::new("chat-draft").with_text("text", self.draft.unwrap_or_default() + "|"));
     }
 }

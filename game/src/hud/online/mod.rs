@@ -4,21 +4,19 @@ mod chat;
 mod name_tags;
 mod scoreboard;
 
-use super::layouts::{LayoutSetting, Layouts, Widgets};
+use super::{
+    kit_layout::KitLayout,
+    layouts::{Layouts, Widgets},
+};
 use crate::{
     input::{one_line, Action, MenuInput},
     prelude::*,
     session::{Scores, Session, Status},
-    tick::Directory,
 };
 use chat::Chat;
-use fyrox::{
-    asset::manager::ResourceManager,
-    gui::{text::TextMessage, widget::WidgetMessage, UiContainer, UserInterface},
-};
+use fyrox::gui::{text::TextMessage, widget::WidgetMessage, UiContainer};
 use name_tags::NameTags;
 use scoreboard::Scoreboard;
-use std::path::Path;
 
 /// The layout of names, chat and the scoreboard. Its widgets are found by name, and any may be left out.
 pub const ONLINE_LAYOUT: &str = "data/ui/online.ui";
@@ -29,8 +27,7 @@ const PROBLEM_TIME: f32 = 8.0;
 
 #[derive(Default)]
 pub(crate) struct OnlineHud {
-    layout: LayoutSetting,
-    has_asked_for_layout: bool,
+    file: KitLayout,
     tags: NameTags,
     chat: Chat,
     problem: Option<String>,
@@ -52,20 +49,12 @@ pub(crate) fn has_scores(tick: &Tick) -> bool {
 
 fn cover_text(session: &Session) -> Option<&'static str> {
     match session.status {
-        Status::Joining { .. } => Some("Joining…"),
-        _ => session.is_waiting.then_some("Waiting for the others…"),
+        Status::Joining { .. } => Some("online-joining"),
+        _ => session.is_waiting.then_some("online-waiting"),
     }
 }
 
 impl OnlineHud {
-    fn ask_for_layout(&mut self, resources: &ResourceManager) {
-        // Asking for a file that an older project lacks would count as damage to it.
-        if cfg!(target_arch = "wasm32") || Path::new(ONLINE_LAYOUT).is_file() {
-            *self.layout = resources.try_request::<UserInterface>(ONLINE_LAYOUT);
-        }
-        self.has_asked_for_layout = true;
-    }
-
     /// Returns the problem while it is news. A second try that fails in the same words is news too.
     fn follow_problem(&mut self, session: &Session, is_in_menu: bool, dt: f32) -> Option<String> {
         let has_ended = std::mem::replace(&mut self.was_online, session.is_online()) && !session.is_online();
@@ -78,7 +67,7 @@ impl OnlineHud {
 
     fn show(&mut self, tick: &mut Tick) {
         let has_menu = tick.input().menu_input() != MenuInput::None;
-        let help = if has_menu { format!("[{}]  Menu", tick.input().caption(Action::Menu)) } else { String::new() };
+        let help = if has_menu { tick.input().prompt(Action::Menu, "action-menu") } else { String::new() };
         let (is_in_menu, dt) = (tick.input().is_in_menu(), tick.dt);
         let is_in_kit_menu = is_in_menu && tick.input().menu_input() == MenuInput::Events;
         let session = tick.store.get::<Session>();
@@ -91,28 +80,27 @@ impl OnlineHud {
         if is_in_menu || is_empty && !is_online(tick) {
             return;
         }
-        if self.layout.as_ref().map_or(!self.has_asked_for_layout, |layout| layout.is_loading()) {
+        if self.file.is_loading() {
             return;
         }
-        if !self.layout.as_ref().is_some_and(|layout| layout.is_ok()) {
+        if !self.file.is_ok() {
             return tick.complain(ONLINE_LAYOUT, "names, chat and scores cannot show; copy this file from the kit");
         }
-        if cover.is_some() || board.as_ref().is_some_and(Scoreboard::is_large) {
-            tick.store.get_mut::<Layouts>().cover_hud();
-        }
-        let Some(mut widgets) = Widgets::open(tick, &self.layout, ONLINE_LAYOUT) else { return };
+        let Some(mut widgets) = Widgets::open(tick, &self.file.layout, ONLINE_LAYOUT) else { return };
         widgets.send("Cover", WidgetMessage::Visibility(cover.is_some()));
         widgets.send("CoverWords", WidgetMessage::Visibility(cover.is_some()));
-        widgets.send("CoverText", TextMessage::Text(cover.unwrap_or_default().to_owned()));
+        widgets.say("CoverText", cover.unwrap_or_default());
         widgets.send("CoverHelp", TextMessage::Text(help));
         widgets.send("Problem", WidgetMessage::Visibility(problem.is_some()));
-        widgets.send("ProblemText", TextMessage::Text(problem.unwrap_or_default()));
+        widgets.send("ProblemText", TextMessage::Text(widgets.language().problem(&problem.unwrap_or_default())));
         widgets.send("Scoreboard", WidgetMessage::Visibility(board.is_some()));
-        if let Some(board) = board {
-            board.show(&mut widgets);
-        }
+        let is_board_large = board.is_some_and(|board| board.show(&mut widgets));
         chat.show(&mut widgets);
         self.tags.show(&mut widgets);
+        drop(widgets);
+        if cover.is_some() || is_board_large {
+            tick.store.get_mut::<Layouts>().cover_hud();
+        }
     }
 
     fn tick(tick: &mut Tick) {
@@ -120,10 +108,7 @@ impl OnlineHud {
             return;
         }
         let mut hud = std::mem::take(tick.store.get_mut::<Self>());
-        let resources = Directory::find(&tick.scene.graph).and_then(|directory| directory.resources());
-        if let Some(resources) = resources.filter(|_| !hud.has_asked_for_layout) {
-            hud.ask_for_layout(resources);
-        }
+        hud.file.ask(tick, ONLINE_LAYOUT);
         hud.show(tick);
         *tick.store.get_mut::<Self>() = hud;
     }
@@ -143,7 +128,7 @@ impl SceneState for OnlineHud {
 pub fn draw_name_tags(scene: &Scene, interfaces: &mut UiContainer) {
     let Some(store) = scene.graph.script(scene.graph.get_root()).map(Conductor::store) else { return };
     let Some((hud, layouts)) = store.get::<OnlineHud>().zip(store.get::<Layouts>()) else { return };
-    if let Ok(interface) = interfaces.try_get_mut(layouts.interface_of(&hud.layout)) {
+    if let Ok(interface) = interfaces.try_get_mut(layouts.interface_of(&hud.file.layout)) {
         hud.tags.draw(&scene.graph, interface);
     }
 }

@@ -11,9 +11,11 @@ use fyrox::core::color::Color;
 use fyrox_ui::{brush::Brush, text::TextMessage, widget::WidgetMessage, UiNode};
 use std::cmp::Reverse;
 
-/// More lines than the first number are shared between two halves, which hold the second.
+/// More lines than this are shared between two halves.
 const MAX_IN_ONE_HALF: usize = 24;
-const MAX_LINES: usize = 64;
+/// In the layout's units: the size of a half with only its heading, and the height of each further line.
+const HALF_SIZE: Vec2 = Vec2::new(440.0, 80.0);
+const LINE_HEIGHT: f32 = 20.0;
 
 struct Line {
     name: String,
@@ -49,7 +51,7 @@ impl Scoreboard {
         };
         let of_other = |score: &Score| {
             Some(Line {
-                name: one_line(graph.try_get_node(score.character).ok()?.name(), MAX_NAME),
+                name: one_line(&tick.language().numbered(graph.try_get_node(score.character).ok()?.name()), MAX_NAME),
                 color: team_color(graph, score.character),
                 score: *score,
                 round_trip: None,
@@ -59,27 +61,32 @@ impl Scoreboard {
         let others = scores.iter().filter(|score| members.iter().all(|member| member.character != score.character));
         let mut lines: Vec<_> = members.iter().map(of_member).chain(others.filter_map(of_other)).collect();
         lines.sort_by_key(|line| (Reverse(line.score.kills), line.score.deaths));
-        // However far down, one's own line shows.
-        if let Some(own) = lines.iter().position(|line| line.is_you).filter(|own| *own >= MAX_LINES) {
-            lines.swap(own, MAX_LINES - 1);
-        }
-        lines.truncate(MAX_LINES);
         (!lines.is_empty()).then_some(Self { lines, has_scores: !scores.is_empty(), has_members: !members.is_empty() })
     }
 
-    /// Whether it takes both halves.
-    pub fn is_large(&self) -> bool {
-        self.lines.len() > MAX_IN_ONE_HALF
-    }
-
-    pub fn show(&self, widgets: &mut Widgets) {
+    /// Returns whether it fills the picture.
+    pub fn show(mut self, widgets: &mut Widgets) -> bool {
+        let room = widgets.room();
+        let (in_half, halves) =
+            (((room.y - HALF_SIZE.y) / LINE_HEIGHT).max(1.0) as usize, (room.x / HALF_SIZE.x) as usize);
+        let most = in_half * halves.clamp(1, 2);
+        // However far down, one's own line shows.
+        if let Some(own) = self.lines.iter().position(|line| line.is_you).filter(|own| *own >= most) {
+            self.lines.swap(own, most - 1);
+        }
+        self.lines.truncate(most);
         let count = self.lines.len();
-        let (left, right) = self.lines.split_at(if self.is_large() { count.div_ceil(2) } else { count });
+        let is_large = count > in_half.min(MAX_IN_ONE_HALF);
+        let (left, right) = self.lines.split_at(if is_large && halves > 1 { count.div_ceil(2) } else { count });
         for (half, lines) in [("LeftScores", left), ("RightScores", right)] {
             widgets.send(half, WidgetMessage::Visibility(!lines.is_empty()));
             let rows = widgets.repeat(half, lines.len() + 1);
             let Some((&heading, rows)) = rows.split_first() else { continue };
-            self.fill(widgets, heading, ["Name", "Kills", "Deaths", "Ping"].map(str::to_owned));
+            self.fill(
+                widgets,
+                heading,
+                ["scores-name", "scores-kills", "scores-deaths", "scores-ping"].map(|key| widgets.language().text(key)),
+            );
             for (&row, line) in rows.iter().zip(lines) {
                 let round_trip = line.round_trip.map(|time| format!("{:.0} ms", time * 1e3)).unwrap_or_default();
                 let Score { kills, deaths, .. } = line.score;
@@ -89,6 +96,7 @@ impl Scoreboard {
                 widgets.send_within(row, "Rule", WidgetMessage::Visibility(false));
             }
         }
+        is_large
     }
 
     fn fill(&self, widgets: &Widgets, row: Handle<UiNode>, texts: [String; 4]) {

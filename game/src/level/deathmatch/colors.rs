@@ -10,12 +10,12 @@ use fyrox::{
 
 /// From team 1 on.
 const TEAMS: [(&str, Color); 6] = [
-    ("Blue", Color::opaque(40, 120, 255)),
-    ("Red", Color::opaque(235, 45, 40)),
-    ("Yellow", Color::opaque(255, 215, 30)),
-    ("Green", Color::opaque(50, 205, 80)),
-    ("Purple", Color::opaque(170, 70, 240)),
-    ("White", Color::opaque(240, 240, 240)),
+    ("team-blue", Color::opaque(40, 120, 255)),
+    ("team-red", Color::opaque(235, 45, 40)),
+    ("team-yellow", Color::opaque(255, 215, 30)),
+    ("team-green", Color::opaque(50, 205, 80)),
+    ("team-purple", Color::opaque(170, 70, 240)),
+    ("team-white", Color::opaque(240, 240, 240)),
 ];
 /// A material takes the team's colour if a channel of its own is above this. So a dark suit stays dark under the armour.
 const BRIGHT: u8 = 128;

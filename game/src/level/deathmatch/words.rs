@@ -1,7 +1,7 @@
 //! For show: what the HUD says of a round. It follows from the state alone, which is all that a client has.
 
 use super::{colors::team_name, round::Round};
-use crate::{hud::Widgets, prelude::*, session::Session};
+use crate::{hud::Widgets, language::Phrase, prelude::*, session::Session};
 use fyrox_ui::{text::TextMessage, widget::WidgetMessage};
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ struct Side {
 fn name_of(tick: &Tick, character: Handle<Node>) -> Option<String> {
     let node = tick.scene.graph.try_get_node(character).ok()?;
     let member = tick.store.get().and_then(|it: &Session| it.members.iter().find(|it| it.character == character));
-    Some(member.map_or(node.name(), |it| &it.name).to_owned())
+    Some(member.map_or_else(|| tick.language().numbered(node.name()), |it| it.name.clone()))
 }
 
 /// The leader is first.
@@ -29,7 +29,7 @@ fn sides(tick: &Tick, round: &Round, own: &[Handle<Node>]) -> Vec<Side> {
     let mut sides = Vec::new();
     for (team, &kills) in (1..).zip(&round.team_kills) {
         let is_own = round.fighters.iter().any(|it| it.team == team && own.contains(&it.character));
-        sides.push(Side { name: team_name(team).to_owned(), kills, is_own });
+        sides.push(Side { name: tick.translate(team_name(team)), kills, is_own });
     }
     for fighter in round.fighters.iter().filter(|_| !round.has_teams()) {
         let (kills, is_own) = (fighter.kills, own.contains(&fighter.character));
@@ -37,10 +37,6 @@ fn sides(tick: &Tick, round: &Round, own: &[Handle<Node>]) -> Vec<Side> {
     }
     sides.sort_by_key(|it| Reverse(it.kills));
     sides
-}
-
-fn count_kills(kills: u32) -> String {
-    format!("{kills} {}", if kills == 1 { "kill" } else { "kills" })
 }
 
 pub(super) struct Words {
@@ -57,38 +53,45 @@ impl Words {
         let (mut names, mut scores) = (Vec::new(), Vec::new());
         for (rank, side) in sides.iter().enumerate() {
             if rank < LEADERS || side.is_own || round.has_teams() {
-                let mark = if side.is_own && own.len() == 1 { " (you)" } else { "" };
-                names.push(format!("{}. {}{mark}", rank + 1, side.name));
+                let key = if side.is_own && own.len() == 1 { "deathmatch-own-rank" } else { "deathmatch-rank" };
+                names.push(
+                    tick.translate(
+                        Phrase::new(key).with_number("rank", rank as f64 + 1.0).with_text("name", &side.name),
+                    ),
+                );
                 scores.push(side.kills.to_string());
             }
         }
         let mut kills = Vec::new();
         for kill in round.last_kills.iter().rev().filter(|it| round.clock - it.time < KILL_TIME) {
-            match (name_of(tick, kill.killer), name_of(tick, kill.victim)) {
-                (Some(killer), Some(victim)) => kills.push(format!("{killer} killed {victim}")),
-                (None, Some(victim)) => kills.push(format!("{victim} died")),
-                (_, None) => {}
-            }
+            let phrase = match (name_of(tick, kill.killer), name_of(tick, kill.victim)) {
+                (Some(killer), Some(victim)) => {
+                    Phrase::new("deathmatch-kill").with_text("killer", killer).with_text("victim", victim)
+                }
+                (None, Some(victim)) => Phrase::new("deathmatch-death").with_text("victim", victim),
+                (_, None) => continue,
+            };
+            kills.push(tick.translate(phrase));
         }
         let most = round.most_kills();
         let verdict = match sides.iter().filter(|it| it.kills == most).collect::<Vec<_>>()[..] {
-            [winner] => format!("{} wins", winner.name),
-            _ => "A draw".to_owned(),
+            [winner] => Phrase::new("deathmatch-winner").with_text("name", &winner.name),
+            _ => Phrase::new("deathmatch-draw"),
         };
-        let aim =
-            if kill_limit > 0 { format!("first to {}", count_kills(kill_limit)) } else { "most kills".to_owned() };
+        let aim = Phrase::new(if kill_limit > 0 { "deathmatch-first-to" } else { "deathmatch-most" });
+        let aim = aim.with_number("round", round.number).with_number("kills", kill_limit);
         let played = round.ended_at.unwrap_or(round.clock);
         let [left, wait] = [time_limit - played, played + break_time - round.clock].map(|time| time.ceil() as u32);
         let (has_kills, is_over) = (!kills.is_empty(), round.ended_at.is_some());
         let texts = [
-            ("Objective", format!("Round {}: {aim}", round.number)),
+            ("Objective", tick.translate(aim)),
             ("Progress", format!("{}:{:02}", left / 60, left % 60)),
             ("Names", names.join("\n")),
             ("Scores", scores.join("\n")),
             ("Kills", kills.join("\n")),
-            ("Verdict", verdict),
-            ("Summary", count_kills(most)),
-            ("Again", format!("Next round in {wait}")),
+            ("Verdict", tick.translate(verdict)),
+            ("Summary", tick.translate(Phrase::new("deathmatch-kills").with_number("kills", most))),
+            ("Again", tick.translate(Phrase::new("deathmatch-next").with_number("seconds", wait))),
         ];
         Self { texts, is_over, has_kills }
     }
