@@ -284,7 +284,6 @@ use = 사용
 open = 열기
 close = 닫기
 press = 누르기
-hold = 길게 누르기
 pull = 당기기
 talk = 대화
 pick-up = 들기
@@ -342,8 +341,7 @@ the-hosts-level-did-not-open = 호스트의 레벨을 열지 못했습니다
 the-host-plays-at-another-tick-rate = 호스트와 틱 속도가 다릅니다
 no-host-has-that-name = 해당 이름의 호스트가 없습니다
 it-names-no-host-give-one-like-192-168-1-20-7777 = 호스트가 지정되지 않았습니다. 192.168.1.20:7777 형식으로 입력하세요
-the-host-has-other-data = 호스트와 데이터가 다릅니다
-a-prefab-differs-get-the-same-copy-of-the-game = 프리팹이 일치하지 않습니다. 호스트와 같은 게임 파일을 받으세요
+the-host-has-other-data-get-the-same-copy-of-the-game = 호스트의 데이터가 다릅니다. 같은 게임 파일을 받으세요
 its-scene-is-not-under-data = 씬이 데이터 폴더 밖에 있습니다
 
 # Why the host removed a player
@@ -368,6 +366,7 @@ timed-out = 응답 시간이 초과되었습니다
 # Why a game was not saved or loaded
 
 it-is-damaged = 데이터가 손상되었습니다
+it-is-a-save-of-another-game = 다른 게임의 저장 파일입니다
 it-is-cut-short-or-damaged = 파일이 불완전하거나 손상되었습니다
 it-is-no-saved-game = 게임 저장 파일이 아닙니다
 it-was-saved-by-a-newer-version-of-the-game = 더 새로운 버전의 게임에서 저장한 파일입니다

@@ -81,7 +81,13 @@ fn right_corner(shop: &Workshop, ctx: &mut BuildContext) -> Widget {
     let slots = card(ctx, right("Slots"), GLASS, slots);
     let parts = [
         icon(shop, ctx, sized("WeaponIcon", 70.0, 28.0), "icon_rifle", TEXT)?,
-        label(ctx, widget("Ammunition").with_height(30.0).with_margin(Thickness::left(6.0)), "30 / 120", BODY + 2.0, Across::Left),
+        label(
+            ctx,
+            widget("Ammunition").with_height(30.0).with_margin(Thickness::left(6.0)),
+            "30 / 120",
+            BODY + 2.0,
+            Across::Left,
+        ),
     ];
     let parts = row(ctx, widget("Row").with_children(parts));
     let weapon = card(ctx, right("Weapon"), GLASS, [parts]);

@@ -2,6 +2,7 @@
 
 mod animation;
 mod any_up;
+mod batches;
 mod body;
 mod cameras;
 mod check;
@@ -31,12 +32,14 @@ mod floors;
 #[cfg(target_os = "linux")]
 mod gamepads;
 mod harness;
+mod hints;
 mod hit_boxes;
 #[cfg(target_os = "linux")]
 mod hot_reload;
 mod jetpack;
 mod jumping;
 mod ladders;
+mod languages;
 mod levels;
 mod limits;
 mod low_moves;
@@ -45,6 +48,7 @@ mod menu;
 mod online;
 mod outputs;
 mod packages;
+mod pads;
 mod pinning;
 mod platforms;
 mod presentation;
@@ -59,6 +63,7 @@ mod routes;
 mod save_files;
 mod save_slots;
 mod saves;
+mod screens;
 mod seats;
 mod secondary_motion;
 mod services;
@@ -70,6 +75,7 @@ mod sounds;
 mod spawning;
 mod speed;
 mod starter;
+mod title;
 mod together;
 mod upgrades;
 mod water;

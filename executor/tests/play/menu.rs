@@ -1,11 +1,11 @@
-//! The pause menu, the control hints and the debug overlay.
+//! The pause menu and the debug overlay.
 
 use crate::{assert_near, harness::*};
 use fyrox::{
     gui::message::KeyCode::{self, *},
     scene::camera::Projection,
 };
-use surefoot::input::{Button, Control, DeviceEvent, Quality, Settings};
+use surefoot::input::{Button, Control, DeviceEvent, HoldMode, Quality, Settings};
 
 pub fn type_in(play: &mut Play, keys: &[KeyCode]) {
     for &code in keys {
@@ -16,6 +16,30 @@ pub fn type_in(play: &mut Play, keys: &[KeyCode]) {
 pub fn press(play: &mut Play, buttons: &[Button]) {
     for &it in buttons {
         play.device(button(it, true)).device(button(it, false)).after(0.05);
+    }
+}
+
+/// The label of the row that is selected.
+fn selected(play: &mut Play) -> String {
+    let row = play.widgets("Highlight").iter().position(|it| it.is_globally_visible()).unwrap();
+    play.texts("Label").remove(row)
+}
+
+/// Goes down to a row by the arrow keys.
+pub fn select(play: &mut Play, label: &str) {
+    for _ in 0..50 {
+        if selected(play) == label {
+            return;
+        }
+        type_in(play, &[ArrowDown]);
+    }
+    panic!("no row {label}");
+}
+
+pub fn choose(play: &mut Play, labels: &[&str]) {
+    for label in labels {
+        select(play, label);
+        type_in(play, &[Enter]);
     }
 }
 
@@ -72,16 +96,27 @@ fn a_pause_holds_everything_and_play_goes_on_from_where_it_was() {
 #[test]
 fn the_keyboard_changes_every_setting() {
     let mut play = Play::level("playground");
-    type_in(&mut play, &[Escape, ArrowDown, ArrowDown, ArrowDown, Enter]);
-    for change in [ArrowRight, ArrowLeft, Enter, ArrowRight, ArrowLeft, ArrowLeft, ArrowLeft, Enter, Enter] {
+    type_in(&mut play, &[Escape]);
+    choose(&mut play, &["Settings"]);
+    select(&mut play, "Mouse sensitivity");
+    for change in [ArrowRight, ArrowLeft, Enter, ArrowRight, ArrowLeft, ArrowLeft, ArrowLeft] {
         type_in(&mut play, &[change, ArrowDown]);
     }
+    assert_eq!(play.texts("Choice")[4], "65°");
+    for change in [Enter, Enter, ArrowRight, ArrowLeft, Enter, Enter, ArrowRight, ArrowLeft, Enter, Enter, Enter] {
+        type_in(&mut play, &[change, ArrowDown]);
+    }
+    type_in(&mut play, &[ArrowDown, ArrowRight]);
+    assert_eq!(play.texts("Choice")[0], "한국어");
     let mut expected = Settings::default();
     (expected.mouse_sensitivity, expected.stick_sensitivity, expected.invert_y) = (0.13, 160.0, true);
     (expected.field_of_view_offset, expected.master_volume, expected.effects_volume) = (5.0, 0.9, 0.9);
     (expected.graphics, expected.control_hints, expected.on_screen_controls) = (Quality::Medium, false, true);
+    (expected.full_screen, expected.vertical_sync, expected.text_size, expected.camera_shake) =
+        (true, false, 1.1, 0.75);
+    (expected.aim_assist, expected.rumble, expected.language) = (false, false, "ko".to_owned());
+    (expected.run_mode, expected.crouch_mode, expected.aim_mode) = (HoldMode::Hold, HoldMode::Toggle, HoldMode::Hold);
     assert_eq!(settings(&mut play), expected);
-    assert_eq!(play.texts("Choice")[3], "65°");
 
     type_in(&mut play, &[Escape, Escape]);
     let camera = play.node("Camera");
@@ -99,7 +134,9 @@ fn the_mouse_works_the_menu_and_its_last_click_fires_nothing() {
     click(&mut play, "Master volume", "Less");
     click(&mut play, "Mouse sensitivity", "More");
     assert_eq!((settings(&mut play).master_volume, settings(&mut play).mouse_sensitivity), (0.9, 0.13));
-    click(&mut play, "Back", "Label");
+    let back = centre_of(&mut play, "Back");
+    press(play.device(DeviceEvent::Cursor(back)), &[Button::MouseLeft]);
+    play.after(0.6);
     let resume = centre_of(&mut play, "Label");
     let rows = play.device(DeviceEvent::Cursor(resume)).device(button(Button::MouseLeft, true)).run(0.5);
     assert!(!play.conductor().is_paused() && count(&rows, "shot") == 0);
@@ -116,10 +153,13 @@ fn the_gamepad_chooses_a_level_behind_a_loading_screen() {
     play.device(DeviceEvent::MoveStick(-Vec2::y())).after(0.1);
     play.device(DeviceEvent::MoveStick(Vec2::zeros()));
     press(&mut play, &[Button::PadSouth]);
-    assert_eq!(play.texts("Loading").len(), 1);
+    while !play.widgets("Loading").iter().any(|it| it.is_globally_visible()) {
+        assert!(play.conductor().next_scene().is_some(), "it went by with no loading screen");
+        play.tick();
+    }
     play.after(1.0);
     assert_eq!(play.texts("Objective"), ["Hit every target"]);
-    assert!(play.texts("Loading").is_empty() && play.texts("HintKeys")[0].contains("Right Trigger"));
+    assert!(play.widgets("Loading").is_empty() && play.texts("HintKeys")[0].contains('\u{e007}'));
 }
 
 #[test]
@@ -132,9 +172,9 @@ fn rebinding_shows_conflicts_changes_the_hints_and_can_be_undone() {
     assert_eq!(settings(&mut play), Settings::default(), "Escape cancels");
     type_in(&mut play, &[Enter, ShiftLeft]);
     assert_eq!(settings(&mut play).bindings[&Jump], [Control::Key(ShiftLeft), Control::Button(Button::PadSouth)]);
-    assert_eq!(play.texts("Value")[4..6], ["Left Shift, South  (also Run)", "Left Shift, Left Stick  (also Jump)"]);
+    assert_eq!(play.texts("Value")[4..6], ["Left Shift, \u{e000}  (also Run)", "Left Shift, \u{e008}  (also Jump)"]);
     type_in(&mut play, &[Enter, KeyJ, Escape, Escape]);
-    assert_eq!(play.texts("HintKeys")[0].lines().nth(2), Some("J"));
+    assert_eq!(play.texts("HintKeys")[0].lines().nth(1), Some("J"));
     assert_eq!(count(&play.device(key(KeyJ, true)).run(0.1), "jump"), 1);
 
     type_in(&mut play, &[Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter]);
@@ -213,9 +253,9 @@ fn a_finger_scrolls_the_list_and_a_tap_cancels_a_binding() {
 
     tap(&mut play, "Jump");
     assert_eq!(play.texts("Value")[0], "Press a key or button");
-    assert!(play.texts("Help")[0].ends_with("[Tap]  Cancel"));
+    assert!(play.texts("Help")[0].ends_with("tap to cancel"));
     tap(&mut play, "Run");
-    assert_eq!((play.texts("Value")[0].as_str(), settings(&mut play)), ("Space, South", Settings::default()));
+    assert_eq!((play.texts("Value")[0].as_str(), settings(&mut play)), ("Space, \u{e000}", Settings::default()));
 
     touch(&mut play, &[jump, jump - Vec2::y() * 2000.0]);
     assert_eq!(play.texts("Label")[9], "Back");

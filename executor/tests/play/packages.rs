@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 /// Runs the packaged program from the folder above it. Returns its errors, if it failed.
 fn run_package(package: &Path, arguments: &str) -> Option<String> {
-    let mut command = Command::new(package.join(format!("executor{EXE_SUFFIX}")));
+    let mut command = Command::new(package.join(format!("{}{EXE_SUFFIX}", package.file_name().unwrap().display())));
     let output = command.current_dir(package.parent().unwrap()).args(arguments.split(' ')).output().unwrap();
     (!output.status.success()).then(|| String::from_utf8(output.stderr).unwrap())
 }

@@ -1,11 +1,14 @@
 //! The player's slots: checkpoints, the menu, and what a new save may replace.
 
-use crate::harness::*;
-use fyrox::gui::message::KeyCode::{self, *};
+use crate::{
+    harness::*,
+    menu::{self, type_in},
+};
+use fyrox::gui::message::KeyCode::Escape;
 use std::{fs, path::Path};
 use surefoot::save::Save;
 
-fn settle(play: &mut Play) {
+pub fn settle(play: &mut Play) {
     play.after(0.1);
     while play.conductor().is_saving() {
         // Or the length of a game would depend on how busy the machine is.
@@ -16,13 +19,8 @@ fn settle(play: &mut Play) {
 }
 
 fn choose(play: &mut Play, labels: &[&str]) {
-    let press = |play: &mut Play, code: KeyCode| _ = play.device(key(code, true)).device(key(code, false)).after(0.05);
-    press(play, Escape);
-    for label in labels {
-        let row = play.texts("Label").iter().position(|text| text == label).unwrap_or_else(|| panic!("no row {label}"));
-        (0..row).for_each(|_| press(play, ArrowDown));
-        press(play, Enter);
-    }
+    type_in(play, &[Escape]);
+    menu::choose(play, labels);
     settle(play);
 }
 

@@ -1,18 +1,8 @@
 //! Surfaces that are drawn as one.
 
-use super::{merging::merge, piece::Piece};
+use super::{merging::merge, piece::Piece, renderer::Drawing};
 use crate::prelude::*;
-use fyrox::{
-    core::math::aabb::AxisAlignedBoundingBox,
-    fxhash::FxHashMap,
-    scene::{
-        base::BaseBuilder,
-        mesh::{
-            surface::{SurfaceBuilder, SurfaceResource},
-            MeshBuilder,
-        },
-    },
-};
+use fyrox::{core::math::aabb::AxisAlignedBoundingBox, fxhash::FxHashMap};
 
 /// A larger batch is halved, so that what is out of sight is still left out, and one is quickly made again.
 const MAX_TRIANGLES: usize = 24_000;
@@ -22,60 +12,60 @@ type Member = (usize, usize);
 
 pub(super) struct Batch {
     members: Vec<Member>,
+    is_shadow: bool,
     /// None until it has been made.
-    mesh: Option<Handle<Node>>,
+    drawing: Option<Drawing>,
 }
 
 /// Cuts across the longest side, until each part is small enough.
-fn split(members: &mut [(Member, Vec3, usize)], batches: &mut Vec<Batch>) {
+fn split(members: &mut [(Member, Vec3, usize)], is_shadow: bool, batches: &mut Vec<Batch>) {
     if members.len() < 2 || members.iter().map(|(_, _, triangles)| triangles).sum::<usize>() <= MAX_TRIANGLES {
-        return batches.push(Batch { members: members.iter().map(|(member, ..)| *member).collect(), mesh: None });
+        let members = members.iter().map(|(member, ..)| *member).collect();
+        return batches.push(Batch { members, is_shadow, drawing: None });
     }
     let mut bounds = AxisAlignedBoundingBox::default();
     members.iter().for_each(|(_, place, _)| bounds.add_point(*place));
     let axis = (bounds.max - bounds.min).imax();
     members.sort_by(|a, b| a.1[axis].total_cmp(&b.1[axis]));
     let (near, far) = members.split_at_mut(members.len() / 2);
-    split(near, batches);
-    split(far, batches);
+    split(near, is_shadow, batches);
+    split(far, is_shadow, batches);
 }
 
-/// Surfaces go together if they have one material, one kind of vertex, and alike cast shadows or not.
+/// Surfaces of one kind of vertex go together if they have one material. For a shadow, solid ones need only share a shader.
 pub(super) fn group(pieces: &[Option<Piece>]) -> Vec<Batch> {
     let mut groups = FxHashMap::<_, Vec<_>>::default();
     for (index, piece) in pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.as_ref()?))) {
-        for (surface, part) in piece.surfaces.iter().enumerate() {
-            let key = (part.material.key(), part.data.data_ref().vertex_buffer.layout_hash(), piece.casts_shadows);
-            groups.entry(key).or_default().push(((index, surface), piece.transform.column(3).xyz(), part.triangles));
+        for (surface, part) in piece.parts.iter().enumerate() {
+            let member = ((index, surface), piece.transform.column(3).xyz(), part.triangles);
+            groups.entry((false, part.material.key(), part.layout)).or_default().push(member);
+            if piece.casts_shadows {
+                let look = if part.is_solid { part.shader } else { part.material.key() };
+                groups.entry((true, look, part.layout)).or_default().push(member);
+            }
         }
     }
     let mut batches = Vec::new();
-    groups.values_mut().for_each(|members| split(members, &mut batches));
+    for ((is_shadow, ..), members) in &mut groups {
+        split(members, *is_shadow, &mut batches);
+    }
     batches
 }
 
 impl Batch {
-    /// Makes its mesh, and again whenever a piece has been let go.
-    pub fn update(&mut self, graph: &mut Graph, holder: Handle<Node>, pieces: &[Option<Piece>]) {
+    /// It is made afresh whenever a piece has been let go.
+    pub fn update(&mut self, pieces: &[Option<Piece>]) -> Option<Drawing> {
         let count = self.members.len();
         self.members.retain(|(piece, _)| pieces[*piece].is_some());
-        if self.mesh.is_some() && self.members.len() == count {
-            return;
+        self.drawing.take_if(|_| self.members.len() < count);
+        if self.drawing.is_none() {
+            let part_of =
+                |(piece, surface): &Member| pieces[*piece].as_ref().map(|it| (&it.parts[*surface], it.transform));
+            let material = part_of(self.members.first()?)?.0.material.clone();
+            let (data, bounds) =
+                merge(self.members.iter().filter_map(part_of).map(|(part, place)| (&part.data, place)))?;
+            self.drawing = Some(Drawing { data, material, bounds, is_shadow: self.is_shadow });
         }
-        if let Some(old) = self.mesh.replace(Handle::NONE).filter(|old| graph.is_valid_handle(*old)) {
-            graph.remove_node(old);
-        }
-        let parts = self.members.iter().filter_map(|(piece, surface)| Some((pieces[*piece].as_ref()?, *surface)));
-        let Some((first, surface)) = parts.clone().next() else { return };
-        let Some(data) = merge(parts.map(|(piece, at)| (&piece.surfaces[at].data, piece.transform))) else { return };
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data))
-            .with_material(first.surfaces[surface].material.clone())
-            .build();
-        let base = BaseBuilder::new().with_cast_shadows(first.casts_shadows);
-        let mesh = MeshBuilder::new(base).with_surfaces(vec![surface]).build(graph).to_base();
-        graph.link_nodes(mesh, holder);
-        // The engine would work out its bounds only in the next tick.
-        graph.update_hierarchical_data_for_descendants(mesh);
-        self.mesh = Some(mesh);
+        self.drawing.clone()
     }
 }

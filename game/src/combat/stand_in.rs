@@ -52,7 +52,13 @@ impl StandIn {
     }
 
     /// `held` is the weapon in hand.
-    pub fn update(&mut self, graph: &mut Graph, character: Handle<Node>, held: Handle<Node>, motion: &FirstPersonMotion) -> Option<()> {
+    pub fn update(
+        &mut self,
+        graph: &mut Graph,
+        character: Handle<Node>,
+        held: Handle<Node>,
+        motion: &FirstPersonMotion,
+    ) -> Option<()> {
         let (camera, visual) =
             (*graph.script::<CameraRig>(character)?.camera, *graph.script::<CharacterBody>(character)?.visual);
         let is_seen = graph.try_get_node(visual).ok()?.visibility();

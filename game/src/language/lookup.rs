@@ -154,6 +154,7 @@ impl Language {
                 Value::Number(number) if number.abs() < MAX_NUMBER => arguments.set(name, (number * 1e3).round() / 1e3),
                 Value::Number(number) => arguments.set(name, number.to_string()),
                 Value::Words(words) => arguments.set(name, self.text(words)),
+                Value::Problem(message) => arguments.set(name, self.problem(&message)),
                 Value::Text(text) => arguments.set(name, text),
             }
         }

@@ -13,6 +13,7 @@ pub(super) enum Value {
     Number(f64),
     Words(String),
     Text(String),
+    Problem(String),
 }
 
 impl Phrase {
@@ -38,6 +39,11 @@ impl Phrase {
     /// Gives `$name` a text that stays as it is, such as a player's name.
     pub fn with_text(self, name: &str, text: impl Into<String>) -> Self {
         self.with(name, Value::Text(text.into()))
+    }
+
+    /// Gives `$name` a message whose parts, between colons, are each translated as plain words.
+    pub(crate) fn with_problem(self, name: &str, message: &str) -> Self {
+        self.with(name, Value::Problem(message.to_owned()))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -64,6 +64,7 @@ impl Plugin for Surefoot {
         install_loaders(context.resource_manager);
         language::install_pictures();
         context.serialization_context.node_constructors.add::<CrowdRenderer>();
+        context.serialization_context.node_constructors.add::<batching::BatchRenderer>();
         context.serialization_context.script_constructors.add::<Conductor>("Conductor").add::<Directory>("Directory");
         let kit = Registry::new(&context);
         character::registration::register(&kit);

@@ -39,7 +39,7 @@ impl Owner {
     pub fn require_same(&self, other: &Self) -> Result<(), String> {
         let mut pairs = [(&self.id, &other.id), (&self.name, &other.name)].into_iter();
         let is_same = pairs.find(|(own, other)| !own.is_empty() && !other.is_empty()).is_none_or(|(a, b)| a == b);
-        is_same.then_some(()).ok_or_else(|| format!("it is a save of another game, named {}", self.name))
+        is_same.then_some(()).ok_or_else(|| format!("it is a save of another game: {}", self.name))
     }
 }
 

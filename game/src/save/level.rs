@@ -43,8 +43,7 @@ pub fn pack_level(scene: &mut Scene, assets: &Assets) -> Result<Vec<u8>, String>
 
 /// Its scene must be `trusted`, or under `data/`.
 pub(super) async fn load_level(bytes: &[u8], trusted: &Path, assets: &Assets) -> Result<Scene, String> {
-    let other =
-        |file: &Path| format!("the host has other data: {} differs; get the same copy of the game", file.display());
+    let other = |file: &Path| format!("the host has other data; get the same copy of the game: {}", file.display());
     let mut level: Level = postcard::from_bytes(bytes).map_err(|_| "it is damaged")?;
     level.prefabs.sort_unstable();
     level.prefabs.dedup_by_key(|(uuid, _)| *uuid);

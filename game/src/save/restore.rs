@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8], assets: &Assets) -> Result<Record, String> {
         Format::Binary => version_2::read(bytes, &assets.unpacker()).map_err(|error| error.to_string()),
         _ => postcard::from_bytes(bytes).map_err(|error| error.to_string()),
     };
-    record.map_err(|cause| format!("it is damaged ({cause})"))
+    record.map_err(|cause| format!("it is damaged: {cause}"))
 }
 
 fn apply_node(change: &Change, node: &mut Node) {

@@ -42,7 +42,7 @@ pub(crate) struct Saves {
 
 /// A notice with a cause, less the path of the save that it begins with.
 pub(super) fn failure(key: &str, cause: &str) -> Phrase {
-    Phrase::new(key).with_words("cause", cause.split_once(".save: ").map_or(cause, |(_, cause)| cause))
+    Phrase::new(key).with_problem("cause", cause.split_once(".save: ").map_or(cause, |(_, cause)| cause))
 }
 
 impl Saves {
