@@ -228,6 +228,15 @@ function ready(takesPointer) {
       if (takesPointer) canvas.requestPointerLock();
       begin();
     };
+    // A gamepad can press it too. That counts as the button comes up, or the title would take the press as well.
+    let wasDown = false;
+    const poll = () => {
+      const isDown = Array.from(navigator.getGamepads?.() ?? []).some((pad) => pad?.buttons.some((button) => button.pressed));
+      if (wasDown && !isDown && !play.hidden) play.click();
+      wasDown = isDown;
+      if (!hasBegun) requestAnimationFrame(poll);
+    };
+    poll();
   });
 }
 

@@ -15,23 +15,28 @@ const MAIN = { resume: 0, restart: 1, levels: 2, save: 3, online: 4, settings: 5
 const LEVELS = ["playground", "range", "holdout", "valley", "run", "ruins", "keep", "arena", "arena_teams"];
 
 // Runs in the page, before the game.
-function watchGame() {
+function watchGame(scene) {
   Object.assign(window, { events: [], weaponChanges: 0 });
   const trace = (row) => {
     if (row.gun?.reserve !== window.row?.gun?.reserve) window.weaponChanges++;
     window.row = row;
     if (!row.paused) window.events.push(...row.events.map((event) => event.kind));
   };
-  window.surefoot = { trace };
-  // Where a game with no id kept them, which is still read.
-  if (location.protocol === "http:") localStorage["Surefoot/settings.toml"] ??= 'graphics = "low"';
+  window.surefoot = { trace, scene: scene ?? undefined };
+  // The page's script gives the id, which names the place of the settings.
+  let id;
+  const set = (given) => {
+    id = window.otherId ?? given;
+    localStorage[`${id}/settings.toml`] ??= 'graphics = "low"';
+  };
+  Object.defineProperty(window, "surefootGameId", { get: () => id, set });
 }
 
 class Game {
   errors = [];
 
-  // It is closed when the test ends.
-  static async open(test) {
+  // It is closed when the test ends. With a scene of null, it starts at its title.
+  static async open(test, scene = "data/scenes/playground.rgs") {
     const game = new Game();
     game.host = await openHost(process.env.WEB_FOLDER ?? path.join(BUILD, "web"));
     test.after(() => game.host.close());
@@ -41,8 +46,22 @@ class Game {
     game.page.setDefaultTimeout(PATIENCE);
     game.page.on("console", (line) => (line.type() === "error" || line.text().includes("[ERROR]")) && game.errors.push(line.text()));
     game.page.on("pageerror", (error) => game.errors.push(error.message));
-    await game.page.evaluateOnNewDocument(watchGame);
+    await game.page.evaluateOnNewDocument(watchGame, scene);
     return game;
+  }
+
+  // A browser lists a pad only from its first press on.
+  addPads() {
+    return this.page.evaluateOnNewDocument(() => {
+      window.pads = [null, null];
+      window.rumbles = [];
+      navigator.getGamepads = () => window.pads;
+      window.press = (index, held, axes = [0, 0, 0, 0]) => {
+        const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: button === held, value: Number(button === held) }));
+        const vibrationActuator = { playEffect: async () => window.rumbles.push(index) };
+        window.pads[index] = { id: "pad", index, connected: true, mapping: "standard", axes, buttons, vibrationActuator };
+      };
+    });
   }
 
   async load() {
@@ -70,7 +89,7 @@ class Game {
   }
 
   settings() {
-    return this.read(() => localStorage[`Surefoot-${surefootGameId}/settings.toml`]);
+    return this.read(() => localStorage[`${surefootGameId}/settings.toml`]);
   }
 
   async waitFor(what, holds) {
@@ -103,20 +122,21 @@ class Game {
     }, selector);
   }
 
-  // A place in the page, given in the units of the kit's layouts from its top or, if negative, its bottom right.
+  // A place in the page, given in the units of the kit's layouts from its left and top or, if negative, its right and bottom.
   place(across, down) {
     return this.read(
       (across, down) => {
-        const scale = Math.min(innerWidth / 960, innerHeight / 720);
-        return down < 0 ? [innerWidth + across * scale, innerHeight + down * scale] : [innerWidth / 2 + across * scale, down * scale];
+        const scale = Math.min(Math.max(Math.min(innerWidth / 960, innerHeight / 720), 0.8), innerWidth / 440, innerHeight / 440);
+        return [across * scale + (across < 0 ? innerWidth : 0), down * scale + (down < 0 ? innerHeight : 0)];
       },
       across,
       down,
     );
   }
 
+  // Of the rows that show. A low window has five.
   menuRow(index) {
-    return this.place(0, 179 + 42 * index);
+    return this.place(120, 110 + 56 * index);
   }
 
   async click([x, y], times = 1) {

@@ -8,6 +8,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 async function openHost(folder) {
   const host = {
+    folder,
     requests: [],
     // Is given each file's name, and may return "cut", "stall" or a status.
     spoil: () => undefined,

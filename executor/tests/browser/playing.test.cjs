@@ -28,7 +28,7 @@ test("it walks, jumps, shoots, changes level, and keeps a setting and a save", a
   const { magazine } = (await game.row()).gun;
 
   await game.pause();
-  await game.choose(MAIN.settings, 2);
+  await game.choose(MAIN.settings, 3);
   await game.shoot("settings");
   await game.type("Escape", "Up", "Up", "Return", "Return");
   await game.until(() => Object.keys(localStorage).some((key) => key.endsWith("/1.save")));
@@ -51,14 +51,14 @@ test("it has no debug keys, saves past a damaged file in full storage, and share
   const save = async () => {
     await game.pause();
     await game.choose(MAIN.save, 0);
-    await game.until(() => localStorage[`Surefoot-${surefootGameId}/saves/1.save`]?.length > 1000);
+    await game.until(() => localStorage[`${surefootGameId}/saves/1.save`]?.length > 1000);
   };
   await game.start();
   await game.type("k", "F3");
   assert.equal((await game.row()).health, 100);
   await game.shoot("no-overlay");
 
-  const folder = await game.read(() => `Surefoot-${surefootGameId}/saves`);
+  const folder = await game.read(() => `${surefootGameId}/saves`);
   await game.read((folder) => {
     localStorage[`${folder}/1.save`] = "SUREFOOT, cut short";
     const old = `${folder}/2.set-aside-1.save`;
@@ -76,10 +76,10 @@ test("it has no debug keys, saves past a damaged file in full storage, and share
   assert.deepEqual(first.map((key) => key.replace(/\d{9,}\.save/, "")), [`${folder}/1.save`, `${folder}/1.set-aside-`]);
 
   const kept = await game.read((key) => localStorage[key], first[0]);
-  await game.page.evaluateOnNewDocument(() => Object.defineProperty(window, "surefootGameId", { get: () => "other", set() {} }));
+  await game.page.evaluateOnNewDocument(() => (window.otherId = "other"));
   await game.start();
   await save();
-  assert.deepEqual(await keys(), [...first, "Surefoot-other/saves/1.save"].sort());
+  assert.deepEqual(await keys(), [...first, "other/saves/1.save"].sort());
   assert.equal(await game.read((key) => localStorage[key], first[0]), kept);
 });
 
@@ -111,15 +111,7 @@ test("every level opens", async (t) => {
 test("the devices work", async (t) => {
   const game = await Game.open(t);
   const { page, desktop } = game;
-  // A browser lists a pad only from its first press on.
-  await page.evaluateOnNewDocument(() => {
-    window.pads = [null, null];
-    navigator.getGamepads = () => window.pads;
-    window.press = (index, held, axes = [0, 0, 0, 0]) => {
-      const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: button === held, value: Number(button === held) }));
-      window.pads[index] = { id: "pad", index, connected: true, mapping: "standard", axes, buttons };
-    };
-  });
+  await game.addPads();
   await game.start();
 
   await t.test("after Escape has closed the menu, a click only takes the pointer", async () => {
@@ -129,7 +121,7 @@ test("the devices work", async (t) => {
     await desktop.send("sleep 6 key Escape sleep 3");
     assert.deepEqual(await game.read(() => [window.row.paused, Boolean(document.pointerLockElement)]), [false, false]);
     await game.shoot("click-to-play");
-    await game.click(await game.place(0, 360));
+    await game.click(await game.place(-300, 220));
     await game.until(() => document.pointerLockElement);
     await game.wait(0.5);
     assert.equal(await game.count("shot"), 0);
@@ -157,7 +149,7 @@ test("the devices work", async (t) => {
     await game.shoot("double-click-levels");
     assert.ok((await game.row()).paused && !game.host.requests.some((name) => name.endsWith("holdout.rgs")));
     await game.type("Escape");
-    await game.click(await game.menuRow(MAIN.controls));
+    await game.choose(MAIN.controls - MAIN.levels);
     await game.wait(1);
     await game.click(await game.menuRow(4), 2);
     await game.wait(1);
@@ -167,7 +159,7 @@ test("the devices work", async (t) => {
     await game.type("Escape", "Escape");
   });
 
-  await t.test("Start on a new pad joins, and its stick walks", async () => {
+  await t.test("Start on a new pad joins, its stick walks, and a shot shakes it", async () => {
     await game.read(() => window.press(0, 9));
     await game.until(() => window.row.players?.[0].grounded);
     // It starts with the first player's view, which the mouse may have turned.
@@ -178,6 +170,8 @@ test("the devices work", async (t) => {
       const [x, , z] = window.row.players[0].position;
       return (x - fromX) * Math.sin(yaw) + (z - fromZ) * Math.cos(yaw) > 1;
     }, position, yaw);
+    await game.read(() => window.press(0, 7));
+    await game.until(() => window.rumbles.includes(0));
   });
   assert.deepEqual(game.errors, []);
 });

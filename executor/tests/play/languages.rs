@@ -1,9 +1,6 @@
 //! Language files, and what a player reads.
 
-use crate::{
-    damaged_files::{project, run_in},
-    harness::*,
-};
+use crate::{command_line::executor, damaged_files::project, harness::*};
 use fyrox::core::futures::executor::block_on;
 use std::{collections::BTreeSet, fs, path::Path};
 use surefoot::{
@@ -87,8 +84,9 @@ fn a_damaged_file_gives_one_message_and_the_english_stands_in() {
     let scenario =
         json!({"version": 1, "seconds": 2, "scene": "data/scenes/run.rgs", "input": [{"at": 0.5, "restart": true}]});
     fs::write(project.path().join("play.json"), scenario.to_string()).unwrap();
-    let (has_played, printed) = run_in(project.path(), "--scenario play.json --headless");
-    assert!(has_played && printed.matches("levels.ftl").count() == 1, "{printed}");
+    let output = executor().current_dir(&project).args(["--scenario", "play.json", "--headless"]).output().unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && printed.matches("levels.ftl").count() == 1, "{printed}");
 }
 
 #[test]
@@ -103,7 +101,9 @@ fn no_damage_to_a_file_makes_it_panic() {
         }
         let (_folder, all, problems) = read(&[("de/kit.ftl", &bytes)]);
         assert!(problems.len() <= 1);
-        assert!(Language::default().keys().all(|key| all[1].has(key) && all[1].text(key) != "\0"));
+        for key in Language::default().keys() {
+            assert!(all[1].text(key) == all[0].text(key) || all[1].own(key).is_some(), "{key}");
+        }
     }
 }
 

@@ -146,3 +146,20 @@ fn it_has_a_folder_of_its_own_finds_saves_from_before_and_draws_no_overlay() {
         path(&format!("surefoot-{}/settings.toml", id.trim())).is_file() && !path("surefoot/settings.toml").exists()
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_font_is_shipped_with_its_licence_or_not_at_all() {
+    let project = project();
+    assert!(run_in(project.path(), "--package game").0);
+    let korean = project.path().join("game/data/languages/ko");
+    let licence = fs::read_to_string(korean.join("NanumSquareRound.licence.txt")).unwrap();
+    assert!(
+        korean.join("NanumSquareRound.font").exists() && licence.contains("Copyright") && licence.contains("OPEN FONT")
+    );
+
+    fs::write(project.path().join("data/languages/ko/game.ftl"), "language-font-licence = Private").unwrap();
+    let (succeeded, printed) = run_in(project.path(), "--package other");
+    assert!(succeeded && printed.contains("no font that can be shipped"), "{printed}");
+    assert!(!files_in(&project.path().join("other")).iter().any(|name| name.contains("Nanum")));
+}

@@ -28,10 +28,13 @@ fn a_pad_rumbles_for_its_own_players_shots_wounds_and_landings_and_for_a_script(
     let felt = Rc::new(RefCell::new(Vec::<(usize, Rumble)>::new()));
     let shared = felt.clone();
     let feed = GamepadFeed::new(|| None).with_rumble(move |pad, rumble| shared.borrow_mut().push((pad, rumble)));
-    let simulation = Game::new("Test").simulation(|engine| Ok(_ = engine.add_plugin(feed))).unwrap();
+    let simulation = Game::new("Test").simulation(|engine| {
+        engine.add_plugin(feed);
+        Ok(())
+    });
     let players = json!([{"spawn": {"position": [5, 0, 0]}}]);
     let mut play = Play::in_game(
-        simulation,
+        simulation.unwrap(),
         &json!({"version": 1, "seconds": 0, "rig": "shooter", "world": [floor()], "players": players}),
     );
     play.after(0.5);
@@ -46,7 +49,11 @@ fn a_pad_rumbles_for_its_own_players_shots_wounds_and_landings_and_for_a_script(
     let guest = play.conductor().player_of(1);
     let once = |play: &mut Play, work: fn(&mut Tick, Handle<Node>)| {
         let mut is_due = true;
-        play.each_tick(Stage::World, move |tick| std::mem::take(&mut is_due).then(|| work(tick, guest)).unwrap_or(()));
+        play.each_tick(Stage::World, move |tick| {
+            if std::mem::take(&mut is_due) {
+                work(tick, guest);
+            }
+        });
         play.after(0.2);
     };
     once(&mut play, |tick, guest| tick.hurt(guest, Damage::new(10.0, Handle::NONE)));

@@ -240,3 +240,44 @@ fn a_challenge_is_lost_only_when_all_are_down_and_a_restart_brings_all_back() {
     play.conductor().load_scene("data/scenes/range.rgs");
     assert!(row_of(&play.after(1.0), 1)["gun"].is_object(), "those who have joined play the next level too");
 }
+
+#[test]
+fn others_see_the_weapon_in_a_first_person_players_hand() {
+    let mut play = Play::with("first_person", 60.0, json!({"players": guests("first_person", &[[3.0, 0.0, 0.0]])}));
+    let in_hand = |play: &mut Play| {
+        play.after(1.0);
+        let ([own, other], graph) = ([0, 1].map(|seat| play.conductor().player_of(seat)), &*play.graph());
+        let hand = graph.find_by_name(own, "RightHandSocket").unwrap().0;
+        [own, other].map(|viewer| {
+            let mask = graph.find_by_name(viewer, "Camera").unwrap().1.render_mask.0;
+            let meshes = graph.traverse_iter(hand).filter_map(|(_, node)| node.cast::<Mesh>());
+            let seen = meshes.filter(|mesh| mesh.global_visibility() && mesh.render_mask.0 & mask != 0);
+            Vec::from_iter(seen.map(|mesh| mesh.name_owned()))
+        })
+    };
+    let [own, rifle] = in_hand(&mut play);
+    assert!(own.is_empty() && !rifle.is_empty(), "{own:?} {rifle:?}");
+    play.tap(STILL, Slot2);
+    let [own, pistol] = in_hand(&mut play);
+    assert!(own.is_empty() && !pistol.is_empty() && pistol != rifle, "{own:?} {pistol:?}");
+}
+
+#[test]
+fn each_player_opens_a_map_in_their_own_part() {
+    let mut play = Play::level("valley");
+    play.device(key(KeyCode::KeyR, true)).device(key(KeyCode::KeyR, false)).tick();
+    tap(&mut play, 0, Button::PadStart);
+    play.after(0.5);
+    let halves = |play: &mut Play| {
+        let sheets = play.widgets("Sheet").into_iter().filter(|it| it.is_globally_visible());
+        let mut halves = Vec::from_iter(sheets.map(|it| (it.screen_bounds().center().y / 360.0) as u32));
+        halves.sort();
+        halves
+    };
+    tap(&mut play, 0, Button::PadSelect);
+    assert_eq!(halves(&mut play), [1]);
+    play.device(key(KeyCode::KeyM, true)).device(key(KeyCode::KeyM, false)).after(0.1);
+    assert_eq!(halves(&mut play), [0, 1]);
+    tap(&mut play, 0, Button::PadSelect);
+    assert_eq!(halves(&mut play), [0]);
+}

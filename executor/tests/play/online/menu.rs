@@ -108,7 +108,7 @@ fn hosting_asks_for_a_password_or_none_and_then_shows_what_friends_need() {
     it.members = (0..).zip(["Me", "Ann", "Bob"]).map(|(number, name)| member(number, name, Handle::NONE)).collect();
     play.tick();
     assert_eq!(play.texts("Value")[..3], ["192.0.2.1:7777", "red-fox", "80 ms round trip, 2% loss"]);
-    for name in ["Me", "Me", "Ann", "Bob", "Bob", "Stop hosting"] {
+    for name in ["Me", "Me", "Ann", "No", "Bob", "Yes", "Stop hosting"] {
         click(&mut play, name, "Label");
     }
     assert_eq!(requests(&mut play), [Request::Remove(2), Request::Leave]);
@@ -181,4 +181,16 @@ fn a_client_is_offered_nothing_that_the_host_decides() {
     session(&mut play).members.truncate(1);
     play.tick();
     assert_eq!(play.texts("Label"), ["Address", "Connection", "Leave", "P0", "Back"]);
+}
+
+#[test]
+fn hosting_from_the_title_begins_in_the_first_level_with_its_address_in_sight() {
+    let mut play = crate::title::title(json!({}));
+    session(&mut play).status = Status::Offline;
+    play.tick();
+    crate::menu::choose(&mut play, &["Play online", "Host a game", "Start hosting"]);
+    assert_eq!(requests(&mut play), []);
+    play.after(1.5);
+    assert!(matches!(requests(&mut play)[..], [Request::Host { is_public: false, .. }]));
+    assert!(play.row().is("grounded") && play.texts("Title") == ["Play online"]);
 }

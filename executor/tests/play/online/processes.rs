@@ -1,6 +1,12 @@
 //! Separate processes on loopback, in real time.
 
-use crate::{command_line::*, harness::*};
+use crate::{
+    command_line::*,
+    harness::*,
+    menu::{choose, type_in},
+    title::title,
+};
+use fyrox::gui::message::KeyCode;
 use std::{
     fs,
     io::{BufRead, BufReader, Lines},
@@ -126,4 +132,25 @@ fn a_scenario_with_a_network_gives_the_same_trace_twice_with_the_servers_rows_an
     assert!(["server_tick_us", "down_bytes_per_second", "up_bytes_per_second"]
         .iter()
         .all(|key| number(&timings[key]) > 0.0));
+}
+
+#[test]
+fn a_game_is_joined_from_the_title_and_leaving_it_leads_back_there() {
+    let server = Server::start(&["--public", "--override-scene", "data/scenes/range.rgs"]);
+    let mut play = title(json!({}));
+    play.simulation().online();
+    let wait_for = |play: &mut Play, holds: fn(&mut Play) -> bool| {
+        let mut ticks = (0..3600).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(16)));
+        assert!(ticks.any(|_| (play.tick(), holds(play)).1));
+    };
+    play.after(0.1);
+    choose(&mut play, &["Play online", "Join a game", "Address"]);
+    super::menu::write(&mut play, &server.address.to_string());
+    type_in(&mut play, &[KeyCode::Enter]);
+    choose(&mut play, &["Join"]);
+    wait_for(&mut play, |play| play.row()["grounded"] == true && play.conductor().input().wants_cursor());
+    assert!(play.texts("Title").is_empty());
+    type_in(&mut play, &[KeyCode::Escape]);
+    choose(&mut play, &["Play online", "Leave"]);
+    wait_for(&mut play, |play| play.texts("Label").first().is_some_and(|it| it == "New game"));
 }
