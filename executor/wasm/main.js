@@ -215,6 +215,7 @@ function watchSize() {
   };
 }
 
+// Waits for the player, and returns whether they came by touch.
 function ready(takesPointer) {
   const canvas = document.querySelector("canvas");
   watchPointer(canvas);
@@ -222,11 +223,11 @@ function ready(takesPointer) {
   [progress.hidden, play.hidden] = [true, Boolean(message.textContent)];
   play.focus();
   return new Promise((begin) => {
-    play.onclick = () => {
+    play.onclick = ({ pointerType }) => {
       cover.hidden = hasBegun = true;
       canvas.focus();
       if (takesPointer) canvas.requestPointerLock();
-      begin();
+      begin(pointerType === "touch");
     };
     // A gamepad can press it too. That counts as the button comes up, or the title would take the press as well.
     let wasDown = false;

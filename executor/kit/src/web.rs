@@ -68,10 +68,14 @@ impl Plugin for Driver {
         let (assets, path, loaded) = (Assets::from(&ctx), self.first_scene.clone(), self.loaded.clone());
         spawn_local(async move {
             match assets.load_scene(&path).await {
-                Ok(scene) => {
+                Ok(mut scene) => {
                     let has_player =
                         scene.graph.find_first_by_script::<PlayerController>(scene.graph.get_root()).is_some();
-                    _ = JsFuture::from(ready(has_player)).await;
+                    // The page's own button was tapped, so prompts speak of touch from the start.
+                    if JsFuture::from(ready(has_player)).await.is_ok_and(|is_touch| is_touch.is_truthy()) {
+                        let lift = DeviceEvent::Touch { id: 0, position: Default::default(), down: false };
+                        Conductor::of(&mut scene).input().handle(lift);
+                    }
                     loaded.replace(Some(scene));
                 }
                 Err(cause) => fail(&cause),

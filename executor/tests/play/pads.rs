@@ -142,4 +142,7 @@ fn a_player_chooses_whether_crouch_and_run_are_held_or_toggled() {
     }
     play.device(key(KeyW, false)).after(0.2);
     assert_near!(play.device(key(KeyW, true)).after(1.0).speed(), walk, 0.01, "stopping ends the run");
+    type_in(&mut play, &[ShiftLeft]);
+    tap(&mut play, 0, Button::PadLeftTrigger);
+    assert_eq!(play.after(1.0)["gun"]["fine_sight"], true, "and so does aiming");
 }

@@ -5,11 +5,12 @@ use crate::{
     menu::{choose, press, settings, type_in},
     save_slots::settle,
 };
-use fyrox::gui::message::KeyCode::*;
+use fyrox::{core::visitor::prelude::*, gui::message::KeyCode::*};
 use std::{fs, path::Path};
 use surefoot::{
     input::{Button, GameInfo, Settings},
     menu::{Page, PAUSE, SETTINGS},
+    tick::SceneState,
 };
 use surefoot_executor::Game;
 
@@ -157,4 +158,61 @@ fn any_title_has_a_folder_of_its_own() {
     let folders = titles.map(|title| GameInfo::new(title, &[]).unwrap().user_folder().unwrap());
     assert_eq!(std::collections::BTreeSet::from(folders.clone()).len(), titles.len());
     assert!(folders.iter().all(|folder| folder.iter().count() == folders[5].iter().count()), "{folders:?}");
+}
+
+#[derive(Default)]
+struct Purse(u32);
+
+impl SceneState for Purse {
+    const SAVED_AS: Option<&'static str> = Some("test.purse");
+
+    fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
+        self.0.visit("Coins", visitor)
+    }
+
+    fn outlives_scene(&mut self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_save_on_the_way_to_the_title_is_of_the_game_and_a_new_game_has_none_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut play = title_with_saves(folder.path());
+    choose(&mut play, &["New game"]);
+    play.after(1.0);
+    play.conductor().store_mut().get_mut::<Purse>().0 = 50;
+    play.conductor().set_paused(true);
+    play.after(60.0);
+    play.conductor().set_paused(false);
+    let leaver = play.each_tick(Stage::Rules, |tick| {
+        tick.save_game("1");
+        tick.load_scene("data/scenes/title.rgs");
+    });
+    play.after(0.05);
+    play.graph().remove_node(leaver);
+    settle(&mut play);
+    play.after(1.0);
+    assert!(play.texts("Value")[0].starts_with("Playground  ·  0:00"), "a pause is no time played");
+
+    for (rows, coins) in [("New game", 0), ("Continue", 50)] {
+        choose(&mut play, &[rows]);
+        assert!(play.after(2.0).is("grounded") && scene(&mut play).ends_with("playground.rgs"));
+        assert_eq!(play.conductor().store_mut().get_mut::<Purse>().0, coins);
+        play.conductor().load_scene("data/scenes/title.rgs");
+        play.after(1.0);
+    }
+}
+
+#[test]
+fn the_picture_stays_covered_from_one_scene_to_the_next() {
+    let mut play = title(json!({}));
+    choose(&mut play, &["New game"]);
+    let mut shades = Vec::new();
+    for _ in 0..60 {
+        play.tick();
+        let covers = ["Backdrop", "Fade"].map(|name| play.widgets(name).first().and_then(|it| it.opacity()));
+        shades.push(covers.into_iter().flatten().fold(0.0, f32::max));
+    }
+    assert!(shades.contains(&1.0) && shades.windows(2).all(|it| (it[0] - it[1]).abs() < 0.15), "{shades:?}");
 }

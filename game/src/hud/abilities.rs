@@ -9,6 +9,9 @@ use crate::{
     CameraRig,
 };
 
+/// What the menu action does in a scene with a menu, and in one without.
+pub(super) const MENU_MEANINGS: [&str; 2] = ["action-menu", "hint-free-cursor"];
+
 /// A scene has this once it has a map.
 #[derive(Default)]
 pub(super) struct HasMap;
@@ -42,7 +45,7 @@ pub(super) fn abilities(tick: &Tick) -> Option<Vec<Ability>> {
         _ => "hint-attack",
     };
     let has_shoulder = tick.sibling::<CameraRig>().is_some_and(|rig| *rig.shoulder_offset != 0.0);
-    let menu = if input.menu_input() == MenuInput::None { "hint-free-cursor" } else { "action-menu" };
+    let menu = MENU_MEANINGS[usize::from(input.menu_input() == MenuInput::None)];
     let actions = [
         (Action::Jump, jump, true),
         (Action::Fire, attack, has_guns || tick.sibling::<MeleeController>().is_some()),

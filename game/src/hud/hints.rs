@@ -1,6 +1,6 @@
 //! Names a few controls at a time, each from when it is of use until it has been used.
 
-use super::abilities::abilities;
+use super::abilities::{abilities, MENU_MEANINGS};
 use crate::{
     character::{Facing, PlayerMovement},
     combat::{Gun, GunController, LockOn},
@@ -21,6 +21,14 @@ const MOVE: &str = "hint-move";
 struct Shown([FxHashMap<String, f32>; MAX_SEATS]);
 
 impl SceneState for Shown {
+    // The press that opens the menu reaches no player.
+    const SYSTEMS: &'static [System] = &[(Stage::Menu, |tick| {
+        if tick.input().is_menu_open() {
+            let seat = tick.seat();
+            tick.store.get_mut::<Self>().0[seat].extend(MENU_MEANINGS.map(|meaning| (meaning.to_owned(), PATIENCE)));
+        }
+    })];
+
     fn outlives_scene(&mut self) -> bool {
         true
     }

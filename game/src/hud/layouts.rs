@@ -128,6 +128,7 @@ impl SceneState for Layouts {
     fn outlives_scene(&mut self) -> bool {
         self.open.values_mut().for_each(|(_, player)| *player = None);
         self.split_screen.forget_cameras();
+        self.is_hud_covered = false;
         true
     }
 

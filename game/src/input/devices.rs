@@ -74,7 +74,7 @@ pub struct Input {
     pub(super) is_pointer_loose: bool,
     pub(super) menu_open: bool,
     /// The menu is the scene's whole purpose, and pauses nothing.
-    pub(super) is_menu_held: bool,
+    pub(crate) is_menu_held: bool,
     /// The scene has nobody to steer, so the cursor stays free.
     pub(crate) is_playerless: bool,
     /// Play is being recorded, so it must not depend on settings that a replay lacks.
@@ -427,7 +427,10 @@ impl Input {
         let before = std::mem::replace(&mut self.sampled, buttons);
         if self.settings.run_mode == HoldMode::Toggle && self.scripted.is_none() {
             // Stopping ends a run too.
-            let goes_on = self.is_run_toggled && (keys + sticks != Vec2::zeros() || buttons.has(Action::Run));
+            let is_moving = keys + sticks != Vec2::zeros() || buttons.has(Action::Run);
+            // So does aiming, and so does crouching once it has had the tick that begins a slide.
+            let is_ended = buttons.without(before).has(Action::Aim) || self.controls.pressed.has(Action::Crouch);
+            let goes_on = self.is_run_toggled && is_moving && !is_ended;
             self.is_run_toggled = goes_on != buttons.without(before).has(Action::Run);
             buttons.set(Action::Run, self.is_run_toggled);
         }

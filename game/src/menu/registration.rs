@@ -6,8 +6,8 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer as Editors
 
 pub(crate) fn register(kit: &Registry) {
     kit.add::<PauseMenu>("PauseMenu").no_plain_fields().words(&["levels.name", "levels.description"]).check(check_menu);
-    kit.add::<TitleMenu>("TitleMenu").no_plain_fields().words(&["credits"]).check(|it| {
-        it.require_layout();
+    kit.add::<TitleMenu>("TitleMenu").no_plain_fields().words(&["credits", "levels.name"]).check(|it| {
+        check_menu(it);
         it.require_scene_file("first_level", &it.script.get::<String>("first_level"));
     });
 }

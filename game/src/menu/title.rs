@@ -1,5 +1,6 @@
 use super::{
     browsing::Browsing,
+    level::Level,
     page::{Contents, TITLE},
 };
 use crate::{
@@ -23,6 +24,8 @@ pub struct TitleMenu {
     pub layout: LayoutSetting,
     /// The scene that a new game begins in, such as data/scenes/level.rgs.
     pub first_level: Setting<String>,
+    /// What the list of saves calls each level. One that is left out is named after its file.
+    pub levels: Setting<Vec<Level>>,
     /// A key or plain words. Each line, or each part between semicolons, is a row such as "Music: a name".
     pub credits: Setting<String>,
     #[visit(skip)]
@@ -35,6 +38,7 @@ impl Default for TitleMenu {
         Self {
             layout: None.into(),
             first_level: Default::default(),
+            levels: Default::default(),
             credits: "game-credits".to_owned().into(),
             memory: Default::default(),
         }
@@ -58,7 +62,7 @@ impl Staged for TitleMenu {
         if !browsing.is_used && browsing.selected == 0 && tick.save_slots().iter().any(|it| it.problem.is_none()) {
             (browsing.selected, browsing.is_used) = (CONTINUE, true);
         }
-        let contents = Contents { first_level: Some(&self.first_level), credits: &self.credits, ..Default::default() };
+        let contents = Contents { first_level: Some(&self.first_level), credits: &self.credits, levels: &self.levels };
         browsing.run(tick, contents, &self.layout, "TitleMenu.layout");
     }
 }

@@ -26,6 +26,7 @@ impl Playthrough {
 }
 
 impl SceneState for Playthrough {
+    // This stage stops in a pause.
     const SYSTEMS: &'static [System] =
-        &[(Stage::Last, |tick| tick.store.get_mut::<Self>().seconds += f64::from(tick.dt))];
+        &[(Stage::Rules, |tick| tick.store.get_mut::<Self>().seconds += f64::from(tick.dt))];
 }

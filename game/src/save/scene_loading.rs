@@ -2,6 +2,7 @@
 
 use super::{
     capture::capture,
+    clock::Clock,
     file::Save,
     level::load_level,
     players::{bring_players, remove_players, seat_players},
@@ -156,7 +157,13 @@ fn go_over(old: &mut Scene, (new, arrival): &mut (Scene, Option<Place>), is_save
         bring_players(old, &mut new.graph, *place);
         *Playthrough::of(new) = *Playthrough::of(old);
     }
-    Conductor::of(new).take_over(Conductor::of(old), is_saved_game);
+    // A game that begins at the title has nothing of the one before.
+    let is_new_game = !is_saved_game && Conductor::of(old).input().is_menu_held;
+    Conductor::of(new).take_over(Conductor::of(old), is_saved_game || is_new_game);
+    if is_new_game {
+        *Conductor::of(new).store_mut().get_mut::<Clock>() = std::mem::take(Conductor::of(old).store_mut().get_mut());
+        Conductor::of(new).store_mut().get_mut::<SceneChange>().fade_in();
+    }
     seat_players(new);
     let (here, file) =
         [&mut *new, &mut *old].map(|it| Conductor::of(it).scene_file().map(|file| key_of(file.as_ref()))).into();
@@ -194,6 +201,9 @@ pub fn change_scene(scenes: &mut SceneContainer, assets: &Assets) -> Option<Hand
         Some((handle, trip.destination.clone().filter(|_| trip.shade == 1.0)?))
     })?;
     let conductor = Conductor::of(&mut scenes[old]);
+    if !destination.takes_players() && conductor.is_saving() {
+        return None;
+    }
     let is_redirected = std::mem::take(&mut conductor.store_mut().get_mut::<SceneChange>().is_redirected);
     let job = conductor.store_mut().get_mut::<Opening>().0.take().filter(|_| !is_redirected);
     let (mut job, loaded_before) = job.unwrap_or_else(|| {

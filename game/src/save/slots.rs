@@ -40,6 +40,14 @@ pub(crate) struct Saves {
     slots: Option<Vec<SaveSlot>>,
 }
 
+/// A save that is made on the way out must not lead out again when it is loaded.
+fn save_at_rest(scene: &mut Scene, assets: &Assets) -> Result<Save, String> {
+    let trip = std::mem::take(&mut Conductor::of(scene).store_mut().get_mut::<SceneChange>().shared);
+    let save = Save::of(scene, assets);
+    Conductor::of(scene).store_mut().get_mut::<SceneChange>().shared = trip;
+    save
+}
+
 /// A notice with a cause, less the path of the save that it begins with.
 pub(super) fn failure(key: &str, cause: &str) -> Phrase {
     Phrase::new(key).with_problem("cause", cause.split_once(".save: ").map_or(cause, |(_, cause)| cause))
@@ -93,7 +101,9 @@ impl Saves {
         else {
             return;
         };
-        let is_leaving = store.get().is_some_and(SceneChange::is_loading);
+        // Players who are on their way are saved once they are there. A game that is ending is saved as it stands.
+        let destination = store.get().and_then(|change: &SceneChange| change.shared.destination.as_ref());
+        let is_leaving = destination.is_some_and(Destination::takes_players);
         let saves = store.get_mut::<Self>();
         if let Some((outcome, slots)) = saves.job.as_mut().and_then(Job::take) {
             (saves.job, saves.slots) = (None, Some(slots));
@@ -105,7 +115,7 @@ impl Saves {
         let Some(folder) = saves.folder.clone().filter(|_| saves.job.is_none() && !is_leaving) else { return };
         let asked = saves.asked.pop_front();
         if asked.is_some() || saves.slots.is_none() {
-            let save = matches!(asked, Some(Order::Save(_))).then(|| Save::of(scene, assets));
+            let save = matches!(asked, Some(Order::Save(_))).then(|| save_at_rest(scene, assets));
             let owner = Owner::of(Conductor::of(scene).input().game());
             let write = move || {
                 let outcome = asked.as_ref().map(|(Order::Save(slot) | Order::Delete(slot))| match save {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 /// How long the screen takes to darken when a level is chosen or restarted, in seconds.
 const LEAVING_TIME: f32 = 0.25;
 
-#[derive(Clone, Default, Visit)]
+#[derive(Clone, Default, PartialEq, Visit)]
 pub(crate) enum Destination {
     #[default]
     Restart,
@@ -51,6 +51,11 @@ pub(crate) fn scene_path(typed: &str) -> PathBuf {
 impl Destination {
     pub fn scene(path: &str, arrival: Option<String>) -> Self {
         Self::Scene { path: scene_path(path), arrival }
+    }
+
+    /// Whether the same game goes on there.
+    pub fn takes_players(&self) -> bool {
+        matches!(self, Self::Scene { arrival: Some(_), .. })
     }
 }
 
@@ -109,6 +114,7 @@ impl SceneChange {
 
     fn set_off(&mut self, seat: usize, destination: Destination, origin: Handle<Node>, fade_time: f32) {
         let stays = matches!(destination, Destination::Node(_) | Destination::Rig(_) | Destination::Elsewhere);
+        self.is_redirected |= !stays && self.shared.destination.as_ref().is_some_and(|was| *was != destination);
         let trip = if stays { self.own.get_mut(seat) } else { &mut self.shared };
         *trip = Trip { destination: Some(destination), origin, fade_time, shade: trip.shade };
     }
