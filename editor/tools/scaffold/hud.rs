@@ -47,11 +47,11 @@ fn vital(shop: &Workshop, ctx: &mut BuildContext, name: &str, height: f32, color
     };
     let mut beside = vec![icon(shop, ctx, at("Icon", 22.0, -28.0), &format!("icon_{}", name.to_lowercase()), color)?];
     if name == "Health" {
-        beside.push(label(ctx, at("HealthText", 44.0, 118.0), "100", BODY, Across::Right));
+        beside.push(label(ctx, at("HealthText", 44.0, 120.0), "100", BODY, Across::Right));
     }
     let beside = CanvasBuilder::new(widget("Beside").with_clip_to_bounds(false).with_children(beside)).build(ctx);
     let margin = Thickness { left: 28.0, right: 44.0, top: 8.0, bottom: 8.0 };
-    Ok(gauge(ctx, sized(name, 118.0, height).with_margin(margin).with_child(beside), color))
+    Ok(gauge(ctx, sized(name, 120.0, height).with_margin(margin).with_child(beside), color))
 }
 
 /// The hints stand on the gauges, however many of those there are.

@@ -34,7 +34,8 @@ fn draw(graph: &Graph, pass: &str) -> (usize, Picture) {
     let (mut calls, mut picture) = (0, Picture::new());
     for bundle in &all.bundles {
         let (data, key) = (bundle.data.data_ref(), if pass == "GBuffer" { bundle.material.key() } else { 0 });
-        for instance in &bundle.instances {
+        // A terrain makes new materials for each pass.
+        for instance in bundle.instances.iter().filter(|it| !graph[it.node_handle].is_terrain()) {
             calls += 1;
             let bone = instance.bone_matrices.last().unwrap_or(&instance.world_transform);
             for vertex in
@@ -61,7 +62,7 @@ fn compare(play: &mut Play) -> [usize; 2] {
         let merged = draw(play.graph(), pass);
         end_frame(play.simulation().scene());
         assert_eq!(draw(play.graph(), pass).0, plain.0, "the scene is left as it was");
-        assert!(plain.1.keys().eq(merged.1.keys()));
+        assert!(plain.1.keys().eq(merged.1.keys()), "{pass}");
         for ((count, sums), (other_count, others)) in plain.1.values().zip(merged.1.values()) {
             let is_alike = sums.iter().zip(others).all(|(a, b)| (a - b).norm() < 1e-4 * *count as f64);
             assert!(count == other_count && is_alike, "{pass}: {count} {sums:?}, {other_count} {others:?}");

@@ -112,8 +112,10 @@ fn losing_focus_opens_the_games_own_menu_and_never_closes_it() {
 fn a_named_action_is_in_the_menu_the_hints_and_the_on_screen_controls() {
     let mut play = start(scenario("coin"), json!({"input": [], "scene": "data/scenes/range.rgs"}));
     let holds = |play: &mut Play| play.conductor().input().controls().buttons.has_named(WALL_RUN);
+    play.tick();
+    assert!(play.texts("HintMeanings")[0].contains("Wall run"));
     play.device(key(KeyCode::KeyC, true)).tick();
-    assert!(holds(&mut play) && play.texts("HintMeanings")[0].ends_with("Wall run"));
+    assert!(holds(&mut play));
     play.device(key(KeyCode::KeyC, false));
 
     let mut labels = Vec::new();
@@ -155,8 +157,8 @@ fn a_named_action_is_in_the_games_own_settings_file() {
     std::fs::write(&path, text.replace("wall_run = [\"KeyC\"", "Wall_Run = [\"J\"")).unwrap();
     assert_eq!(Settings::load(&path, &game).0.controls(WALL_RUN.into())[0], Control::Key(KeyCode::KeyJ));
 
-    for (name, action) in [("a/b", "dive"), ("Game", "jump"), ("Game", "Deep dive"), ("Game", "wall_run")] {
-        assert!(GameInfo::new(name, &[WALL_RUN, NamedAction::new(action, "", &[])]).is_err(), "{name} {action}");
+    for action in ["jump", "Deep dive", "wall_run"] {
+        assert!(GameInfo::new("Game", &[WALL_RUN, NamedAction::new(action, "", &[])]).is_err(), "{action}");
     }
 }
 

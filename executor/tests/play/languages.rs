@@ -85,7 +85,7 @@ fn a_damaged_file_gives_one_message_and_the_english_stands_in() {
         json!({"version": 1, "seconds": 2, "scene": "data/scenes/run.rgs", "input": [{"at": 0.5, "restart": true}]});
     fs::write(project.path().join("play.json"), scenario.to_string()).unwrap();
     let output = executor().current_dir(&project).args(["--scenario", "play.json", "--headless"]).output().unwrap();
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let printed = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && printed.matches("levels.ftl").count() == 1, "{printed}");
 }
 

@@ -121,7 +121,7 @@ fn it_has_a_folder_of_its_own_finds_saves_from_before_and_draws_no_overlay() {
     fs::write(path("surefoot/saves/1.save"), &old).unwrap();
     let level = Path::new("executor/tests/fixtures/0.1.0/level.rgs");
     let copy = path("game").join(level);
-    fs::rename(path("game/executor"), path("game/program")).unwrap();
+    fs::rename(path("game/game"), path("game/program")).unwrap();
     fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(root().join(level), copy)).unwrap();
 
     let mut command = Command::new(path("game/program"));
@@ -133,18 +133,18 @@ fn it_has_a_folder_of_its_own_finds_saves_from_before_and_draws_no_overlay() {
         wait_for("play to go on", || rows().get(due).map(drop));
         desktop.tool("import", &format!("-window {window} -crop 400x100+0+0 -depth 8 rgb:-")).unwrap()
     };
+    corner_after(60);
+    assert!(rows().iter().all(|row| row["position"].is_null()), "it starts at the title");
+    // Continue.
+    desktop.send("key Return");
+    wait_for("the old save", || rows().last().filter(|row| row["players"].is_array()).map(drop));
     let plain = corner_after(120);
     desktop.send("key F3");
     let changed = corner_after(30).iter().zip(plain).filter(|(now, before)| now.abs_diff(*before) > 60).count();
     assert!(changed < 100, "{changed}");
 
-    // Continue.
-    desktop.send("key Escape Down Down Down Return");
-    wait_for("the old save", || rows().last().filter(|row| row["players"].is_array()).map(drop));
     let id = fs::read_to_string(path("data/game.id")).unwrap();
-    assert!(
-        path(&format!("surefoot-{}/settings.toml", id.trim())).is_file() && !path("surefoot/settings.toml").exists()
-    );
+    assert!(path(&format!("{}/settings.toml", id.trim())).is_file() && !path("surefoot/settings.toml").exists());
 }
 
 #[cfg(target_os = "linux")]

@@ -64,7 +64,8 @@ fn the_menu_says_why_it_could_not_save_or_load_and_play_goes_on() {
 
     // No user can write here, as none can in a read-only folder but the one that tests often run as.
     play.conductor().set_save_folder(folder.path().join("1.save/saves"));
-    choose(&mut play, &["Save", "Slot 2"]);
+    settle(&mut play);
+    choose(&mut play, &["Save", "Slot 2", "Yes"]);
     assert!(play.texts("NoticeText")[0].starts_with("Not saved: "));
     assert_eq!(fs::read(folder.path().join("1.save")).unwrap(), b"SUREFOOT");
     assert!(play.hold(RIGHT, &[]).after(0.3).speed() > 1.0);

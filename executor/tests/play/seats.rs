@@ -252,7 +252,7 @@ fn others_see_the_weapon_in_a_first_person_players_hand() {
             let mask = graph.find_by_name(viewer, "Camera").unwrap().1.render_mask.0;
             let meshes = graph.traverse_iter(hand).filter_map(|(_, node)| node.cast::<Mesh>());
             let seen = meshes.filter(|mesh| mesh.global_visibility() && mesh.render_mask.0 & mask != 0);
-            Vec::from_iter(seen.map(|mesh| mesh.name_owned()))
+            Vec::from_iter(seen.map(|mesh| mesh.surfaces()[0].data().key()))
         })
     };
     let [own, rifle] = in_hand(&mut play);

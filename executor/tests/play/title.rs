@@ -17,8 +17,12 @@ use surefoot_executor::Game;
 const TITLE: &str = "Sky: \"Run\" <2> { $x }";
 
 pub fn title(keys: Value) -> Play {
+    title_of(TITLE, keys)
+}
+
+pub fn title_of(game: &str, keys: Value) -> Play {
     std::env::set_current_dir(root()).unwrap();
-    let game = Game::new(TITLE).with_title_scene("data/scenes/title.rgs");
+    let game = Game::new(game).with_title_scene("data/scenes/title.rgs");
     let mut scenario = json!({"version": 1, "seconds": 0, "scene": "data/scenes/title.rgs"});
     scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
     let mut play = Play::in_game(game.simulation(|_| Ok(())).unwrap(), &scenario);

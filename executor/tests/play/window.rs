@@ -21,7 +21,7 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
 
     let pixels = desktop.tool("import", &format!("-window {window} -depth 8 rgb:-")).unwrap();
     let pixel = |x: usize, y: usize| <[u8; 3]>::try_from(&pixels[(y * 400 + x) * 3..][..3]).unwrap();
-    let is_sight = |[red, green, blue]: [u8; 3]| red < 80 && green > 220 && blue < 160;
+    let is_sight = |color: [u8; 3]| color.iter().all(|part| *part > 235);
     let bar: Vec<usize> = (205..400).filter(|x| is_sight(pixel(*x, 150))).collect();
     assert_eq!(bar, (210..230).collect::<Vec<_>>(), "the idle bar is 20 pixels long, with its centre 20 out");
     assert!(
@@ -38,9 +38,9 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
     desktop.send("keyup space click 1");
     expect("a spent round", |row| row["gun"]["magazine"] == 29);
     let settings = folder.path().join("surefoot/settings.toml");
-    desktop.send("key Escape Up Up Up Return Down Down Return");
+    desktop.send("key Escape Up Up Up Up Return Down Down Down Return");
     wait_for("a saved setting", || fs::read_to_string(&settings).ok().filter(|text| text.contains("invert_y = true")));
-    desktop.send("key Escape Down Down Return");
+    desktop.send("key Escape Down Down Down Return");
     assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
 
     let (played, replayed) = (rows(), rows_of(&run(fs::read(recording).unwrap()).trace));
@@ -75,7 +75,7 @@ fn a_recording_with_a_restart_replays_alike_and_a_damaged_settings_file_is_kept(
     });
     desktop.send("key space");
     wait_for("a jump", || (count(&rows(), "jump") > 0).then_some(()));
-    desktop.send("key Escape Up Up Up Return Down Down Return Escape Down Down Return");
+    desktop.send("key Escape Up Up Up Up Return Down Down Down Return Escape Down Down Down Return");
     assert!(wait_for("the exit", || game.0.try_wait().unwrap()).success());
 
     assert_eq!(fs::read_to_string(&settings).unwrap(), "invert_y = maybe");
@@ -110,7 +110,7 @@ fn the_window_fits_a_small_screen_and_the_crosshair_follows_the_displays_scale()
     let size = desktop.tool("import", &format!("-window {window} -format %w,%h info:")).unwrap();
     assert_eq!(String::from_utf8(size).unwrap(), "576,324");
     let pixels = desktop.tool("import", &format!("-window {window} -depth 8 rgb:-")).unwrap();
-    let is_sight = |x: &usize| matches!(pixels[(162 * 576 + x) * 3..][..3], [0..80, 221..=255, 0..160]);
+    let is_sight = |x: &usize| matches!(pixels[(162 * 576 + x) * 3..][..3], [236..=255, 236..=255, 236..=255]);
     assert_eq!((295..576).filter(is_sight).collect::<Vec<_>>(), (308..348).collect::<Vec<_>>());
 }
 

@@ -48,8 +48,9 @@ fn the_light_works_and_is_hinted_at_only_once_the_headlight_is_owned() {
     play.tap(STILL, Light);
     assert!(!play.shows("Headlight") && !play.texts("HintMeanings")[0].contains("Headlight"));
     play.hold(AHEAD, &[]).after(1.0);
+    assert!(play.texts("HintMeanings")[0].contains("Headlight"));
     play.tap(STILL, Light);
-    assert!(play.shows("Headlight") && play.texts("HintMeanings")[0].contains("Headlight"));
+    assert!(play.shows("Headlight"));
     assert_eq!(play.texts("NoticeText"), ["Headlight"]);
 }
 

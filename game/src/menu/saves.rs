@@ -1,6 +1,9 @@
 //! The pages of saved games.
 
-use super::page::{Page, Wish};
+use super::{
+    online::is_client,
+    page::{Page, Wish},
+};
 use crate::{
     input::Settings,
     language::{Language, Phrase},
@@ -13,6 +16,11 @@ use crate::{
 pub(super) const SAVE: &str = "menu-save";
 pub(super) const LOAD: &str = "menu-load";
 pub(super) const DELETE: &str = "menu-delete";
+
+/// A game that is still being joined is no longer the player's own.
+fn can_save(tick: &Tick) -> bool {
+    tick.can_save() && !is_client(tick)
+}
 
 fn label_of(slot: &str, language: &Language) -> String {
     if slot == CHECKPOINT_SLOT {
@@ -63,7 +71,7 @@ pub(super) fn add_continue(page: &mut Page, tick: &mut Tick) -> bool {
 }
 
 pub(super) fn save(page: &mut Page, _: &mut Settings, tick: &mut Tick) {
-    if !tick.can_save() {
+    if !can_save(tick) {
         page.wish = Some(Wish::Leave);
         return;
     }
@@ -85,7 +93,7 @@ pub(super) fn save(page: &mut Page, _: &mut Settings, tick: &mut Tick) {
 
 /// With none, there is no page to be on.
 fn slots(page: &mut Page, tick: &Tick) -> Vec<SaveSlot> {
-    if !tick.can_save() || tick.save_slots().is_empty() {
+    if !can_save(tick) || tick.save_slots().is_empty() {
         page.wish = Some(Wish::Leave);
         return Vec::new();
     }

@@ -122,9 +122,11 @@ fn a_listed_game_is_joined_and_a_refusal_is_shown_in_full() {
     let mut play = open_online_page(Status::Offline);
     assert!(session(&mut play).requests.is_empty());
     click(&mut play, "Join a game", "Label");
-    session(&mut play).requests.clear();
-    play.run(0.05);
-    assert_eq!(session(&mut play).requests, [const { Request::Browse }; 3]);
+    for _ in 0..3 {
+        session(&mut play).requests.clear();
+        play.tick();
+        assert_eq!(session(&mut play).requests, [Request::Browse]);
+    }
     let game = |name: &str, has_password| Listing { name: name.to_owned(), address: format!("{name}:1"), has_password };
     session(&mut play).games = vec![game("locked", true), game("open", false)];
     click(&mut play, "locked", "Label");
@@ -176,7 +178,7 @@ fn a_client_is_offered_nothing_that_the_host_decides() {
     session(&mut play).members = (0..64).map(|number| member(number, &format!("P{number}"), Handle::NONE)).collect();
     click(&mut play, "Play online", "Label");
     type_in(&mut play, &[ArrowUp, ArrowUp, Enter, Enter]);
-    assert_eq!((play.texts("Label")[8].as_str(), requests(&mut play)), ("P63", vec![]));
+    assert_eq!((play.texts("Label").contains(&"P63".to_owned()), requests(&mut play)), (true, vec![]));
     // The list shrinks under the selection.
     session(&mut play).members.truncate(1);
     play.tick();

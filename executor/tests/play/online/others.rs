@@ -152,7 +152,13 @@ fn names_and_chat_are_short_plain_and_reach_everyone() {
     assert_near!(party.session(0).members[1].round_trip, 0.17, 0.04);
     let flood = (0..50).map(|_| Request::Say(format!("\u{1b}[31m{}", "x".repeat(500))));
     party.session(twins[0]).requests.extend(flood);
-    let lines: Vec<_> =
-        party.wait(2.0).session(0).chat.iter().filter(|it| it.name == "Player 1 2").map(|it| it.text.clone()).collect();
+    let lines: Vec<_> = party
+        .wait(2.0)
+        .session(0)
+        .chat
+        .iter()
+        .filter(|it| it.name == "Player 1 2" && !it.is_news)
+        .map(|it| it.text.clone())
+        .collect();
     assert_eq!(lines, vec![format!("[31m{}", "x".repeat(116)); 5]);
 }

@@ -4,7 +4,7 @@ use crate::{
     command_line::*,
     harness::*,
     menu::{choose, type_in},
-    title::title,
+    title::title_of,
 };
 use fyrox::gui::message::KeyCode;
 use std::{
@@ -104,7 +104,7 @@ fn a_refused_client_fails_with_the_reason_and_one_that_is_in_hears_that_the_serv
     for flags in [&[][..], &["--password", "sesame"]] {
         assert!(outcome(attempt(flags, 60)).unwrap_err().contains("password"));
     }
-    assert!(outcome(attempt(&["--password", "open sesame"], 30)).unwrap_err().contains("60 ticks a second"));
+    assert!(outcome(attempt(&["--password", "open sesame"], 30)).unwrap_err().contains("another tick rate: 60 / 30"));
     let right = ["--password", "open sesame", "--name", "Stayer"];
     let stayer = attempt(&right, 60);
     assert!(server.lines.by_ref().any(|line| line.unwrap().starts_with("Stayer joined")));
@@ -137,18 +137,18 @@ fn a_scenario_with_a_network_gives_the_same_trace_twice_with_the_servers_rows_an
 #[test]
 fn a_game_is_joined_from_the_title_and_leaving_it_leads_back_there() {
     let server = Server::start(&["--public", "--override-scene", "data/scenes/range.rgs"]);
-    let mut play = title(json!({}));
+    let mut play = title_of("Surefoot", json!({}));
     play.simulation().online();
     let wait_for = |play: &mut Play, holds: fn(&mut Play) -> bool| {
-        let mut ticks = (0..3600).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(16)));
-        assert!(ticks.any(|_| (play.tick(), holds(play)).1));
+        let mut ticks = (0..1200).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(16)));
+        assert!(ticks.any(|_| (play.tick(), holds(play)).1), "{:?}", ["Label", "Note"].map(|it| play.texts(it)));
     };
     play.after(0.1);
     choose(&mut play, &["Play online", "Join a game", "Address"]);
     super::menu::write(&mut play, &server.address.to_string());
     type_in(&mut play, &[KeyCode::Enter]);
     choose(&mut play, &["Join"]);
-    wait_for(&mut play, |play| play.row()["grounded"] == true && play.conductor().input().wants_cursor());
+    wait_for(&mut play, |play| play.conductor().player().is_some() && play.conductor().input().wants_cursor());
     assert!(play.texts("Title").is_empty());
     type_in(&mut play, &[KeyCode::Escape]);
     choose(&mut play, &["Play online", "Leave"]);
