@@ -135,14 +135,16 @@ fn it_has_a_folder_of_its_own_finds_saves_from_before_and_draws_no_overlay() {
     };
     corner_after(60);
     assert!(rows().iter().all(|row| row["position"].is_null()), "it starts at the title");
-    // Continue.
-    desktop.send("key Return");
-    wait_for("the old save", || rows().last().filter(|row| row["players"].is_array()).map(drop));
+    desktop.send("key Up Return");
+    wait_for("a new game", || rows().last().filter(|row| row["grounded"] == true).map(drop));
     let plain = corner_after(120);
     desktop.send("key F3");
     let changed = corner_after(30).iter().zip(plain).filter(|(now, before)| now.abs_diff(*before) > 60).count();
     assert!(changed < 100, "{changed}");
 
+    // Continue.
+    desktop.send("key Escape Down Down Down Return");
+    wait_for("the old save", || rows().last().filter(|row| row["players"].is_array()).map(drop));
     let id = fs::read_to_string(path("data/game.id")).unwrap();
     assert!(path(&format!("{}/settings.toml", id.trim())).is_file() && !path("surefoot/settings.toml").exists());
 }

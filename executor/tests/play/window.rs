@@ -25,7 +25,7 @@ fn real_input_moves_turns_jumps_fires_and_quits_by_the_menu_and_the_recording_re
     let bar: Vec<usize> = (205..400).filter(|x| is_sight(pixel(*x, 150))).collect();
     assert_eq!(bar, (210..230).collect::<Vec<_>>(), "the idle bar is 20 pixels long, with its centre 20 out");
     assert!(
-        is_sight(pixel(200, 150)) && pixel(20, 5)[2] > 200 && pixel(120, 260)[0] > 80,
+        is_sight(pixel(200, 150)) && pixel(380, 5)[2] > 200 && pixel(180, 260)[0] > 80,
         "the dot, the sky and the lit ground"
     );
 
