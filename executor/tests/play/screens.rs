@@ -13,7 +13,7 @@ const TOUCHED: [&str; 13] =
     ["Row", "Less", "More", "Back", "Above", "Below", "Stick", "jump", "fire", "menu", "interact", "run", "crouch"];
 const PANELS: [&str; 8] = ["Hints", "Vitals", "Slots", "Weapon", "Items", "Aim", "Leaders", "Stick"];
 /// Names, units and what is printed on keys.
-const LATIN: [&str; 9] = ["Surefoot", "Fyrox", "Esc", "Player", "ms", "Sky", "Run", "x", "F3"];
+const LATIN: [&str; 8] = ["Surefoot", "Fyrox", "Esc", "ms", "Sky", "Run", "x", "F3"];
 
 fn shown(play: &mut Play) -> Vec<(&UiNode, &UiNode)> {
     let interfaces = play.simulation().engine().user_interfaces.iter();

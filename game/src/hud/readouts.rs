@@ -3,6 +3,7 @@ use super::{
     hints,
     layouts::{LayoutSetting, Layouts, Widgets},
     lock_marker::LockMarker,
+    online::{has_scores, is_online},
     touch_controls::TouchControls,
     words::Words,
 };
@@ -10,6 +11,7 @@ use crate::{
     character::CameraRig,
     character::{CharacterBody, PlayerMovement, Stamina},
     combat::{Gun, GunController, Loadout, MeleeWeapon, Stats},
+    input::Action,
     prelude::*,
     volumes::{Volumes, Water},
 };
@@ -131,9 +133,12 @@ impl Staged for Hud {
             tick.store.get_mut::<Layouts>().open_afresh(&self.layout);
         }
         let is_held = tick.sibling().is_some_and(PlayerMovement::is_held);
+        let wants_scores = tick.known_input().is_some_and(|it| it.controls().buttons.has(Action::Scoreboard));
+        // Layouts are drawn in no set order, so the crosshair could lie over the scoreboard.
+        let hides_crosshair = is_held || wants_scores && (is_online(tick) || has_scores(tick));
         let Some(mut widgets) = Widgets::open_while_held(tick, &self.layout, "Hud.layout") else { return };
         widgets.send("Readouts", WidgetMessage::Visibility(!is_held));
-        if is_held {
+        if hides_crosshair {
             widgets.send("Crosshair", WidgetMessage::Visibility(false));
         }
         words.show(&widgets);

@@ -107,6 +107,10 @@ pub(super) fn online(page: &mut Page, settings: &mut Settings, tick: &mut Tick) 
             if page.text("online-name", &mut name, MAX_NAME, "") && !name.is_empty() {
                 settings.player_name = name;
             }
+            // The name that nobody has chosen is a word like any other.
+            if let Some(row) = page.rows.last_mut().filter(|row| row.value == Settings::default().player_name) {
+                row.value = page.language.text(&row.value);
+            }
             if CAN_LISTEN {
                 page.link(HOST);
             }
