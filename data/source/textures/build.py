@@ -33,6 +33,15 @@ def grid(size: int = 512) -> np.ndarray:
     return np.dstack([shade] * 3)
 
 
+def compact(image: Image.Image) -> Image.Image:
+    """A palette makes a smaller download. It is used where no pixel is then off by more than one step."""
+    if image.mode != "RGB":
+        return image
+    indexed = image.quantize(256, method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    error = np.abs(np.asarray(indexed.convert("RGB"), dtype=int) - np.asarray(image)).max()
+    return indexed if error <= 1 else image
+
+
 def main() -> None:
     images = {
         "grid": grid(),
@@ -59,7 +68,7 @@ def main() -> None:
     OUTPUT.mkdir(exist_ok=True)
     for name, image in images.items():
         pixels = np.round(np.clip(image, 0, 1) * 255).astype(np.uint8)
-        Image.fromarray(pixels).save(OUTPUT / f"{name}.png", optimize=True)
+        compact(Image.fromarray(pixels)).save(OUTPUT / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
