@@ -30,7 +30,12 @@ STILLS = {
     "keep": ("keep", 19.0),
     "arena": ("arena", 5.0),
     "players": ("holdout_4", 17.0),
+    "title": ("title", 4.0),
+    "korean": ("title", 8.0),
+    "phone": ("holdout", 43.5),
 }
+# What a picture has in its settings file.
+SETTINGS = {"korean": 'language = "ko"', "phone": "on_screen_controls = true\ntext_size = 1.3"}
 # Each part is a scenario, and the seconds of it to show.
 CLIPS = {
     "clip": [("playground", 2.6, 4.6), ("holdout", 42.5, 44.5), ("ruins", 21.9, 26.4), ("valley", 17.6, 20.0), ("run", 7.6, 9.9)],
@@ -45,13 +50,13 @@ FAST_FORWARD = 10
 class Game:
     """A scenario playing in a window."""
 
-    def __init__(self, folder: Path, name: str, size: tuple[int, int]) -> None:
+    def __init__(self, folder: Path, name: str, size: tuple[int, int], own_settings: str) -> None:
         self.trace, self.clock = folder / "trace.jsonl", folder / "clock"
         self.trace.write_text("")
         self.clock.write_text("+0")
         settings = folder / "surefoot" / "settings.toml"
         settings.parent.mkdir(exist_ok=True)
-        settings.write_text("control_hints = false\n")
+        settings.write_text(f"control_hints = false\n{own_settings}\n")
         library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
         clock = {"FAKETIME_TIMESTAMP_FILE": str(self.clock), "FAKETIME_NO_CACHE": "1", "FAKETIME_XRESET": "1"}
         scenario = next(path for path in (OUTPUT / f"{name}.json", Path(f"data/scenarios/{name}.json")) if path.exists())
@@ -90,8 +95,8 @@ class Game:
 
 
 @contextmanager
-def playing(folder: Path, name: str, size: tuple[int, int]) -> Iterator[Game]:
-    game = Game(folder, name, size)
+def playing(folder: Path, name: str, size: tuple[int, int], settings: str = "") -> Iterator[Game]:
+    game = Game(folder, name, size, settings)
     try:
         yield game
     finally:
@@ -121,7 +126,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             for picture in filter(wanted.__contains__, STILLS):
                 name, second = STILLS[picture]
-                with playing(Path(folder), name, (960, 540)) as game:
+                with playing(Path(folder), name, (960, 540), SETTINGS.get(picture, "")) as game:
                     game.wind_to(second)
                     game.capture(OUTPUT / f"{picture}.jpg")
             for clip in filter(wanted.__contains__, CLIPS):
