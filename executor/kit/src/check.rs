@@ -1,9 +1,9 @@
 //! `--check`.
 
 use crate::{Result, Simulation};
-use fyrox::engine::Engine;
+use fyrox::{core::futures::executor::block_on, engine::Engine};
 use std::{collections::BTreeSet, path::PathBuf};
-use surefoot::{language, tools, Assets};
+use surefoot::{hud::Theme, language, tools, Assets};
 
 pub fn check(paths: &[PathBuf], add_plugins: impl FnOnce(&mut Engine) -> Result) -> Result {
     let mut simulation = Simulation::new(add_plugins)?;
@@ -24,6 +24,10 @@ pub fn check(paths: &[PathBuf], add_plugins: impl FnOnce(&mut Engine) -> Result)
             println!("{}: nothing is wrong", path.display());
         }
         count += findings.len();
+    }
+    if let Err(problem) = block_on(Theme::read()) {
+        println!("{problem}");
+        count += 1;
     }
     // A level can be right before it is translated, so these count only if they are asked for.
     let folder = folders.first().map_or(language::FOLDER.as_ref(), |folder| folder.as_path());

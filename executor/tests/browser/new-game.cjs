@@ -2,6 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { Game } = require("./game.cjs");
 const { openPhone } = require("./phone.cjs");
 
@@ -11,7 +12,7 @@ const [SOUTH, START, DOWN] = [0, 9, 13];
 // `choose` takes a row, and the one that is selected at first.
 const DEVICES = {
   keys: (game) => ({
-    begin: () => game.desktop.send("key Return"),
+    begin: async () => game.click(await game.centreOf("#play")),
     choose: (row, selected = 0) => game.choose(row - selected),
     openMenu: () => game.pause(),
     walk: () => game.desktop.send("keydown w"),
@@ -24,7 +25,11 @@ const DEVICES = {
       for (const held of [button, -1]) await hold(held).then(() => game.wait(0.3));
     };
     return {
-      begin: () => hold(SOUTH).then(() => game.read(() => new Promise((done) => setTimeout(done, 1000)))).then(() => hold(-1)),
+      begin: async () => {
+        // A new window's focus is in its address bar.
+        await game.click([5, 5]);
+        for (const held of [SOUTH, -1]) await hold(held).then(() => sleep(1500));
+      },
       choose: async (row, selected = 0) => {
         for (const button of [...Array(row - selected).fill(DOWN), SOUTH]) await tap(button);
       },
@@ -34,7 +39,7 @@ const DEVICES = {
     };
   },
   touch: async (game) => {
-    const phone = await openPhone(game, [360, 640]);
+    const phone = await openPhone(game, [640, 360]);
     return { ...phone, choose: phone.tapRow };
   },
 };

@@ -1,6 +1,10 @@
 //! Language files, and what a player reads.
 
-use crate::{command_line::executor, damaged_files::project, harness::*};
+use crate::{
+    command_line::executor,
+    damaged_files::{project, run_in},
+    harness::*,
+};
 use fyrox::core::futures::executor::block_on;
 use std::{collections::BTreeSet, fs, path::Path};
 use surefoot::{
@@ -77,7 +81,9 @@ fn a_damaged_file_gives_one_message_and_the_english_stands_in() {
         assert_eq!(all[1].text("menu-quit"), "Quit");
     }
     assert_eq!(read(&[("de/game.ftl", cases[0].0)]).1[1].text("menu-back"), "Hin", "what is sound is kept");
-    assert!(read(&[("game.ftl", b"a = b")]).2[0].contains("in no language"));
+    for name in ["game.ftl", "German/game.ftl"] {
+        assert!(read(&[(name, b"a = b")]).2[0].contains("in no language"));
+    }
 
     let project = project();
     fs::write(project.path().join("data/languages/ko/levels.ftl"), "<<<<<<< HEAD\n{{{\n").unwrap();
@@ -87,6 +93,10 @@ fn a_damaged_file_gives_one_message_and_the_english_stands_in() {
     let output = executor().current_dir(&project).args(["--scenario", "play.json", "--headless"]).output().unwrap();
     let printed = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && printed.matches("levels.ftl").count() == 1, "{printed}");
+
+    fs::write(project.path().join("data/ui/theme.toml"), "accent = 'orange'").unwrap();
+    let (is_sound, printed) = run_in(project.path(), "--check data/scenes/run.rgs");
+    assert!(!is_sound && printed.contains("theme.toml: accent: "), "{printed}");
 }
 
 #[test]
@@ -110,12 +120,20 @@ fn no_damage_to_a_file_makes_it_panic() {
 #[test]
 fn the_check_lists_missing_keys_and_letters_that_no_font_has() {
     let kit = fs::read(root().join("data/languages/en/kit.ftl")).unwrap();
-    let (folder, ..) =
-        read(&[("en/game.ftl", b"bye = Bye\n"), ("de/kit.ftl", &kit), ("de/a.ftl", "odd = \u{10fffd}".as_bytes())]);
+    let (folder, ..) = read(&[
+        ("en/game.ftl", b"bye = Bye\n"),
+        ("de/kit.ftl", &kit),
+        ("de/a.ftl", "odd = \u{10fffd}\nchat-left = { $wer } ging".as_bytes()),
+    ]);
     let words = BTreeSet::from(["Open the door", "lost-key", "bye"].map(str::to_owned));
     let findings = check_languages(folder.path(), &words);
-    let ends = [": lost-key", ": bye, lost-key, open-the-door", ": \u{10fffd}"];
-    assert!(findings.len() == 3 && findings.iter().zip(ends).all(|(it, end)| it.ends_with(end)), "{findings:?}");
+    let ends = [
+        ":\n    lost-key =",
+        ":\n    bye = Bye\n    lost-key = lost-key\n    open-the-door = Open the door",
+        ": chat-left",
+        ": \u{10fffd}",
+    ];
+    assert!(findings.len() == 4 && findings.iter().zip(ends).all(|(it, end)| it.ends_with(end)), "{findings:?}");
 }
 
 #[test]

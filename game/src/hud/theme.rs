@@ -90,8 +90,10 @@ impl Theme {
             let number = f32::deserialize(value).ok().filter(|number| (0.0..=MAX_ROUNDNESS).contains(number));
             self.roundness = number.ok_or("it must be a number from 0 to 2")?;
         } else if name == "font" {
-            let path = value.as_str().map(|path| path.trim().replace('\\', "/")).filter(|it| is_data_file(it));
-            self.font = Some(path.ok_or("it must be the path of a font file under data/")?);
+            let path = value.as_str().map(|path| path.trim().replace('\\', "/"));
+            let is_font = |path: &String| [".ttf", ".otf"].iter().any(|end| path.to_lowercase().ends_with(end));
+            let path = path.filter(|path| is_font(path) && is_data_file(path));
+            self.font = Some(path.ok_or("there is no such .ttf or .otf file under data/")?);
         } else {
             let found = self.colors().into_iter().find(|(own, _)| *own == name);
             let (_, color) = found.ok_or("a theme has nothing of that name")?;
@@ -120,7 +122,8 @@ impl Theme {
         }
         let bytes = platform::read_data(THEME_FILE.as_ref(), MAX_BYTES).await;
         let text = bytes.and_then(|bytes| io::read_to_string(&bytes[..])).map_err(|error| error.to_string());
-        text.and_then(|text| Self::parse(&text)).map_err(|cause| format!("{THEME_FILE}: {cause}; it is not used"))
+        text.and_then(|text| Self::parse(&text))
+            .map_err(|cause| format!("{THEME_FILE}: {cause}; the whole theme is not used"))
     }
 
     /// The game's colour for one of the kit's, as solid as that was.

@@ -122,7 +122,8 @@ impl Seats {
         let first = &tick.store.get_mut::<Self>().all[0].input;
         let chosen = Some(first.settings.language.clone()).filter(|code| !code.is_empty());
         let codes = chosen.into_iter().chain(first.locales.iter().cloned()).collect();
-        for problem in tick.store.get_mut::<Languages>().follow(codes) {
+        let title = first.game().name().to_owned();
+        for problem in tick.store.get_mut::<Languages>().follow(codes, &title) {
             tick.flow.faults.report_file(problem);
         }
         let language = tick.language();

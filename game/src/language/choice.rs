@@ -2,7 +2,7 @@
 
 use super::{
     files::{read_languages, FOLDER},
-    fonts::{find_fonts, install},
+    fonts::{find_fonts, install, missing_letters},
     lookup::Language,
     phrase::Phrase,
 };
@@ -38,9 +38,20 @@ fn best<'a>(all: &'a [Language], codes: &[String]) -> Option<&'a Language> {
     codes.iter().filter_map(|code| code.parse().ok()).find_map(find).or(all.first())
 }
 
+/// The game's title is the same in every language, and may be in the letters of another.
+async fn install_fonts(language: Language, all: Vec<Language>, title: String) {
+    let mut fonts = find_fonts(&language).await;
+    for other in all.iter().filter(|other| **other != language) {
+        if missing_letters(&title, &fonts).iter().any(|letter| letter.is_alphabetic()) {
+            fonts.extend(find_fonts(other).await);
+        }
+    }
+    fonts.iter().for_each(|font| install(&font.bytes));
+}
+
 impl Languages {
     /// Goes over to the best language for these codes, once it has loaded. Returns what is newly found to be wrong.
-    pub fn follow(&mut self, codes: Vec<String>) -> Vec<String> {
+    pub fn follow(&mut self, codes: Vec<String>, title: &str) -> Vec<String> {
         let mut problems = Vec::new();
         if self.all.is_empty() {
             let job = self.reading.get_or_insert_with(|| Job::loading(read_languages(FOLDER.as_ref())));
@@ -48,11 +59,9 @@ impl Languages {
             (self.all, problems) = read;
         }
         if self.wish.as_ref() != Some(&codes) {
-            let fetch = |language: Language| async move {
-                find_fonts(&language).await.iter().for_each(|font| install(&font.bytes));
-            };
-            self.next =
-                best(&self.all, &codes).map(|language| (language.clone(), Job::loading(fetch(language.clone()))));
+            let fetch =
+                |language: &Language| Job::loading(install_fonts(language.clone(), self.all.clone(), title.to_owned()));
+            self.next = best(&self.all, &codes).map(|language| (language.clone(), fetch(language)));
             self.wish = Some(codes);
         }
         if let Some((language, _)) = self.next.take_if(|(_, fonts)| fonts.take().is_some()) {

@@ -41,12 +41,14 @@ pub async fn read_languages(folder: &Path) -> (Vec<Language>, Vec<String>) {
     let (mut read, mut problems) = (BTreeMap::<_, (PathBuf, Vec<_>)>::new(), Vec::new());
     for file in files {
         let name = file.iter().nth(folder.iter().count()).unwrap_or_default();
-        match name.to_string_lossy().parse::<LanguageIdentifier>() {
-            Ok(code) => {
+        // A word such as "German" parses too.
+        let code = name.to_string_lossy().parse::<LanguageIdentifier>().ok();
+        match code.filter(|code| code.language.as_str().len() <= 3) {
+            Some(code) => {
                 let (_, own) = read.entry(code).or_insert_with(|| (folder.join(name), Vec::new()));
                 own.extend(read_file(&file, &mut problems).await);
             }
-            Err(_) => problems.push(format!(
+            None => problems.push(format!(
                 "{}: it is in no language; put it in a folder named by a code, such as en or pt-BR",
                 file.display()
             )),

@@ -54,14 +54,29 @@ fn looks_like_key(text: &str) -> bool {
     text.contains('-') && key_of(text).as_deref() == Some(text)
 }
 
-fn missing_keys(language: &Language, english: &Language, words: &BTreeSet<String>) -> Vec<String> {
+/// Each as a line for its file, with the English where there is any.
+fn missing_keys(language: &Language, english: &Language, words: &BTreeSet<String>) -> BTreeSet<String> {
     let words = words.iter().map(|text| text.trim()).filter(|text| !english.has(text));
     if language.is_english() {
-        return words.filter(|text| looks_like_key(text)).map(str::to_owned).collect();
+        return words.filter(|text| looks_like_key(text)).map(|key| format!("{key} =")).collect();
     }
     let kit = Language::default();
-    let keys = kit.keys().chain(english.keys()).map(str::to_owned).chain(words.filter_map(key_of));
-    keys.filter(|key| !language.has_own(key)).collect()
+    let keys = kit.keys().chain(english.keys()).map(|key| (key.to_owned(), english.text(key)));
+    let all = keys.chain(words.filter_map(|text| Some((key_of(text)?, text.to_owned()))));
+    all.filter(|(key, _)| !language.has_own(key))
+        .map(|(key, text)| format!("{key} = {}", text.replace('\n', " ")))
+        .collect()
+}
+
+/// Those whose text asks for a value that the English does not, and so would never be shown.
+fn keys_with_unknown_values<'a>(language: &'a Language, english: &'a Language) -> impl Iterator<Item = &'a str> {
+    language.keys().filter(|key| english.has(key)).filter(|key| {
+        let (own, known) = (language.own(key).unwrap_or_default(), english.text(*key));
+        own.split("{$")
+            .skip(1)
+            .filter_map(|rest| rest.split('}').next())
+            .any(|it| !known.contains(&format!("{{${it}}}")))
+    })
 }
 
 /// For a folder of languages and some words that a game shows: each damaged file, the keys that each language lacks,
@@ -69,9 +84,14 @@ fn missing_keys(language: &Language, english: &Language, words: &BTreeSet<String
 pub fn check_languages(folder: &Path, words: &BTreeSet<String>) -> Vec<String> {
     let (languages, mut findings) = block_on(read_languages(folder));
     for language in &languages {
-        let place = folder.join(language.code());
-        if let Some(keys) = listed(missing_keys(language, &languages[0], words)) {
-            findings.push(format!("{}: no file has these keys; add them: {keys}", place.display()));
+        let place = if language.is_english() { folder.join("en") } else { language.folder().to_owned() };
+        let lines: String =
+            missing_keys(language, &languages[0], words).iter().map(|it| format!("\n    {it}")).collect();
+        if !lines.is_empty() {
+            findings.push(format!("{}: no file has these keys; add them:{lines}", place.display()));
+        }
+        if let Some(keys) = listed(keys_with_unknown_values(language, &languages[0])) {
+            findings.push(format!("{}: these have a $name that the English lacks; use its: {keys}", place.display()));
         }
         let own = language.keys().filter_map(|key| language.own(key));
         let text: String = own.chain(words.iter().map(|text| language.text(text))).collect();
