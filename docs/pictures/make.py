@@ -24,14 +24,14 @@ STILLS = {
     "valley": ("valley", 19.0),
     "cave": ("valley", 53.0),
     "run": ("run", 8.2),
-    "ruins": ("ruins", 0.4),
+    "ruins": ("ruins", 0.9),
     "ledge": ("ruins", 35.0),
     "planet": ("ruins", 70.0),
     "keep": ("keep", 19.0),
     "arena": ("arena", 5.0),
     "players": ("holdout_4", 17.0),
     "title": ("title", 4.0),
-    "korean": ("title", 8.0),
+    "korean": ("korean", 8.0),
     "phone": ("holdout", 43.5),
 }
 # What a picture has in its settings file.

@@ -22,8 +22,10 @@ use crate::{
 };
 use fyrox::{
     event::Event as OsEvent,
+    graph::constructor::ConstructorProvider,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    scene::node::constructor::NodeConstructor,
 };
 use std::sync::Arc;
 
@@ -59,12 +61,18 @@ fn wake_services(scene: &mut Scene) {
     Saves::begin(store);
 }
 
+/// The engine panics as it hot-reloads a node of the plugin's own type. Under another owner's name, the node stays with its old code.
+fn add_node_type<T: ConstructorProvider<Node, Graph>>(context: &PluginRegistrationContext) {
+    let constructor = NodeConstructor { assembly_name: "surefoot's renderers", ..T::constructor() };
+    context.serialization_context.node_constructors.add_custom(<T as TypeUuidProvider>::type_uuid(), constructor);
+}
+
 impl Plugin for Surefoot {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         install_loaders(context.resource_manager);
         language::install_pictures();
-        context.serialization_context.node_constructors.add::<CrowdRenderer>();
-        context.serialization_context.node_constructors.add::<batching::BatchRenderer>();
+        add_node_type::<CrowdRenderer>(&context);
+        add_node_type::<batching::BatchRenderer>(&context);
         context.serialization_context.script_constructors.add::<Conductor>("Conductor").add::<Directory>("Directory");
         let kit = Registry::new(&context);
         character::registration::register(&kit);

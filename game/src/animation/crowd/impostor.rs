@@ -73,6 +73,10 @@ struct Crowd {
 
 fn figures<'a>(graph: &'a mut Graph, renderer: &mut Handle<Node>) -> &'a mut FxHashMap<Handle<Node>, Figure> {
     if !graph.is_valid_handle(*renderer) {
+        // A hot reload forgets its handle, and leaves it showing the crowd as that was.
+        if let Some((left, _)) = graph.find_from_root(&mut |node| node.cast::<CrowdRenderer>().is_some()) {
+            graph.remove_node(left);
+        }
         *renderer = graph.add_node(Node::new(CrowdRenderer::default()));
         graph[*renderer].set_name("Crowd");
         leave_out_of_saves(&mut graph[*renderer]);
