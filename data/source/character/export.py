@@ -134,6 +134,14 @@ def _write(path: Path, clips: dict[str, Clip]) -> None:
         draft.replace(path)
 
 
+def _rounded(keys: np.ndarray) -> np.ndarray:
+    """To a fiftieth of a degree, which nearly halves a compressed download. The largest part keeps the length at 1."""
+    is_largest = np.arange(4) == np.abs(keys).argmax(axis=1)[:, None]
+    others = np.where(is_largest, 0.0, np.round(keys.astype(float) * 2**13) / 2**13)
+    largest = np.round(np.sqrt(1 - (others**2).sum(axis=1, keepdims=True)) * 2**16) / 2**16
+    return np.where(is_largest, np.copysign(largest, keys), others) + 0.0
+
+
 def _tuned_for_fyrox(glb: bytearray, clip_order: list[str]) -> bytearray:
     """Lines up rotation keys, drops scales and orders the clips, which Blender sorts by name."""
     (json_length,) = struct.unpack_from("<I", glb, 12)
@@ -150,8 +158,7 @@ def _tuned_for_fyrox(glb: bytearray, clip_order: list[str]) -> bytearray:
                 # Fyrox interpolates each component alone, so neighbouring keys must agree in sign.
                 keys[1:] *= np.cumprod(np.sign((keys[1:] * keys[:-1]).sum(axis=1)))[:, None]
                 keys *= 1 / np.linalg.norm(keys, axis=1, keepdims=True)
-                # To a fiftieth of a degree, which halves a compressed download.
-                keys[:] = np.round(keys * 2**13) / 2**13 + 0.0
+                keys[:] = _rounded(keys)
     for node in document["nodes"]:
         # Only the exporter's rounding error: nothing is scaled.
         node.pop("scale", None)

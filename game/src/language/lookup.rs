@@ -1,7 +1,7 @@
 //! Puts keys and plain words into one language.
 
 use super::phrase::{Phrase, Value};
-use fluent_bundle::{concurrent::FluentBundle, FluentArgs, FluentResource};
+use fluent_bundle::{concurrent::FluentBundle, FluentArgs, FluentError, FluentResource};
 use fluent_syntax::ast::Entry;
 use std::{
     collections::BTreeSet,
@@ -136,6 +136,16 @@ impl Language {
     /// A key's text in its own files, with nothing filled in.
     pub fn own(&self, key: &str) -> Option<String> {
         self.format(key, None).map(|(text, _)| text)
+    }
+
+    /// What is wrong with a key's text, or else the English one, while it is given no values. That names each that it needs.
+    pub(crate) fn needs(&self, key: &str) -> Vec<FluentError> {
+        let mut errors = Vec::new();
+        let pattern = self.chain().find_map(|it| Some((it, it.0.bundle.get_message(key)?.value()?)));
+        if let Some((language, pattern)) = pattern {
+            language.0.bundle.format_pattern(pattern, None, &mut errors);
+        }
+        errors
     }
 
     /// With whether all of it could be filled in.

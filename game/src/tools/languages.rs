@@ -70,13 +70,8 @@ fn missing_keys(language: &Language, english: &Language, words: &BTreeSet<String
 
 /// Those whose text asks for a value that the English does not, and so would never be shown.
 fn keys_with_unknown_values<'a>(language: &'a Language, english: &'a Language) -> impl Iterator<Item = &'a str> {
-    language.keys().filter(|key| english.has(key)).filter(|key| {
-        let (own, known) = (language.own(key).unwrap_or_default(), english.text(*key));
-        own.split("{$")
-            .skip(1)
-            .filter_map(|rest| rest.split('}').next())
-            .any(|it| !known.contains(&format!("{{${it}}}")))
-    })
+    let is_unknown = |key: &&str| language.needs(key).iter().any(|need| !english.needs(key).contains(need));
+    language.keys().filter(|key| english.has(key)).filter(is_unknown)
 }
 
 /// For a folder of languages and some words that a game shows: each damaged file, the keys that each language lacks,
