@@ -1,6 +1,6 @@
 //! Rumble, aim assist, and holding or toggling.
 
-use crate::{assert_near, harness::*, menu::type_in};
+use crate::{assert_near, harness::*, menu::type_in, seats::tap};
 use fyrox::gui::message::KeyCode::*;
 use std::{cell::RefCell, rc::Rc};
 use surefoot::{
@@ -13,13 +13,6 @@ fn change(play: &mut Play, change: impl FnOnce(&mut Settings)) {
     let mut settings = play.conductor().input().settings().clone();
     change(&mut settings);
     play.conductor().input().apply(settings);
-}
-
-fn tap(play: &mut Play, pad: usize, it: Button) {
-    for down in [true, false] {
-        play.conductor().gamepad(pad, button(it, down));
-        play.after(0.05);
-    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn row_of(row: &Row, seat: usize) -> Row {
     }
 }
 
-fn tap(play: &mut Play, pad: usize, button: Button) {
+pub fn tap(play: &mut Play, pad: usize, button: Button) {
     [true, false]
         .into_iter()
         .for_each(|down| play.conductor().gamepad(pad, DeviceEvent::Control(Control::Button(button), down)));

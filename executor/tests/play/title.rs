@@ -5,12 +5,12 @@ use crate::{
     menu::{choose, press, settings, type_in},
     save_slots::settle,
 };
-use fyrox::{core::visitor::prelude::*, gui::message::KeyCode::*};
+use example::coin::Purse;
+use fyrox::gui::message::KeyCode::*;
 use std::{fs, path::Path};
 use surefoot::{
     input::{Button, GameInfo, Settings},
     menu::{Page, PAUSE, SETTINGS},
-    tick::SceneState,
 };
 use surefoot_executor::Game;
 
@@ -162,21 +162,6 @@ fn any_title_has_a_folder_of_its_own() {
     let folders = titles.map(|title| GameInfo::new(title, &[]).unwrap().user_folder().unwrap());
     assert_eq!(std::collections::BTreeSet::from(folders.clone()).len(), titles.len());
     assert!(folders.iter().all(|folder| folder.iter().count() == folders[5].iter().count()), "{folders:?}");
-}
-
-#[derive(Default)]
-struct Purse(u32);
-
-impl SceneState for Purse {
-    const SAVED_AS: Option<&'static str> = Some("test.purse");
-
-    fn visit_saved(&mut self, visitor: &mut Visitor) -> VisitResult {
-        self.0.visit("Coins", visitor)
-    }
-
-    fn outlives_scene(&mut self) -> bool {
-        true
-    }
 }
 
 #[test]
